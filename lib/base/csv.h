@@ -1,0 +1,19 @@
+/* One line of separated cells, as a program writes it or a spreadsheet saves it again. */
+#pragma once
+
+#include "base/span.h"
+
+/*
+ * Takes the next cell out of *rest, trimmed and without the quotes around it. A quote that does
+ * not close right before a separator is text: XRT quotes nothing. Doubled quotes stay doubled.
+ */
+struct span csv_cut(struct span *rest, char separator);
+
+/* Drops the empty cells with which a spreadsheet pads a line. */
+struct span csv_unpad(struct span line, char separator);
+
+/* The comma, semicolon or tab that comes first outside quotes; a comma if there is none. */
+char csv_separator(struct span line);
+
+/* Replaces the cells with those of the line, less its padding. */
+void csv_split(struct pool *pool, struct span line, char separator, span_vec *cells);

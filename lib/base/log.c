@@ -1,0 +1,95 @@
+#include "base/log.h"
+
+const struct problem_description problems[PROBLEM_COUNT] = {
+#define PROBLEM(id, code, remedy) { code, remedy },
+#include "base/problems.def"
+#undef PROBLEM
+};
+
+static const char *clean_copy(struct pool *pool, const char *text)
+{
+	return text ? clean_span(pool, span_of(text)) : NULL;
+}
+
+struct prof_diagnostic *log_copy(struct log *log, const struct prof_diagnostic *diagnostic)
+{
+	struct prof_diagnostic *copy = pool_make(log->pool, struct prof_diagnostic);
+
+	*copy = *diagnostic;
+	copy->code = clean_copy(log->pool, diagnostic->code);
+	copy->file = clean_copy(log->pool, diagnostic->file);
+	copy->cause = clean_copy(log->pool, diagnostic->cause);
+	copy->remedy = clean_copy(log->pool, diagnostic->remedy);
+	*vec_push(log->pool, &log->entries) = copy;
+	return copy;
+}
+
+void log_add(struct log *log, enum prof_severity severity, enum problem problem, struct place place,
+	     const char *cause, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, cause);
+	char *text = pool_vprintf(log->pool, cause, arguments);
+	va_end(arguments);
+
+	const struct prof_diagnostic diagnostic = {
+		.severity = severity,
+		.code = problems[problem].code,
+		.file = place.file,
+		.line = place.line,
+		.offset = place.offset,
+		.cause = text,
+		.remedy = problems[problem].remedy,
+	};
+
+	log_copy(log, &diagnostic);
+	pool_release(text);
+}
+
+size_t log_count(const struct log *log, enum prof_severity severity)
+{
+	size_t count = 0;
+
+	vec_each(entry, &log->entries)
+		count += (*entry)->severity == severity;
+	return count;
+}
+
+static const struct prof_diagnostic *log_find(const struct log *log, enum problem problem)
+{
+	vec_each(entry, &log->entries)
+		if (same_text((*entry)->code, problems[problem].code))
+			return *entry;
+	return NULL;
+}
+
+bool log_has(const struct log *log, enum problem problem)
+{
+	return log_find(log, problem) != NULL;
+}
+
+const struct prof_diagnostic *log_find_data_loss(const struct log *log)
+{
+	static const enum problem losses[] = {
+		PROBLEM_CUT_ROW,        PROBLEM_NO_LAST_NEWLINE, PROBLEM_CUT_FILE,
+		PROBLEM_DAMAGED_SET,    PROBLEM_ALL_ZERO,        PROBLEM_PDAT_ALL_ZERO,
+		PROBLEM_SCATTERED_ROWS, PROBLEM_NO_KERNELS,
+	};
+
+	array_each(loss, losses)
+		if (log_has(log, *loss))
+			return log_find(log, *loss);
+	return NULL;
+}
+
+const char *severity_name(enum prof_severity severity)
+{
+	static const char *const names[] = {
+		[PROF_NOTE] = "note",
+		[PROF_WARNING] = "warning",
+		[PROF_ERROR] = "error",
+	};
+
+	return names[severity];
+}

@@ -1,0 +1,74 @@
+/* Errors, warnings and notes, collected as values. */
+#pragma once
+
+#include "base/text.h"
+#include "profreport.h"
+
+/* Named, since there is no memory to copy it into when it is needed. */
+#define OUT_OF_MEMORY_REMEDY                                                                       \
+	"Leave out the tables that grow with the run, or narrow it with --kernel or --launch."
+
+enum problem {
+#define PROBLEM(id, code, remedy) PROBLEM_##id,
+#include "base/problems.def"
+#undef PROBLEM
+	PROBLEM_COUNT
+};
+
+struct problem_description {
+	const char *code;
+	const char *remedy;
+};
+
+extern const struct problem_description problems[PROBLEM_COUNT];
+
+struct place {
+	const char *file;
+	uint64_t line;  /* 0: none */
+	int64_t offset; /* -1: none */
+};
+
+struct log {
+	struct pool *pool;
+	VEC(struct prof_diagnostic *) entries;
+};
+
+#define NOWHERE at_file(NULL)
+
+static inline struct place at_line(const char *file, uint64_t line)
+{
+	return (struct place){ file, line, -1 };
+}
+
+static inline struct place at_file(const char *file)
+{
+	return at_line(file, 0);
+}
+
+static inline struct place at_offset(const char *file, size_t offset)
+{
+	return (struct place){ file, 0, (int64_t)offset };
+}
+
+void log_add(struct log *log, enum prof_severity severity, enum problem problem, struct place place,
+	     const char *cause, ...) PRINTF_LIKE(5, 6);
+/* Adds a diagnostic of another log, or of a saved report, and gives the copy. */
+struct prof_diagnostic *log_copy(struct log *log, const struct prof_diagnostic *diagnostic);
+
+/* The arguments are a problem, a place and the cause. refuse() is false: `return refuse(...)`. */
+#define refuse(log, ...) (log_add(log, PROF_ERROR, __VA_ARGS__), refused())
+#define log_error(log, ...) log_add(log, PROF_ERROR, __VA_ARGS__)
+#define log_warning(log, ...) log_add(log, PROF_WARNING, __VA_ARGS__)
+#define log_note(log, ...) log_add(log, PROF_NOTE, __VA_ARGS__)
+
+static inline bool refused(void)
+{
+	return false;
+}
+
+size_t log_count(const struct log *log, enum prof_severity severity);
+bool log_has(const struct log *log, enum problem problem);
+/* The first warning which says that measurements are missing from an input, or NULL. */
+const struct prof_diagnostic *log_find_data_loss(const struct log *log);
+
+const char *severity_name(enum prof_severity severity);

@@ -1,0 +1,133 @@
+#include "base/span.h"
+
+#include <math.h>
+
+bool span_is(struct span span, const char *text)
+{
+	return span_equal(span, span_of(text));
+}
+
+bool span_starts(struct span span, const char *prefix)
+{
+	return span_skip(&span, prefix);
+}
+
+bool span_ends(struct span span, const char *suffix)
+{
+	return span_drop(&span, suffix);
+}
+
+const char *span_find(struct span span, const char *text)
+{
+	return span.size ? memmem(span.at, span.size, text, strlen(text)) : NULL;
+}
+
+const char *span_find_last(struct span span, const char *text)
+{
+	for (; span.size; span.size--)
+		if (span_ends(span, text))
+			return span_end(span) - strlen(text);
+	return NULL;
+}
+
+bool span_skip(struct span *span, const char *prefix)
+{
+	const size_t size = strlen(prefix);
+
+	if (span->size < size || !span_is((struct span){ span->at, size }, prefix))
+		return false;
+	*span = span_between(span->at + size, span_end(*span));
+	return true;
+}
+
+bool span_drop(struct span *span, const char *suffix)
+{
+	const size_t size = strlen(suffix);
+
+	if (span->size < size || !span_is((struct span){ span_end(*span) - size, size }, suffix))
+		return false;
+	span->size -= size;
+	return true;
+}
+
+static bool is_blank(char c)
+{
+	return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+struct span span_trim(struct span span)
+{
+	while (span.size && is_blank(span.at[0]))
+		span = (struct span){ span.at + 1, span.size - 1 };
+	while (span.size && is_blank(span.at[span.size - 1]))
+		span.size--;
+	return span;
+}
+
+struct span span_without_bom(struct span span)
+{
+	span_skip(&span, "\xef\xbb\xbf");
+	return span;
+}
+
+struct span span_cut(struct span *rest, char separator)
+{
+	if (!rest->size)
+		return *rest;
+
+	const char *end = span_end(*rest);
+	const char *found = memchr(rest->at, separator, rest->size);
+	const struct span head = span_between(rest->at, found ? found : end);
+
+	*rest = span_between(found ? found + 1 : end, end);
+	return head;
+}
+
+bool span_next_line(struct span *rest, struct span *line)
+{
+	if (!rest->size)
+		return false;
+	*line = span_cut(rest, '\n');
+	while (span_drop(line, "\r"))
+		continue;
+	return true;
+}
+
+bool span_to_u64(struct span span, uint64_t *value)
+{
+	uint64_t number = 0;
+
+	for (size_t i = 0; i < span.size; i++)
+		if (!is_digit(span.at[i]) || __builtin_mul_overflow(number, 10, &number) ||
+		    __builtin_add_overflow(number, (unsigned)(span.at[i] - '0'), &number))
+			return false;
+	if (span.size)
+		*value = number;
+	return span.size > 0;
+}
+
+bool span_to_real(struct span span, double *value)
+{
+	char text[400], *end;
+
+	if (!span.size || span.size >= sizeof text)
+		return false;
+	memcpy(text, span.at, span.size);
+	text[span.size] = '\0';
+	if (strspn(text, "0123456789+-.eE") != span.size)
+		return false;
+
+	const double number = strtod(text, &end);
+
+	if (*end || !isfinite(number))
+		return false;
+	*value = number;
+	return true;
+}
+
+char *span_copy(struct pool *pool, struct span span)
+{
+	char *copy = pool_alloc(pool, span.size + 1, 1);
+
+	return span.size ? memcpy(copy, span.at, span.size) : copy;
+}

@@ -1,0 +1,71 @@
+/* Spans: stretches of someone else's bytes, and the small parsers that every reader needs. */
+#pragma once
+
+#include <stdint.h>
+#include <string.h>
+
+#include "base/vec.h"
+
+struct span {
+	const char *at;
+	size_t size;
+};
+
+typedef VEC(struct span) span_vec;
+
+/* For "%.*s" in messages, which quote no more of an input than a person can take in. */
+#define SPAN_QUOTE(span) (int)MIN((span).size, 60), (span).at
+
+static inline struct span span_of(const char *text)
+{
+	return (struct span){ text ? text : "", text ? strlen(text) : 0 };
+}
+
+static inline struct span span_between(const char *start, const char *end)
+{
+	return (struct span){ start, (size_t)(end - start) };
+}
+
+static inline const char *span_end(struct span span)
+{
+	return span.at + span.size;
+}
+
+static inline bool span_equal(struct span a, struct span b)
+{
+	return a.size == b.size && (!a.size || !memcmp(a.at, b.at, a.size));
+}
+
+static inline bool is_digit(char c)
+{
+	return c >= '0' && c <= '9';
+}
+
+/* Either string may be NULL, which equals only NULL. */
+static inline bool same_text(const char *a, const char *b)
+{
+	return a && b ? !strcmp(a, b) : a == b;
+}
+
+bool span_is(struct span span, const char *text);
+bool span_starts(struct span span, const char *prefix);
+bool span_ends(struct span span, const char *suffix);
+const char *span_find(struct span span, const char *text);
+const char *span_find_last(struct span span, const char *text);
+
+/* Drops the prefix or suffix if it is there, and says whether it was. */
+bool span_skip(struct span *span, const char *prefix);
+bool span_drop(struct span *span, const char *suffix);
+struct span span_trim(struct span span);
+struct span span_without_bom(struct span span);
+
+/* Takes what stands before the first separator, or everything, out of *rest. */
+struct span span_cut(struct span *rest, char separator);
+/* Takes the next line, without its LF or CRLF. False when nothing is left. */
+bool span_next_line(struct span *rest, struct span *line);
+
+/* The whole span must be the number: decimal digits that fit, or a finite real. */
+bool span_to_u64(struct span span, uint64_t *value);
+bool span_to_real(struct span span, double *value);
+
+char *span_copy(struct pool *pool, struct span span);

@@ -1,0 +1,107 @@
+#include "base/text.h"
+
+#include <libxml/chvalid.h>
+#include <libxml/parserInternals.h>
+
+enum {
+	NAMES_SHOWN = 4,
+	UTF8_LONGEST = 4
+};
+
+char *text_reserve(struct text *text, size_t size)
+{
+	if (text->capacity - text->size <= size) {
+		const size_t capacity = MAX(text->size + size + 1, 2 * text->capacity);
+
+		text->at = pool_resize(text->pool, text->at, capacity, 1);
+		text->capacity = capacity;
+	}
+	return text->at + text->size;
+}
+
+void text_append(struct text *text, struct span span)
+{
+	char *end = text_reserve(text, span.size);
+
+	if (span.size)
+		memcpy(end, span.at, span.size);
+	end[span.size] = '\0';
+	text->size += span.size;
+}
+
+void text_printf(struct text *text, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	char *part = pool_vprintf(text->pool, format, arguments);
+	va_end(arguments);
+	text_append(text, span_of(part));
+	pool_release(part);
+}
+
+/* Line separators, and the controls that reverse the direction of what follows. */
+static bool steers_layout(int c)
+{
+	return (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+}
+
+/* The size of the printable character that the span starts with, or 0. */
+static size_t printable_size(struct span span)
+{
+	xmlChar shortest[UTF8_LONGEST];
+	int size = (int)MIN(span.size, UTF8_LONGEST);
+
+	if ((span.at[0] >= ' ' && span.at[0] <= '~') || span.at[0] == '\t')
+		return 1;
+
+	const int c = xmlGetUTF8Char((const xmlChar *)span.at, &size);
+	const bool valid = c >= 0xa0 && xmlIsCharQ(c) && !steers_layout(c) &&
+			   xmlCopyCharMultiByte(shortest, c) == size &&
+			   !memcmp(shortest, span.at, (size_t)size);
+
+	return valid ? (size_t)size : 0;
+}
+
+static size_t printable_prefix(struct span span)
+{
+	size_t done = 0, size;
+
+	while (done < span.size &&
+	       (size = printable_size(span_between(span.at + done, span_end(span)))))
+		done += size;
+	return done;
+}
+
+const char *clean_span(struct pool *pool, struct span span)
+{
+	struct text clean = { .pool = pool };
+
+	while (span.size) {
+		size_t size = printable_prefix(span);
+
+		text_append(&clean, (struct span){ span.at, size });
+		if (size < span.size)
+			text_printf(&clean, "\\x%02x", (unsigned char)span.at[size++]);
+		span = span_between(span.at + size, span_end(span));
+	}
+	return text_string(&clean);
+}
+
+const char *clean_string(struct pool *pool, const char *string)
+{
+	const struct span span = span_of(string);
+
+	return printable_prefix(span) == span.size ? string : clean_span(pool, span);
+}
+
+const char *join_names(struct pool *pool, const string_vec *names)
+{
+	struct text list = { .pool = pool };
+
+	for (size_t i = 0; i < MIN(names->count, NAMES_SHOWN); i++)
+		text_printf(&list, "%s%s", i ? ", " : "", names->items[i]);
+	if (names->count > NAMES_SHOWN)
+		text_printf(&list, " and %zu more", names->count - NAMES_SHOWN);
+	return text_string(&list);
+}

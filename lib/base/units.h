@@ -1,0 +1,13 @@
+/* Numbers for people: about three digits, and the unit that needs no more. NAN is "-". */
+#pragma once
+
+#include "base/pool.h"
+
+const char *show_ms(struct pool *pool, double ms);
+const char *show_bytes(struct pool *pool, double bytes);
+const char *show_mb_s(struct pool *pool, double mb_s);
+/* One decimal. What is not quite 0 or 100 does not look as if it were. */
+const char *show_pct(struct pool *pool, double pct);
+/* With commas between the thousands. */
+const char *show_count(struct pool *pool, long double count);
+const char *show_real(struct pool *pool, double value);

@@ -1,0 +1,101 @@
+/* Tables: what analysis makes and writers see. */
+#pragma once
+
+#include <math.h>
+
+#include "table/catalog.h"
+
+enum cell_kind {
+	CELL_EMPTY,
+	CELL_TEXT,
+	CELL_INTEGER,
+	CELL_REAL
+};
+
+struct cell {
+	enum cell_kind kind;
+	union {
+		const char *text;
+		uint64_t integer;
+		double real;
+	};
+};
+
+struct prof_table {
+	struct pool *pool;
+	const struct table_shape *shape;
+	enum column_id columns[COLUMN_COUNT]; /* those on show, ended by COL_NONE */
+	uint8_t position[COLUMN_COUNT];       /* of each column's cell in a row, from 1 */
+	size_t width;
+	VEC(struct cell *) rows;
+};
+
+/* A row knows its table, so its cells can be named by column. Zeroed, all its cells are empty. */
+struct row {
+	const struct prof_table *table;
+	struct cell *cells;
+};
+
+struct prof_table *table_new(struct pool *pool, const struct table_shape *shape);
+struct row table_add(struct prof_table *table);
+
+static inline struct row table_row(const struct prof_table *table, size_t index)
+{
+	return (struct row){ table, table->rows.items[index] };
+}
+
+/* Good for one loop over the rows. */
+static inline bool row_fetch(struct row *row, size_t *next)
+{
+	row->cells = *next < row->table->rows.count ? row->table->rows.items[(*next)++] : NULL;
+	return row->cells != NULL;
+}
+
+#define rows_each(name, of_table)                                                                  \
+	for (size_t name##_next = 0, name##_once = 1; name##_once; name##_once = 0)                \
+		for (struct row name = { of_table, NULL }; row_fetch(&(name), &name##_next);)
+
+/*
+ * A column that the table lacks is ignored, so one function can fill the metrics of any table.
+ * NULL, "" and NAN leave the cell empty. Text is cleaned, and must outlive the table.
+ */
+void put_text(struct row row, enum column_id column, const char *text);
+void put_integer(struct row row, enum column_id column, uint64_t value);
+/* Rounds to the printed precision, so that a saved report equals the one it was saved from. */
+void put_real(struct row row, enum column_id column, double value);
+/* An integer if the value is whole and fits one. */
+void put_amount(struct row row, enum column_id column, long double value);
+
+/* An empty cell if the table lacks the column. */
+struct cell get_cell(struct row row, enum column_id column);
+/* NULL, NAN or 0 for an empty cell. */
+const char *get_text(struct row row, enum column_id column);
+double get_number(struct row row, enum column_id column);
+uint64_t get_integer(struct row row, enum column_id column);
+
+static inline bool has_cell(struct row row, enum column_id column)
+{
+	return get_cell(row, column).kind != CELL_EMPTY;
+}
+
+static inline const char *or_empty(const char *text)
+{
+	return text ? text : "";
+}
+
+bool table_has_values(const struct prof_table *table, enum column_id column);
+
+/* The decimals of a real number in CSV and JSON: six, or more for six significant digits. */
+int printed_decimals(double value);
+double printed_value(double value);
+/* The cell as CSV and JSON print it; "" if it is empty. */
+const char *cell_string(struct pool *pool, struct cell cell);
+
+/* A view shares its table's cells, but has its own choice and order of rows and columns. */
+struct prof_table *table_view(struct pool *pool, const struct prof_table *table);
+struct prof_table *table_empty_view(struct pool *pool, const struct prof_table *table);
+void view_add(struct prof_table *view, struct row row);
+/* Shows those of the wanted columns that the table has. */
+void table_show(struct prof_table *table, const enum column_id *wanted);
+/* Stable, with empty cells last in either direction. */
+void table_sort(struct prof_table *table, enum column_id column, bool descending);
