@@ -1,0 +1,100 @@
+#include "model/cover.h"
+
+#include "base/bounds.h"
+
+static int compare_starts(const void *left, const void *right)
+{
+	const struct interval *a = left, *b = right;
+
+	return ORDER(a->start, b->start);
+}
+
+static void tidy(struct cover *cover)
+{
+	if (!cover->unsorted)
+		return;
+	vec_sort(&cover->recent, compare_starts);
+
+	struct interval *last = cover->recent.items;
+
+	vec_each(next, &cover->recent) {
+		if (next->start <= last->end)
+			last->end = MAX(last->end, next->end);
+		else
+			*++last = *next;
+	}
+	cover->recent.count = (size_t)(last - cover->recent.items) + 1;
+	cover->unsorted = false;
+}
+
+static void settle_oldest(struct cover *cover)
+{
+	tidy(cover);
+	if (cover->recent.count <= LAUNCH_WINDOW)
+		return;
+
+	struct interval *items = cover->recent.items;
+	const size_t count = cover->recent.count - LAUNCH_WINDOW;
+
+	if (!cover->settled.end)
+		cover->settled.start = items[0].start;
+	cover->settled.end = items[count - 1].end;
+	for (size_t i = 0; i < count; i++)
+		cover->settled_ns += items[i].end - items[i].start;
+	memmove(items, items + count, LAUNCH_WINDOW * sizeof *items);
+	cover->recent.count = LAUNCH_WINDOW;
+}
+
+/* An interval that reaches into the forgotten stretch is still exact if it covers all of it. */
+static void unsettle(struct cover *cover, struct interval interval)
+{
+	if (interval.start > cover->settled.start || interval.end < cover->settled.end) {
+		cover->inexact = true;
+		return;
+	}
+	cover->settled = (struct interval){ 0, 0 };
+	cover->settled_ns = 0;
+}
+
+void cover_add(struct pool *pool, struct cover *cover, struct interval interval)
+{
+	if (cover->recent.count == 2 * (size_t)LAUNCH_WINDOW)
+		settle_oldest(cover);
+	if (interval.start < cover->settled.end)
+		unsettle(cover, interval);
+	if (cover->inexact)
+		return;
+	while (cover->recent.count) {
+		const struct interval last = *vec_last(&cover->recent);
+
+		if (interval.start > last.end)
+			break;
+		if (interval.end < last.start) {
+			cover->unsorted = true;
+			break;
+		}
+		interval = (struct interval){ MIN(interval.start, last.start),
+					      MAX(interval.end, last.end) };
+		cover->recent.count--;
+	}
+	*vec_push(pool, &cover->recent) = interval;
+}
+
+uint64_t cover_ns(struct cover *cover)
+{
+	uint64_t ns = cover->settled_ns;
+
+	tidy(cover);
+	vec_each(interval, &cover->recent)
+		ns += interval->end - interval->start;
+	return ns;
+}
+
+void cover_copy(struct pool *pool, struct cover *copy, const struct cover *cover)
+{
+	*copy = *cover;
+	copy->recent.items = NULL;
+	copy->recent.count = copy->recent.capacity = 0;
+	vec_each(interval, &cover->recent)
+		*vec_push(pool, &copy->recent) = *interval;
+}

@@ -1,0 +1,149 @@
+/* What was built: kernels, their accesses and memory ports, and which counter measures what. */
+#pragma once
+
+#include "base/map.h"
+
+struct input;
+struct source_path;
+
+enum role {
+	ROLE_UNKNOWN,
+	ROLE_RAW, /* known, and used in no formula */
+	ROLE_CLOCK,
+	ROLE_SHARED, /* valid, stall, idle or requests, by the row's pass */
+
+	ROLE_VALID,
+	ROLE_STALL,
+	ROLE_IDLE,
+	ROLE_REQUESTS,
+	ROLE_BYTES,
+	ROLE_USEFUL_BYTES,
+	ROLE_BURSTS,
+	ROLE_BEATS,
+	ROLE_CACHE_HITS,
+	ROLE_UNALIGNED,
+	ROLE_FILL,
+
+	ROLE_READ_BEATS,
+	ROLE_READ_BURSTS,
+	ROLE_WRITE_BEATS,
+	ROLE_WRITE_BURSTS,
+	ROLE_COUNT
+};
+
+/* The counters of one piece of hardware. */
+struct meter {
+	uint32_t slot[ROLE_COUNT]; /* position in a row, from 1; 0 where there is no such counter */
+	const struct compute_unit *unit; /* whose clock they run on */
+};
+
+struct compute_unit {
+	uint64_t number;
+	uint32_t clock_slot;
+};
+
+struct location {
+	const struct source_path *path; /* NULL: unknown */
+	uint64_t line, column;          /* 0: unknown */
+};
+
+enum space {
+	SPACE_GLOBAL,
+	SPACE_LOCAL,
+	SPACE_CHANNEL,
+	SPACE_LOOP,
+	SPACE_OTHER
+};
+
+struct access {
+	const char *instance;
+	enum space space;
+	const char *space_name;
+	const char *op; /* "read", "write", or NULL for a loop */
+	const char *style;
+	const char *memory_name;
+	const char *channel;
+	uint64_t width_bits, port_width_bits; /* 0: unknown */
+	VEC(struct location) locations;       /* several if the compiler merged lines */
+	struct meter meter;
+};
+
+struct port {
+	const char *name;
+	const char *memory_name; /* NULL: the board's default memory */
+	uint64_t bank;
+	struct meter meter;
+};
+
+struct counter {
+	const char *instance;
+	const char *tag;
+};
+
+/* One kernel of one build. */
+struct layout {
+	const char *name; /* as recorded, so perhaps mangled */
+	struct build *build;
+	bool autorun;
+	VEC(struct counter) counters;
+	VEC(struct compute_unit *) units;
+	VEC(struct access *) accesses;
+	VEC(struct port *) ports;
+};
+
+struct board_memory {
+	const char *name;
+	double peak_mb_s; /* of all its banks; NAN: unknown */
+	VEC(uint64_t) bank_width_bits;
+};
+
+struct embedded_source {
+	const char *path;
+	struct span text;
+};
+
+typedef VEC(struct embedded_source) source_table;
+
+/* A counter in the row that all autorun kernels share. */
+struct autorun_slot {
+	const struct layout *layout;
+	size_t index;
+};
+
+struct build {
+	struct input *input;
+	string_vec folders; /* of all the files that describe it */
+	const char *board, *sdk;
+	double clock_mhz;                  /* NAN: unknown */
+	VEC(struct board_memory) memories; /* the default one first */
+	VEC(struct layout *) layouts;
+	struct map layouts_by_name;
+	VEC(struct autorun_slot) autorun_slots;
+	source_table sources;
+	const struct input *source_table_input; /* if that is another file */
+	VEC(struct source_path *) paths;
+	struct map paths_by_name;
+	string_vec unknown_counters;
+	bool derived_counters; /* worked out from profile.json's rates, not read from hardware */
+	bool used;
+};
+
+struct build *build_new(struct pool *pool, struct input *input);
+/* These find the thing, adding it if it is new. */
+struct layout *build_layout(struct pool *pool, struct build *build, const char *name);
+struct compute_unit *layout_unit(struct pool *pool, struct layout *layout, uint64_t number);
+
+/* Appends a counter to the kernel's row, and gives its slot. */
+uint32_t layout_add_counter(struct pool *pool, struct layout *layout, struct counter counter);
+size_t build_counter_count(const struct build *build);
+/* Whether each counter of the two builds measures the same access on the same line. */
+bool builds_count_alike(const struct build *a, const struct build *b);
+const struct board_memory *build_memory(const struct build *build, const char *name);
+
+/* Sets the space from the vendor's word for it, such as "__global". */
+void access_set_space(struct access *access, const char *word);
+
+static inline struct location access_location(const struct access *access)
+{
+	return access->locations.count ? access->locations.items[0] : (struct location){ 0 };
+}

@@ -1,0 +1,54 @@
+/* What the user asked for, as far as it changes what is read. */
+#pragma once
+
+#include "base/log.h"
+#include "table/catalog.h"
+
+struct path_mapping {
+	const char *from, *to;
+};
+
+/* How profile.mon is parsed. All give the same result, and the tests hold them to it. */
+enum scanner {
+	SCANNER_FASTEST,
+	SCANNER_PORTABLE,
+	SCANNER_NONE /* the careful parser alone */
+};
+
+struct options {
+	string_vec kernel_globs;
+	bool one_device;
+	uint64_t device;
+	uint64_t first_launch, last_launch; /* 0: all */
+	const char *range;
+	double fmax_mhz; /* 0: the file's */
+	string_vec source_dirs;
+	VEC(struct path_mapping) path_maps;
+	bool no_disk_sources;
+	bool average;
+	enum detail detail;
+
+	/* The rest is for the command-line program and the tests, and no promise. */
+	enum scanner scanner;
+	unsigned threads; /* 0: by the number of processors */
+	bool keep_going;  /* after an error, to find the others */
+	void (*progress)(void *context, uint64_t done, uint64_t size);
+	void *progress_context;
+};
+
+bool options_set(struct options *options, struct log *log, const char *name, const char *value);
+bool options_select_kernel(const struct options *options, const char *name);
+
+/* Whether only some launches of a kernel count. */
+static inline bool options_pick_launches(const struct options *options)
+{
+	return options->one_device || options->first_launch || options->range;
+}
+
+static inline bool options_narrow(const struct options *options)
+{
+	return options->kernel_globs.count || options_pick_launches(options);
+}
+
+/* The options that change the numbers in a row, as they would be typed; "" if there are none. */
+const char *options_describe_selection(struct pool *pool, const struct options *options);

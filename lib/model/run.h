@@ -1,0 +1,183 @@
+/* What was measured in one run of a program, or in several added up. */
+#pragma once
+
+#include "model/design.h"
+#include "table/catalog.h"
+
+/* A number that only some inputs measure. */
+struct maybe {
+	bool known;
+	uint64_t value;
+};
+
+struct durations {
+	uint64_t count; /* of those that started */
+	uint64_t finished;
+	uint64_t total_ns, min_ns, max_ns; /* of those that finished */
+};
+
+/* With shared counters the program is run four times, and each pass measures something else. */
+enum pass {
+	PASS_PLAIN,
+	PASS_VALID,
+	PASS_STALL,
+	PASS_IDLE,
+	PASS_REQUESTS,
+	PASS_COUNT
+};
+
+struct tally {
+	struct durations launches;
+	uint64_t *sums; /* one for each counter; NULL until the pass has a row */
+};
+
+struct kernel {
+	const char *recorded_name;
+	const char *name;            /* demangled, and unique in its run */
+	const struct layout *layout; /* NULL: only timings are known */
+	size_t counter_count;
+	bool mixed_counters; /* no layout, and rows of different lengths: the sums mean nothing */
+	uint64_t first_start;
+	struct tally passes[PASS_COUNT];
+};
+
+/* A kind of host operation, or a label of ranges or marks. */
+struct activity {
+	const char *name, *tooltip;
+	uint64_t first_start;
+	struct durations times;
+	struct maybe bytes, self_ns, launches, kernel_ns;
+};
+
+struct activities {
+	VEC(struct activity *) list;
+	struct map by_name;
+};
+
+enum event_kind {
+	EVENT_KERNEL,
+	EVENT_TRANSFER,
+	EVENT_RANGE,
+	EVENT_MARK
+};
+
+struct sample {
+	uint64_t end; /* 0: read in mid-run */
+	size_t arrival;
+	uint64_t *counters;
+};
+
+/* Kept only on request, since events grow with the run. */
+struct event {
+	enum event_kind kind;
+	enum pass pass;
+	const struct kernel *kernel;
+	const char *name, *tooltip; /* unless it is a launch */
+	uint64_t number, device, queue, start, end;
+	bool finished;
+	VEC(struct sample) samples;
+};
+
+/* One finished range. */
+struct range {
+	uint64_t start, end;
+	struct activity *label;
+};
+
+/* Times can be lined up only within one of these. */
+enum host_clock {
+	HOST_CLOCK_UNKNOWN,
+	HOST_CLOCK_MONOTONIC_RAW,
+	HOST_CLOCK_XRT
+};
+
+struct host_time {
+	bool known;
+	uint64_t span_ns;
+	uint64_t kernel_ns; /* with a kernel running */
+	uint64_t active_ns; /* with a kernel or a host operation running */
+};
+
+enum unit_stall {
+	STALL_DATAFLOW,
+	STALL_MEMORY,
+	STALL_PIPE,
+	UNIT_STALL_COUNT
+};
+
+/* XRT gives figures, not counters. Here and in xrt_port, NAN is a figure that it left out. */
+struct xrt_unit {
+	const char *name, *kernel;
+	double launches, device_ms, clock_mhz;
+	double running_ms, stall_ms[UNIT_STALL_COUNT];
+};
+
+struct xrt_port {
+	const char *unit, *kernel, *name, *op, *arguments, *bank, *time_base;
+	double count, bytes, rate_mb_s, peak_pct, latency_ns;
+};
+
+struct data_set {
+	const char *file;
+	uint64_t number;
+	size_t offset, counters, nonzero;
+	bool big_endian;
+};
+
+struct line_count {
+	struct location location;
+	const char *function;
+	uint64_t count;
+};
+
+struct run {
+	VEC(struct input *) inputs;
+
+	VEC(struct kernel *) kernels;
+	struct map kernels_by_key;
+	struct activities operations, ranges, marks;
+	struct host_time host;
+	uint64_t origin; /* the earliest time in the run */
+	VEC(struct event) events;
+
+	VEC(struct range) range_list;
+	enum host_clock range_clock;
+
+	VEC(struct xrt_unit *) units;
+	VEC(struct xrt_port *) ports;
+	struct map units_by_name, ports_by_name;
+
+	VEC(struct data_set) data_sets;
+	VEC(uint64_t) ti_counters;
+	VEC(struct line_count) line_counts;
+
+	/* Analysis fills these when first asked. A saved run has tables and nothing else. */
+	struct survey *survey;
+	struct prof_table *tables[TABLE_COUNT];
+	bool saved;
+};
+
+struct run *run_new(struct pool *pool);
+
+/* These find the thing, adding it if it is new. */
+struct kernel *run_kernel(struct pool *pool, struct run *run, struct span name,
+			  const struct layout *layout, size_t counter_count);
+struct activity *activity_named(struct pool *pool, struct activities *activities, struct span name);
+
+/* The pass that gives a kernel's times and amounts: the first that ran. NULL if none did. */
+const struct tally *kernel_tally(const struct kernel *kernel);
+/* How many times the program was run to measure this run: 4 with shared counters, else 1. */
+unsigned run_pass_count(const struct run *run);
+
+/* These are false if a sum would wrap. */
+bool durations_finish(struct durations *durations, uint64_t ns);
+bool durations_add(struct durations *sum, const struct durations *part);
+bool counters_add(uint64_t *restrict sums, const uint64_t *restrict values, size_t count);
+bool run_add(struct pool *pool, struct run *sum, const struct run *part);
+
+/* Adds to the unit or port of the same name, or else appends a copy. */
+void run_add_unit(struct pool *pool, struct run *run, const struct xrt_unit *unit);
+void run_add_port(struct pool *pool, struct run *run, const struct xrt_port *port);
+
+/* Drops kernels with no selected launch, names the rest, and sorts everything by time. */
+void run_settle(struct pool *pool, struct run *run);

@@ -1,0 +1,142 @@
+/* Adding runs up. */
+#include <math.h>
+
+#include "model/run.h"
+
+static bool add_kernel(struct pool *pool, struct run *sum, const struct kernel *part)
+{
+	struct kernel *kernel = run_kernel(pool, sum, span_of(part->recorded_name), part->layout,
+					   part->counter_count);
+
+	kernel->first_start = MIN(kernel->first_start, part->first_start);
+	kernel->mixed_counters |= part->mixed_counters;
+	for (enum pass pass = 0; pass < PASS_COUNT; pass++) {
+		struct tally *tally = &kernel->passes[pass];
+
+		if (!durations_add(&tally->launches, &part->passes[pass].launches))
+			return false;
+		if (!part->passes[pass].sums || kernel->mixed_counters)
+			continue;
+		if (!tally->sums)
+			tally->sums = pool_array(pool, uint64_t, kernel->counter_count);
+		if (!counters_add(tally->sums, part->passes[pass].sums, kernel->counter_count))
+			return false;
+	}
+	return true;
+}
+
+/* A sum is known only if every part of it is. */
+static bool add_maybe(struct maybe *sum, struct maybe part, bool first)
+{
+	sum->known = part.known && (first || sum->known);
+	return !__builtin_add_overflow(sum->value, part.value, &sum->value);
+}
+
+static bool add_activities(struct pool *pool, struct activities *sum,
+			   const struct activities *parts)
+{
+	vec_each(item, &parts->list) {
+		const struct activity *part = *item;
+		struct activity *activity = activity_named(pool, sum, span_of(part->name));
+		const bool first = !activity->times.count;
+
+		activity->first_start = MIN(activity->first_start, part->first_start);
+		if (!activity->tooltip)
+			activity->tooltip = part->tooltip;
+		if (!durations_add(&activity->times, &part->times) ||
+		    !add_maybe(&activity->bytes, part->bytes, first) ||
+		    !add_maybe(&activity->self_ns, part->self_ns, first) ||
+		    !add_maybe(&activity->launches, part->launches, first) ||
+		    !add_maybe(&activity->kernel_ns, part->kernel_ns, first))
+			return false;
+	}
+	return true;
+}
+
+void run_add_unit(struct pool *pool, struct run *run, const struct xrt_unit *unit)
+{
+	void **slot = map_slot(pool, &run->units_by_name, span_of(unit->name));
+	struct xrt_unit *sum = *slot;
+
+	if (!sum) {
+		*slot = *vec_push(pool, &run->units) = sum = pool_make(pool, struct xrt_unit);
+		*sum = *unit;
+		return;
+	}
+	sum->launches += unit->launches;
+	sum->device_ms += unit->device_ms;
+	sum->running_ms += unit->running_ms;
+	for (enum unit_stall stall = 0; stall < UNIT_STALL_COUNT; stall++)
+		sum->stall_ms[stall] += unit->stall_ms[stall];
+	if (sum->clock_mhz != unit->clock_mhz)
+		sum->clock_mhz = NAN;
+}
+
+static double weighted_mean(double a, double a_weight, double b, double b_weight)
+{
+	return (a * a_weight + b * b_weight) / (a_weight + b_weight);
+}
+
+void run_add_port(struct pool *pool, struct run *run, const struct xrt_port *port)
+{
+	const char *key = pool_printf(pool, "%s\n%s\n%s", port->unit, port->name, port->op);
+	void **slot = map_slot(pool, &run->ports_by_name, span_of(key));
+	struct xrt_port *sum = *slot;
+
+	if (!sum) {
+		*slot = *vec_push(pool, &run->ports) = sum = pool_make(pool, struct xrt_port);
+		*sum = *port;
+		return;
+	}
+
+	/* Rates are weighed by the time behind them, which must be of one kind. */
+	const double sum_us = sum->bytes / sum->rate_mb_s;
+	const double us =
+		same_text(sum->time_base, port->time_base) ? port->bytes / port->rate_mb_s : NAN;
+
+	sum->rate_mb_s = weighted_mean(sum->rate_mb_s, sum_us, port->rate_mb_s, us);
+	sum->peak_pct = weighted_mean(sum->peak_pct, sum_us, port->peak_pct, us);
+	sum->latency_ns = weighted_mean(sum->latency_ns, sum->count, port->latency_ns, port->count);
+	sum->count += port->count;
+	sum->bytes += port->bytes;
+}
+
+static bool add_host_time(struct host_time *sum, const struct host_time *part, bool first)
+{
+	sum->known = part->known && (first || sum->known);
+	sum->kernel_ns += part->kernel_ns;
+	sum->active_ns += part->active_ns;
+	return !__builtin_add_overflow(sum->span_ns, part->span_ns, &sum->span_ns);
+}
+
+/* The reader has made sure that all data sets are of one size. */
+static bool add_ti_counts(struct pool *pool, struct run *sum, const struct run *part)
+{
+	vec_each(set, &part->data_sets)
+		*vec_push(pool, &sum->data_sets) = *set;
+	vec_each(count, &part->line_counts)
+		*vec_push(pool, &sum->line_counts) = *count;
+	while (sum->ti_counters.count < part->ti_counters.count)
+		*vec_push(pool, &sum->ti_counters) = 0;
+	return counters_add(sum->ti_counters.items, part->ti_counters.items,
+			    part->ti_counters.count);
+}
+
+bool run_add(struct pool *pool, struct run *sum, const struct run *part)
+{
+	const bool first = !sum->inputs.count;
+
+	vec_each(input, &part->inputs)
+		*vec_push(pool, &sum->inputs) = *input;
+	vec_each(kernel, &part->kernels)
+		if (!add_kernel(pool, sum, *kernel))
+			return false;
+	vec_each(unit, &part->units)
+		run_add_unit(pool, sum, *unit);
+	vec_each(port, &part->ports)
+		run_add_port(pool, sum, *port);
+	return add_activities(pool, &sum->operations, &part->operations) &&
+	       add_activities(pool, &sum->ranges, &part->ranges) &&
+	       add_activities(pool, &sum->marks, &part->marks) &&
+	       add_host_time(&sum->host, &part->host, first) && add_ti_counts(pool, sum, part);
+}

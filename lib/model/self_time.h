@@ -1,0 +1,6 @@
+#pragma once
+
+#include "model/run.h"
+
+/* Gives each label the time of its ranges that no range wholly inside them covers. */
+void ranges_find_self_time(struct pool *scratch, struct run *run);

@@ -1,0 +1,151 @@
+#include <dirent.h>
+#include <fcntl.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/bounds.h"
+#include "source/search.h"
+
+static const char *real_folder(struct pool *pool, const char *folder)
+{
+	return pool_defer(pool, free, realpath(folder, NULL));
+}
+
+string_vec disk_roots_near(struct pool *pool, const char *folder)
+{
+	string_vec roots = { 0 };
+	const char *current = real_folder(pool, ".");
+
+	for (struct span path = span_of(real_folder(pool, folder)); path.size;) {
+		*vec_push(pool, &roots) = span_copy(pool, path);
+		path = span_between(path.at, span_find_last(path, "/"));
+	}
+	if (current)
+		*vec_push(pool, &roots) = current;
+	return roots;
+}
+
+/* Only a regular file will do: opening a device or a FIFO can block, or have effects. */
+static bool is_source_file(const struct stat *status)
+{
+	return S_ISREG(status->st_mode) && status->st_size <= MAX_SOURCE_BYTES;
+}
+
+static void close_folder(void *folder)
+{
+	closedir(folder);
+}
+
+/* The folder's own spelling of a name, if it has just one. */
+static const char *spelling_in(struct pool *pool, const char *folder, const char *name)
+{
+	SCRATCH_POOL(scratch, pool);
+	DIR *entries = pool_defer(scratch, close_folder, opendir(folder));
+	const char *found = NULL;
+
+	for (const struct dirent *entry; entries && (entry = readdir(entries));) {
+		if (strcasecmp(entry->d_name, name) != 0)
+			continue;
+		if (found)
+			return name;
+		found = span_copy(pool, span_of(entry->d_name));
+	}
+	return found ? found : name;
+}
+
+static const char *join(struct pool *pool, const char *folder, const char *tail, bool ignore_case)
+{
+	if (!ignore_case)
+		return pool_printf(pool, "%s/%s", folder, tail);
+	for (struct span rest = span_of(tail); rest.size;) {
+		const char *name = span_copy(pool, span_cut(&rest, '/'));
+
+		folder = pool_printf(pool, "%s/%s", folder, spelling_in(pool, folder, name));
+	}
+	return folder;
+}
+
+static const struct candidate *try_file(struct pool *pool, const char *folder, const char *tail,
+					bool ignore_case)
+{
+	SCRATCH_POOL(scratch, pool);
+	const char *path = folder ? join(scratch, folder, tail, ignore_case) : NULL;
+	struct stat status;
+
+	if (!path || stat(path, &status) || !is_source_file(&status))
+		return NULL;
+
+	struct candidate *candidate = pool_make(pool, struct candidate);
+
+	candidate->path = path_normalise(pool, path);
+	candidate->identity =
+		pool_printf(pool, "%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+	return candidate;
+}
+
+/* Folders that the user named rank alike. Of those near the build, the nearest is the better. */
+static struct search_result search_roots(struct pool *pool, const string_vec *roots,
+					 bool rank_alike, struct path path)
+{
+	struct search_result result = { .how = rank_alike ? "under --source-dir"
+							  : "near the profile" };
+
+	for (const char *tail = path_first_tail(path); tail && !result.best;
+	     tail = path_next_tail(tail)) {
+		result.matched = strlen(tail);
+		vec_each(root, roots) {
+			const struct candidate *found = try_file(pool, *root, tail, path.windows);
+
+			if (found && !result.best)
+				result.best = found;
+			else if (found && rank_alike &&
+				 !same_text(found->identity, result.best->identity))
+				result.rival = found;
+		}
+	}
+	return result;
+}
+
+struct search_result disk_search(struct pool *pool, const struct options *options,
+				 const string_vec *near, struct path path)
+{
+	string_vec named = { 0 };
+
+	vec_each(folder, &options->source_dirs)
+		*vec_push(pool, &named) = real_folder(pool, *folder);
+
+	const struct search_result result = search_roots(pool, &named, true, path);
+
+	if (result.best)
+		return result;
+
+	const struct candidate *recorded = try_file(
+		pool, path.absolute ? "/" : real_folder(pool, "."), path.text, path.windows);
+
+	if (recorded)
+		return (struct search_result){ .best = recorded,
+					       .matched = SIZE_MAX,
+					       .how = "at that path" };
+	return search_roots(pool, near, false, path);
+}
+
+struct span disk_read(struct pool *pool, const char *path)
+{
+	struct stat status;
+
+	if (stat(path, &status) || !is_source_file(&status))
+		return (struct span){ NULL, 0 };
+
+	/* No more than the size it has now: files under /proc claim none, and some never end. */
+	char *text = pool_alloc(pool, (size_t)status.st_size + 1, 1);
+	const int fd = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+
+	if (fd < 0)
+		return (struct span){ NULL, 0 };
+
+	const ssize_t size = read(fd, text, (size_t)status.st_size);
+
+	close(fd);
+	return (struct span){ size < 0 ? NULL : text, size < 0 ? 0 : (size_t)size };
+}

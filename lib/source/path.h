@@ -1,0 +1,23 @@
+/* Paths as text, whichever system wrote them. */
+#pragma once
+
+#include "base/span.h"
+
+struct path {
+	const char *text; /* forward slashes, no "." and no ".." but leading ones */
+	bool windows;     /* so case does not matter */
+	bool absolute;
+};
+
+struct path path_normalise(struct pool *pool, const char *text);
+/* The path with its leading components `from` replaced by `to`; false if it has no such start. */
+bool path_map(struct pool *pool, struct path *path, const char *from, const char *to);
+
+/* The longest tail: the path without its root, drive or leading "..". */
+const char *path_first_tail(struct path path);
+/* The tail with one component fewer, or NULL after the last. */
+const char *path_next_tail(const char *tail);
+/* Whether the path ends with these whole components. */
+bool path_has_tail(struct path path, const char *tail, bool ignore_case);
+
+const char *path_fold_case(struct pool *pool, const char *text);

@@ -1,0 +1,278 @@
+#include <zlib.h>
+
+#include "base/bounds.h"
+#include "input/input.h"
+#include "source/search.h"
+
+/* A recorded path on its way to a file. */
+struct claim {
+	struct source_path *source;
+	struct path path; /* after --path-map */
+	bool mapped;
+	struct search_result result;
+};
+
+struct resolver {
+	struct prof_profile *profile;
+	struct pool *pool;
+	struct build *build;
+	VEC(struct claim) claims;
+	struct map files_by_identity;
+};
+
+static const char *identity_of(struct pool *pool, struct path path)
+{
+	return path.windows ? path_fold_case(pool, path.text) : path.text;
+}
+
+static void gather_claims(struct resolver *resolver)
+{
+	resolver->claims.count = 0;
+	vec_each(source, &resolver->build->paths) {
+		struct claim *claim = vec_push(resolver->pool, &resolver->claims);
+		const struct span recorded = span_of((*source)->recorded);
+
+		/* No system has longer paths; the end is the part that matters. */
+		claim->source = *source;
+		claim->path = path_normalise(
+			resolver->pool, span_end(recorded) - MIN(recorded.size, MAX_PATH_BYTES));
+		vec_each(mapping, &resolver->profile->options.path_maps)
+			if (!claim->mapped)
+				claim->mapped = path_map(resolver->pool, &claim->path,
+							 mapping->from, mapping->to);
+	}
+}
+
+/* Two paths of one style, neither a tail of the other, cannot be spellings of one file. */
+static bool are_different_files(const struct claim *a, const struct claim *b)
+{
+	const bool ignore_case = a->path.windows || b->path.windows;
+
+	return a->path.absolute == b->path.absolute && a->path.windows == b->path.windows &&
+	       !path_has_tail(a->path, path_first_tail(b->path), ignore_case) &&
+	       !path_has_tail(b->path, path_first_tail(a->path), ignore_case);
+}
+
+/* a/util.h must not lend its text to b/util.h: the better claim keeps it, and a tie loses it. */
+static void drop_contested_claims(struct resolver *resolver)
+{
+	struct map strongest = { 0 }, tied = { 0 };
+
+	vec_each(claim, &resolver->claims) {
+		if (!claim->result.best || claim->result.rival)
+			continue;
+
+		const struct span identity = span_of(claim->result.best->identity);
+		void **slot = map_slot(resolver->pool, &strongest, identity);
+		const struct claim *other = *slot;
+
+		if (!other || claim->result.matched > other->result.matched)
+			*slot = claim;
+		else if (claim->result.matched == other->result.matched &&
+			 claim->result.matched != SIZE_MAX && are_different_files(claim, other))
+			map_mark(resolver->pool, &tied, KEY_OF(*slot));
+	}
+	vec_each(claim, &resolver->claims) {
+		if (!claim->result.best || claim->result.rival || claim->result.matched == SIZE_MAX)
+			continue;
+
+		const void *winner = map_get(&strongest, span_of(claim->result.best->identity));
+
+		if (map_get(&tied, KEY_OF(winner)) || are_different_files(claim, winner))
+			claim->result.best = NULL;
+	}
+}
+
+static void search_source_table(struct resolver *resolver)
+{
+	struct tail_index index = { 0 };
+
+	vec_each(entry, &resolver->build->sources) {
+		struct candidate *candidate = pool_make(resolver->pool, struct candidate);
+
+		candidate->path = path_normalise(resolver->pool, entry->path);
+		candidate->identity = identity_of(resolver->pool, candidate->path);
+		candidate->spelling = entry->path;
+		candidate->text = entry->text;
+		tail_index_add(resolver->pool, &index, candidate);
+	}
+	vec_each(claim, &resolver->claims)
+		claim->result = tail_index_search(resolver->pool, &index, claim->path);
+	drop_contested_claims(resolver);
+}
+
+static void search_disk(struct resolver *resolver)
+{
+	const string_vec near = disk_roots_near(resolver->pool, resolver->build->input->folder);
+
+	vec_each(claim, &resolver->claims)
+		if (!claim->result.best)
+			claim->result = disk_search(resolver->pool, &resolver->profile->options,
+						    &near, claim->path);
+	drop_contested_claims(resolver);
+}
+
+static struct source_file *file_for(struct resolver *resolver, const char *identity,
+				    struct path path)
+{
+	struct prof_profile *profile = resolver->profile;
+	void **slot = map_slot(resolver->pool, &resolver->files_by_identity, span_of(identity));
+
+	if (!*slot) {
+		struct source_file *file = pool_make(profile->pool, struct source_file);
+
+		file->path = path;
+		file->path.text = span_copy(profile->pool, span_of(path.text));
+		*slot = *vec_push(profile->pool, &profile->source_files) = file;
+	}
+	return *slot;
+}
+
+static void settle_found(struct resolver *resolver, const struct claim *claim)
+{
+	struct pool *pool = resolver->profile->pool;
+	const struct candidate *best = claim->result.best;
+	const bool embedded = best->text.at != NULL;
+	/* Two builds may have compiled different text from one path. */
+	const char *identity =
+		pool_printf(resolver->pool, "%s\n%zu %lx", best->identity, best->text.size,
+			    crc32_z(0, (const Bytef *)best->text.at, best->text.size));
+	struct source_file *file = file_for(resolver, identity, best->path);
+
+	if (file->origin == ORIGIN_MISSING) {
+		struct span text = embedded ? best->text : disk_read(pool, best->path.text), line;
+
+		if (text.at)
+			file->origin = embedded ? ORIGIN_EMBEDDED : ORIGIN_DISK;
+		for (text = span_without_bom(text); span_next_line(&text, &line);)
+			*vec_push(pool, &file->lines) = line;
+	}
+	claim->source->file = file;
+	claim->source->origin = file->origin;
+	claim->source->table_spelling = best->spelling;
+	claim->source->match =
+		pool_printf(pool, "%s%s", claim->mapped ? "--path-map, " : "",
+			    file->origin == ORIGIN_MISSING ? "unreadable" : claim->result.how);
+}
+
+/* Even with no text, device/k.cl and /home/u/device/k.cl are one file if nothing else could be. */
+static void settle_missing(struct resolver *resolver)
+{
+	struct tail_index absolute = { 0 };
+
+	vec_each(claim, &resolver->claims) {
+		if (claim->source->file || !claim->path.absolute)
+			continue;
+
+		struct candidate *candidate = pool_make(resolver->pool, struct candidate);
+
+		*candidate =
+			(struct candidate){ .path = claim->path,
+					    .identity = identity_of(resolver->pool, claim->path) };
+		tail_index_add(resolver->pool, &absolute, candidate);
+	}
+	vec_each(claim, &resolver->claims) {
+		if (claim->source->file)
+			continue;
+
+		const struct search_result twin =
+			tail_index_search(resolver->pool, &absolute, claim->path);
+		const bool is_twin = twin.best && !twin.rival &&
+				     twin.matched >= strlen(path_first_tail(claim->path));
+		const struct path path = is_twin ? twin.best->path : claim->path;
+
+		claim->source->file = file_for(resolver, identity_of(resolver->pool, path), path);
+	}
+}
+
+static void settle_ambiguous(struct resolver *resolver, const struct claim *claim)
+{
+	struct source_path *source = claim->source;
+
+	source->origin = ORIGIN_AMBIGUOUS;
+	source->file = file_for(resolver, identity_of(resolver->pool, claim->path), claim->path);
+	source->match = pool_printf(resolver->profile->pool, "%s or %s",
+				    claim->result.best->path.text, claim->result.rival->path.text);
+	if (source->needs_text)
+		log_warning(&resolver->profile->log, PROBLEM_SOURCE_AMBIGUOUS,
+			    at_file(resolver->build->input->name),
+			    "the source of %s is ambiguous, so none is shown: it could be %s",
+			    source->recorded, source->match);
+}
+
+static void warn_of_missing(struct resolver *resolver)
+{
+	string_vec missing = { 0 };
+
+	vec_each(claim, &resolver->claims)
+		if (claim->source->origin == ORIGIN_MISSING && claim->source->needs_text)
+			*vec_push(resolver->pool, &missing) = claim->source->recorded;
+	if (missing.count)
+		log_add(&resolver->profile->log,
+			resolver->profile->options.no_disk_sources ? PROF_NOTE : PROF_WARNING,
+			PROBLEM_SOURCE_MISSING, at_file(resolver->build->input->name),
+			"the source is missing for %s; the metrics are complete without it",
+			join_names(resolver->pool, &missing));
+}
+
+static void resolve_build(struct resolver *resolver)
+{
+	gather_claims(resolver);
+	search_source_table(resolver);
+	if (!resolver->profile->options.no_disk_sources)
+		search_disk(resolver);
+	vec_each(claim, &resolver->claims) {
+		if (claim->result.rival)
+			settle_ambiguous(resolver, claim);
+		else if (claim->result.best)
+			settle_found(resolver, claim);
+	}
+	settle_missing(resolver);
+	warn_of_missing(resolver);
+}
+
+static const char *shortest_unique_tail(const struct map *shared_tails, struct path path)
+{
+	const char *name = path.text;
+
+	for (const char *tail = path_first_tail(path);
+	     tail && !map_get(shared_tails, span_of(tail)); tail = path_next_tail(tail))
+		name = tail;
+	return name;
+}
+
+static void name_files(struct resolver *resolver)
+{
+	struct prof_profile *profile = resolver->profile;
+	struct map tails = { 0 }, shared_tails = { 0 };
+
+	vec_each(file, &profile->source_files)
+		for (const char *tail = path_first_tail((*file)->path); tail;
+		     tail = path_next_tail(tail))
+			if (!map_mark(resolver->pool, &tails, span_of(tail)))
+				map_mark(resolver->pool, &shared_tails, span_of(tail));
+	vec_each(item, &profile->source_files) {
+		struct source_file *file = *item;
+		const char *name = clean_string(profile->pool,
+						shortest_unique_tail(&shared_tails, file->path));
+
+		file->name = name;
+		for (unsigned version = 2; source_named(profile, file->name); version++)
+			file->name = pool_printf(profile->pool, "%s (%u)", name, version);
+		*map_slot(profile->pool, &profile->source_files_by_name, span_of(file->name)) =
+			file;
+	}
+}
+
+void sources_resolve(struct prof_profile *profile)
+{
+	SCRATCH_POOL(scratch, profile->pool);
+	struct resolver resolver = { .profile = profile, .pool = scratch };
+
+	vec_each(build, &profile->builds) {
+		resolver.build = *build;
+		if ((*build)->used)
+			resolve_build(&resolver);
+	}
+	name_files(&resolver);
+}
