@@ -1,0 +1,248 @@
+#include "analysis/checks.h"
+
+#include "analysis/tables.h"
+#include "input/input.h"
+#include "model/names.h"
+
+struct checker {
+	struct prof_profile *profile;
+	struct log *log;
+	struct pool *pool;
+};
+
+static bool is_intel_run(const struct run *run)
+{
+	vec_each(input, &run->inputs)
+		if ((*input)->kind == INPUT_MON || (*input)->kind == INPUT_PROFILE_JSON)
+			return true;
+	return false;
+}
+
+static struct place place_of(const struct run *run)
+{
+	return at_file(run->inputs.items[0]->name);
+}
+
+/* The names of the run's kernels for which the test holds, or NULL if there are none. */
+static const char *kernels_where(const struct checker *checker, struct run *run,
+				 bool (*test)(const struct kernel_survey *kernel))
+{
+	string_vec names = { 0 };
+
+	vec_each(kernel, &survey_of(checker->profile, run)->kernels)
+		if (test(kernel))
+			*vec_push(checker->pool, &names) = kernel->kernel->name;
+	return names.count ? join_names(checker->pool, &names) : NULL;
+}
+
+static bool is_unfinished(const struct kernel_survey *kernel)
+{
+	return kernel->launches->finished < kernel->launches->count &&
+	       !(kernel->kernel->layout && kernel->kernel->layout->autorun);
+}
+
+static bool is_all_zero(const struct kernel_survey *kernel)
+{
+	return kernel_is_all_zero(kernel->kernel);
+}
+
+static bool has_no_counters(const struct kernel_survey *kernel)
+{
+	return !kernel->kernel->layout || !kernel->kernel->counter_count;
+}
+
+static bool has_no_clock(const struct kernel_survey *kernel)
+{
+	return same_text(kernel->metrics.period.time_base, "host");
+}
+
+static bool outruns_its_clock(const struct kernel_survey *kernel)
+{
+	const double tolerance = 1.1;
+
+	return kernel->metrics.period.device_ms > tolerance * kernel->counts.host_ms &&
+	       !kernel->kernel->layout->autorun;
+}
+
+static bool has_silent_ports(const struct kernel_survey *kernel)
+{
+	return kernel->ports_are_silent;
+}
+
+static double highest_share(const struct metrics *metrics)
+{
+	return fmax(fmax(metrics->max_stall_pct, metrics->max_occupancy_pct),
+		    fmax(metrics->activity_pct, metrics->idle_pct));
+}
+
+const struct line_survey *impossible_line(const struct kernel_survey *kernel)
+{
+	vec_each(line, &kernel->lines)
+		if (printed_value(highest_share(&line->metrics)) > 100 ||
+		    (line->metrics.period.cycles.known && !line->metrics.period.cycles.value &&
+		     line->metrics.requests > 0))
+			return line;
+	return NULL;
+}
+
+static void check_possible(const struct checker *checker, struct run *run)
+{
+	vec_each(kernel, &survey_of(checker->profile, run)->kernels) {
+		const struct line_survey *line = impossible_line(kernel);
+
+		if (!line)
+			continue;
+		log_warning(
+			checker->log, PROBLEM_IMPOSSIBLE_COUNTS, place_of(run),
+			"impossible counts: %s has more %s than cycles at %s, so its figures cannot be trusted",
+			kernel->kernel->name,
+			line->metrics.max_stall_pct > 100 ? "stall" : "events",
+			location_string(checker->pool, line->location));
+		return;
+	}
+}
+
+static void check_run(const struct checker *checker, struct run *run)
+{
+	const char *names;
+
+	if (is_intel_run(run) && !run->kernels.count && !options_narrow(&checker->profile->options))
+		log_warning(checker->log, PROBLEM_NO_KERNELS, place_of(run),
+			    "has no row of any kernel: they never ran, or never finished");
+	if ((names = kernels_where(checker, run, is_unfinished)))
+		log_warning(
+			checker->log, PROBLEM_UNFINISHED, place_of(run),
+			"a launch of %s never finished: its counters count, and it has no host time",
+			names);
+	if ((names = kernels_where(checker, run, is_all_zero)))
+		log_warning(checker->log, PROBLEM_ALL_ZERO, place_of(run),
+			    "all counters are zero for %s, even the clock", names);
+	check_possible(checker, run);
+}
+
+static void check_never_ran(const struct checker *checker, const struct build *build,
+			    const struct map *ran)
+{
+	string_vec idle = { 0 };
+
+	vec_each(layout, &build->layouts) {
+		const uintptr_t key = (uintptr_t)*layout;
+
+		if (!map_get(ran, KEY_OF(key)) && !(*layout)->autorun)
+			*vec_push(checker->pool, &idle) = demangled(checker->pool, (*layout)->name);
+	}
+	if (idle.count && !options_narrow(&checker->profile->options))
+		log_warning(checker->log, PROBLEM_NEVER_RAN, at_file(build->input->name),
+			    "%s never ran, or never finished: the profile has no row of %s",
+			    join_names(checker->pool, &idle), plural(idle.count, "it", "them"));
+}
+
+static void check_builds(const struct checker *checker, const struct run *run)
+{
+	struct map ran = { 0 };
+
+	vec_each(kernel, &run->kernels) {
+		const uintptr_t key = (uintptr_t)(*kernel)->layout;
+
+		map_mark(checker->pool, &ran, KEY_OF(key));
+	}
+	vec_each(item, &checker->profile->builds) {
+		const struct build *build = *item;
+
+		if (!build->used)
+			continue;
+		check_never_ran(checker, build, &ran);
+		if (build->unknown_counters.count)
+			log_warning(checker->log, PROBLEM_UNKNOWN_COUNTER,
+				    at_file(build->input->name),
+				    "has counters of an unknown kind, which no metric uses: %s",
+				    join_names(checker->pool, &build->unknown_counters));
+	}
+}
+
+static void note_inferred_layouts(const struct checker *checker, const struct run *run)
+{
+	bool shared = false, autorun = false, several_units = false;
+	string_vec features = { 0 };
+
+	vec_each(item, &run->kernels) {
+		const struct kernel *kernel = *item;
+
+		for (enum pass pass = PASS_VALID; pass < PASS_COUNT; pass++)
+			shared |= kernel->passes[pass].launches.count > 0;
+		autorun |= kernel->layout && kernel->layout->autorun;
+		several_units |= kernel->layout && kernel->layout->units.count > 1;
+	}
+	if (shared)
+		*vec_push(checker->pool, &features) = "shared counters";
+	if (autorun)
+		*vec_push(checker->pool, &features) = "autorun kernels";
+	if (several_units)
+		*vec_push(checker->pool, &features) = "several compute units";
+	if (features.count)
+		log_note(
+			checker->log, PROBLEM_INFERRED_LAYOUT, NOWHERE,
+			"the layout for %s is inferred: it has not been checked against a real file",
+			join_names(checker->pool, &features));
+}
+
+static void note_limits(const struct checker *checker, struct run *run)
+{
+	const char *names;
+
+	if (is_intel_run(run) && kernels_where(checker, run, has_no_counters))
+		log_note(checker->log, PROBLEM_TIMINGS_ONLY, place_of(run),
+			 "gives only timings without the .aocx that it was run with");
+	if (run->data_sets.count && !checker->profile->program)
+		log_note(checker->log, PROBLEM_COUNTERS_ONLY, place_of(run),
+			 "has no names in it, so these are its raw counters");
+	if (kernels_where(checker, run, has_no_clock))
+		log_note(
+			checker->log, PROBLEM_NO_CLOCK, NOWHERE,
+			"the kernel clock is unknown, so bandwidth is over host time and only a lower bound");
+	if ((names = kernels_where(checker, run, outruns_its_clock)))
+		log_note(checker->log, PROBLEM_CLOCK_TOO_SLOW, NOWHERE,
+			 "at this clock, the cycles of %s take longer than the host measured",
+			 names);
+	if ((names = kernels_where(checker, run, has_silent_ports)))
+		log_note(
+			checker->log, PROBLEM_SILENT_PORTS, NOWHERE,
+			"the memory ports counted 0 though %s moved bytes, as in some real builds, so the memory table is empty",
+			names);
+	note_inferred_layouts(checker, run);
+}
+
+static bool check_selection(const struct checker *checker, struct run *run)
+{
+	const struct options *options = &checker->profile->options;
+	const struct prof_table *kernels = run_table(checker->profile, run, TABLE_KERNELS);
+	const struct prof_table *units = run_table(checker->profile, run, TABLE_UNITS);
+	struct text asked = { .pool = checker->pool };
+
+	if ((kernels && kernels->rows.count) || (units && units->rows.count))
+		return true;
+	vec_each(glob, &options->kernel_globs)
+		text_printf(&asked, "--kernel=%s ", *glob);
+	text_append(&asked, span_of(options_describe_selection(checker->pool, options)));
+	return refuse(checker->log, PROBLEM_NOTHING_SELECTED, place_of(run),
+		      "has no launch that matches %s",
+		      span_copy(checker->pool, span_trim(text_span(&asked))));
+}
+
+bool check_profile(struct prof_profile *profile)
+{
+	SCRATCH_POOL(scratch, profile->pool);
+	const struct checker checker = { profile, &profile->log, scratch };
+	struct run *total = profile->total;
+
+	if (total && options_narrow(&profile->options) && !check_selection(&checker, total))
+		return false;
+	vec_each(run, &profile->runs)
+		if (!(*run)->saved)
+			check_run(&checker, *run);
+	if (total && !total->saved) {
+		check_builds(&checker, total);
+		note_limits(&checker, total);
+	}
+	return true;
+}

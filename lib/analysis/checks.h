@@ -1,0 +1,9 @@
+#pragma once
+
+#include "analysis/survey.h"
+
+/* Warns of what looks wrong in a profile that has been read. False if nothing is left to report. */
+bool check_profile(struct prof_profile *profile);
+
+/* The first line with more of something than there were cycles, or NULL. */
+const struct line_survey *impossible_line(const struct kernel_survey *kernel);

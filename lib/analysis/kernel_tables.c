@@ -1,0 +1,166 @@
+/* The tables of kernels and their counters. */
+#include <inttypes.h>
+
+#include "analysis/tables.h"
+#include "source/source.h"
+
+static struct row add_kernel_row(struct prof_table *table, const struct kernel_survey *kernel)
+{
+	const struct row row = table_add(table);
+
+	put_text(row, COL_KERNEL, kernel->kernel->name);
+	return row;
+}
+
+void fill_kernels(struct prof_profile *profile, struct run *run, struct prof_table *table)
+{
+	vec_each(kernel, &survey_of(profile, run)->kernels) {
+		const struct row row = add_kernel_row(table, kernel);
+
+		put_integer(row, COL_LAUNCHES, kernel->launches->count);
+		put_integer(row, COL_UNFINISHED,
+			    kernel->launches->count - kernel->launches->finished);
+		put_durations(row, kernel->launches);
+		put_metrics(row, &kernel->metrics);
+	}
+}
+
+static void put_access(struct row row, const struct access *access, const struct metrics *metrics)
+{
+	put_location(row, access_location(access));
+	put_text(row, COL_MEMORY, access->space_name);
+	put_text(row, COL_OP, access->op);
+	put_metrics(row, metrics);
+}
+
+void fill_lines(struct prof_profile *profile, struct run *run, struct prof_table *table)
+{
+	vec_each(kernel, &survey_of(profile, run)->kernels)
+		vec_each(line, &kernel->lines) {
+			const struct row row = add_kernel_row(table, kernel);
+
+			put_access(row, line->first, &line->metrics);
+			put_integer(row, COL_ACCESSES, line->access_count);
+		}
+}
+
+/* "200 201 util.h:7": the file is named only where it is another. */
+static const char *other_lines(struct pool *pool, const struct access *access)
+{
+	SCRATCH_POOL(scratch, pool);
+	struct text list = { .pool = pool };
+	struct map seen = { 0 };
+
+	vec_each(location, &access->locations) {
+		const char *name = location_string(scratch, *location);
+
+		if (!map_mark(scratch, &seen, span_of(name)) ||
+		    location == access->locations.items || !location->line)
+			continue;
+		if (same_text(location_file(*location), location_file(access_location(access))))
+			name = pool_printf(scratch, "%" PRIu64, location->line);
+		text_printf(&list, "%s%s", list.size ? " " : "", name);
+	}
+	return list.at;
+}
+
+void fill_accesses(struct prof_profile *profile, struct run *run, struct prof_table *table)
+{
+	vec_each(kernel, &survey_of(profile, run)->kernels)
+		for (size_t i = 0;
+		     kernel->counts.layout && i < kernel->counts.layout->accesses.count; i++) {
+			const struct access *access = kernel->counts.layout->accesses.items[i];
+			const struct metrics metrics = access_metrics(&kernel->counts, access);
+			const struct row row = add_kernel_row(table, kernel);
+
+			put_access(row, access, &metrics);
+			put_integer(row, COL_COMPUTE_UNIT, access->meter.unit->number);
+			put_text(row, COL_INSTANCE, access->instance);
+			put_text(row, COL_STYLE, access->style);
+			put_text(row, COL_CHANNEL, access->channel);
+			if (access->locations.count > 1)
+				put_text(row, COL_OTHER_LINES, other_lines(table->pool, access));
+			if (access->width_bits)
+				put_integer(row, COL_WIDTH_BITS, access->width_bits);
+		}
+}
+
+void fill_channels(struct prof_profile *profile, struct run *run, struct prof_table *table)
+{
+	vec_each(channel, &survey_of(profile, run)->channels) {
+		const struct row row = table_add(table);
+
+		put_text(row, COL_CHANNEL, channel->name);
+		put_text(row, COL_WRITER,
+			 channel->writer.kernel ? channel->writer.kernel->kernel->name : NULL);
+		put_text(row, COL_READER,
+			 channel->reader.kernel ? channel->reader.kernel->kernel->name : NULL);
+		put_real(row, COL_WRITE_STALL_PCT, channel->writer.stall_pct);
+		put_real(row, COL_READ_STALL_PCT, channel->reader.stall_pct);
+		put_amount(row, COL_BYTES,
+			   channel->writer.kernel ? channel->writer.bytes : channel->reader.bytes);
+	}
+}
+
+void fill_memory(struct prof_profile *profile, struct run *run, struct prof_table *table)
+{
+	vec_each(kernel, &survey_of(profile, run)->kernels)
+		vec_each(port, &kernel->ports) {
+			const struct row row = add_kernel_row(table, kernel);
+
+			put_text(row, COL_PORT, port->port->name);
+			put_real(row, COL_BANDWIDTH_MB_S, port->metrics.bandwidth_mb_s);
+			put_real(row, COL_PEAK_PCT, port->metrics.peak_pct);
+			put_real(row, COL_READ_BURST, port->metrics.read_burst);
+			put_real(row, COL_WRITE_BURST, port->metrics.write_burst);
+			put_text(row, COL_TIME_BASE, port->metrics.time_base);
+		}
+}
+
+static void add_counters(struct prof_table *table, const struct kernel *kernel, enum pass pass)
+{
+	for (size_t i = 0; kernel->passes[pass].sums && i < kernel->counter_count; i++) {
+		const struct row row = table_add(table);
+
+		put_text(row, COL_KERNEL, kernel->name);
+		put_integer(row, COL_INDEX, i);
+		put_integer(row, COL_VALUE, kernel->passes[pass].sums[i]);
+		if (pass != PASS_PLAIN)
+			put_integer(row, COL_SHARED, pass - PASS_VALID);
+		if (kernel->layout) {
+			put_text(row, COL_INSTANCE, kernel->layout->counters.items[i].instance);
+			put_text(row, COL_TAG, kernel->layout->counters.items[i].tag);
+		}
+	}
+}
+
+void fill_counters(struct prof_profile *profile, struct run *run, struct prof_table *table)
+{
+	vec_each(item, &run->kernels) {
+		const struct kernel *kernel = *item;
+
+		if (kernel->mixed_counters ||
+		    (kernel->layout && kernel->layout->build->derived_counters))
+			continue;
+		for (enum pass pass = 0; pass < PASS_COUNT; pass++)
+			add_counters(table, kernel, pass);
+	}
+	fill_ti_counters(profile, run, table);
+}
+
+void fill_sources(struct prof_profile *profile, struct run *run, struct prof_table *table)
+{
+	(void)run;
+	vec_each(build, &profile->builds)
+		for (size_t i = 0; (*build)->used && i < (*build)->paths.count; i++) {
+			const struct source_path *path = (*build)->paths.items[i];
+			const struct row row = table_add(table);
+
+			put_text(row, COL_RECORDED, path->recorded);
+			put_text(row, COL_ORIGIN, origin_name(path->origin));
+			put_text(row, COL_MATCH, path->match);
+			put_text(row, COL_FILE, path->file->name);
+			if (path->origin >= ORIGIN_EMBEDDED)
+				put_text(row, COL_RESOLVED, path->file->path.text);
+		}
+}

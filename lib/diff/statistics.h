@@ -1,0 +1,16 @@
+#pragma once
+
+#include "base/pool.h"
+
+struct sample_set {
+	double *values;
+	size_t count;
+};
+
+/* Sorts the values. NAN if there are none. */
+double median(struct sample_set samples);
+/* How far the furthest value lies from the median, as a share of it. NAN for fewer than two. */
+double spread_pct(struct sample_set samples);
+
+/* The two-sided p of the Mann-Whitney U test: exact, ties and all, up to 50 values together. */
+double mann_whitney_p(struct pool *pool, struct sample_set a, struct sample_set b);

@@ -1,0 +1,89 @@
+#include "findings/findings.h"
+
+static void add_loss(struct findings *findings, const char *kind, double ms, const char *what,
+		     const char *advice)
+{
+	struct pool *pool = findings->pool;
+	const double span_ms = ns_to_ms(findings->run->host.span_ns),
+		     pct = fmin(100, 100 * ms / span_ms);
+
+	if (pct >= HOST_LOSS_PCT)
+		add_finding(findings, (struct finding){
+					      .kind = kind,
+					      .evidence = pool_printf(
+						      pool, "%s for %s of the run's %s (%s).", what,
+						      show_ms(pool, ms), show_ms(pool, span_ms),
+						      show_pct(pool, pct)),
+					      .advice = advice,
+					      .weight_pct = pct,
+				      });
+}
+
+static void find_time_without_kernels(struct findings *findings)
+{
+	const struct run *run = findings->run;
+	const struct activity *reprogram = map_get(&run->operations.by_name, span_of("reprogram"));
+	const double exposed_ms = findings->active_ms - findings->kernel_ms;
+	const double reprogram_ms =
+		reprogram ? fmin(exposed_ms, ns_to_ms(reprogram->times.total_ns)) : 0;
+
+	if (reprogram)
+		add_loss(
+			findings, "reprogram", reprogram_ms,
+			pool_printf(findings->pool, "The FPGA is reprogrammed %s %s,",
+				    show_count(findings->pool, reprogram->times.count),
+				    plural(reprogram->times.count, "time", "times")),
+			"Program the board before the run, and keep kernels that take turns in one .aocx.");
+	add_loss(
+		findings, "transfers", exposed_ms - reprogram_ms,
+		"Transfers go on with no kernel running",
+		"Overlap them with kernels, by double buffering on separate queues, or keep the data on the device.");
+	add_loss(
+		findings, "gaps", ns_to_ms(run->host.span_ns - run->host.active_ns),
+		run->operations.list.count ? "No kernel or transfer runs" : "No kernel runs",
+		run->operations.list.count
+			? "Enqueue the next work before waiting for the last. Ranges from libprofmark show what the host does meanwhile."
+			: "Enqueue the next work before waiting for the last. ACL_PROFILE_TIMER=1 shows whether transfers fill the gaps.");
+}
+
+static void find_tiny_launches(struct findings *findings, const struct kernel_survey *kernel)
+{
+	struct pool *pool = findings->pool;
+	const double mean_ms = ratio(kernel->counts.host_ms, kernel->launches->count);
+	const double device_pct =
+		100 * ratio(kernel->metrics.period.device_ms, kernel->counts.host_ms);
+
+	if (kernel->launches->count < MANY_LAUNCHES || !(mean_ms < TINY_LAUNCH_MS) ||
+	    device_pct >= TINY_LAUNCH_DEVICE_PCT || !is_hot(findings, kernel))
+		return;
+	add_finding(
+		findings,
+		(struct finding){
+			.kind = "tiny_launches",
+			.kernel = kernel->kernel->name,
+			.evidence = pool_printf(
+				pool, "Its %s launches take %s each%s.",
+				show_count(pool, kernel->launches->count), show_ms(pool, mean_ms),
+				isnan(device_pct)
+					? ""
+					: pool_printf(pool,
+						      ", and the device works for only %s of that",
+						      show_pct(pool, device_pct))),
+			.advice =
+				"Give each launch more to do, so that the cost of starting it counts for less.",
+			.weight_pct = stake_pct(
+				findings, kernel,
+				100 - (isnan(device_pct) ? TINY_LAUNCH_DEVICE_PCT : device_pct)),
+		});
+}
+
+void find_host_losses(struct findings *findings)
+{
+	const struct options *options = &findings->profile->options;
+
+	/* What was filtered out would look like a gap. */
+	if (findings->run->host.known && findings->kernel_ms > 0 && !options_narrow(options))
+		find_time_without_kernels(findings);
+	vec_each(kernel, &findings->survey->kernels)
+		find_tiny_launches(findings, kernel);
+}
