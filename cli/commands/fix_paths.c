@@ -1,0 +1,64 @@
+#include "base/bounds.h"
+#include "editing.h"
+#include "input/load.h"
+#include "intel/intel.h"
+#include "output.h"
+
+/* The one profiled build among the files, with its source table. */
+static struct build *load_build(struct cli *cli, struct prof_profile *profile)
+{
+	if (profile->state == PROFILE_FAILED || !load_inspect_inputs(profile) ||
+	    !load_check_builds(profile) || !intel_complete_builds(profile))
+		return adopt_errors(cli, profile), NULL;
+	protect_inputs(cli, profile);
+
+	struct build *build = profile->builds.count == 1 ? profile->builds.items[0] : NULL;
+
+	if (!build || build->input->kind != INPUT_CONTAINER || build->input->given_fd >= 0)
+		return usage_error(
+			       cli,
+			       "fix-paths takes one .aocx file, and its .source if that is not beside it"),
+		       NULL;
+	if (!build->sources.count)
+		return refuse(&cli->log, PROBLEM_SOURCE_MISSING, at_file(build->input->name),
+			      "has no source table in it or beside it, so there is no spelling to change its paths to"),
+		       NULL;
+	return build;
+}
+
+static bool say_what_changed(struct cli *cli, const struct path_fixes *fixes)
+{
+	struct output *output = output_open(cli, NULL);
+
+	vec_each(fix, &fixes->changed)
+		fprintf(output->file, "%s -> %s (%zu %s)\n", clean_string(cli->pool, (*fix)->from),
+			clean_string(cli->pool, (*fix)->to), (*fix)->count,
+			plural((*fix)->count, "place", "places"));
+	if (!fixes->changed.count)
+		fputs("Nothing to change: no path is spelled otherwise in the source table.\n",
+		      output->file);
+	return output_close(cli, output);
+}
+
+enum status run_fix_paths(struct cli *cli)
+{
+	struct prof_profile *profile = open_profile(cli, &cli->arguments.operands, DETAIL_SUMS);
+	const struct elf_file *file;
+	struct build *build;
+	struct span xml;
+
+	pool_share_guard(profile->pool, cli->pool);
+	if (!check_destination(cli) || !(build = load_build(cli, profile)) ||
+	    !(file = open_container(cli, build->input->name)) ||
+	    !elf_read(file, XML_SECTION, MAX_XML_BYTES, &xml))
+		return STATUS_UNUSABLE;
+
+	const struct path_fixes fixes = fix_xml_paths(profile, build, xml);
+	const bool needs_writing = fixes.changed.count || cli->arguments.output;
+
+	if (!print_warnings(cli, &profile->log, true) ||
+	    (needs_writing &&
+	     !save_container(cli, file, (struct section_content){ XML_SECTION, fixes.xml })))
+		return STATUS_UNUSABLE;
+	return say_what_changed(cli, &fixes) ? STATUS_DONE : STATUS_UNUSABLE;
+}

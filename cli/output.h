@@ -1,0 +1,20 @@
+/* Where a command's data goes. A file appears whole or not at all, and never replaces an input. */
+#pragma once
+
+#include "cli.h"
+
+struct output {
+	FILE *file;
+	size_t width; /* for text, in columns */
+	bool color;
+
+	const char *name; /* for messages */
+	const char *target;
+	char *temporary; /* NULL: written directly, as a terminal, pipe or device must be */
+};
+
+/* A path of NULL or "-" is standard output. NULL, with an error, on failure. */
+struct output *output_open(struct cli *cli, const char *path);
+/* Without this, the output is discarded when the program ends. */
+bool output_close(struct cli *cli, struct output *output);
+bool output_refuse(struct cli *cli, const struct output *output, const char *cause);

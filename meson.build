@@ -1,0 +1,34 @@
+project('prof-report', 'c',
+  version: '1.0.0',
+  license: 'MIT',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-D_FILE_OFFSET_BITS=64',
+  # The same input must give the same digits on every processor.
+  '-ffp-contract=off',
+  cc.get_supported_arguments(
+    '-Wconversion', '-Wshadow', '-Wformat=2', '-Wmissing-prototypes', '-Wstrict-prototypes',
+    '-Wundef', '-Wvla', '-Wwrite-strings', '-Wno-missing-field-initializers',
+  ),
+  language: 'c',
+)
+
+subdir('lib')
+subdir('cli')
+subdir('fixtures')
+subdir('man')
+subdir('bench')
+
+check = dependency('check', required: get_option('tests'))
+if check.found()
+  subdir('lib/tests')
+  subdir('cli/tests')
+endif
+if get_option('fuzzers')
+  subdir('lib/fuzz')
+endif
