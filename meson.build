@@ -12,6 +12,8 @@ add_project_arguments(
   # The same input must give the same digits on every processor.
   '-ffp-contract=off',
   cc.get_supported_arguments(
+    # Packing a struct's fields into vectors stalls the loads that follow, once for each row.
+    '-fno-tree-slp-vectorize',
     '-Wconversion', '-Wshadow', '-Wformat=2', '-Wmissing-prototypes', '-Wstrict-prototypes',
     '-Wundef', '-Wvla', '-Wwrite-strings', '-Wno-missing-field-initializers',
   ),

@@ -44,6 +44,7 @@ library_sources = files(
   'intel/mon_line.c',
   'intel/mon_rows.c',
   'intel/mon_scan.c',
+  'intel/mon_scan_avx512.c',
   'intel/mon_stream.c',
   'intel/profile_json.c',
   'intel/profiler_xml.c',

@@ -68,12 +68,25 @@ static bool drop_cut_row(struct mon_reader *reader)
 	return true;
 }
 
+/* Names are short and come once for each row, so a call to memcmp() would cost more than this. */
+static bool same_name(struct span a, struct span b)
+{
+	const size_t word = sizeof(uint64_t);
+
+	if (a.size != b.size || a.size < word)
+		return span_equal(a, b);
+	for (size_t i = 0; i + word < a.size; i += word)
+		if (memcmp(a.at + i, b.at + i, word) != 0)
+			return false;
+	return !memcmp(span_end(a) - word, span_end(b) - word, word);
+}
+
 static struct binding *first_binding(struct mon_reader *reader, struct span name)
 {
 	struct binding *previous = reader->previous;
 	struct binding *binding = previous ? previous->successor : NULL;
 
-	if (!binding || !span_equal(binding->name, name)) {
+	if (!binding || !same_name(binding->name, name)) {
 		binding = map_get(&reader->bindings, name);
 		if (previous)
 			previous->successor = binding;

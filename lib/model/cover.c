@@ -56,7 +56,8 @@ static void unsettle(struct cover *cover, struct interval interval)
 	cover->settled_ns = 0;
 }
 
-void cover_add(struct pool *pool, struct cover *cover, struct interval interval)
+__attribute__((noinline)) static void add_anywhere(struct pool *pool, struct cover *cover,
+						   struct interval interval)
 {
 	if (cover->recent.count == 2 * (size_t)LAUNCH_WINDOW)
 		settle_oldest(cover);
@@ -78,6 +79,17 @@ void cover_add(struct pool *pool, struct cover *cover, struct interval interval)
 		cover->recent.count--;
 	}
 	*vec_push(pool, &cover->recent) = interval;
+}
+
+void cover_add(struct pool *pool, struct cover *cover, struct interval interval)
+{
+	struct interval *last = cover->recent.count ? vec_last(&cover->recent) : NULL;
+
+	/* Most intervals start within the one before. */
+	if (last && interval.start >= last->start && interval.start <= last->end)
+		last->end = MAX(last->end, interval.end);
+	else
+		add_anywhere(pool, cover, interval);
 }
 
 uint64_t cover_ns(struct cover *cover)

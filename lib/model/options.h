@@ -11,8 +11,9 @@ struct path_mapping {
 /* How profile.mon is parsed. All give the same result, and the tests hold them to it. */
 enum scanner {
 	SCANNER_FASTEST,
-	SCANNER_PORTABLE,
-	SCANNER_NONE /* the careful parser alone */
+	SCANNER_NARROW,   /* without AVX-512 */
+	SCANNER_PORTABLE, /* without any vector instruction */
+	SCANNER_NONE      /* the careful parser alone */
 };
 
 struct options {

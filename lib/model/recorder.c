@@ -245,8 +245,8 @@ static void keep_sample(struct recorder *recorder, const struct launch *launch,
 	*vec_push(pool, &event->samples) = (struct sample){ reading->end, arrival, counters };
 }
 
-bool recorder_add_launch(struct recorder *recorder, struct track *track,
-			 const struct reading *reading)
+__attribute__((flatten)) bool recorder_add_launch(struct recorder *recorder, struct track *track,
+						  const struct reading *reading)
 {
 	const struct launch_key key = { track, reading->device, reading->queue, reading->start,
 					reading->pass };

@@ -80,24 +80,25 @@ bool durations_add(struct durations *sum, const struct durations *part)
 	       !__builtin_add_overflow(sum->total_ns, part->total_ns, &sum->total_ns);
 }
 
-bool durations_finish(struct durations *durations, uint64_t ns)
-{
-	return durations_add(durations, &(struct durations){ 0, 1, ns, ns, ns });
-}
-
+/* The loader picks the widest vectors that the processor has. ThreadSanitizer cannot run that
+ * early. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) &&                            \
+	!defined(__SANITIZE_THREAD__)
+__attribute__((target_clones("default", "avx2")))
+#endif
 bool counters_add(uint64_t *restrict sums, const uint64_t *restrict values, size_t count)
 {
-	uint64_t carries = 0;
+	uint64_t bits = 0;
 
-	/* The carry is worked out from the top bits, with no branch, so that the loop vectorises.
-	 */
 	for (size_t i = 0; i < count; i++) {
-		const uint64_t a = sums[i], b = values[i], sum = a + b;
-
-		carries |= (a & b) | ((a | b) & ~sum);
-		sums[i] = sum;
+		bits |= sums[i] | values[i];
+		sums[i] += values[i];
 	}
-	return !(carries >> 63);
+	/* Two numbers below 2^63 cannot wrap, so the loop above needs no branch and vectorises. */
+	for (size_t i = 0; bits >> 63 && i < count; i++)
+		if (sums[i] < values[i])
+			return false;
+	return true;
 }
 
 static int compare_kernels(const void *left, const void *right)

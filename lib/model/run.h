@@ -170,10 +170,17 @@ const struct tally *kernel_tally(const struct kernel *kernel);
 unsigned run_pass_count(const struct run *run);
 
 /* These are false if a sum would wrap. */
-bool durations_finish(struct durations *durations, uint64_t ns);
 bool durations_add(struct durations *sum, const struct durations *part);
 bool counters_add(uint64_t *restrict sums, const uint64_t *restrict values, size_t count);
 bool run_add(struct pool *pool, struct run *sum, const struct run *part);
+
+/* Gives the length of one that has been counted already. */
+static inline bool durations_finish(struct durations *durations, uint64_t ns)
+{
+	durations->min_ns = durations->finished++ ? MIN(durations->min_ns, ns) : ns;
+	durations->max_ns = MAX(durations->max_ns, ns);
+	return !__builtin_add_overflow(durations->total_ns, ns, &durations->total_ns);
+}
 
 /* Adds to the unit or port of the same name, or else appends a copy. */
 void run_add_unit(struct pool *pool, struct run *run, const struct xrt_unit *unit);

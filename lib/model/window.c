@@ -1,7 +1,5 @@
 #include "model/window.h"
 
-#include "base/bounds.h"
-
 void window_init(struct pool *pool, struct window *window)
 {
 	*window = (struct window){
@@ -9,13 +7,6 @@ void window_init(struct pool *pool, struct window *window)
 		.buckets = pool_array(pool, uint64_t, LAUNCH_WINDOW),
 		.older_in_bucket = pool_array(pool, uint64_t, LAUNCH_WINDOW),
 	};
-}
-
-struct launch *window_at(const struct window *window, uint64_t serial)
-{
-	return serial && window->newest - serial < LAUNCH_WINDOW
-		       ? &window->ring[serial % LAUNCH_WINDOW]
-		       : NULL;
 }
 
 static uint64_t *bucket_of(const struct window *window, const struct launch_key *key)
@@ -52,9 +43,4 @@ struct launch *window_find(struct window *window, const struct launch_key *key)
 		if (same_launch(&launch->key, key))
 			return launch;
 	return NULL;
-}
-
-struct launch *window_advance(struct window *window)
-{
-	return &window->ring[++window->newest % LAUNCH_WINDOW];
 }

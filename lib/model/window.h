@@ -1,6 +1,7 @@
 /* The window of recent launches, in which a row finds the launch that it belongs to. */
 #pragma once
 
+#include "base/bounds.h"
 #include "model/run.h"
 
 struct track;
@@ -34,8 +35,22 @@ static inline bool same_launch(const struct launch_key *a, const struct launch_k
 }
 
 void window_init(struct pool *pool, struct window *window);
-/* NULL if that launch has left the window. */
-struct launch *window_at(const struct window *window, uint64_t serial);
 struct launch *window_find(struct window *window, const struct launch_key *key);
-/* The place of a new launch. If the launch that it displaces had a key, that is still in it. */
-struct launch *window_advance(struct window *window);
+
+/* NULL if that launch has left the window. */
+static inline struct launch *window_at(const struct window *window, uint64_t serial)
+{
+	return serial && window->newest - serial < LAUNCH_WINDOW
+		       ? &window->ring[serial % LAUNCH_WINDOW]
+		       : NULL;
+}
+
+/* The place of a new launch, with the launch that it displaces, if any, still in it. */
+static inline struct launch *window_advance(struct window *window)
+{
+	const unsigned ahead = 16;
+
+	/* The ring is larger than a core's cache. */
+	__builtin_prefetch(&window->ring[(window->newest + ahead) % LAUNCH_WINDOW], 1);
+	return &window->ring[++window->newest % LAUNCH_WINDOW];
+}
