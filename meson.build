@@ -25,12 +25,10 @@ subdir('cli')
 subdir('fixtures')
 subdir('man')
 subdir('bench')
+subdir('lib/fuzz')
 
 check = dependency('check', required: get_option('tests'))
 if check.found()
   subdir('lib/tests')
   subdir('cli/tests')
-endif
-if get_option('fuzzers')
-  subdir('lib/fuzz')
 endif

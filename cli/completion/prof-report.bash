@@ -1,0 +1,40 @@
+# shellcheck shell=bash
+# Bash completion for prof-report(1).
+
+_prof_report() {
+	local word=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} choices='' done=''
+	local options='--format= --output= --table= --columns= --sort= --top= --kernel= --device= --launch=
+		--range= --fmax= --average --source-dir= --path-map= --no-disk-sources --max= --min= --base=
+		--fail-on= --per= --junit= --all --context= --in-place --strict --color= --help --version'
+	local tables='findings kernels lines accesses channels memory transfers ranges marks units ports
+		functions coverage datasets sources counters summary timeline launches samples'
+
+	# Bash splits --option=value into three words.
+	if [[ $word == = ]]; then
+		word=''
+	elif [[ $previous == = ]]; then
+		previous=${COMP_WORDS[COMP_CWORD - 2]}
+	fi
+	case $previous in
+	--format) choices='text csv json markdown html trace' ;;
+	--color) choices='auto always never' ;;
+	--per) choices='launch run' ;;
+	--table) choices=$tables done=${word%"${word##*,}"} ;;
+	sections) choices='list print set' ;;
+	*)
+		if [[ $word == -* ]]; then
+			choices=$options
+		elif ((COMP_CWORD == 1)); then
+			choices='annotate diff doctor sections fix-paths'
+		fi
+		;;
+	esac
+	mapfile -t COMPREPLY < <(compgen -P "$done" -W "$choices" -- "${word#"$done"}")
+	if ((COMP_CWORD == 1)) && [[ $word != -* ]]; then
+		compopt -o filenames
+		mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -f -- "$word")
+	fi
+	[[ ${COMPREPLY[0]:-} != *= ]] || compopt -o nospace
+}
+
+complete -o default -F _prof_report prof-report

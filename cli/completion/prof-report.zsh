@@ -1,0 +1,41 @@
+#compdef prof-report
+
+local -a tables=(findings kernels lines accesses channels memory transfers ranges marks units ports
+	functions coverage datasets sources counters summary timeline launches samples)
+local curcontext=$curcontext state line
+
+_arguments -C -s \
+	'--format=[output format]:format:(text csv json markdown html trace)' \
+	'(-o --output)'{-o+,--output=}'[write to a file]:file:_files' \
+	"--table=[tables to show]:table:_sequence compadd - $tables" \
+	'--columns=[columns to show]:columns:' \
+	'*--sort=[sort rows; - is descending]:column:' \
+	'--top=[only the first rows]:rows:' \
+	'*--kernel=[only these kernels]:glob:' \
+	'--device=[only this device]:number:' \
+	'--launch=[only these launches]:N-M:' \
+	'--range=[only launches that start in this range]:label:' \
+	'--fmax=[the kernel clock]:MHz:' \
+	'--average[average the data sets of a .pdat]' \
+	'*--source-dir=[also look for source here]:folder:_directories' \
+	'*--path-map=[rewrite source paths]:OLD=NEW:' \
+	'--no-disk-sources[quote only embedded source]' \
+	'*--max=[fail above a value]:TABLE.COLUMN=N:' \
+	'*--min=[fail below a value]:TABLE.COLUMN=N:' \
+	'*--base=[a file of the baseline]:file:_files' \
+	'*--fail-on=[a rule of the gate]:rule:' \
+	'--per=[compare amounts per]:unit:(launch run)' \
+	'--junit=[also write JUnit XML]:file:_files' \
+	'--all[annotate whole files]' \
+	'--context=[lines around each hot one]:lines:' \
+	'--in-place[replace the input]' \
+	'--strict[a warning ends with status 2]' \
+	'--color=[when to use colour]:when:(auto always never)' \
+	'(-h --help)'{-h,--help}'[show help]' \
+	'--version[show the release]' \
+	'1: :->first' '2: :->second' '*:file:_files'
+
+case $state in
+first) _alternative 'commands:command:(annotate diff doctor sections fix-paths)' 'files:file:_files' ;;
+second) if [[ $line[1] == sections ]]; then compadd list print set; else _files; fi ;;
+esac

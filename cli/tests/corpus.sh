@@ -1,0 +1,42 @@
+#!/usr/bin/env bash
+# Stories that real profiles must tell: corpus.sh BUILD_DIR CORPUS_DIR. The corpus is not ours to ship.
+source "$(dirname "$0")/harness.sh"
+CNN=$(realpath "$2")/main/cnn
+BLOOM=$(realpath "$2")/xrt/2022.1-bloom
+
+findings() {
+	prof-report "$1" --table=findings --format=csv --columns=kind,kernel,line 2>err | tail -n +2 | paste -sd' '
+}
+
+test_findings() {
+	equal "$(findings "$CNN-v2")" "bottleneck,conv_generic,112 symptom,mem_write_generic,187 gaps,,"
+	equal "$(findings "$CNN-v3")" "bottleneck,mem_read_generic,59 symptom,mem_write_generic,196 gaps,, wasted_bandwidth,mem_write_generic,199"
+}
+
+test_optimisations_pass_and_their_reverse_fails() {
+	status 0 prof-report diff "$CNN-v2" "$CNN-v3"
+	has out "4,140 -> 5,520"
+	status 1 prof-report diff "$CNN-v3" "$CNN-v2"
+	status 0 prof-report diff "$BLOOM-4" "$BLOOM-8"
+	status 1 prof-report diff "$BLOOM-8" "$BLOOM-4"
+}
+
+test_inserted_lines_change_nothing() {
+	mkdir moved
+	prof-report sections print "$CNN-v3/app.aocx" .acl.profiler.xml |
+		awk 'match($0, / line="[0-9]+"/) { sub(/ line="[0-9]+"/, " line=\"" (substr($0, RSTART + 7, RLENGTH - 8) + 7) "\"") } 1' >moved.xml
+	{ printf '// new\n%.0s' {1..7}; prof-report sections print "$CNN-v3/app.source" .acl.source.0; } >moved.cl
+	prof-report sections set "$CNN-v3/app.aocx" .acl.profiler.xml moved.xml -o moved/app.aocx >/dev/null
+	prof-report sections set "$CNN-v3/app.source" .acl.source.0 moved.cl -o moved/app.source >/dev/null
+	prof-report "$CNN-v3" --format=json -o saved.json
+	status 0 prof-report diff --base=saved.json moved "$CNN-v3/profile.mon" --format=csv
+	has out "engineCNNV3.cl:206"
+	equal "$(tail -n +2 out | cut -d, -f10 | sort -u)" same
+}
+
+test_the_page_is_small() {
+	status 0 prof-report "$CNN-v3" --format=html
+	equal "$(($(wc -c <out) < 3000000))" 1
+}
+
+run_tests

@@ -1,0 +1,103 @@
+#!/usr/bin/env bash
+# The regression gate.
+source "$(dirname "$0")/harness.sh"
+
+all_same() {
+	status 0 prof-report diff "$@" --format=csv
+	equal "$(tail -n +2 out | awk -F, '{ print $(NF - 1) }' | sort -u)" same
+}
+
+test_a_regression_fails_and_says_why() {
+	slowed slow 1.2
+	status 1 prof-report diff demo slow
+	golden diff.txt
+	status 1 prof-report diff demo slow --format=markdown
+	golden diff.md
+	status 0 prof-report diff slow demo
+	has out "PASS"
+}
+
+test_csv_json_and_junit() {
+	slowed slow 1.2
+	status 1 prof-report diff demo slow --format=csv --junit=junit.xml
+	equal "$(head -n 1 out)" "table,kernel,item,metric,base,new,change,change_pct,p_value,verdict,failed"
+	equal "$(grep true out | cut -d, -f1-4,9-)" "kernels,store_rotated,,device_ms,,worse,true"
+	equal "$(xmllint --xpath 'concat(count(//testcase), " ", //failure/../@name)' junit.xml)" "4 store_rotated device_ms"
+	status 1 prof-report diff demo slow --format=json --table=lines
+	jq -e '.verdict == "fail" and all(.comparisons[]; .table == "lines" and .failed == false)' out >/dev/null
+	refused "no-profile" prof-report diff demo gone/profile.mon --junit=junit.xml
+	equal "$(xmllint --xpath 'count(//error)' junit.xml)" 1
+}
+
+test_junit_is_escaped() {
+	printf '0,1,a<b>&c,100,200,0\n' >old.mon
+	status 0 prof-report diff old.mon old.mon --junit=junit.xml
+	equal "$(xmllint --xpath 'string(//testcase[2]/@name)' junit.xml)" "a<b>&c host_ms"
+}
+
+test_a_run_is_the_same_as_itself_and_its_saved_report() {
+	local input
+	for input in demo "$SAMPLES"/{profile.json,summary.csv,user_events.csv,opencl_trace.csv}; do
+		prof-report "$input" --format=json -o saved.json 2>err
+		all_same "$input" "$input"
+		all_same saved.json "$input"
+	done
+	all_same --base=demo/edges.aocx --base=demo/profile.mon demo/profile.mon demo/edges.aocx
+}
+
+test_a_baseline_keeps_each_run() {
+	local i
+	for i in 1 2 3 4; do
+		slowed "old$i" "1.0$i"
+		slowed "new$i" "1.2$i"
+	done
+	prof-report old? --format=json -o baseline.json
+	status 1 prof-report diff --base=baseline.json new? --format=csv
+	has out ",0.0285714,worse,true"
+	prof-report diff --base=old1 --base=old2 --base=old3 --base=old4 new? --format=csv >direct.csv || true
+	cmp out direct.csv
+	status 0 prof-report diff --base=baseline.json old1 old2 new1 new2
+}
+
+test_filters_apply_to_both_sides() {
+	slowed slow 1.2
+	prof-report demo --format=json -o all.json
+	status 0 prof-report diff all.json slow --kernel='load*'
+	refused "cannot be applied" prof-report diff all.json slow --launch=2-
+	prof-report demo --format=json --launch=2- -o warm.json
+	all_same warm.json demo --launch=2-
+}
+
+test_unusable_sides() {
+	prof-report demo --format=json --top=1 -o top.json
+	refused "narrowed" prof-report diff top.json demo
+	prof-report demo --format=json | head -c 3000 >cut.json || true
+	refused "cut" prof-report diff cut.json demo
+	refused "nothing in common" prof-report diff demo "$SAMPLES/summary.csv"
+	refused "can match nothing" prof-report diff demo demo --fail-on=units.device_ms:+1
+	refused "diff takes OLD NEW" prof-report diff demo
+}
+
+test_ranges_are_gated_like_kernels() {
+	sed 's/43.500000/49.000000/' "$SAMPLES/user_events.csv" >slow.csv
+	status 1 prof-report diff "$SAMPLES/user_events.csv" slow.csv
+	has out "frame"
+	sed 's/^5,frame/5,renamed/' "$SAMPLES/user_events.csv" >gone.csv
+	status 1 prof-report diff "$SAMPLES/user_events.csv" gone.csv
+	has out "gone"
+}
+
+test_only_a_lost_function_fails_by_default() {
+	mkdir old new less
+	make-fixture ti-program old/app.out 'a.c:main:1 a.c:sum:1'
+	make-fixture ti-program new/app.out 'a.c:main:1 b.c:sum:1'
+	make-fixture ti-program less/app.out 'a.c:main:2'
+	make-fixture pdat old/pprofout.pdat '1 10'
+	make-fixture pdat new/pprofout.pdat '1 900'
+	cp new/pprofout.pdat less
+	status 0 prof-report diff old new
+	status 1 prof-report diff old new --fail-on=functions.calls:+10%
+	status 1 prof-report diff old less
+}
+
+run_tests

@@ -1,0 +1,133 @@
+#!/usr/bin/env bash
+# The doctor, editing containers, and care with files.
+source "$(dirname "$0")/harness.sh"
+
+test_doctor_on_a_healthy_folder() {
+	echo "int main;" >demo/host.c
+	(cd demo && prof-report doctor) >out
+	golden doctor.txt
+}
+
+test_doctor_lists_every_problem() {
+	mkdir sick
+	head -c 2000 demo/edges.aocx >sick/cut.aocx
+	make-fixture pack sick/plain.aocx .acl.board:b
+	echo "version https://git-lfs.github.com/spec/v1" >sick/lfs.aocx
+	head -c 500 "$SAMPLES/profile.json" >sick/profile.json
+	: >sick/profile.mon
+	echo hello >notes.txt
+	status 1 prof-report doctor sick sick/plain.aocx notes.txt
+	golden doctor-sick.txt
+}
+
+test_doctor_without_a_run() {
+	rm demo/profile.mon demo/edges.source
+	status 1 prof-report doctor demo
+	has out "[no-profile]"
+	has out "[source-missing]"
+	make-fixture pack emulated.aocx .acl.emulator_object.linux:x
+	status 1 prof-report doctor emulated.aocx
+	has out "[emulator-build]"
+	head -c 64 /dev/zero >pprofout.pdat
+	status 1 prof-report doctor pprofout.pdat
+	has out "printf"
+}
+
+test_a_folder_may_hold_other_things() {
+	prof-report demo >expected
+	make-fixture pack demo/edges.aoco .acl.board:b
+	prof-report fix-paths demo/edges.aocx -o demo/fixed.aocx >/dev/null
+	prof-report demo --format=json -o demo/baseline.json
+	prof-report demo --format=json -o demo/baseline.json
+	cp "$BUILD/fixtures/make-fixture" demo/host
+	mkfifo demo/pipe
+	prof-report demo --strict | cmp - expected
+}
+
+# Offsets that are no multiple of 128, by an independent reader.
+misaligned_sections() {
+	readelf -SW "$1" | sed -n 's/.*\(PROGBITS\|STRTAB\) *[0-9a-f]* \([0-9a-f]*\).*/\2/p' | grep -cv '[08]0$' || true
+}
+
+test_sections() {
+	status 0 prof-report sections list demo/edges.aocx
+	has out .acl.fpga.bin
+	prof-report sections print demo/edges.aocx .acl.profiler.xml | cmp - "$ROOT/fixtures/demo/profiler.xml"
+	printf 'a\0b' >data
+	status 0 prof-report sections set demo/edges.aocx .acl.board data -o replaced.aocx
+	status 0 prof-report sections set replaced.aocx .acl.new data -o added.aocx
+	prof-report sections print added.aocx .acl.board | cmp - data
+	prof-report sections print added.aocx .acl.new | cmp - data
+	prof-report sections print added.aocx .acl.profiler.xml | cmp - "$ROOT/fixtures/demo/profiler.xml"
+	equal "$(misaligned_sections added.aocx)" 0
+	refused "has no section '.acl.nope'" prof-report sections print demo/edges.aocx .acl.nope
+	refused "-o OUT or --in-place" prof-report sections set demo/edges.aocx .acl.board data
+	refused "not a container" prof-report sections list demo/profile.mon
+}
+
+test_fix_paths() {
+	status 0 prof-report fix-paths demo/edges.aocx -o fixed.aocx
+	has out "device/pixels.h -> /home/user/edges/device/pixels.h (1 place)"
+	prof-report sections print fixed.aocx .acl.profiler.xml | cmp - <(sed 's|="device/|="/home/user/edges/device/|' "$ROOT/fixtures/demo/profiler.xml")
+	cmp <(prof-report sections print fixed.aocx .acl.fpga.bin) <(prof-report sections print demo/edges.aocx .acl.fpga.bin)
+	equal "$(misaligned_sections fixed.aocx)" 0
+	status 0 prof-report fix-paths fixed.aocx demo/edges.source -o again.aocx
+	has out "Nothing to change"
+	cmp fixed.aocx again.aocx
+	refused "no source table" prof-report fix-paths fixed.aocx -o again.aocx
+	chmod 640 demo/edges.aocx
+	status 0 prof-report fix-paths demo/edges.aocx --in-place
+	cmp fixed.aocx demo/edges.aocx
+	equal "$(stat -c %a demo/edges.aocx)" 640
+}
+
+test_an_input_is_never_overwritten() {
+	cp -r demo kept
+	ln -s demo/edges.source link
+	refused "is an input" prof-report demo -o demo/profile.mon
+	refused "is an input" prof-report demo/edges.aocx demo/profile.mon -o link
+	refused "is an input" prof-report fix-paths demo/edges.aocx -o demo/edges.aocx
+	refused "is an input" prof-report diff demo demo --junit=demo/edges.aocx
+	diff -r demo kept
+}
+
+with_small_disk() {
+	(ulimit -f 1 && "$@")
+}
+
+test_a_failed_write_loses_nothing() {
+	cp -r demo kept
+	echo old >report.html
+	refused "cannot be written" with_small_disk prof-report demo --format=html -o report.html
+	refused "cannot be written" with_small_disk prof-report fix-paths demo/edges.aocx --in-place
+	equal "$(cat report.html)" old
+	diff -r demo kept
+	equal "$(find . -name '.prof-report-*')" ""
+	status 2 sh -c 'prof-report demo >/dev/full'
+	has err "No space left"
+}
+
+test_a_closed_pipe_is_quiet() {
+	make-fixture rows long 2 1
+	{ prof-report long --table=launches --format=csv 2>err || true; } | head -n 1 >out
+	(trap '' PIPE && prof-report long --table=launches --format=csv 2>>err | head -n 1 >>out)
+	equal "$(cat err)" ""
+	equal "$(grep -c '^kernel,launch' out)" 2
+}
+
+slow_rows() {
+	head -c 300000 long/profile.mon
+	sleep 1
+	tail -c +300001 long/profile.mon
+}
+
+test_progress_shows_on_a_terminal_only() {
+	make-fixture rows long 2 1
+	export -f slow_rows
+	SHELL=$BASH script -qec "slow_rows | prof-report -" /dev/null >terminal
+	has terminal "Reading: "
+	slow_rows | prof-report - >out 2>err
+	lacks err "Reading"
+}
+
+run_tests

@@ -1,0 +1,81 @@
+#!/usr/bin/env bash
+# Past a limit there is a clear refusal, and below it memory is bounded.
+source "$(dirname "$0")/harness.sh"
+
+# capped MEBIBYTES COMMAND...: the cap on CPU time only stops a runaway. Sanitizers need all address space.
+capped() {
+	(
+		is_sanitized || ulimit -d $(($1 * 1024))
+		ulimit -t 120
+		"${@:2}"
+	)
+}
+
+# A gzip file of a start and then this many MiB of one character: bomb START CHARACTER MEBIBYTES
+bomb() {
+	local i
+	printf '%s' "$1" | gzip
+	head -c 16M /dev/zero | tr '\0' "$2" | gzip -1 >part.gz
+	for ((i = 0; i < $3; i += 16)); do
+		cat part.gz
+	done
+}
+
+test_a_long_run_needs_no_more_memory() {
+	make-fixture rows long 120 1
+	status 0 capped 64 prof-report long
+	has out "launches"
+}
+
+test_a_million_launches_make_a_small_page() {
+	awk 'BEGIN { for (i = 1; i <= 1000000; i++) printf "0,%d,k%d,%d00,%d50,0\n", i % 3, i % 3, i, i }' >profile.mon
+	status 0 prof-report profile.mon --format=html
+	has out "1,000,000 launches"
+	equal "$(($(wc -c <out) < 3000000))" 1
+}
+
+test_a_row_without_end() {
+	bomb '0,1,k,1,2,3,' 7 2048 >profile.mon.gz
+	refused "profile.mon.gz:1: the line is longer than the limit of 4 MiB" capped 64 prof-report profile.mon.gz
+}
+
+test_documents_that_unpack_to_too_much() {
+	bomb '{"json_type": "' x 600 >profile.json.gz
+	refused "limit of 512 MiB" capped 64 prof-report profile.json.gz
+	bomb '<PROFILER>' x 300 >k.profiler.xml.gz
+	refused "limit of 256 MiB" capped 64 prof-report k.profiler.xml.gz demo/profile.mon
+	bomb $'\x7fELF' x 1100 >app.aocx.gz
+	refused "limit of 1024 MiB" capped 64 prof-report app.aocx.gz demo/profile.mon
+}
+
+test_documents_that_nest_too_deep() {
+	{ printf '{"json_type": '; head -c 100000 /dev/zero | tr '\0' '['; } >profile.json
+	refused "nested deeper" capped 64 prof-report profile.json
+	{ printf '<PROFILER>'; printf '<DEBUG>%.0s' {1..100000}; } >k.profiler.xml
+	refused "the profiler XML" capped 64 prof-report k.profiler.xml demo/profile.mon
+}
+
+test_source_that_is_too_large() {
+	truncate -s 17M huge.cl
+	make-fixture pack demo/edges.source .acl.nfiles:1 .acl.file.0:/device/edges.cl .acl.source.0=huge.cl
+	refused "limit of 16 MiB" capped 64 prof-report demo
+	rm demo/edges.source
+	mv huge.cl demo/edges.cl
+	status 0 capped 64 prof-report demo
+	has err "source-missing"
+}
+
+test_the_bitstream_is_never_read() {
+	truncate -s 200M bitstream
+	prof-report sections set demo/edges.aocx .acl.fpga.bin bitstream --in-place >/dev/null
+	status 0 capped 64 prof-report demo
+	golden report.txt
+}
+
+test_running_out_of_memory_is_an_error() {
+	! is_sanitized || return 0
+	make-fixture rows long 40 1
+	refused "out of memory" capped 40 prof-report long --table=samples --format=csv
+}
+
+run_tests

@@ -1,0 +1,92 @@
+#!/usr/bin/env bash
+# The manual and the completions say what the program does.
+source "$(dirname "$0")/harness.sh"
+
+# scdoc escapes underscores.
+page() {
+	sed 's/\\_/_/g' "$ROOT/man/$1.scd" >page
+}
+
+test_every_option_is_documented_and_completed() {
+	local option
+	page prof-report.1
+	for option in $(prof-report --help | sed -n 's/^  \(-., \)\?\(--[a-z-]*\).*/\2/p'); do
+		has page "*$option*"
+		has "$ROOT/cli/completion/prof-report.bash" "$option"
+		has "$ROOT/cli/completion/prof-report.zsh" "$option"
+	done
+	equal "$option" --version
+}
+
+test_every_table_and_column_is_documented() {
+	local table column
+	page prof-report-metrics.7
+	for table in $(prof-report --help | sed -n '/^Tables/,/^$/s/^  \([a-z]*\).*/\1/p'); do
+		has page "*$table*"
+		has "$ROOT/cli/completion/prof-report.bash" "$table"
+		has "$ROOT/cli/completion/prof-report.zsh" "$table"
+		for column in $(prof-report --help --table="$table" | awk '/^ / { print $1 }'); do
+			grep -qw -- "$column" page || fail "column $column is not in the manual"
+		done
+	done
+	equal "$table" samples
+}
+
+test_every_message_can_be_looked_up() {
+	page prof-report-troubleshooting.7
+	diff <(sed -n 's/^PROBLEM([A-Z0-9_]*, "\([^"]*\)".*/\1/p' "$ROOT/lib/base/problems.def" | sort) <(sed -n 's/^\*\[\(.*\)\]\*.*/\1/p' page | sort)
+}
+
+test_bash_completes() {
+	# shellcheck source=../completion/prof-report.bash
+	source "$ROOT/cli/completion/prof-report.bash"
+	COMP_WORDS=(prof-report --table "=" "kernels,li") COMP_CWORD=3
+	_prof_report
+	equal "${COMPREPLY[*]}" "kernels,lines"
+	COMP_WORDS=(prof-report sections pr) COMP_CWORD=2
+	_prof_report
+	equal "${COMPREPLY[*]}" "print"
+}
+
+test_the_examples_of_the_libraries_run() {
+	"$BUILD/man/libprofreport_example" demo >out
+	has out "store_rotated stalls 66.7%"
+	"$BUILD/man/libprofmark_example"
+	status 0 prof-report user_events.csv --format=csv --table=ranges --columns=label,count
+	has out "frame,3"
+}
+
+# Runs every line of a document that starts with prof-report, in a folder with the files that they name.
+run_commands_in() {
+	local command count=0
+	mkdir -p run runs
+	cp demo/edges.aocx app.aocx
+	cp demo/edges.source app.source
+	cp demo/profile.mon "$SAMPLES"/{profile.json,summary.csv,user_events.csv} .
+	cp demo/* run
+	for command in 1 2 3 4 5; do cp -r demo "runs/$command"; done
+	prof-report demo --format=json -o baseline.json
+	make-fixture ti-program app.out 'a.c:main:1'
+	make-fixture pdat pprofout.pdat 1
+	while read -r command; do
+		GITHUB_STEP_SUMMARY=summary.md status 0 bash -c "$command"
+		count=$((count + 1))
+	done < <(sed -n 's/^[[:space:]]*\(- \|- run: \|run: \)\?\(prof-report .*\)/\2/p' | sed 's/\\_/_/g')
+	((count))
+}
+
+test_the_commands_of_the_ci_guide_run() {
+	sed -n '/^```/,/^```/p' "$ROOT/docs/ci.md" | run_commands_in
+	has summary.md "PASS"
+	xmllint --noout junit.xml
+}
+
+test_the_commands_of_the_readme_run() {
+	sed -n '/^```/,/^```/p' "$ROOT/README.md" | run_commands_in
+}
+
+test_the_commands_of_the_manual_run() {
+	sed -n '/^```/,/^```/p' "$ROOT"/man/prof-report{.1,-metrics.7}.scd | run_commands_in
+}
+
+run_tests

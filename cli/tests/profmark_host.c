@@ -1,0 +1,117 @@
+/* A host program for the tests of libprofmark. Its argument says what to do. */
+#include <errno.h>
+#include <inttypes.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "profmark_xrt.h"
+
+enum {
+	THREADS = 4,
+	ROUNDS = 10000
+};
+
+static void *work(void *number)
+{
+	const unsigned id = *(const unsigned *)number;
+	char label[32];
+
+	for (unsigned i = 0; i < ROUNDS; i++) {
+		snprintf(label, sizeof label, "worker %u", id);
+		prof_range_start(id, label, NULL);
+		memset(label, 'x', sizeof label - 1);
+		prof_range_end(id);
+		if (i == ROUNDS / 2)
+			prof_flush();
+	}
+	return NULL;
+}
+
+static void use_threads(void)
+{
+	pthread_t threads[THREADS];
+	unsigned ids[THREADS];
+
+	for (unsigned i = 0; i < THREADS; i++) {
+		ids[i] = i;
+		pthread_create(&threads[i], NULL, work, &ids[i]);
+	}
+	for (unsigned i = 0; i < THREADS; i++)
+		pthread_join(threads[i], NULL);
+}
+
+static uint64_t now(void)
+{
+	struct timespec time;
+
+	clock_gettime(CLOCK_MONOTONIC_RAW, &time);
+	return (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec;
+}
+
+/* Prints a row of profile.mon, as the runtime would. */
+static void launch(void)
+{
+	usleep(1000);
+	printf("0,1,k,%" PRIu64 ",%" PRIu64 ",0\n", now(), now() + 1000000);
+	usleep(1000);
+}
+
+static void launch_in_ranges(void)
+{
+	launch();
+	xrtURStart(1, "two, \"quoted\"\nlines", "tip");
+	launch();
+	launch();
+	xrtUREnd(1);
+	launch();
+	xrtUEMark(NULL);
+	xrtURStart(2, NULL, NULL);
+	xrtURStart(2, "again", NULL);
+	xrtUREnd(2);
+	xrtUREnd(2);
+}
+
+static void fork_and_wander(void)
+{
+	prof_mark("parent");
+	if (!fork()) {
+		prof_mark("child");
+		exit(0);
+	}
+	wait(NULL);
+	if (chdir("/"))
+		abort();
+}
+
+static void use_many_labels(void)
+{
+	char label[32];
+
+	for (unsigned i = 0; i < 100000; i++) {
+		snprintf(label, sizeof label, "%u", i);
+		errno = EDOM;
+		prof_mark(label);
+		if (errno != EDOM)
+			abort();
+	}
+}
+
+int main(int count, char **words)
+{
+	const char *job = count > 1 ? words[1] : "";
+
+	if (!strcmp(job, "threads"))
+		use_threads();
+	else if (!strcmp(job, "launches"))
+		launch_in_ranges();
+	else if (!strcmp(job, "fork"))
+		fork_and_wander();
+	else if (!strcmp(job, "labels"))
+		use_many_labels();
+	return 0;
+}

@@ -1,0 +1,75 @@
+/*
+ * The libFuzzer target. Files are recognised by content, so one entry point reaches every parser;
+ * run.sh aims it at one by its seeds, and by FUZZ_NAME and FUZZ_WITH: the name that the input has,
+ * and a sound file to load beside it.
+ */
+#include "intel/edit.h"
+#include "profreport.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static struct prof_profile *load(struct span bytes, enum scanner scanner)
+{
+	struct prof_profile *profile = prof_new();
+
+	if (!profile)
+		abort();
+	profile->options.scanner = scanner;
+	prof_set_option(profile, "disk-sources", "no");
+	prof_set_option(profile, "keep-launches", "yes");
+	prof_add_memory(profile, getenv("FUZZ_NAME"), bytes.at, bytes.size);
+	if (span_of(getenv("FUZZ_WITH")).size)
+		prof_add_file(profile, getenv("FUZZ_WITH"));
+	prof_load(profile);
+	return profile;
+}
+
+static void expect_same_diagnostics(const struct prof_profile *a, const struct prof_profile *b)
+{
+	for (size_t i = 0; prof_get_diagnostic(a, i) || prof_get_diagnostic(b, i); i++) {
+		const struct prof_diagnostic *x = prof_get_diagnostic(a, i), *y = prof_get_diagnostic(b, i);
+
+		if (!x || !y || x->line != y->line || !same_text(x->cause, y->cause))
+			abort();
+	}
+}
+
+/* The two were read by different scanners, so this holds those to each other as well. */
+static void expect_no_change(struct prof_profile *a, struct prof_profile *b)
+{
+	struct prof_diff *diff = prof_diff_new();
+	const struct prof_table *table = prof_diff_run(diff, a, b) == PROF_UNUSABLE ? NULL : prof_diff_get_table(diff);
+	double change;
+
+	for (size_t row = 0; table && row < prof_row_count(table); row++)
+		if (prof_cell_number(table, row, "change", &change) && change != 0)
+			abort();
+	prof_diff_free(diff);
+}
+
+static void fix_paths(struct span xml)
+{
+	struct prof_profile *profile = prof_new();
+	struct build *build = build_new(profile->pool, input_from_path(&profile->log, "app.aocx"));
+
+	*vec_push(profile->pool, &build->sources) = (struct embedded_source){ "/a&b/device/edges.cl", span_of("") };
+	*vec_push(profile->pool, &profile->builds) = build;
+	fix_xml_paths(profile, build, xml);
+	prof_free(profile);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+	const struct span bytes = { (const char *)data, size };
+	struct prof_profile *fast = load(bytes, SCANNER_FASTEST), *careful = load(bytes, SCANNER_NONE);
+
+	expect_same_diagnostics(fast, careful);
+	expect_no_change(fast, careful);
+	for (size_t i = 0; prof_table_name(i); i++)
+		prof_get_table(fast, prof_table_name(i));
+	prof_free(fast);
+	prof_free(careful);
+	if (span_ends(span_of(getenv("FUZZ_NAME")), ".xml"))
+		fix_paths(bytes);
+	return 0;
+}

@@ -1,0 +1,68 @@
+#!/usr/bin/env bash
+# Fuzzes each parser: run.sh BUILD_DIR [SECONDS [TARGET...]]. Corpora and findings stay in BUILD_DIR/fuzz.
+set -euo pipefail
+
+build=$(realpath "$1")
+seconds=${2:-300}
+demo=$build/fixtures/demo
+samples=$PWD/fixtures/samples
+work=$build/fuzz
+
+# Each target: the input's name, the file beside it (- for none), and its seeds.
+declare -A targets=(
+	[mon]="profile.mon $demo/edges.aocx $demo/profile.mon"
+	[mon-alone]="profile.mon - $demo/profile.mon $work/pasted.mon"
+	[container]="edges.aocx $work/small/profile.mon $work/small/app.aocx $demo/edges.source $work/bundle"
+	[xml]="edges.profiler.xml $work/small/profile.mon $work/small.xml $PWD/fixtures/demo/board_spec.xml"
+	[profile-json]="profile.json - $samples/profile.json"
+	[saved-report]="saved.json - $samples/format-1.json"
+	[xrt-summary]="summary.csv - $samples/summary.csv"
+	[xrt-events]="user_events.csv $demo/profile.mon $samples/user_events.csv $samples/opencl_trace.csv"
+	[pdat]="pprofout.pdat $work/app.out $work/pprofout.pdat"
+	[ti-program]="app.out $work/pprofout.pdat $work/app.out"
+	[ti-counts]="counts.csv - $samples/counts.csv"
+)
+
+make_seeds() {
+	local make_fixture=$build/fixtures/make-fixture
+	mkdir -p "$work"
+	"$make_fixture" sketch "$work/small" <<-'EOF'
+		fmax 100
+		memory 6400 1 256
+		source /p/device/edges.cl a|b|c
+		kernel _ZTS1k
+		global read 32 device/edges.cl:1,u.h:2<C:\p\edges.cl:3 valid=500 stall=300 bytes=4000 bursts=9 beats=10
+		channel write 32 device/edges.cl:2 channel=c valid=500 stall=400
+		clock 1000
+		port bank0_port0 1 1 1 1
+		kernel j
+		channel read 32 ../device/edges.cl:3 channel=c shared=500
+		clock 1000
+	EOF
+	"$build/cli/prof-report" sections print "$work/small/app.aocx" .acl.profiler.xml >"$work/small.xml"
+	"$make_fixture" pack "$work/bundle" "__CLANG_OFFLOAD_BUNDLE__sycl=$work/small/app.aocx"
+	"$make_fixture" ti-program "$work/app.out" 'a.c:main:2 b.c:sum:1'
+	"$make_fixture" pdat "$work/pprofout.pdat" '1 0 7' '1 2 0'
+	printf 'title\r\n0;1;"k";10;0;-1;1;5 0;1;k;10;20;2;1;7;;\r\n0, 0, .reprogram, 1, 2' >"$work/pasted.mon"
+}
+
+fuzz() {
+	local target=$1 name beside seeds
+	read -r name beside seeds <<<"${targets[$target]:?no such target}"
+	read -ra seeds <<<"$seeds"
+	mkdir -p "$work/corpus/$target"
+	cp "${seeds[@]}" "$work/corpus/$target"
+	if ! FUZZ_NAME=$name FUZZ_WITH=${beside#-} "$build/lib/fuzz/fuzz" "$work/corpus/$target" -max_total_time="$seconds" \
+		-max_len=8192 -timeout=25 -artifact_prefix="$work/$target-" >"$work/$target.log" 2>&1; then
+		tail -n 60 "$work/$target.log"
+		return 1
+	fi
+	echo "$target: $(tail -n 1 "$work/$target.log")"
+}
+
+chosen=("${@:3}")
+((${#chosen[@]})) || mapfile -t chosen < <(printf '%s\n' "${!targets[@]}" | sort)
+make_seeds
+for target in "${chosen[@]}"; do
+	fuzz "$target"
+done
