@@ -20,7 +20,7 @@ static void list_files(struct page *page, const struct prof_profile *profile)
 
 		if (!input->named && (input->kind == INPUT_UNKNOWN ||
 				      (input->kind == INPUT_OTHER_PROGRAM && input->skipped))) {
-			others += input->head.size || input->kind != INPUT_UNKNOWN;
+			others++;
 			continue;
 		}
 		grid_start_row(grid);

@@ -3,7 +3,7 @@
 
 static const char synopsis[] =
 	"Usage: prof-report FILE... [OPTION...]      the report\n"
-	"       prof-report annotate FILE...         source with the metrics in its margin\n"
+	"       prof-report annotate FILE...         source with metrics in its margin\n"
 	"       prof-report diff OLD NEW             status 1 on a regression\n"
 	"       prof-report diff --base=FILE... FILE...\n"
 	"       prof-report doctor [FILE...]         what each file is, and what is wrong\n"

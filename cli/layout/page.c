@@ -54,6 +54,6 @@ void page_notes(struct page *page, const struct log *log)
 		if ((*entry)->severity == PROF_NOTE)
 			page_text(page, STYLE_PLAIN,
 				  pool_printf(page->pool, "Note: %s%s%s. %s",
-					      or_empty((*entry)->file), (*entry)->file ? " " : "",
+					      or_empty((*entry)->file), (*entry)->file ? ": " : "",
 					      (*entry)->cause, (*entry)->remedy));
 }

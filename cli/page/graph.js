@@ -1,7 +1,7 @@
 // The kernels as a graph, with each channel's stalls on its arrow.
 
 const MOST_CHANNELS_DRAWN = 60;
-const BOX = {width: 200, height: 58, across: 370, down: 110, margin: 50};
+const BOX = {width: 230, height: 58, across: 390, down: 110, margin: 50};
 
 /** @type {(tag: string, attributes: Object<string, string|number>, ...children: (Node|string)[]) => Element} */
 const shape = (tag, attributes, ...children) =>
@@ -42,7 +42,7 @@ function placeKernels(edges) {
 function kernelBox(name, place) {
   const kernel = rowsOf('kernels').find(row => row.text('kernel') === name);
   const limits = rowsOf('findings').some(row => row.text('kind') === 'bottleneck' && row.text('kernel') === name);
-  const label = kernel || !name.startsWith('\n') ? name : 'not in the profile';
+  const label = name.startsWith('\n') ? 'not in the profile' : name;
   const occupancy = kernel && kernel.text('max_occupancy_pct') ? `${kernel.text('max_occupancy_pct')} occupied` : '';
   return shape('g', {class: limits ? 'limit' : '', transform: `translate(${place.x},${place.y})`},
       shape('title', {}, label),

@@ -52,6 +52,7 @@ function showProfile() {
   if (profile.sources.length)
     addSection('source', 'Source', aside(profile.sourcesCut ? 'Some source is left out; prof-report annotate has all.' : ''), ...sourceViews());
   profile.tables.filter(table => ![...leading, 'findings'].includes(table.name)).forEach(addTable);
+  scrollSourcesToMeasurements();
 }
 
 const prefersDark = matchMedia('(prefers-color-scheme: dark)');

@@ -71,11 +71,21 @@ function sourceViews() {
     mostRuns: counts.length && Math.max(1, ...counts.map(row => row.value('count'))),
   };
   const headings = counts.length ? ['', 'Count', '', 'Line', 'Source'] : ['Accesses', 'Stall', 'Occupancy', 'Line', 'Source'];
+  /** @type {(heading: string, index: number) => HTMLElement} */
+  const headingOf = (heading, index) => make('th', {scope: 'col', class: index % 4 ? 'numeric' : ''}, heading);
   return profile.sources.flatMap(source => [
     make('h3', {}, source.name),
     make('div', {class: 'scroll source', tabindex: 0, role: 'region', 'aria-label': source.name},
          make('table', {},
-              make('thead', {}, make('tr', {}, ...headings.map(heading => make('th', {scope: 'col'}, heading)))),
+              make('thead', {}, make('tr', {}, ...headings.map(headingOf))),
               make('tbody', {}, ...source.lines.map(line => sourceRow(heat, source.name, line))))),
   ]);
+}
+
+/** Each file opens at its first measured line. It must be in the page already. */
+function scrollSourcesToMeasurements() {
+  for (const view of Array.from(document.querySelectorAll('.source'))) {
+    const first = view.querySelector('td[style]');
+    if (first) view.scrollTop = first.getBoundingClientRect().top - view.getBoundingClientRect().top - 150;
+  }
 }

@@ -16,7 +16,8 @@ class TimelineView {
   /** @param {Timeline} timeline */
   constructor(timeline) {
     this.timeline = timeline;
-    this.whole = timeline.span || 1;
+    // A little room at the end keeps a last mark in view.
+    this.whole = 1.005 * timeline.span || 1;
     this.start = 0;
     this.length = this.whole;
     this.readout = make('span', {class: 'dim', role: 'status'});

@@ -31,7 +31,7 @@ function checkTimeline() {
   const pictureAfter = key => canvas.dispatchEvent(new KeyboardEvent('keydown', {key})) && canvas.toDataURL();
   const whole = pictureAfter('0');
   expect(pictureAfter('+') !== whole, true);
-  expect(texts('#timeline [role=status]'), ['31.2 ms to 93.6 ms']);
+  expect(texts('#timeline [role=status]'), ['31.3 ms to 94.0 ms']);
   expect(pictureAfter('0') === whole, true);
 }
 
@@ -49,7 +49,7 @@ const checks = {
   },
   hostile() {
     expect(all('img, b').length, 0);
-    expect(texts('.code')[0].includes('</script' + '><img src=x onerror=alert(1)>'), true);
+    expect(texts('.code').join().includes('</script' + '><img src=x onerror=alert(1)>'), true);
   },
   diff() {
     expect(texts('main > p.bad')[0].startsWith('FAIL'), true);

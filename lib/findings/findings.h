@@ -49,6 +49,7 @@ struct findings {
 	double kernel_ms; /* time with a kernel running */
 	double active_ms; /* time with a kernel or a host operation running */
 	VEC(struct finding *) list;
+	struct map explained_lines;
 };
 
 struct finding *add_finding(struct findings *findings, struct finding finding);

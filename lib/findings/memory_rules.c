@@ -6,14 +6,21 @@ static const char *access_words(struct pool *pool, const struct line_survey *lin
 			   same_text(line->first->op, "write") ? "store" : "load");
 }
 
+/* One slow access often breaks several rules. It gets the finding that comes closest to the cause.
+ */
 static void add_line_finding(struct findings *findings, const struct kernel_survey *kernel,
 			     const struct line_survey *line, struct finding finding)
 {
+	const uintptr_t key = (uintptr_t)line;
+
+	if (!map_mark(findings->pool, &findings->explained_lines, KEY_OF(key)))
+		return;
 	finding.kernel = kernel->kernel->name;
 	finding.location = line->location;
 	finding.evidence = pool_printf(findings->pool, "This %s %s",
 				       access_words(findings->pool, line), finding.evidence);
-	finding.weight_pct = stake_pct(findings, kernel, finding.weight_pct);
+	finding.weight_pct =
+		stake_pct(findings, kernel, fmax(finding.weight_pct, line->metrics.max_stall_pct));
 	add_finding(findings, finding);
 }
 
@@ -46,6 +53,10 @@ static void find_waste(struct findings *findings, const struct kernel_survey *ke
 	const struct metrics *metrics = &line->metrics;
 	const double wasted_pct =
 		100 * ratio(metrics->rated_bytes - metrics->useful_bytes, all_bytes);
+	const char *stall = metrics->max_stall_pct >= NOTABLE_STALL_PCT
+				    ? pool_printf(pool, " It stalls %s of the time.",
+						  show_pct(pool, metrics->max_stall_pct))
+				    : "";
 
 	if (!(metrics_efficiency_pct(metrics) < LOW_EFFICIENCY_PCT &&
 	      wasted_pct >= TRAFFIC_SHARE_PCT))
@@ -56,11 +67,11 @@ static void find_waste(struct findings *findings, const struct kernel_survey *ke
 			.kind = "wasted_bandwidth",
 			.evidence = pool_printf(
 				pool,
-				"is %s efficient: it moves %s to use %s. The rest is %s of all global traffic.",
+				"is %s efficient: it moves %s to use %s. The rest is %s of all global traffic.%s",
 				show_pct(pool, metrics_efficiency_pct(metrics)),
 				show_bytes(pool, (double)metrics->rated_bytes),
 				show_bytes(pool, (double)metrics->useful_bytes),
-				show_pct(pool, wasted_pct)),
+				show_pct(pool, wasted_pct), stall),
 			.advice =
 				"Access consecutive, aligned addresses, or gather the data on chip and move whole words of the bus.",
 			.weight_pct = wasted_pct,
@@ -169,11 +180,11 @@ void find_memory_limits(struct findings *findings)
 	vec_each(kernel, &findings->survey->kernels) {
 		if (!is_hot(findings, kernel))
 			continue;
-		find_memory_stall(findings, kernel);
 		vec_each(line, &kernel->lines) {
 			find_waste(findings, kernel, line, all_bytes);
 			find_short_bursts(findings, kernel, line, all_bytes);
 		}
+		find_memory_stall(findings, kernel);
 	}
 	find_saturation(findings);
 	vec_each(unit, &findings->run->units)

@@ -27,7 +27,8 @@ static struct prof_profile *load(struct span bytes, enum scanner scanner)
 static void expect_same_diagnostics(const struct prof_profile *a, const struct prof_profile *b)
 {
 	for (size_t i = 0; prof_get_diagnostic(a, i) || prof_get_diagnostic(b, i); i++) {
-		const struct prof_diagnostic *x = prof_get_diagnostic(a, i), *y = prof_get_diagnostic(b, i);
+		const struct prof_diagnostic *x = prof_get_diagnostic(a, i),
+					     *y = prof_get_diagnostic(b, i);
 
 		if (!x || !y || x->line != y->line || !same_text(x->cause, y->cause))
 			abort();
@@ -38,7 +39,8 @@ static void expect_same_diagnostics(const struct prof_profile *a, const struct p
 static void expect_no_change(struct prof_profile *a, struct prof_profile *b)
 {
 	struct prof_diff *diff = prof_diff_new();
-	const struct prof_table *table = prof_diff_run(diff, a, b) == PROF_UNUSABLE ? NULL : prof_diff_get_table(diff);
+	const struct prof_table *table =
+		prof_diff_run(diff, a, b) == PROF_UNUSABLE ? NULL : prof_diff_get_table(diff);
 	double change;
 
 	for (size_t row = 0; table && row < prof_row_count(table); row++)
@@ -52,7 +54,8 @@ static void fix_paths(struct span xml)
 	struct prof_profile *profile = prof_new();
 	struct build *build = build_new(profile->pool, input_from_path(&profile->log, "app.aocx"));
 
-	*vec_push(profile->pool, &build->sources) = (struct embedded_source){ "/a&b/device/edges.cl", span_of("") };
+	*vec_push(profile->pool, &build->sources) =
+		(struct embedded_source){ "/a&b/device/edges.cl", span_of("") };
 	*vec_push(profile->pool, &profile->builds) = build;
 	fix_xml_paths(profile, build, xml);
 	prof_free(profile);
@@ -61,7 +64,8 @@ static void fix_paths(struct span xml)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	const struct span bytes = { (const char *)data, size };
-	struct prof_profile *fast = load(bytes, SCANNER_FASTEST), *careful = load(bytes, SCANNER_NONE);
+	struct prof_profile *fast = load(bytes, SCANNER_FASTEST),
+			    *careful = load(bytes, SCANNER_NONE);
 
 	expect_same_diagnostics(fast, careful);
 	expect_no_change(fast, careful);

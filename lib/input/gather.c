@@ -92,16 +92,33 @@ static bool check_exists(const struct input *input)
 		      at_file(input->name), "there is no such file");
 }
 
-static bool is_repeat(struct prof_profile *profile, struct map *seen, const struct input *input)
+/* A file that is given twice, or both by name and in a folder, is read once. */
+static void drop_repeats(struct prof_profile *profile, size_t from, struct map *seen)
 {
-	const uint64_t identity[] = { input->status.st_dev, input->status.st_ino };
+	size_t kept = from;
 
-	if (map_mark(profile->pool, seen, KEY_OF(identity)))
-		return false;
-	if (input->named)
-		log_note(&profile->log, PROBLEM_COUNTED_ONCE, at_file(input->name),
-			 "is named more than once, and counts once");
-	return true;
+	for (size_t i = from; i < profile->inputs.count; i++) {
+		struct input *input = profile->inputs.items[i], *earlier = NULL;
+		struct stat status;
+
+		if (!(input->given_fd < 0 ? stat(input->name, &status)
+					  : fstat(input->given_fd, &status))) {
+			const uint64_t identity[] = { status.st_dev, status.st_ino };
+			void **slot = map_slot(profile->pool, seen, KEY_OF(identity));
+
+			earlier = *slot;
+			*slot = earlier ? earlier : input;
+		}
+		if (!earlier) {
+			profile->inputs.items[kept++] = input;
+			continue;
+		}
+		if (!from && (input->named || earlier->named))
+			log_note(&profile->log, PROBLEM_COUNTED_ONCE, at_file(input->name),
+				 "is given more than once, and counts once");
+		earlier->named |= input->named;
+	}
+	profile->inputs.count = kept;
 }
 
 static bool inspect_elf(struct prof_profile *profile, struct input *input)
@@ -114,12 +131,10 @@ static bool inspect_elf(struct prof_profile *profile, struct input *input)
 	return is_intel_elf(file) ? intel_read_elf(profile, file) : ti_read_program(profile, file);
 }
 
-static bool inspect(struct prof_profile *profile, struct input *input, struct map *seen)
+static bool inspect(struct prof_profile *profile, struct input *input)
 {
 	if (!check_exists(input) || !input_peek(input))
 		return false;
-	if ((input->skipped = is_repeat(profile, seen, input)))
-		return true;
 	if (is_elf(input->head))
 		return inspect_elf(profile, input);
 	if (!identify(input))
@@ -133,11 +148,11 @@ static bool inspect(struct prof_profile *profile, struct input *input, struct ma
 
 /* A folder holds all sorts of things. One that is no profile's by name or content is passed over.
  */
-static bool inspect_or_skip(struct prof_profile *profile, struct input *input, struct map *seen)
+static bool inspect_or_skip(struct prof_profile *profile, struct input *input)
 {
 	const size_t logged = profile->log.entries.count;
 
-	if (inspect(profile, input, seen))
+	if (inspect(profile, input))
 		return true;
 	input->skipped = true;
 	if (input->named || has_profile_name(input)) {
@@ -179,18 +194,28 @@ static void add_source_tables_beside(struct prof_profile *profile)
 	}
 }
 
+static bool inspect_from(struct prof_profile *profile, size_t first, struct map *seen)
+{
+	bool well = true;
+
+	drop_repeats(profile, first, seen);
+	for (size_t i = first; i < profile->inputs.count; i++)
+		if (!carry_on(profile, &well, inspect_or_skip(profile, profile->inputs.items[i])))
+			break;
+	return well;
+}
+
 bool load_inspect_inputs(struct prof_profile *profile)
 {
-	const size_t given = profile->inputs.count;
 	struct map seen = { 0 };
 	bool well = true;
 
-	for (size_t i = 0; i < profile->inputs.count; i++) {
-		if (!carry_on(profile, &well,
-			      inspect_or_skip(profile, profile->inputs.items[i], &seen)))
-			return false;
-		if (i + 1 == given && !has_named_source_table(profile))
-			add_source_tables_beside(profile);
-	}
-	return well;
+	if (!carry_on(profile, &well, inspect_from(profile, 0, &seen)))
+		return false;
+
+	const size_t given = profile->inputs.count;
+
+	if (!has_named_source_table(profile))
+		add_source_tables_beside(profile);
+	return inspect_from(profile, given, &seen) && well;
 }

@@ -36,7 +36,8 @@ struct prof_profile *load(const struct file *files, const char *options)
 	struct prof_profile *profile = open_files(files, options);
 	const bool loaded = prof_load(profile);
 
-	ck_assert_msg(loaded == !*diagnostics(profile, PROF_ERROR), "a load fails exactly when it has an error");
+	ck_assert_msg(loaded == !*diagnostics(profile, PROF_ERROR),
+		      "a load fails exactly when it has an error");
 	return profile;
 }
 
@@ -104,7 +105,8 @@ const char *diagnostics(const struct prof_profile *profile, enum prof_severity l
 
 	for (size_t i = 0; (found = prof_get_diagnostic(profile, i)); i++)
 		if (found->severity >= least)
-			text_printf(&text, "%s %s:%" PRIu64 ": %s\n", found->code, or_empty(found->file), found->line, found->cause);
+			text_printf(&text, "%s %s:%" PRIu64 ": %s\n", found->code,
+				    or_empty(found->file), found->line, found->cause);
 	return text_string(&text);
 }
 

@@ -28,17 +28,19 @@ struct file run_of(const char *name, const char *sketch);
 /* Some columns of a table as "a,b|a,b", with numbers as short as they can be. */
 const char *cells_of(const struct prof_table *table, const char *columns);
 const char *cells(struct prof_profile *profile, const char *table, const char *columns);
-#define expect_cells(profile, table, columns, expected) ck_assert_str_eq(cells(profile, table, columns), expected)
+#define expect_cells(profile, table, columns, expected)                                            \
+	ck_assert_str_eq(cells(profile, table, columns), expected)
 
 /* Each diagnostic of this severity or worse, as "code file:line: cause". */
 const char *diagnostics(const struct prof_profile *profile, enum prof_severity least);
-#define expect_in(text, part) ck_assert_msg(strstr(text, part), "'%s' is not in '%.900s'", part, text)
+#define expect_in(text, part)                                                                      \
+	ck_assert_msg(strstr(text, part), "'%s' is not in '%.900s'", part, text)
 #define expect_quiet(profile) ck_assert_str_eq(diagnostics(profile, PROF_WARNING), "")
 #define expect_error(profile, part) expect_in(diagnostics(profile, PROF_ERROR), part)
-#define expect_warning(profile, part) \
-	do { \
-		ck_assert_str_eq(diagnostics(profile, PROF_ERROR), ""); \
-		expect_in(diagnostics(profile, PROF_WARNING), part); \
+#define expect_warning(profile, part)                                                              \
+	do {                                                                                       \
+		ck_assert_str_eq(diagnostics(profile, PROF_ERROR), "");                            \
+		expect_in(diagnostics(profile, PROF_WARNING), part);                               \
 	} while (0)
 #define expect_note(profile, part) expect_in(diagnostics(profile, PROF_NOTE), part)
 

@@ -12,7 +12,8 @@ static void free_diff(void *diff)
 
 static struct prof_diff *diff;
 
-static enum prof_verdict compare(struct prof_profile *base, struct prof_profile *candidate, const char *option, const char *value)
+static enum prof_verdict compare(struct prof_profile *base, struct prof_profile *candidate,
+				 const char *option, const char *value)
 {
 	diff = pool_defer(pool, free_diff, prof_diff_new());
 	if (option)
@@ -27,7 +28,8 @@ static const char *comparisons(const char *table, const char *metric, const char
 	struct prof_table *view = table_empty_view(pool, whole);
 
 	rows_each(row, whole)
-		if (same_text(get_text(row, COL_TABLE), table) && same_text(or_empty(get_text(row, COL_METRIC)), metric))
+		if (same_text(get_text(row, COL_TABLE), table) &&
+		    same_text(or_empty(get_text(row, COL_METRIC)), metric))
 			view_add(view, row);
 	return cells_of(view, names);
 }
@@ -39,15 +41,28 @@ static struct prof_profile *timings(const char *rows)
 
 static struct prof_profile *counted(const char *clock, unsigned cycles, unsigned stall)
 {
-	return load_sketch(pool_printf(pool, "%s\nkernel k\nglobal read 32 k.cl:1 stall=%u bytes=4000\nclock %u\nlaunch 1000 101000\n", clock, stall, cycles), "");
+	return load_sketch(
+		pool_printf(
+			pool,
+			"%s\nkernel k\nglobal read 32 k.cl:1 stall=%u bytes=4000\nclock %u\nlaunch 1000 101000\n",
+			clock, stall, cycles),
+		"");
 }
 
 START_TEST(the_default_gate_is_five_percent_of_device_time)
 {
-	ck_assert_int_eq(compare(counted("fmax 100", 1000, 0), counted("fmax 100", 1050, 0), NULL, NULL), PROF_PASSED);
-	ck_assert_int_eq(compare(counted("fmax 100", 1000, 0), counted("fmax 100", 1051, 0), NULL, NULL), PROF_FAILED);
-	ck_assert_str_eq(comparisons("kernels", "device_ms", "base,new,change,change_pct,verdict,failed"), "0.01,0.01051,0.00051,5.1,worse,true");
-	ck_assert_int_eq(compare(counted("fmax 100", 1000, 0), counted("fmax 90", 1000, 0), NULL, NULL), PROF_FAILED);
+	ck_assert_int_eq(
+		compare(counted("fmax 100", 1000, 0), counted("fmax 100", 1050, 0), NULL, NULL),
+		PROF_PASSED);
+	ck_assert_int_eq(
+		compare(counted("fmax 100", 1000, 0), counted("fmax 100", 1051, 0), NULL, NULL),
+		PROF_FAILED);
+	ck_assert_str_eq(
+		comparisons("kernels", "device_ms", "base,new,change,change_pct,verdict,failed"),
+		"0.01,0.01051,0.00051,5.1,worse,true");
+	ck_assert_int_eq(
+		compare(counted("fmax 100", 1000, 0), counted("fmax 90", 1000, 0), NULL, NULL),
+		PROF_FAILED);
 	ck_assert_str_eq(comparisons("kernels", "cycles", "verdict"), "same");
 	expect_in(prof_diff_get_diagnostic(diff, 0)->cause, "the clock differs: 100 MHz -> 90 MHz");
 }
@@ -55,10 +70,13 @@ END_TEST
 
 START_TEST(different_time_bases_are_never_compared)
 {
-	ck_assert_int_eq(compare(counted("fmax 100", 1000, 0), counted("", 2000, 0), NULL, NULL), PROF_PASSED);
+	ck_assert_int_eq(compare(counted("fmax 100", 1000, 0), counted("", 2000, 0), NULL, NULL),
+			 PROF_PASSED);
 	ck_assert_str_eq(comparisons("kernels", "host_ms", "verdict,rule"), "same,time:+5%");
 	ck_assert_str_eq(comparisons("kernels", "bandwidth_mb_s", "verdict"), "");
-	ck_assert_int_eq(compare(counted("fmax 100", 1000, 0), counted("", 1000, 0), "fail-on", "kernels.bandwidth_mb_s:-5%"), PROF_UNUSABLE);
+	ck_assert_int_eq(compare(counted("fmax 100", 1000, 0), counted("", 1000, 0), "fail-on",
+				 "kernels.bandwidth_mb_s:-5%"),
+			 PROF_UNUSABLE);
 }
 END_TEST
 
@@ -67,7 +85,8 @@ START_TEST(amounts_are_per_launch_unless_asked)
 	const char *once = "0,1,k,100,200,0\n", *twice = "0,1,k,100,200,0\n0,1,k,300,400,0\n";
 
 	ck_assert_int_eq(compare(timings(once), timings(twice), NULL, NULL), PROF_PASSED);
-	ck_assert_str_eq(comparisons("kernels", "host_ms", "verdict,new_each,new_total"), "same,0.0001,0.0002");
+	ck_assert_str_eq(comparisons("kernels", "host_ms", "verdict,new_each,new_total"),
+			 "same,0.0001,0.0002");
 	expect_in(prof_diff_get_diagnostic(diff, 0)->cause, "launch counts differ: 1 -> 2");
 	ck_assert_int_eq(compare(timings(once), timings(twice), "per", "run"), PROF_FAILED);
 }
@@ -77,17 +96,25 @@ static const struct {
 	const char *rule;
 	enum prof_verdict verdict;
 } rules[] = {
-	{ "lines.stall_pct:+9", PROF_FAILED },	    { "lines.stall_pct:+10", PROF_PASSED },
-	{ "lines.stall_pct:+99%", PROF_FAILED },    { "lines.stall_pct:+100%", PROF_PASSED },
-	{ "lines.stall_pct:-0", PROF_PASSED },	    { "kernels.bandwidth_mb_s:-199", PROF_FAILED },
-	{ "kernels.bandwidth_mb_s:-50%", PROF_PASSED }, { "kernels.idle_pct:+1", PROF_UNUSABLE },
-	{ "ranges.host_ms:+1", PROF_UNUSABLE },	    { "kernels.kernel:+1", PROF_UNUSABLE },
-	{ "kernels.cycles:5", PROF_UNUSABLE },	    { "counters.value:+1", PROF_UNUSABLE },
+	{ "lines.stall_pct:+9", PROF_FAILED },
+	{ "lines.stall_pct:+10", PROF_PASSED },
+	{ "lines.stall_pct:+99%", PROF_FAILED },
+	{ "lines.stall_pct:+100%", PROF_PASSED },
+	{ "lines.stall_pct:-0", PROF_PASSED },
+	{ "kernels.bandwidth_mb_s:-199", PROF_FAILED },
+	{ "kernels.bandwidth_mb_s:-50%", PROF_PASSED },
+	{ "kernels.idle_pct:+1", PROF_UNUSABLE },
+	{ "ranges.host_ms:+1", PROF_UNUSABLE },
+	{ "kernels.kernel:+1", PROF_UNUSABLE },
+	{ "kernels.cycles:5", PROF_UNUSABLE },
+	{ "counters.value:+1", PROF_UNUSABLE },
 };
 
 START_TEST(a_rule_replaces_the_time_rule)
 {
-	ck_assert_int_eq(compare(counted("fmax 100", 1000, 100), counted("fmax 100", 2000, 400), "fail-on", rules[_i].rule), rules[_i].verdict);
+	ck_assert_int_eq(compare(counted("fmax 100", 1000, 100), counted("fmax 100", 2000, 400),
+				 "fail-on", rules[_i].rule),
+			 rules[_i].verdict);
 }
 END_TEST
 
@@ -95,21 +122,39 @@ START_TEST(the_gate_is_never_green_on_missing_data)
 {
 	const char *both = "0,1,a,100,200,0\n0,1,b,300,400,0\n";
 
-	ck_assert_int_eq(compare(timings("0,1,a,100,200,0\n"), timings(both), NULL, NULL), PROF_PASSED);
-	ck_assert_int_eq(compare(timings(both), timings("0,1,a,100,200,0\n"), "fail-on", "kernels.host_ms:+50%"), PROF_FAILED);
+	ck_assert_int_eq(compare(timings("0,1,a,100,200,0\n"), timings(both), NULL, NULL),
+			 PROF_PASSED);
+	ck_assert_int_eq(compare(timings(both), timings("0,1,a,100,200,0\n"), "fail-on",
+				 "kernels.host_ms:+50%"),
+			 PROF_FAILED);
 	ck_assert_str_eq(comparisons("kernels", "", "kernel,verdict,failed"), "b,removed,true");
-	ck_assert_int_eq(compare(timings(both), load(FILES(TEXT("a.mon", both), TEXT("b.mon", "0,1,a,100,200,0\n")), ""), NULL, NULL), PROF_FAILED);
-	ck_assert_int_eq(compare(timings(both), timings("0,1,c,100,200,0\n"), NULL, NULL), PROF_UNUSABLE);
-	ck_assert_int_eq(compare(timings(both), timings("0,1,a,100,200,0\n0,1,b,300,400,0"), NULL, NULL), PROF_UNUSABLE);
-	ck_assert_int_eq(compare(timings(both), timings("0,1,a,100,200,0\n0,1,b,300,400,0\n0,1,a,5"), NULL, NULL), PROF_UNUSABLE);
-	ck_assert_int_eq(compare(timings(both), timings("0,1,a,100,200,0\n0,1,b,300,0,0\n"), NULL, NULL), PROF_UNUSABLE);
+	ck_assert_int_eq(
+		compare(timings(both),
+			load(FILES(TEXT("a.mon", both), TEXT("b.mon", "0,1,a,100,200,0\n")), ""),
+			NULL, NULL),
+		PROF_FAILED);
+	ck_assert_int_eq(compare(timings(both), timings("0,1,c,100,200,0\n"), NULL, NULL),
+			 PROF_UNUSABLE);
+	ck_assert_int_eq(
+		compare(timings(both), timings("0,1,a,100,200,0\n0,1,b,300,400,0"), NULL, NULL),
+		PROF_UNUSABLE);
+	ck_assert_int_eq(compare(timings(both),
+				 timings("0,1,a,100,200,0\n0,1,b,300,400,0\n0,1,a,5"), NULL, NULL),
+			 PROF_UNUSABLE);
+	ck_assert_int_eq(
+		compare(timings(both), timings("0,1,a,100,200,0\n0,1,b,300,0,0\n"), NULL, NULL),
+		PROF_UNUSABLE);
 	ck_assert_int_eq(compare(timings(both), timings(""), NULL, NULL), PROF_UNUSABLE);
-	ck_assert_int_eq(compare(counted("fmax 100", 1000, 0), load_rows("fmax 100\nkernel k\nclock 0\n", "0,1,k,1,2,1,0\n", ""), NULL, NULL), PROF_UNUSABLE);
+	ck_assert_int_eq(compare(counted("fmax 100", 1000, 0),
+				 load_rows("fmax 100\nkernel k\nclock 0\n", "0,1,k,1,2,1,0\n", ""),
+				 NULL, NULL),
+			 PROF_UNUSABLE);
 	ck_assert_ptr_null(prof_diff_get_table(diff));
 }
 END_TEST
 
-/* Each word is a line: r or w for what it does, then its text, then its stall. A dot is any other line. */
+/* Each word is a line: r or w for what it does, then its text, then its stall. A dot is any other
+ * line. */
 static struct prof_profile *lines(const char *file, bool with_source, const char *words)
 {
 	struct text source = { .pool = pool }, accesses = { .pool = pool };
@@ -121,9 +166,12 @@ static struct prof_profile *lines(const char *file, bool with_source, const char
 		line++;
 		text_printf(&source, "%c|", word.size > 1 ? word.at[1] : '.');
 		if (word.size > 1)
-			text_printf(&accesses, "global %s 32 %s:%u stall=%c\n", word.at[0] == 'r' ? "read" : "write", file, line, word.at[2]);
+			text_printf(&accesses, "global %s 32 %s:%u stall=%c\n",
+				    word.at[0] == 'r' ? "read" : "write", file, line, word.at[2]);
 	}
-	return load_sketch(pool_printf(pool, "source %s %s\nkernel k\n%sclock 100\n", with_source ? file : "other.h", source.at, accesses.at), "");
+	return load_sketch(pool_printf(pool, "source %s %s\nkernel k\n%sclock 100\n",
+				       with_source ? file : "other.h", source.at, accesses.at),
+			   "");
 }
 
 static const struct {
@@ -143,7 +191,8 @@ static const struct {
 
 START_TEST(lines_are_paired_across_edits_and_renames)
 {
-	compare(lines("/old/a.cl", edits[_i].with_source, edits[_i].base), lines("/new/b.cl", edits[_i].with_source, edits[_i].candidate), NULL, NULL);
+	compare(lines("/old/a.cl", edits[_i].with_source, edits[_i].base),
+		lines("/new/b.cl", edits[_i].with_source, edits[_i].candidate), NULL, NULL);
 	ck_assert_str_eq(comparisons("lines", "stall_pct", "base,new"), edits[_i].pairs);
 	ck_assert_str_eq(comparisons("lines", "", "verdict"), edits[_i].loose);
 }
@@ -152,7 +201,8 @@ END_TEST
 /* Two samples with no ties, in which exactly u pairs are the wrong way round. */
 static double p_for(size_t m, size_t n, size_t u)
 {
-	struct sample_set a = { pool_array(pool, double, m), m }, b = { pool_array(pool, double, n), n };
+	struct sample_set a = { pool_array(pool, double, m), m },
+			  b = { pool_array(pool, double, n), n };
 
 	for (size_t i = 0; i < n; i++)
 		b.values[i] = (double)i + 1;
@@ -163,7 +213,7 @@ static double p_for(size_t m, size_t n, size_t u)
 
 /* The standard table of the greatest U that is significant at 0.05, two-sided. */
 static const size_t critical_u[][3] = {
-	{ 4, 4, 0 },  { 4, 5, 1 },   { 5, 5, 2 },    { 6, 6, 5 },    { 7, 7, 8 },     { 8, 8, 13 },
+	{ 4, 4, 0 },  { 4, 5, 1 },  { 5, 5, 2 },    { 6, 6, 5 },    { 7, 7, 8 },     { 8, 8, 13 },
 	{ 5, 10, 8 }, { 9, 9, 17 }, { 10, 10, 23 }, { 15, 15, 64 }, { 20, 20, 127 },
 };
 
@@ -187,7 +237,10 @@ START_TEST(small_samples_are_exact_even_with_ties)
 	ck_assert_double_eq_tol(p_for(4, 4, 0), 2.0 / 70, 1e-12);
 	ck_assert_double_eq_tol(p_for(5, 5, 4), 2 * 12.0 / 252, 1e-12);
 	/* Of the 70 ways to pick four from 1 1 1 2 2 2 2 2, five take all three 1s. */
-	ck_assert_double_eq_tol(mann_whitney_p(pool, (struct sample_set){ (double[]){ 1, 1, 1, 2 }, 4 }, (struct sample_set){ (double[]){ 2, 2, 2, 2 }, 4 }), 10.0 / 70, 1e-12);
+	ck_assert_double_eq_tol(mann_whitney_p(pool,
+					       (struct sample_set){ (double[]){ 1, 1, 1, 2 }, 4 },
+					       (struct sample_set){ (double[]){ 2, 2, 2, 2 }, 4 }),
+				10.0 / 70, 1e-12);
 }
 END_TEST
 
@@ -197,7 +250,10 @@ static struct prof_profile *noisy_runs(size_t count, double factor, uint64_t *ra
 	struct file *files = pool_array(pool, struct file, count + 1);
 
 	for (size_t i = 0; i < count; i++)
-		files[i] = TEXT("profile.mon", pool_printf(pool, "0,1,k,0,%.0f,0\n", factor * (double)(900000 + next_random(random) % 200000)));
+		files[i] =
+			TEXT("profile.mon",
+			     pool_printf(pool, "0,1,k,0,%.0f,0\n",
+					 factor * (double)(900000 + next_random(random) % 200000)));
 	return load(files, "");
 }
 
@@ -212,7 +268,8 @@ static unsigned failures_in_200(size_t runs, double factor)
 
 		struct prof_profile *base = noisy_runs(runs, 1, &random);
 
-		failures += compare(base, noisy_runs(runs, factor, &random), NULL, NULL) == PROF_FAILED;
+		failures +=
+			compare(base, noisy_runs(runs, factor, &random), NULL, NULL) == PROF_FAILED;
 		pool_free(pool);
 	}
 	pool = outer;
@@ -221,7 +278,8 @@ static unsigned failures_in_200(size_t runs, double factor)
 
 START_TEST(repeated_runs_are_quiet_on_noise_and_loud_on_a_regression)
 {
-	/* One run a side fails about 27 % of the time. The test bounds that at 2.5 %: half of p < 0.05. */
+	/* One run a side fails about 27 % of the time. The test bounds that at 2.5 %: half of p <
+	 * 0.05. */
 	ck_assert_uint_ge(failures_in_200(1, 1), 30);
 	ck_assert_uint_le(failures_in_200(5, 1), 5);
 	ck_assert_uint_eq(failures_in_200(5, 1.25), 200);

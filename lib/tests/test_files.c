@@ -27,8 +27,12 @@ static struct prof_profile *with_run(struct file build)
 START_TEST(a_build_that_cannot_count_is_refused)
 {
 	expect_error(with_run(SECTIONS(SECTION(".acl.board", "b"))), "not-profiled app.aocx");
-	expect_error(with_run(SECTIONS(SECTION(".acl.profiler.xml", "<PROFILER><CONNECTION_LIST/></PROFILER>"))), "not-profiled");
-	expect_error(with_run(SECTIONS(SECTION(".acl.profiler.xml", design_xml()), SECTION(".acl.emulator_object.linux", "x"))), "emulator-build");
+	expect_error(with_run(SECTIONS(SECTION(".acl.profiler.xml",
+					       "<PROFILER><CONNECTION_LIST/></PROFILER>"))),
+		     "not-profiled");
+	expect_error(with_run(SECTIONS(SECTION(".acl.profiler.xml", design_xml()),
+				       SECTION(".acl.emulator_object.linux", "x"))),
+		     "emulator-build");
 	expect_error(load(FILES(build_of("app.aocx", DESIGN)), ""), "no-profile");
 }
 END_TEST
@@ -46,9 +50,14 @@ START_TEST(the_clock_is_the_actual_one)
 {
 	const char *report = "Kernel fmax: 300\r\nActual clock freq: 250\r\n";
 
-	expect_cells(with_run(SECTIONS(SECTION(".acl.profiler.xml", design_xml()), SECTION(".acl.quartus_report", report))), "kernels", "device_ms", "0.0004");
-	expect_cells(load(FILES(TEXT("acl_quartus_report.txt", report), run_of("profile.mon", DESIGN), TEXT("k.bc.profiler.xml", design_xml())), ""),
-		     "kernels", "device_ms,stall_pct", "0.0004,25");
+	expect_cells(with_run(SECTIONS(SECTION(".acl.profiler.xml", design_xml()),
+				       SECTION(".acl.quartus_report", report))),
+		     "kernels", "device_ms", "0.0004");
+	expect_cells(
+		load(FILES(TEXT("acl_quartus_report.txt", report), run_of("profile.mon", DESIGN),
+			   TEXT("k.bc.profiler.xml", design_xml())),
+		     ""),
+		"kernels", "device_ms,stall_pct", "0.0004,25");
 }
 END_TEST
 
@@ -56,35 +65,46 @@ START_TEST(an_executable_may_embed_the_build)
 {
 	const char *bundle = "__CLANG_OFFLOAD_BUNDLE__sycl-fpga_aocx-intel-unknown";
 
-	expect_cells(with_run(SECTIONS({ bundle, build_of("", DESIGN).bytes })), "kernels", "stall_pct", "25");
-	expect_error(with_run(SECTIONS({ bundle, SECTIONS(SECTION(".acl.emulator_object.linux", "x")).bytes })), "emulator-build");
+	expect_cells(with_run(SECTIONS({ bundle, build_of("", DESIGN).bytes })), "kernels",
+		     "stall_pct", "25");
+	expect_error(
+		with_run(SECTIONS(
+			{ bundle, SECTIONS(SECTION(".acl.emulator_object.linux", "x")).bytes })),
+		"emulator-build");
 	expect_error(with_run(SECTIONS(SECTION(bundle, "!<arch>\n"))), "not-profiled");
 }
 END_TEST
 
 START_TEST(counters_follow_the_connections_and_instances_are_per_kernel)
 {
-	const char *xml = "<PROFILER><CONNECTION_LIST>"
-			  "<CONNECTION moduleinst='ld' function='a' port_tag='s'/><CONNECTION moduleinst='c' function='b' port_tag='c'/>"
-			  "<CONNECTION moduleinst='c' function='a' port_tag='c'/><CONNECTION moduleinst='ld' function='b' port_tag='s'/></CONNECTION_LIST>"
-			  "<MODULEINST_LIST><MODULEINST name='c' function='a'/><MODULEINST name='c' function='b'/>"
-			  "<MODULEINST name='ld' function='b' attribute='__global;write'/><MODULEINST name='ld' function='a' attribute='__channel;read'/></MODULEINST_LIST>"
-			  "<PORT_LIST><PORT cntl_name='profile_fifo_stall' tag='s'/><PORT cntl_name='profile_clock' tag='c'/></PORT_LIST></PROFILER>";
+	const char *xml =
+		"<PROFILER><CONNECTION_LIST>"
+		"<CONNECTION moduleinst='ld' function='a' port_tag='s'/><CONNECTION moduleinst='c' function='b' port_tag='c'/>"
+		"<CONNECTION moduleinst='c' function='a' port_tag='c'/><CONNECTION moduleinst='ld' function='b' port_tag='s'/></CONNECTION_LIST>"
+		"<MODULEINST_LIST><MODULEINST name='c' function='a'/><MODULEINST name='c' function='b'/>"
+		"<MODULEINST name='ld' function='b' attribute='__global;write'/><MODULEINST name='ld' function='a' attribute='__channel;read'/></MODULEINST_LIST>"
+		"<PORT_LIST><PORT cntl_name='profile_fifo_stall' tag='s'/><PORT cntl_name='profile_clock' tag='c'/></PORT_LIST></PROFILER>";
 
-	expect_cells(load(FILES(TEXT("x.xml", xml), TEXT("profile.mon", "0,1,a,1,2,2,10,100\n0,1,b,3,4,2,100,20\n")), ""), "lines", "kernel,memory,stall_pct,file,line",
-		     "a,channel,10,,|b,global,20,,");
+	expect_cells(load(FILES(TEXT("x.xml", xml),
+				TEXT("profile.mon", "0,1,a,1,2,2,10,100\n0,1,b,3,4,2,100,20\n")),
+			  ""),
+		     "lines", "kernel,memory,stall_pct,file,line", "a,channel,10,,|b,global,20,,");
 }
 END_TEST
 
 static const char *const bad_xml[][3] = {
 	{ "</PROFILER>", "", "the profiler XML is cut or damaged" },
-	{ "<PROFILER>", "<!DOCTYPE PROFILER [<!ENTITY e SYSTEM 'secret.txt'>]><PROFILER>&e;", "declares an entity" },
-	{ "MODULEINST name=\"function_inst\"", "MODULEINST name=\"other\"", "has no such MODULEINST" },
+	{ "<PROFILER>", "<!DOCTYPE PROFILER [<!ENTITY e SYSTEM 'secret.txt'>]><PROFILER>&e;",
+	  "declares an entity" },
+	{ "MODULEINST name=\"function_inst\"", "MODULEINST name=\"other\"",
+	  "has no such MODULEINST" },
 };
 
 START_TEST(bad_xml_is_refused)
 {
-	expect_error(with_run(TEXT("k.profiler.xml", replaced(design_xml(), bad_xml[_i][0], bad_xml[_i][1]))), bad_xml[_i][2]);
+	expect_error(with_run(TEXT("k.profiler.xml",
+				   replaced(design_xml(), bad_xml[_i][0], bad_xml[_i][1]))),
+		     bad_xml[_i][2]);
 }
 END_TEST
 
@@ -97,8 +117,15 @@ static const struct {
 	{ { "\0\0\0\0", 4 }, "empty-file" },
 	{ { "device,queue,name\n", 18 }, "empty-file" },
 	{ { "0,1,k,12", 8 }, "the only row is cut off" },
-	{ { "\xff\xfe" "0\0,\0", 6 }, "utf-16" },
-	{ { "0\0,\0" "1\0,\0k\0,\0" "1\0,\0", 16 }, "utf-16" },
+	{ { "\xff\xfe"
+	    "0\0,\0",
+	    6 },
+	  "utf-16" },
+	{ { "0\0,\0"
+	    "1\0,\0k\0,\0"
+	    "1\0,\0",
+	    16 },
+	  "utf-16" },
 	{ { "version https://git-lfs.github.com/spec/v1\n", 43 }, "git-lfs-pointer" },
 };
 
@@ -130,9 +157,12 @@ START_TEST(the_interface_tells_empty_from_zero_and_survives_misuse)
 	ck_assert_str_eq(prof_cell_text(kernels, 0, "kernel"), "k");
 	ck_assert(prof_cell_integer(kernels, 0, "cycles", &integer) && integer == 100);
 	ck_assert(prof_cell_number(kernels, 0, "stall_pct", &real) && real == 25);
-	ck_assert(!prof_cell_number(kernels, 0, "idle_pct", &real) && !prof_cell_number(kernels, 1, "cycles", &real));
-	ck_assert(!prof_cell_text(kernels, 0, "no such") && !prof_column_name(kernels, 99) && !prof_table_name(99));
-	ck_assert(!prof_get_table(profile, "nope") && !prof_get_table(profile, "launches") && !prof_load(profile));
+	ck_assert(!prof_cell_number(kernels, 0, "idle_pct", &real) &&
+		  !prof_cell_number(kernels, 1, "cycles", &real));
+	ck_assert(!prof_cell_text(kernels, 0, "no such") && !prof_column_name(kernels, 99) &&
+		  !prof_table_name(99));
+	ck_assert(!prof_get_table(profile, "nope") && !prof_get_table(profile, "launches") &&
+		  !prof_load(profile));
 	expect_error(profile, "needs the option keep-launches");
 	ck_assert_ptr_eq(prof_get_table(profile, "kernels"), kernels);
 	expect_error(load_sketch(DESIGN, "colour=red"), "there is no option 'colour'");

@@ -1,8 +1,9 @@
 /* Each rule has a design that must trigger it, and a near one that must not. */
 #include "support.h"
 
-#define TWO_STAGES(write_stall, read_stall) \
-	"kernel a\nchannel write 32 k.cl:1 channel=c valid=600 stall=" #write_stall "\nclock 1000\n" \
+#define TWO_STAGES(write_stall, read_stall)                                                        \
+	"kernel a\nchannel write 32 k.cl:1 channel=c valid=600 stall=" #write_stall                \
+	"\nclock 1000\n"                                                                           \
 	"kernel b\nchannel read 32 k.cl:2 channel=c valid=600 stall=" #read_stall "\nclock 1000\n"
 #define ONE_LOAD(counters) "kernel k\nglobal read 32 k.cl:1 " counters "\nclock 1000\n"
 #define HEALTHY ONE_LOAD("valid=950 stall=10 bytes=3800 bursts=10 beats=119")
@@ -15,8 +16,11 @@ static const char *const cases[][2] = {
 	{ TWO_STAGES(10, 390), "bottleneck,a,1|symptom,b,2" },
 	{ TWO_STAGES(300, 350), "channel_depth,a,1" },
 	/* The blame passes through b, whose own wait is a symptom too. */
-	{ TWO_STAGES(0, 300) "channel write 8 k.cl:3 channel=d valid=10 stall=0\nkernel z\nchannel read 8 k.cl:4 channel=d valid=10 stall=980\nclock 1000\n"
-	  "launch 1000000 1010000\n", "bottleneck,a,1|symptom,z,4" },
+	{ TWO_STAGES(
+		  0,
+		  300) "channel write 8 k.cl:3 channel=d valid=10 stall=0\nkernel z\nchannel read 8 k.cl:4 channel=d valid=10 stall=980\nclock 1000\n"
+		       "launch 1000000 1010000\n",
+	  "bottleneck,a,1|symptom,z,4" },
 	{ "kernel a\nchannel write 32 k.cl:1 valid=600 stall=390\nclock 1000\nkernel b\nchannel read 32 k.cl:2 valid=600 stall=0\nclock 1000\n",
 	  "bottleneck,b,2|symptom,a,1" },
 	{ "kernel a\nchannel write 32 k.cl:1 valid=600 stall=390\nclock 1000\nkernel b\nchannel read 32 k.cl:2 valid=601 stall=0\nclock 1000\n",
@@ -25,14 +29,18 @@ static const char *const cases[][2] = {
 	{ "kernel a\nchannel write 32 k.cl:1 channel=c valid=90 stall=0\nclock 100\nkernel b\nchannel read 32 k.cl:2 channel=c valid=90 stall=900\nclock 1000\n",
 	  "channel_stall,b,2" },
 	{ "kernel a\nchannel write 8 k.cl:1 channel=x valid=9 stall=0\nchannel read 8 k.cl:2 channel=y valid=9 stall=900\nclock 1000\n"
-	  "kernel b\nchannel read 8 k.cl:3 channel=x valid=9 stall=900\nchannel write 8 k.cl:4 channel=y valid=9 stall=0\nclock 1000\n", "channel_cycle,a,2" },
+	  "kernel b\nchannel read 8 k.cl:3 channel=x valid=9 stall=900\nchannel write 8 k.cl:4 channel=y valid=9 stall=0\nclock 1000\n",
+	  "channel_cycle,a,2" },
 	{ ONE_LOAD("valid=800 stall=200"), "memory_stall,k,1" },
 	{ ONE_LOAD("valid=800 stall=199"), "" },
 	{ ONE_LOAD("valid=900 bytes=7300"), "wasted_bandwidth,k,1" },
 	{ ONE_LOAD("valid=900 bytes=7200"), "" },
-	{ "kernel k\nglobal read 32 k.cl:1 valid=900 bytes=3600\nglobal write 32 k.cl:2 valid=1 bytes=32\nclock 1000\n", "" },
+	{ "kernel k\nglobal read 32 k.cl:1 valid=900 bytes=3600\nglobal write 32 k.cl:2 valid=1 bytes=32\nclock 1000\n",
+	  "" },
 	{ ONE_LOAD("valid=900 stall=60 bytes=3600 bursts=100 beats=113"), "short_bursts,k,1" },
 	{ ONE_LOAD("valid=900 stall=10 bytes=3600 bursts=100 beats=113"), "" },
+	{ ONE_LOAD("valid=500 stall=400 bytes=16000 bursts=500 beats=500"),
+	  "wasted_bandwidth,k,1" },
 	{ BANK(810), "saturated_memory,k," },
 	{ BANK(790), "" },
 	{ ONE_LOAD("valid=250 stall=10"), "starved_loop,k,1" },
@@ -52,7 +60,9 @@ START_TEST(a_design_draws_its_findings)
 {
 	const char *sketch = cases[_i][0];
 
-	expect_cells(strstr(sketch, "kernel") ? load_sketch(sketch, "") : load(FILES(run_of("profile.mon", sketch)), ""), "findings", "kind,kernel,line", cases[_i][1]);
+	expect_cells(strstr(sketch, "kernel") ? load_sketch(sketch, "")
+					      : load(FILES(run_of("profile.mon", sketch)), ""),
+		     "findings", "kind,kernel,line", cases[_i][1]);
 }
 END_TEST
 
@@ -76,14 +86,21 @@ END_TEST
 
 START_TEST(findings_are_ranked_by_their_share_of_the_run)
 {
-	expect_cells(load_sketch(ONE_LOAD("valid=500 stall=400") "launch 30000 40000\nrow 0,1,.mem_transfer,0,30000\n", ""), "findings", "kind,weight_pct",
-		     "transfers,75|memory_stall,10");
+	expect_cells(
+		load_sketch(
+			ONE_LOAD(
+				"valid=500 stall=400") "launch 30000 40000\nrow 0,1,.mem_transfer,0,30000\n",
+			""),
+		"findings", "kind,weight_pct", "transfers,75|memory_stall,10");
 }
 END_TEST
 
 START_TEST(what_is_filtered_out_is_no_gap)
 {
-	expect_cells(load(FILES(TEXT("profile.mon", "0,2,k,100,200,0\n0,3,j,200,900,0\n0,2,k,900,1000,0\n")), "kernel=k"), "findings", "kind", "");
+	expect_cells(load(FILES(TEXT("profile.mon",
+				     "0,2,k,100,200,0\n0,3,j,200,900,0\n0,2,k,900,1000,0\n")),
+			  "kernel=k"),
+		     "findings", "kind", "");
 }
 END_TEST
 
@@ -91,10 +108,13 @@ START_TEST(the_evidence_is_measured)
 {
 	struct prof_profile *profile = load_sketch(TWO_STAGES(390, 10), "");
 
-	expect_cells(profile, "findings", "evidence",
-		     "b limits the pipeline: it is 60.0% occupied; its feeder a is blocked 39.0% of the time.|"
-		     "The 39.0% stall of a is only a symptom: it waits for b.");
-	expect_cells(profile, "channels", "channel,writer,reader,write_stall_pct,read_stall_pct,bytes", "c,a,b,39,1,2400");
+	expect_cells(
+		profile, "findings", "evidence",
+		"b limits the pipeline: it is 60.0% occupied; its feeder a is blocked 39.0% of the time.|"
+		"The 39.0% stall of a is only a symptom: it waits for b.");
+	expect_cells(profile, "channels",
+		     "channel,writer,reader,write_stall_pct,read_stall_pct,bytes",
+		     "c,a,b,39,1,2400");
 }
 END_TEST
 

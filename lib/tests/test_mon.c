@@ -4,8 +4,10 @@
 #include "base/bounds.h"
 #include "support.h"
 
-#define DESIGN "fmax 1000\nsource k.cl x\nkernel k\nglobal read 32 k.cl:1 valid=0 stall=0\nclock 0\n"
-#define CLEAN "0,2,k,1000,0,3,10,1,100\n0,1,.mem_transfer,500,900\n0,2,k,1000,2000,3,20,1,200\n0,2,k,3000,7000,3,30,4,700\n"
+#define DESIGN                                                                                     \
+	"fmax 1000\nsource k.cl x\nkernel k\nglobal read 32 k.cl:1 valid=0 stall=0\nclock 0\n"
+#define CLEAN                                                                                      \
+	"0,2,k,1000,0,3,10,1,100\n0,1,.mem_transfer,500,900\n0,2,k,1000,2000,3,20,1,200\n0,2,k,3000,7000,3,30,4,700\n"
 #define TOTALS "kernel,launches,host_ms,cycles,occupancy_pct,stall_pct"
 
 static struct prof_profile *timings(const char *rows, const char *options)
@@ -20,10 +22,22 @@ static void expect_clean_totals(struct prof_profile *profile)
 }
 
 static const char *const saved_forms[][2] = {
-	{ "\n", "\r\n" }, { "\n", "\r" }, { "\n", "\n\n" }, { "\n", ",,,\n" }, { "\n", " \n" }, { "\n", "\n,,,,\n" },
-	{ ",", ", " }, { ",", ";" }, { ",", "\t" }, { ",k,", ",\"k\"," }, { ",700\n", ",\"700\"\n" }, { ",700\n", ",700.0\n" },
-	{ "\n0", " 0" }, { "0,3,", "0,-1,3," },
-	{ "0,2,k,1000,0", "\xef\xbb\xbf" "0,2,k,1000,0" },
+	{ "\n", "\r\n" },
+	{ "\n", "\r" },
+	{ "\n", "\n\n" },
+	{ "\n", ",,,\n" },
+	{ "\n", " \n" },
+	{ "\n", "\n,,,,\n" },
+	{ ",", ", " },
+	{ ",", ";" },
+	{ ",", "\t" },
+	{ ",k,", ",\"k\"," },
+	{ ",700\n", ",\"700\"\n" },
+	{ ",700\n", ",700.0\n" },
+	{ "\n0", " 0" },
+	{ "0,3,", "0,-1,3," },
+	{ "0,2,k,1000,0", "\xef\xbb\xbf"
+			  "0,2,k,1000,0" },
 	{ "0,2,k,1000,0", "Run of 3 May\n\ndevice,queue,name,start,end,n\n0,2,k,1000,0" },
 	{ "0,2,k,3000", "# second part\n0,2,k,3000" },
 };
@@ -53,18 +67,23 @@ static const char *const damaged_forms[][3] = {
 	{ "0,2,k,3000", "oops\n0,2,k,3000", "profile.mon:4: 'oops' is not a row" },
 	{ "0,2,k,1000,0", "k,1000,0", "malformed profile.mon:1" },
 	{ "500,900", "500,900,7", "has fields after its end time" },
-	{ ",3,30,4,700", ",2,30,700", "other-build profile.mon:4: the profile is from another build: kernel k has 2 counters here, and 3 in app.aocx" },
-	{ "k,3000", "j,3000", "kernel j, with 3 counters, is not in app.aocx (which has k with 3)" },
+	{ ",3,30,4,700", ",2,30,700",
+	  "other-build profile.mon:4: the profile is from another build: kernel k has 2 counters here, and 3 in app.aocx" },
+	{ "k,3000", "j,3000",
+	  "kernel j, with 3 counters, is not in app.aocx (which has k with 3)" },
 	{ ",700\n", ",18446744073709551400\n", "overflow profile.mon:4" },
 };
 
 START_TEST(damage_is_refused_with_its_cause)
 {
-	expect_error(load_rows(DESIGN, replaced(CLEAN, damaged_forms[_i][0], damaged_forms[_i][1]), ""), damaged_forms[_i][2]);
+	expect_error(
+		load_rows(DESIGN, replaced(CLEAN, damaged_forms[_i][0], damaged_forms[_i][1]), ""),
+		damaged_forms[_i][2]);
 }
 END_TEST
 
-static const char *const last_rows[] = { "0,2,k,8000,9000,3,1,2,33", "0,2,k,8000,9000,-1,3,1,2,33", "0,1,.mem_transfer,8000,9000" };
+static const char *const last_rows[] = { "0,2,k,8000,9000,3,1,2,33", "0,2,k,8000,9000,-1,3,1,2,33",
+					 "0,1,.mem_transfer,8000,9000" };
 
 START_TEST(a_last_row_cut_anywhere_is_left_out)
 {
@@ -72,7 +91,8 @@ START_TEST(a_last_row_cut_anywhere_is_left_out)
 	const size_t last_field = (size_t)(strrchr(last_rows[_i], ',') - last_rows[_i]) + 1;
 
 	for (size_t size = 1; size <= last_field + (_i == 2 ? 3 : 0); size++) {
-		struct prof_profile *profile = load_rows(DESIGN, pool_printf(pool, "%s%.*s", whole, (int)size, last_rows[_i]), "");
+		struct prof_profile *profile = load_rows(
+			DESIGN, pool_printf(pool, "%s%.*s", whole, (int)size, last_rows[_i]), "");
 
 		expect_warning(profile, "cut-row profile.mon:5");
 		expect_clean_totals(profile);
@@ -94,21 +114,28 @@ START_TEST(a_row_that_fits_both_shapes_is_decided_by_the_build_or_other_rows)
 	const char *row = "0,1,k,10,20,2,1,77\n";
 
 	expect_cells(load_rows("kernel k\nclock 0\n", row, ""), "counters", "value,shared", "77,2");
-	expect_cells(load_rows("kernel k\nlocal read 8 k.cl:1 valid=0\nclock 0\n", row, ""), "counters", "value,shared", "1,|77,");
-	expect_cells(timings(pool_printf(pool, "%s0,1,j,30,40,-1,0\n", row), ""), "counters", "value,shared", "77,2");
-	expect_cells(timings(pool_printf(pool, "%s0,1,j,30,40,0\n", row), ""), "counters", "value,shared", "1,|77,");
+	expect_cells(load_rows("kernel k\nlocal read 8 k.cl:1 valid=0\nclock 0\n", row, ""),
+		     "counters", "value,shared", "1,|77,");
+	expect_cells(timings(pool_printf(pool, "%s0,1,j,30,40,-1,0\n", row), ""), "counters",
+		     "value,shared", "77,2");
+	expect_cells(timings(pool_printf(pool, "%s0,1,j,30,40,0\n", row), ""), "counters",
+		     "value,shared", "1,|77,");
 }
 END_TEST
 
-#define THREE_LAUNCHES "0,1,_ZTS3Add,100,200,0\n1,1,_ZTS3Add,100,400,0\n0,2,mul,150,250,0\n0,1,_ZTS3Add,500,1500,0\n1,0,.reprogram,1,2\n"
+#define THREE_LAUNCHES                                                                             \
+	"0,1,_ZTS3Add,100,200,0\n1,1,_ZTS3Add,100,400,0\n0,2,mul,150,250,0\n0,1,_ZTS3Add,500,1500,0\n1,0,.reprogram,1,2\n"
 
 START_TEST(filters_choose_rows)
 {
-	expect_cells(timings(THREE_LAUNCHES, ""), "kernels", "kernel,launches,host_ms,cycles", "Add,3,0.0014,|mul,1,0.0001,");
+	expect_cells(timings(THREE_LAUNCHES, ""), "kernels", "kernel,launches,host_ms,cycles",
+		     "Add,3,0.0014,|mul,1,0.0001,");
 	expect_cells(timings(THREE_LAUNCHES, "kernel=A*"), "kernels", "kernel", "Add");
-	expect_cells(timings(THREE_LAUNCHES, "device=1"), "kernels", "kernel,host_ms", "Add,0.0003");
+	expect_cells(timings(THREE_LAUNCHES, "device=1"), "kernels", "kernel,host_ms",
+		     "Add,0.0003");
 	expect_cells(timings(THREE_LAUNCHES, "device=0"), "transfers", "operation", "");
-	expect_cells(timings(THREE_LAUNCHES, "launch=2-"), "kernels", "kernel,host_ms", "Add,0.0013");
+	expect_cells(timings(THREE_LAUNCHES, "launch=2-"), "kernels", "kernel,host_ms",
+		     "Add,0.0013");
 	expect_cells(timings(THREE_LAUNCHES, "launch=1-2"), "kernels", "host_ms", "0.0004|0.0001");
 	expect_error(timings(THREE_LAUNCHES, "kernel=div"), "nothing-selected");
 	expect_error(timings(THREE_LAUNCHES, "launch=0"), "usage");
@@ -118,32 +145,48 @@ END_TEST
 
 START_TEST(several_files_add_up)
 {
-	expect_cells(load(FILES(build_of("app.aocx", DESIGN), TEXT("a.mon", CLEAN), TEXT("b.mon", CLEAN)), ""), "kernels", TOTALS, "k,4,0.01,2000,6,0.6");
-	expect_error(load(FILES(TEXT("a.mon", "0,1,k,1,2,1,18446744073709551615\n"), TEXT("b.mon", "0,1,k,1,2,1,1\n")), ""), "overflow");
+	expect_cells(load(FILES(build_of("app.aocx", DESIGN), TEXT("a.mon", CLEAN),
+				TEXT("b.mon", CLEAN)),
+			  ""),
+		     "kernels", TOTALS, "k,4,0.01,2000,6,0.6");
+	expect_error(load(FILES(TEXT("a.mon", "0,1,k,1,2,1,18446744073709551615\n"),
+				TEXT("b.mon", "0,1,k,1,2,1,1\n")),
+			  ""),
+		     "overflow");
 }
 END_TEST
 
 START_TEST(one_run_may_load_several_builds)
 {
-	const struct file first = build_of("a.aocx", DESIGN), second = build_of("b.aocx", "kernel k\nclock 0\n");
+	const struct file first = build_of("a.aocx", DESIGN),
+			  second = build_of("b.aocx", "kernel k\nclock 0\n");
 	const struct file rows = TEXT("profile.mon", CLEAN "0,2,k,8000,9000,1,55\n");
 
-	expect_cells(load(FILES(first, second, rows), ""), "kernels", "kernel,cycles", "k (a.aocx),1000|k (b.aocx),55");
+	expect_cells(load(FILES(first, second, rows), ""), "kernels", "kernel,cycles",
+		     "k (a.aocx),1000|k (b.aocx),55");
 	expect_cells(load(FILES(rows), ""), "kernels", "kernel,launches", "k,3");
 	expect_cells(load(FILES(rows), ""), "counters", "value", "");
-	expect_error(load(FILES(first, build_of("c.aocx", replaced(DESIGN, "stall", "idle")), TEXT("profile.mon", CLEAN)), ""), "ambiguous-build");
-	expect_clean_totals(load(FILES(first, build_of("copy.aocx", DESIGN), TEXT("profile.mon", CLEAN)), ""));
+	expect_error(load(FILES(first, build_of("c.aocx", replaced(DESIGN, "stall", "idle")),
+				TEXT("profile.mon", CLEAN)),
+			  ""),
+		     "ambiguous-build");
+	expect_clean_totals(
+		load(FILES(first, build_of("copy.aocx", DESIGN), TEXT("profile.mon", CLEAN)), ""));
 }
 END_TEST
 
 START_TEST(autorun_kernels_share_one_row)
 {
-	const char *design = "kernel a autorun\nchannel read 8 k.cl:1 stall=0\nclock 0\nkernel b autorun\nclock 0\n";
-	struct prof_profile *profile = load_rows(design, "0,0,Intel_Internal_Collect_Autorun_Profiling,10,20,3,25,100,200\n", "");
+	const char *design =
+		"kernel a autorun\nchannel read 8 k.cl:1 stall=0\nclock 0\nkernel b autorun\nclock 0\n";
+	struct prof_profile *profile = load_rows(
+		design, "0,0,Intel_Internal_Collect_Autorun_Profiling,10,20,3,25,100,200\n", "");
 
 	expect_cells(profile, "kernels", "kernel,cycles,stall_pct", "a,100,25|b,200,");
 	expect_note(profile, "autorun kernels is inferred");
-	expect_error(load_rows(design, "0,0,Intel_Internal_Collect_Autorun_Profiling,10,20,2,25,100\n", ""), "has 2 counters here, and 3");
+	expect_error(load_rows(design,
+			       "0,0,Intel_Internal_Collect_Autorun_Profiling,10,20,2,25,100\n", ""),
+		     "has 2 counters here, and 3");
 }
 END_TEST
 
@@ -162,7 +205,8 @@ END_TEST
 
 START_TEST(a_kernel_with_no_row_is_named)
 {
-	expect_warning(load_rows(DESIGN "kernel idle\nclock 0\n", CLEAN, ""), "never-ran app.aocx:0: idle never ran");
+	expect_warning(load_rows(DESIGN "kernel idle\nclock 0\n", CLEAN, ""),
+		       "never-ran app.aocx:0: idle never ran");
 	expect_quiet(load_rows(DESIGN "kernel idle\nclock 0\n", CLEAN, "kernel=k"));
 }
 END_TEST
@@ -180,9 +224,13 @@ static const char *many_launches(const char *before, size_t count, const char *a
 
 START_TEST(a_long_launch_outlives_the_window)
 {
-	struct prof_profile *profile = timings(many_launches("0,2,long,1,0,0\n", 3 * (size_t)LAUNCH_WINDOW, "0,2,long,1,9000001,0\n"), "");
+	struct prof_profile *profile =
+		timings(many_launches("0,2,long,1,0,0\n", 3 * (size_t)LAUNCH_WINDOW,
+				      "0,2,long,1,9000001,0\n"),
+			"");
 
-	expect_cells(profile, "kernels", "kernel,launches,host_ms", "long,1,9|short,196608,0.98304");
+	expect_cells(profile, "kernels", "kernel,launches,host_ms",
+		     "long,1,9|short,196608,0.98304");
 	expect_quiet(profile);
 }
 END_TEST
@@ -191,7 +239,8 @@ START_TEST(a_row_beyond_the_window_is_warned_of)
 {
 	const char *late = "0,1,short,1000,1007,0\n";
 
-	expect_cells(timings(many_launches("", LAUNCH_WINDOW, late), ""), "kernels", "launches,max_ms", "65536,0.000007");
+	expect_cells(timings(many_launches("", LAUNCH_WINDOW, late), ""), "kernels",
+		     "launches,max_ms", "65536,0.000007");
 	expect_warning(timings(many_launches("", LAUNCH_WINDOW + 1, late), ""), "scattered-rows");
 }
 END_TEST
@@ -199,10 +248,14 @@ END_TEST
 static struct span gzipped(struct span plain)
 {
 	const uInt room = 4096;
-	z_stream stream = { .next_in = (Bytef *)plain.at, .avail_in = (uInt)plain.size, .next_out = pool_alloc(pool, room, 1), .avail_out = room };
+	z_stream stream = { .next_in = (Bytef *)plain.at,
+			    .avail_in = (uInt)plain.size,
+			    .next_out = pool_alloc(pool, room, 1),
+			    .avail_out = room };
 	const char *start = (const char *)stream.next_out;
 
-	deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, MAX_WBITS + 16, 8, Z_DEFAULT_STRATEGY);
+	deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, MAX_WBITS + 16, 8,
+		     Z_DEFAULT_STRATEGY);
 	ck_assert_int_eq(deflate(&stream, Z_FINISH), Z_STREAM_END);
 	deflateEnd(&stream);
 	return (struct span){ start, room - stream.avail_out };

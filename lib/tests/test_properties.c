@@ -27,8 +27,10 @@ static uint64_t any_number(size_t most_digits)
 
 static const char *everything(struct prof_profile *profile)
 {
-	return pool_printf(pool, "%s %s %s %s", diagnostics(profile, PROF_NOTE), cells(profile, "kernels", "kernel,launches,host_ms,min_ms,max_ms"),
-			   cells(profile, "counters", "kernel,value"), cells(profile, "findings", "evidence"));
+	return pool_printf(pool, "%s %s %s %s", diagnostics(profile, PROF_NOTE),
+			   cells(profile, "kernels", "kernel,launches,host_ms,min_ms,max_ms"),
+			   cells(profile, "counters", "kernel,value"),
+			   cells(profile, "findings", "evidence"));
 }
 
 static struct span random_rows(size_t count)
@@ -41,8 +43,10 @@ static struct span random_rows(size_t count)
 	for (size_t row = 0; row < count; row++, start += below(1000)) {
 		const size_t kernel = below(5), counters = kernel * kernel * 5;
 
-		text_printf(&rows, "%zu,%zu,%.*s,%" PRIu64 ",%" PRIu64 ",%s%zu", below(2), below(12), (int)(1 + 11 * kernel),
-			    "kernel_with_a_name_longer_than_most_blocks_have_room_for", start, start + any_number(6), unshared ? "-1," : "", counters);
+		text_printf(&rows, "%zu,%zu,%.*s,%" PRIu64 ",%" PRIu64 ",%s%zu", below(2),
+			    below(12), (int)(1 + 11 * kernel),
+			    "kernel_with_a_name_longer_than_most_blocks_have_room_for", start,
+			    start + any_number(6), unshared ? "-1," : "", counters);
 		for (size_t i = 0; i < counters; i++)
 			text_printf(&rows, ",%" PRIu64, any_number(below(3000) ? digits : 18));
 		text_printf(&rows, below(50) ? "\n" : "\r\n");
@@ -75,7 +79,10 @@ START_TEST(all_scanners_agree_on_sums_errors_and_lines)
 	const char *careful = read_with(rows, SCANNER_NONE, 1);
 
 	for (enum scanner scanner = SCANNER_FASTEST; scanner <= SCANNER_NONE; scanner++)
-		ck_assert_msg(!strcmp(read_with(rows, scanner, 1 + (scanner + (unsigned)_i / 10) % 4), careful), "scanner %d differs", scanner);
+		ck_assert_msg(
+			!strcmp(read_with(rows, scanner, 1 + (scanner + (unsigned)_i / 10) % 4),
+				careful),
+			"scanner %d differs", scanner);
 }
 END_TEST
 
@@ -86,11 +93,14 @@ START_TEST(splitting_and_reordering_rows_changes_no_total)
 
 	random_state = (uint64_t)_i;
 	for (size_t i = 0, start = 1; i < 300; i++, start += 1 + below(200)) {
-		const size_t kernel = below(3), end = start + below(100), value = below(1000000), first = below(value + 1);
+		const size_t kernel = below(3), end = start + below(100), value = below(1000000),
+			     first = below(value + 1);
 
 		text_printf(&whole, "0,1,k%zu,%zu,%zu,1,%zu\n", kernel, start, end, value);
-		*vec_push(pool, &parts) = pool_printf(pool, "0,1,k%zu,%zu,%zu,1,%zu\n", kernel, start, below(2) * (start + end) / 2, first);
-		*vec_push(pool, &parts) = pool_printf(pool, "0,1,k%zu,%zu,%zu,1,%zu\n", kernel, start, end, value - first);
+		*vec_push(pool, &parts) = pool_printf(pool, "0,1,k%zu,%zu,%zu,1,%zu\n", kernel,
+						      start, below(2) * (start + end) / 2, first);
+		*vec_push(pool, &parts) = pool_printf(pool, "0,1,k%zu,%zu,%zu,1,%zu\n", kernel,
+						      start, end, value - first);
 	}
 	while (parts.count) {
 		const char **chosen = &parts.items[below(parts.count)];
@@ -98,7 +108,8 @@ START_TEST(splitting_and_reordering_rows_changes_no_total)
 		text_append(&mixed, span_of(*chosen));
 		*chosen = parts.items[--parts.count];
 	}
-	ck_assert_str_eq(read_with(text_span(&mixed), SCANNER_FASTEST, 1), read_with(text_span(&whole), SCANNER_FASTEST, 1));
+	ck_assert_str_eq(read_with(text_span(&mixed), SCANNER_FASTEST, 1),
+			 read_with(text_span(&whole), SCANNER_FASTEST, 1));
 }
 END_TEST
 
@@ -106,8 +117,13 @@ START_TEST(sums_are_exact_or_refused)
 {
 	random_state = (uint64_t)_i;
 
-	const uint64_t a = UINT64_MAX - any_number(19), b = _i % 2 ? UINT64_MAX - a + below(2) : any_number(19);
-	struct prof_profile *profile = load(FILES(TEXT("profile.mon", pool_printf(pool, "0,1,k,1,2,1,%" PRIu64 "\n0,1,k,3,4,1,%" PRIu64 "\n", a, b))), "");
+	const uint64_t a = UINT64_MAX - any_number(19),
+		       b = _i % 2 ? UINT64_MAX - a + below(2) : any_number(19);
+	struct prof_profile *profile = load(
+		FILES(TEXT("profile.mon",
+			   pool_printf(pool, "0,1,k,1,2,1,%" PRIu64 "\n0,1,k,3,4,1,%" PRIu64 "\n",
+				       a, b))),
+		"");
 
 	if (b > UINT64_MAX - a)
 		expect_error(profile, "overflow");
@@ -143,9 +159,12 @@ static uint64_t self_time_by_definition(const struct range *ranges, size_t count
 		bool covered = false;
 
 		for (size_t i = 0; i < count; i++) {
-			const bool equal = ranges[i].start == ranges[own].start && ranges[i].end == ranges[own].end;
+			const bool equal = ranges[i].start == ranges[own].start &&
+					   ranges[i].end == ranges[own].end;
 
-			covered |= (equal ? i > own : ranges[i].start >= ranges[own].start && ranges[i].end <= ranges[own].end) &&
+			covered |= (equal ? i > own
+					  : ranges[i].start >= ranges[own].start &&
+						    ranges[i].end <= ranges[own].end) &&
 				   ranges[i].start <= time && time < ranges[i].end;
 		}
 		self += !covered;
@@ -161,11 +180,15 @@ START_TEST(self_time_follows_its_definition)
 	for (size_t i = 0; i < 25; i++) {
 		const uint64_t start = below(60);
 
-		*vec_push(pool, &run->range_list) = (struct range){ start, start + below(1 + below(60)), pool_make(pool, struct activity) };
+		*vec_push(pool, &run->range_list) =
+			(struct range){ start, start + below(1 + below(60)),
+					pool_make(pool, struct activity) };
 	}
 	ranges_find_self_time(pool, run);
 	for (size_t i = 0; i < run->range_list.count; i++)
-		ck_assert_uint_eq(run->range_list.items[i].label->self_ns.value, self_time_by_definition(run->range_list.items, run->range_list.count, i));
+		ck_assert_uint_eq(
+			run->range_list.items[i].label->self_ns.value,
+			self_time_by_definition(run->range_list.items, run->range_list.count, i));
 }
 END_TEST
 
@@ -177,7 +200,8 @@ static void cut_everywhere(struct file file, struct file companion)
 		pool = pool_child(outer);
 
 		/* load() asserts that a failure has its error. */
-		struct prof_profile *profile = load(FILES(file, companion), "keep-launches=yes disk-sources=no");
+		struct prof_profile *profile =
+			load(FILES(file, companion), "keep-launches=yes disk-sources=no");
 
 		for (size_t i = 0; prof_table_name(i); i++)
 			prof_get_table(profile, prof_table_name(i));
@@ -186,11 +210,13 @@ static void cut_everywhere(struct file file, struct file companion)
 	pool = outer;
 }
 
-static const char *const sample_files[] = { "profile.json", "summary.csv", "user_events.csv", "opencl_trace.csv", "counts.csv", "format-1.json" };
+static const char *const sample_files[] = { "profile.json",     "summary.csv", "user_events.csv",
+					    "opencl_trace.csv", "counts.csv",  "format-1.json" };
 
 START_TEST(a_text_input_cut_at_any_byte_is_read_or_refused)
 {
-	struct input *input = input_from_path(&(struct log){ .pool = pool }, pool_printf(pool, SAMPLES "/%s", sample_files[_i]));
+	struct input *input = input_from_path(&(struct log){ .pool = pool },
+					      pool_printf(pool, SAMPLES "/%s", sample_files[_i]));
 	struct span bytes;
 
 	ck_assert(input_peek(input) && input_read_all(input, MIB, &bytes));
@@ -200,15 +226,18 @@ END_TEST
 
 START_TEST(a_build_or_run_cut_at_any_byte_is_read_or_refused)
 {
-	const char *sketch = "fmax 100\nsource k.cl x\nkernel k\nglobal read 32 k.cl:1 valid=5\nclock 10\nlaunch 1 200\nlaunch 300 400\n";
-	const struct file program = { "app.out", ti_sketch_program(pool, "a.c:f:2", false, TI_SOUND) };
+	const char *sketch =
+		"fmax 100\nsource k.cl x\nkernel k\nglobal read 32 k.cl:1 valid=5\nclock 10\nlaunch 1 200\nlaunch 300 400\n";
+	const struct file program = { "app.out",
+				      ti_sketch_program(pool, "a.c:f:2", false, TI_SOUND) };
 	struct text pdat = { .pool = pool };
 
 	ti_sketch_set(&pdat, "1 2", false);
 	ti_sketch_set(&pdat, "3 1", true);
 	cut_everywhere(build_of("app.aocx", sketch), run_of("profile.mon", sketch));
 	cut_everywhere(run_of("profile.mon", sketch), build_of("app.aocx", sketch));
-	cut_everywhere((struct file){ "k.profiler.xml", sketch_parse(pool, span_of(sketch)).xml }, run_of("profile.mon", sketch));
+	cut_everywhere((struct file){ "k.profiler.xml", sketch_parse(pool, span_of(sketch)).xml },
+		       run_of("profile.mon", sketch));
 	cut_everywhere(program, (struct file){ "a.pdat", text_span(&pdat) });
 	cut_everywhere((struct file){ "a.pdat", text_span(&pdat) }, program);
 }

@@ -7,7 +7,8 @@
 
 static const char *design(const char *table, const char *first, const char *second)
 {
-	return pool_printf(pool, "%s\nkernel k\nlocal read 8 %s:1 valid=1\n%s\nclock 10\n", table, first,
+	return pool_printf(pool, "%s\nkernel k\nlocal read 8 %s:1 valid=1\n%s\nclock 10\n", table,
+			   first,
 			   second ? pool_printf(pool, "local read 8 %s:1 valid=3", second) : "");
 }
 
@@ -16,23 +17,33 @@ static const struct {
 } cases[] = {
 	{ "source /home/u/p/device/k.cl A", "device/k.cl", NULL, "", "k.cl,A,1", "embedded" },
 	{ "source /p/k.cl A\nsource /q/p/k.cl B", "/p/k.cl", NULL, "", "k.cl,A,1", "embedded" },
-	{ "source /p/device/k.cl A\nsource /p/host/k.cl B", "../build/..//device/./k.cl", NULL, "", "k.cl,A,1", "embedded" },
-	{ "source c:/Proj/Device/K.cl A\nsource c:/Proj/Host/K.cl B", "C:\\proj\\device\\k.CL", NULL, "", "K.cl,A,1", "embedded" },
+	{ "source /p/device/k.cl A\nsource /p/host/k.cl B", "../build/..//device/./k.cl", NULL, "",
+	  "k.cl,A,1", "embedded" },
+	{ "source c:/Proj/Device/K.cl A\nsource c:/Proj/Host/K.cl B", "C:\\proj\\device\\k.CL",
+	  NULL, "", "K.cl,A,1", "embedded" },
 	{ "source /p/K.cl A", "k.cl", NULL, "", "k.cl,,1", "missing" },
 	{ "source /p/xk.cl A", "k.cl", NULL, "", "k.cl,,1", "missing" },
-	{ "source /p/a/util.h A\nsource /p/b/util.h B", "a/util.h", "b/util.h", "", "a/util.h,A,1|b/util.h,B,1", "embedded|embedded" },
-	{ "source /p/a/util.h A", "a/util.h", "b/util.h", "", "a/util.h,A,1|b/util.h,,1", "embedded|missing" },
-	{ "source /p/a/util.h A\nsource /p/b/util.h B", "util.h", NULL, "", "util.h,,1", "ambiguous" },
-	{ "source /p/a/util.h A\nsource /p/b/util.h B", "old/util.h", NULL, "path-map=old=/p/b", "util.h,B,1", "embedded" },
-	{ "source /p/a/util.h A\nsource /p/b/util.h B", "older/util.h", NULL, "path-map=old=/p/b", "util.h,,1", "ambiguous" },
-	{ "source /p/device/k.cl A", "device/k.cl", "/p/./device/k.cl", "", "k.cl,A,2", "embedded|embedded" },
+	{ "source /p/a/util.h A\nsource /p/b/util.h B", "a/util.h", "b/util.h", "",
+	  "a/util.h,A,1|b/util.h,B,1", "embedded|embedded" },
+	{ "source /p/a/util.h A", "a/util.h", "b/util.h", "", "a/util.h,A,1|b/util.h,,1",
+	  "embedded|missing" },
+	{ "source /p/a/util.h A\nsource /p/b/util.h B", "util.h", NULL, "", "util.h,,1",
+	  "ambiguous" },
+	{ "source /p/a/util.h A\nsource /p/b/util.h B", "old/util.h", NULL, "path-map=old=/p/b",
+	  "util.h,B,1", "embedded" },
+	{ "source /p/a/util.h A\nsource /p/b/util.h B", "older/util.h", NULL, "path-map=old=/p/b",
+	  "util.h,,1", "ambiguous" },
+	{ "source /p/device/k.cl A", "device/k.cl", "/p/./device/k.cl", "", "k.cl,A,2",
+	  "embedded|embedded" },
 	{ "", "device/k.cl", "/gone/device/k.cl", "", "k.cl,,2", "missing|missing" },
-	{ "source /p/caf\xe9.cl \t x = 1; // \xb2\xe2\x1b[0m \xc3\xa9\r", "caf\xe9.cl", NULL, "", "caf\\xe9.cl,x = 1; // \\xb2\\xe2\\x1b[0m \xc3\xa9,1", "embedded" },
+	{ "source /p/caf\xe9.cl \t x = 1; // \xb2\xe2\x1b[0m \xc3\xa9\r", "caf\xe9.cl", NULL, "",
+	  "caf\\xe9.cl,x = 1; // \\xb2\\xe2\\x1b[0m \xc3\xa9,1", "embedded" },
 };
 
 START_TEST(paths_find_their_entry_in_the_source_table)
 {
-	struct prof_profile *profile = load_sketch(design(cases[_i].table, cases[_i].first, cases[_i].second), cases[_i].options);
+	struct prof_profile *profile = load_sketch(
+		design(cases[_i].table, cases[_i].first, cases[_i].second), cases[_i].options);
 
 	expect_cells(profile, "lines", "file,source,accesses", cases[_i].lines);
 	expect_cells(profile, "sources", "origin", cases[_i].origins);
@@ -41,7 +52,8 @@ END_TEST
 
 START_TEST(a_tie_names_both_and_a_miss_is_warned_of)
 {
-	expect_warning(load_sketch(design("source /a/u.h A\nsource /b/u.h B", "u.h", NULL), ""), "it could be /a/u.h or /b/u.h");
+	expect_warning(load_sketch(design("source /a/u.h A\nsource /b/u.h B", "u.h", NULL), ""),
+		       "it could be /a/u.h or /b/u.h");
 	expect_warning(load_sketch(design("", "gone.cl", NULL), ""), "source-missing");
 }
 END_TEST
@@ -81,9 +93,11 @@ static const char *found(const char *table, const char *recorded, const char *op
 
 	put_file("project/bin/app.aocx", build_of("", sketch).bytes);
 
-	struct prof_profile *profile = load(FILES({ "project/bin/app.aocx" }, run_of("profile.mon", sketch)), options);
+	struct prof_profile *profile =
+		load(FILES({ "project/bin/app.aocx" }, run_of("profile.mon", sketch)), options);
 
-	return pool_printf(pool, "%s %s", cells(profile, "sources", "origin"), cells(profile, "lines", "source"));
+	return pool_printf(pool, "%s %s", cells(profile, "sources", "origin"),
+			   cells(profile, "lines", "source"));
 }
 
 START_TEST(the_disk_is_searched_in_order)
@@ -102,7 +116,8 @@ START_TEST(the_disk_is_searched_in_order)
 	ck_assert_str_eq(found("", recorded, "source-dir=one source-dir=./one"), "disk named");
 	put_file("two/k.cl", span_of("rival"));
 	ck_assert_str_eq(found("", recorded, "source-dir=one source-dir=two"), "ambiguous ");
-	ck_assert_str_eq(found("source /x/k.cl compiled", recorded, "source-dir=one"), "embedded compiled");
+	ck_assert_str_eq(found("source /x/k.cl compiled", recorded, "source-dir=one"),
+			 "embedded compiled");
 	ck_assert_str_eq(found("", recorded, "disk-sources=no"), "missing ");
 }
 END_TEST
@@ -119,18 +134,24 @@ END_TEST
 START_TEST(a_source_table_beside_the_build_is_used_unless_one_is_named)
 {
 	const char *sketch = design("", "k.cl", NULL);
-	const char *const texts[] = { "beside", "named" }, *const paths[] = { "app.source", "other/x.source" };
+	const char *const texts[] = { "beside", "named" }, *const paths[] = { "app.source",
+									      "other/x.source" };
 
 	enter_new_folder();
 	for (size_t i = 0; i < COUNT_OF(texts); i++) {
-		struct sketch table = sketch_parse(pool, span_of(pool_printf(pool, "source /p/k.cl %s", texts[i])));
+		struct sketch table = sketch_parse(
+			pool, span_of(pool_printf(pool, "source /p/k.cl %s", texts[i])));
 
 		table.sections.items[2].name = ".acl.version";
 		put_file(paths[i], sketch_container(pool, &table));
 	}
 	put_file("app.aocx", build_of("", sketch).bytes);
-	expect_cells(load(FILES({ "app.aocx" }, run_of("profile.mon", sketch)), ""), "lines", "source", "beside");
-	expect_cells(load(FILES({ "other/x.source" }, { "app.aocx" }, run_of("profile.mon", sketch)), ""), "lines", "source", "named");
+	expect_cells(load(FILES({ "app.aocx" }, run_of("profile.mon", sketch)), ""), "lines",
+		     "source", "beside");
+	expect_cells(
+		load(FILES({ "other/x.source" }, { "app.aocx" }, run_of("profile.mon", sketch)),
+		     ""),
+		"lines", "source", "named");
 }
 END_TEST
 

@@ -34,8 +34,10 @@ START_TEST(calls_are_each_functions_first_counter)
 	const struct file *files = FILES(program(_i, TI_SOUND), pdat("H|" FIRST "|" SECOND, _i));
 	struct prof_profile *profile = load(files, "");
 
-	expect_cells(profile, "functions", "function,file,calls,counters,nonzero", "sum,util.c,15,3,3|main,main.c,2,2,2|unused,util.c,0,1,0");
-	expect_cells(profile, "datasets", "set,offset,byte_order,nonzero", _i ? "1,6,big,3|2,61,big,4" : "1,6,little,3|2,61,little,4");
+	expect_cells(profile, "functions", "function,file,calls,counters,nonzero",
+		     "sum,util.c,15,3,3|main,main.c,2,2,2|unused,util.c,0,1,0");
+	expect_cells(profile, "datasets", "set,offset,byte_order,nonzero",
+		     _i ? "1,6,big,3|2,61,big,4" : "1,6,little,3|2,61,little,4");
 	expect_quiet(profile);
 	expect_cells(load(files, "average=yes"), "functions", "calls", "7.5|1|0");
 }
@@ -43,9 +45,11 @@ END_TEST
 
 START_TEST(files_add_up_and_a_pdat_alone_gives_its_counters)
 {
-	const struct file *files = FILES(pdat("H|" FIRST, false), pdat("H|4294967295 1 5 0 2 0", true));
+	const struct file *files =
+		FILES(pdat("H|" FIRST, false), pdat("H|4294967295 1 5 0 2 0", true));
 
-	expect_cells(load(files, ""), "counters", "index,value", "0,4294967296|1,1|2,15|3,5|4,2|5,0");
+	expect_cells(load(files, ""), "counters", "index,value",
+		     "0,4294967296|1,1|2,15|3,5|4,2|5,0");
 	expect_note(load(files, ""), "counters-only");
 }
 END_TEST
@@ -66,8 +70,10 @@ static const struct {
 
 START_TEST(each_symptom_has_its_message_and_whole_sets_are_kept)
 {
-	struct prof_profile *profile = load(FILES(program(_i % 2, TI_SOUND), pdat(symptoms[_i / 2].parts, _i % 2)), "");
-	const char *expected = symptoms[_i / 2].diagnostic, *found = diagnostics(profile, PROF_NOTE);
+	struct prof_profile *profile =
+		load(FILES(program(_i % 2, TI_SOUND), pdat(symptoms[_i / 2].parts, _i % 2)), "");
+	const char *expected = symptoms[_i / 2].diagnostic,
+		   *found = diagnostics(profile, PROF_NOTE);
 
 	ck_assert_str_eq(span_copy(pool, (struct span){ found, strcspn(found, " ") }), expected);
 	expect_cells(profile, "functions", "calls", symptoms[_i / 2].calls);
@@ -76,7 +82,8 @@ END_TEST
 
 START_TEST(a_blank_pdat_says_to_get_printf_working)
 {
-	struct prof_profile *profile = load(FILES({ "pprofout.pdat", { (const char[64]){ 0 }, 64 } }), "");
+	struct prof_profile *profile =
+		load(FILES({ "pprofout.pdat", { (const char[64]){ 0 }, 64 } }), "");
 
 	expect_error(profile, "holds only NUL bytes");
 	expect_in(prof_get_diagnostic(profile, 0)->remedy, "printf");
@@ -93,9 +100,13 @@ START_TEST(an_executable_that_does_not_fit_says_why)
 
 	expect_error(load(FILES(program(false, TI_NO_SYMBOLS), data), ""), "stripped");
 	expect_error(load(FILES(program(false, TI_NO_DEBUG_RECORDS), data), ""), "stripped");
-	expect_error(load(FILES(program(false, TI_NOT_INSTRUMENTED), data), ""), "not-instrumented");
-	expect_error(load(FILES({ "app.out", { (const char[24]){ (char)0xc2, 0, 5 }, 24 } }, data), ""), "coff");
-	expect_error(load(FILES(program(false, TI_SOUND), pdat("H|1 2 3", false)), ""), "it has 3 counters (12 bytes), and app.out has 6");
+	expect_error(load(FILES(program(false, TI_NOT_INSTRUMENTED), data), ""),
+		     "not-instrumented");
+	expect_error(
+		load(FILES({ "app.out", { (const char[24]){ (char)0xc2, 0, 5 }, 24 } }, data), ""),
+		"coff");
+	expect_error(load(FILES(program(false, TI_SOUND), pdat("H|1 2 3", false)), ""),
+		     "it has 3 counters (12 bytes), and app.out has 6");
 	((char *)wide.bytes.at)[6 + 19] = 8;
 	expect_error(load(FILES(wide), ""), "counter size of 8 bytes");
 }
@@ -103,11 +114,15 @@ END_TEST
 
 START_TEST(line_counts_take_the_busiest_statement_of_a_line)
 {
-	const char *counts = "\"C:\\p\\a.c\",\"main\",9,5,1,\"\"\n\"C:\\p\\a.c\",\"main\",4,5,11,\"test, true\"\n\"C:\\p\\a.c\",\"main\",4,20,10,\"\"\n";
+	const char *counts =
+		"\"C:\\p\\a.c\",\"main\",9,5,1,\"\"\n\"C:\\p\\a.c\",\"main\",4,5,11,\"test, true\"\n\"C:\\p\\a.c\",\"main\",4,20,10,\"\"\n";
 
-	expect_cells(load(FILES(TEXT("a.csv", counts)), ""), "coverage", "file,line,function,count", "a.c,4,main,11|a.c,9,main,1");
-	expect_cells(load(FILES(TEXT("a.csv", counts), TEXT("b.csv", counts)), ""), "coverage", "count", "22|2");
-	expect_error(load(FILES(TEXT("a.csv", replaced(counts, ",10,", ",1E+1,"))), ""), "malformed a.csv:3");
+	expect_cells(load(FILES(TEXT("a.csv", counts)), ""), "coverage", "file,line,function,count",
+		     "a.c,4,main,11|a.c,9,main,1");
+	expect_cells(load(FILES(TEXT("a.csv", counts), TEXT("b.csv", counts)), ""), "coverage",
+		     "count", "22|2");
+	expect_error(load(FILES(TEXT("a.csv", replaced(counts, ",10,", ",1E+1,"))), ""),
+		     "malformed a.csv:3");
 }
 END_TEST
 

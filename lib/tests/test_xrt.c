@@ -1,20 +1,23 @@
 /* Synthetic files in XRT's formats. */
 #include "support.h"
 
-#define HEADER(extra) "HEADER\nVTF File Version,1.1\nPID,7\n" extra "\nSTRUCTURE\nGroup_Start,User Events\nGroup_End,User Events\n\nMAPPING\n"
+#define HEADER(extra)                                                                              \
+	"HEADER\nVTF File Version,1.1\nPID,7\n" extra                                              \
+	"\nSTRUCTURE\nGroup_Start,User Events\nGroup_End,User Events\n\nMAPPING\n"
 #define EVENTS(rows) "\nEVENTS\n" rows "\nDEPENDENCIES\n"
 #define ORIGIN "Clock,CLOCK_MONOTONIC_RAW\nClock Origin (ns),5000000000\n"
 #define LABELS "3,\n1,frame\n2,load, \"fast\"\n4,tip\n5,tail\n"
 /* frame 1..11 holds 2..5 and 4..7; tail, 10..13, only overlaps it. */
-#define RANGES \
+#define RANGES                                                                                                                     \
 	"1,0,1.000000,1,USER_RANGE,1,4\n2,0,2.000000,1,USER_RANGE,2,3\n3,0,4.000000,1,USER_RANGE,2,3\n4,2,5.000000,1,USER_RANGE\n" \
-	"5,3,7.000000,1,USER_RANGE\n6,0,8.000001,1,USER_MARKER,1\n7,0,9.000000,1,USER_MARKER\n8,0,10.000000,1,USER_RANGE,5,3\n" \
+	"5,3,7.000000,1,USER_RANGE\n6,0,8.000001,1,USER_MARKER,1\n7,0,9.000000,1,USER_MARKER\n8,0,10.000000,1,USER_RANGE,5,3\n"    \
 	"9,1,11.000000,1,USER_RANGE\n10,8,13.000000,1,USER_RANGE\n"
 #define USER_EVENTS HEADER("") LABELS EVENTS(RANGES)
-#define TRACE \
-	HEADER("TraceID,8\nXRT Version,2.13\n") "1,vadd\n2,1:1:1\n" \
-	EVENTS("20,0,0.500000,2,WRITE_BUFFER,4096,0x0,2,0x1\n21,20,1.500000,2,WRITE_BUFFER\n22,0,3.000000,4,KERNEL_ENQUEUE,1,2,1,0\n" \
-	       "23,22,4.000000,4,KERNEL_ENQUEUE,1,2,1,0\n24,0,12.000000,4,KERNEL_ENQUEUE,1,2,1,0\n25,24,15.000000,4,KERNEL_ENQUEUE,1,2,1,0\n")
+#define TRACE                                                                                                                          \
+	HEADER("TraceID,8\nXRT Version,2.13\n")                                                                                        \
+	"1,vadd\n2,1:1:1\n" EVENTS(                                                                                                    \
+		"20,0,0.500000,2,WRITE_BUFFER,4096,0x0,2,0x1\n21,20,1.500000,2,WRITE_BUFFER\n22,0,3.000000,4,KERNEL_ENQUEUE,1,2,1,0\n" \
+		"23,22,4.000000,4,KERNEL_ENQUEUE,1,2,1,0\n24,0,12.000000,4,KERNEL_ENQUEUE,1,2,1,0\n25,24,15.000000,4,KERNEL_ENQUEUE,1,2,1,0\n")
 
 static const char summary[] =
 	"Profile Summary\nTool version: 2021.1\nXRT build version: 2.12.4\nTarget devices: u50-0\nFlow mode: System Run\n\n"
@@ -44,13 +47,17 @@ static struct prof_profile *summary_with(const char *from, const char *to)
 	return load(FILES(TEXT("summary.csv", replaced(summary, from, to))), "");
 }
 
-static const char *const saved_forms[][2] = { { "\n", "\n" }, { "\n", "\r\n" }, { "\n", ",,,,\n" } };
+static const char *const saved_forms[][2] = { { "\n", "\n" },
+					      { "\n", "\r\n" },
+					      { "\n", ",,,,\n" } };
 
 START_TEST(ranges_nest_and_overlap)
 {
-	struct prof_profile *profile = events(replaced(USER_EVENTS, saved_forms[_i][0], saved_forms[_i][1]));
+	struct prof_profile *profile =
+		events(replaced(USER_EVENTS, saved_forms[_i][0], saved_forms[_i][1]));
 
-	expect_cells(profile, "ranges", "count,host_ms,min_ms,self_ms,tooltip,launches", "1,10,10,5,tip,|2,6,3,6,,|1,3,3,3,,");
+	expect_cells(profile, "ranges", "count,host_ms,min_ms,self_ms,tooltip,launches",
+		     "1,10,10,5,tip,|2,6,3,6,,|1,3,3,3,,");
 	expect_in(cells(profile, "ranges", "label"), "frame|load, ");
 	expect_cells(profile, "marks", "label,count", "frame,1|,1");
 	expect_quiet(profile);
@@ -59,7 +66,8 @@ END_TEST
 
 START_TEST(a_label_may_imitate_a_section)
 {
-	expect_cells(events(replaced(USER_EVENTS, "5,tail", "5,ta\n\nEVENTS\nil")), "ranges", "label", "frame|load, \"fast\"|ta\\x0a\\x0aEVENTS\\x0ail");
+	expect_cells(events(replaced(USER_EVENTS, "5,tail", "5,ta\n\nEVENTS\nil")), "ranges",
+		     "label", "frame|load, \"fast\"|ta\\x0a\\x0aEVENTS\\x0ail");
 }
 END_TEST
 
@@ -77,17 +85,22 @@ START_TEST(a_damaged_event_file_is_diagnosed)
 {
 	expect_warning(events(replaced(USER_EVENTS, "\nDEPENDENCIES\n", "11,0,14.0")), "cut-file");
 	expect_error(events(HEADER("") LABELS), "cut-file");
-	expect_error(events(replaced(USER_EVENTS, "8.000001", "soon")), "malformed user_events.csv:22");
+	expect_error(events(replaced(USER_EVENTS, "8.000001", "soon")),
+		     "malformed user_events.csv:22");
 	expect_error(events(replaced(USER_EVENTS, "MARKER,1", "MARKER,77")), "MAPPING");
-	expect_warning(events(replaced(USER_EVENTS, "1,frame", "1,Device Trace Buffer Full")), "trace-overflow");
+	expect_warning(events(replaced(USER_EVENTS, "1,frame", "1,Device Trace Buffer Full")),
+		       "trace-overflow");
 }
 END_TEST
 
-#define LAUNCHES "0,1,k,5003000000,5004000000,0\n0,1,k,5004500000,5008500000,0\n0,1,k,5012000000,5012500000,0\n"
+#define LAUNCHES                                                                                   \
+	"0,1,k,5003000000,5004000000,0\n0,1,k,5004500000,5008500000,0\n0,1,k,5012000000,5012500000,0\n"
 
 START_TEST(ranges_with_an_origin_hold_the_launches_that_start_in_them)
 {
-	const struct file *files = FILES(TEXT("profile.mon", LAUNCHES), TEXT("user_events.csv", HEADER(ORIGIN) LABELS EVENTS(RANGES)));
+	const struct file *files =
+		FILES(TEXT("profile.mon", LAUNCHES),
+		      TEXT("user_events.csv", HEADER(ORIGIN) LABELS EVENTS(RANGES)));
 
 	expect_cells(load(files, ""), "ranges", "launches,kernel_ms", "2,5|2,5|1,0.5");
 	expect_cells(load(files, "range=tail"), "kernels", "launches,host_ms", "1,0.5");
@@ -97,7 +110,8 @@ END_TEST
 
 START_TEST(ranges_without_an_origin_are_never_lined_up)
 {
-	const struct file *files = FILES(TEXT("profile.mon", LAUNCHES), TEXT("user_events.csv", USER_EVENTS));
+	const struct file *files =
+		FILES(TEXT("profile.mon", LAUNCHES), TEXT("user_events.csv", USER_EVENTS));
 	struct prof_profile *profile = load(files, "keep-launches=yes");
 
 	expect_cells(profile, "ranges", "launches", "||");
@@ -109,13 +123,16 @@ END_TEST
 
 START_TEST(traces_give_launches_and_transfers)
 {
-	struct prof_profile *profile = load(FILES(TEXT("opencl_trace.csv", TRACE), TEXT("user_events.csv", USER_EVENTS)), "");
-	const char *native = HEADER("XRT Version,2.13\n") "1,sync\n" EVENTS("1,0,1.0,1,API_CALL,1\n1,0,1.5,2,API_CALL,1\n2,1,2.0,2,API_CALL,1\n2,1,3.0,1,API_CALL,1\n");
+	struct prof_profile *profile = load(
+		FILES(TEXT("opencl_trace.csv", TRACE), TEXT("user_events.csv", USER_EVENTS)), "");
+	const char *native = HEADER("XRT Version,2.13\n") "1,sync\n" EVENTS(
+		"1,0,1.0,1,API_CALL,1\n1,0,1.5,2,API_CALL,1\n2,1,2.0,2,API_CALL,1\n2,1,3.0,1,API_CALL,1\n");
 
 	expect_cells(profile, "kernels", "kernel,launches,host_ms,cycles", "vadd,2,4,");
 	expect_cells(profile, "transfers", "operation,host_ms,bytes", "write,1,4096");
 	expect_cells(profile, "ranges", "launches", "1|1|1");
-	expect_cells(load(FILES(TEXT("native_trace.csv", native)), ""), "transfers", "operation,count,host_ms", "read,1,0.5");
+	expect_cells(load(FILES(TEXT("native_trace.csv", native)), ""), "transfers",
+		     "operation,count,host_ms", "read,1,0.5");
 }
 END_TEST
 
@@ -123,8 +140,16 @@ START_TEST(a_trace_that_rolled_over_is_one_trace)
 {
 	const char *end = "25,24,15.000000,4,KERNEL_ENQUEUE,1,2,1,0\n";
 
-	expect_cells(load(FILES(TEXT("1-opencl_trace.csv", pool_printf(pool, HEADER("TraceID,8\nXRT Version,2.13\n") "1,vadd\n" EVENTS("%s"), end)),
-				TEXT("opencl_trace.csv", replaced(TRACE, end, ""))), ""), "kernels", "launches,host_ms", "2,4");
+	expect_cells(
+		load(FILES(TEXT("1-opencl_trace.csv",
+				pool_printf(
+					pool,
+					HEADER("TraceID,8\nXRT Version,2.13\n") "1,vadd\n" EVENTS(
+						"%s"),
+					end)),
+			   TEXT("opencl_trace.csv", replaced(TRACE, end, ""))),
+		     ""),
+		"kernels", "launches,host_ms", "2,4");
 }
 END_TEST
 
@@ -132,12 +157,19 @@ START_TEST(the_summary_is_read_by_column_name)
 {
 	struct prof_profile *profile = summary_with(saved_forms[_i][0], saved_forms[_i][1]);
 
-	expect_cells(profile, "kernels", "kernel,launches,host_ms,min_ms,max_ms,stall_pct", "vadd,2,4,1,3,");
-	expect_cells(profile, "units", "unit,launches,device_ms,clock_mhz,dataflow_stall_pct,memory_stall_pct,pipe_stall_pct", "vadd_1,2,3.5,250,5,25,0");
-	expect_cells(profile, "ports", "port,op,arguments,bank,bytes,rate_mb_s,peak_pct,latency_ns,time_base", "gmem,read,a|b,HBM[0:3],5120,1500,,160,port");
+	expect_cells(profile, "kernels", "kernel,launches,host_ms,min_ms,max_ms,stall_pct",
+		     "vadd,2,4,1,3,");
+	expect_cells(
+		profile, "units",
+		"unit,launches,device_ms,clock_mhz,dataflow_stall_pct,memory_stall_pct,pipe_stall_pct",
+		"vadd_1,2,3.5,250,5,25,0");
+	expect_cells(profile, "ports",
+		     "port,op,arguments,bank,bytes,rate_mb_s,peak_pct,latency_ns,time_base",
+		     "gmem,read,a|b,HBM[0:3],5120,1500,,160,port");
 	expect_cells(profile, "transfers", "operation,count,host_ms,bytes", "write,1,1,4096");
 	expect_cells(profile, "marks", "label,count", "ready, set,2|,1");
-	expect_cells(profile, "ranges", "label,count,host_ms,min_ms,max_ms,self_ms", "frame,3,14,1,10,");
+	expect_cells(profile, "ranges", "label,count,host_ms,min_ms,max_ms,self_ms",
+		     "frame,3,14,1,10,");
 	expect_cells(profile, "findings", "kind,kernel", "memory_stall,vadd");
 	expect_quiet(profile);
 }
@@ -147,30 +179,39 @@ START_TEST(the_summary_has_traps)
 {
 	const char *versions = "Tool version: 2021.1\nXRT build version: 2.12.4\n";
 
-	expect_cells(summary_with(versions, "Tool version: 2020.2\nXRT build version: 2.8.0\n"), "ports", "latency_ns,time_base", "40,port");
-	expect_cells(summary_with(versions, "Tool version: 2019.1\n"), "ports", "latency_ns,time_base", "40,unit");
+	expect_cells(summary_with(versions, "Tool version: 2020.2\nXRT build version: 2.8.0\n"),
+		     "ports", "latency_ns,time_base", "40,port");
+	expect_cells(summary_with(versions, "Tool version: 2019.1\n"), "ports",
+		     "latency_ns,time_base", "40,unit");
 	expect_cells(summary_with(versions, ""), "ports", "latency_ns", "");
-	expect_cells(summary_with("Data Transfer: Host to", "Other: Host to"), "transfers", "count,host_ms", "3,0.9");
-	expect_cells(summary_with("Compute Units: Stall", "Other: Stall"), "units", "memory_stall_pct", "");
-	expect_cells(summary_with("vadd_1,2,4,0.2,1,0", "vadd_1,2,4,0.2,0.7,0"), "findings", "kind", "");
+	expect_cells(summary_with("Data Transfer: Host to", "Other: Host to"), "transfers",
+		     "count,host_ms", "3,0.9");
+	expect_cells(summary_with("Compute Units: Stall", "Other: Stall"), "units",
+		     "memory_stall_pct", "");
+	expect_cells(summary_with("vadd_1,2,4,0.2,1,0", "vadd_1,2,4,0.2,0.7,0"), "findings", "kind",
+		     "");
 	expect_warning(summary_with("frame,tip,1", "a, b,tip,1"), "ambiguous-label");
 	expect_error(summary_with("READ,10,", "READ,1.37E+06,"), "lossy-number");
 	expect_error(summary_with("vadd,2,4,1,2,3,", "vadd,2,4,"), "malformed");
-	expect_warning(summary_with("2,\n\nGuidance Parameters\nParameter,Element,Value,\n", ""), "cut-file");
+	expect_warning(summary_with("2,\n\nGuidance Parameters\nParameter,Element,Value,\n", ""),
+		       "cut-file");
 	expect_error(load(FILES(TEXT("summary.csv", summary)), "launch=1"), "cannot-filter");
 }
 END_TEST
 
 START_TEST(what_a_summary_and_a_trace_both_cover_counts_once)
 {
-	const struct file *files = FILES(TEXT("summary.csv", summary), TEXT("opencl_trace.csv", TRACE), TEXT("user_events.csv", USER_EVENTS));
+	const struct file *files =
+		FILES(TEXT("summary.csv", summary), TEXT("opencl_trace.csv", TRACE),
+		      TEXT("user_events.csv", USER_EVENTS));
 	struct prof_profile *profile = load(files, "");
 
 	expect_cells(profile, "kernels", "launches,host_ms", "2,4");
 	expect_cells(profile, "transfers", "count,host_ms,bytes", "1,1,4096");
 	expect_cells(profile, "ranges", "count", "1|2|1");
 	expect_cells(load(files, "launch=2"), "kernels", "launches,host_ms", "1,3");
-	expect_cells(load(FILES(TEXT("a.csv", summary), TEXT("b.csv", summary)), ""), "ports", "count,rate_mb_s,latency_ns", "20,1500,160");
+	expect_cells(load(FILES(TEXT("a.csv", summary), TEXT("b.csv", summary)), ""), "ports",
+		     "count,rate_mb_s,latency_ns", "20,1500,160");
 }
 END_TEST
 

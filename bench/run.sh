@@ -1,0 +1,74 @@
+#!/usr/bin/env bash
+# Prints the tables of docs/performance.md, from inputs that it generates: run.sh BUILD_DIR
+set -euo pipefail
+
+build=$(realpath "$1")
+PATH=$build/cli:$build/fixtures:$build/bench:$PATH
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+# The median milliseconds of each command. They take turns, so that noise falls on all alike.
+medians() {
+	local rounds=$1 round
+	shift
+	for ((round = 0; round < rounds; round++)); do
+		hyperfine --shell=none --runs=1 --style=none --export-json="round$round.json" "$@"
+	done
+	jq -rs '[.[].results | map(.mean * 1000)] | transpose | map(sort | .[length / 2 | floor] * 10 | round / 10) | @tsv' round*.json
+	rm round*.json
+}
+
+peak_mib() {
+	/usr/bin/time -f %M -o peak "$@" >/dev/null 2>&1
+	echo $(($(cat peak) / 1024))
+}
+
+long_run() {
+	local name=$1 megabytes=$2 widen=$3 ours one_core loop lines awk_time
+	make-fixture rows run "$megabytes" "$widen"
+	sync
+	read -r ours one_core loop lines < <(medians 15 "prof-report run" "taskset -c 0 prof-report run" \
+		"digit-loop run/profile.mon" "wc -l run/profile.mon")
+	awk_time=$(medians 1 "mawk -F, '{ for (i = 7; i <= NF; i++) sum[\$3, i] += \$i } END { for (k in sum) print k, sum[k] }' run/profile.mon")
+	printf '| %s | %.0f | %.0f | %.0f | %.0f | %.0f | %.2f | %s |\n' "$name" "$ours" "$one_core" "$loop" "$lines" "$awk_time" \
+		"$(jq -n "$ours / $loop")" "$(peak_mib prof-report run)"
+}
+
+# one_case NAME ROUNDS COMMAND...
+one_case() {
+	printf '| %s | %s | %s |\n' "$1" "$(medians "$2" "${*:3}")" "$(peak_mib "${@:3}")"
+}
+
+large_design() {
+	make-fixture design design "$2" "$3"
+	one_case "$1" 3 prof-report design
+	one_case "diff of the same" 3 prof-report diff design design
+}
+
+echo "$(sed -n 's/^model name.*: //p' /proc/cpuinfo | head -n 1), $(nproc) processors"
+echo
+echo '| profile.mon | prof-report | on one core | digit loop | wc -l | mawk | prof-report / loop | MiB |'
+echo '|---|--:|--:|--:|--:|--:|--:|--:|'
+long_run '100 MB' 100 1
+long_run '500 MB' 500 1
+long_run '1 GB' 1000 1
+long_run '100 MB, wide rows' 100 40
+
+echo
+echo '| Input | ms | MiB |'
+echo '|---|--:|--:|'
+make-fixture rows run 4 1
+one_case '4 MB profile.mon' 15 prof-report run
+truncate -s 500M bitstream
+prof-report sections set run/app.aocx .acl.fpga.bin bitstream --in-place >/dev/null
+one_case 'the same, with a 500 MB bitstream' 15 prof-report run
+large_design '1,000 kernels and source files' 1000 4
+large_design '10,000 kernels and source files' 10000 4
+large_design '10,000 accesses' 1 10000
+large_design '100,000 accesses' 1 100000
+make-fixture json profile.json 100
+one_case '100 MB profile.json' 3 prof-report profile.json
+
+echo
+echo "libprofmark: $(mark-cost 1) ns a call from one thread, $(mark-cost 2) ns from each of two at once."
