@@ -32,7 +32,8 @@ range, and *--range*=_LABEL_ narrows the report to them.
 At exit, and on *prof_flush*(), all events so far are written to
 user_events.csv, or to the file that *PROFMARK_FILE* names. A relative name is
 taken from the working folder at the first call, which also empties an old file.
-A forked child that makes calls writes to that name with its PID appended.
+A forked child that makes calls writes to that name with its PID appended;
+prof-report reads that file only if it is named.
 
 The calls are thread-safe, but not for signal handlers. They never print, abort,
 raise a signal or change errno. If the file cannot be written, *prof_flush*()
@@ -42,7 +43,8 @@ gives -1, and nothing else happens.
 
 Memory is fixed, at under 8 MiB. Every 16,384 events go to a nameless file beside
 the output, at 32 bytes each. There is room for 65,536 open ranges, and for
-65,536 different strings of 4 MiB together; a string is cut at 4,096 bytes.
+65,536 different strings of 4 MiB together; a string is cut at 4,096 bytes,
+and new tooltips are left out once half of that room is used.
 Beyond that, or on a full disk, the file gets the mark "libprofmark lost data":
 prof-report then warns, and a gate refuses it.
 

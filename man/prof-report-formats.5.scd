@@ -106,7 +106,7 @@ write them, and were not checked against a real file. Parts that rolled over to
 1-NAME and so on are joined.
 
 What several files of a run cover counts once. The summary's totals win over a
-trace's, and user_events.csv wins over the summary's labels.
+trace's. A whole user_events.csv of XRT's own replaces the summary's labels.
 
 Ranges are lined up with an XRT trace of the same PID, and with profile.mon if
 the header has these two lines, as libprofmark(3) writes them:

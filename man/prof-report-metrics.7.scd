@@ -94,7 +94,7 @@ with time_base and, except in accesses, the two maxima.
 *channels*
 	channel, writer, reader, write_stall_pct, read_stall_pct, bytes. Ends are
 	paired by name or else, if just one pair fits, by the width and number of
-	the items that they moved.
+	the items that they moved. Each stall is that of the end's worst access.
 
 *memory*
 	kernel, port, bandwidth_mb_s, peak_pct, read_burst, write_burst, time_base.
@@ -180,13 +180,14 @@ Findings are ranked by weight_pct, the share of the run at stake, and the first
 12 are kept. For a finding about a kernel that is a share of the time in which
 any kernel or transfer ran; for one about the host, of the run's whole span. It
 is no promise of a speed-up. A kernel that ran for under 5% of the time in which
-any did is cold, and draws none.
+any did, and for under half as long as the longest, is cold and draws none.
 
 ## Channels
 
-A kernel _waits_ if its worst stall is on a channel and is 20% or more, unless
-the other end stalls over twice as much. A stalled read blames the writer, and a
-stalled write the reader. The blame is followed from kernel to kernel.
+A kernel _waits_ if its stalls on one channel add up to 20%, unless the other
+end, or one of its own memory accesses, stalls over twice as much. A stalled
+read blames the writer, and a stalled write the reader. The blame is followed
+from kernel to kernel.
 
 *bottleneck*
 	The blame ends here, at a kernel that waits for no other. The advice depends
@@ -212,7 +213,8 @@ stalled write the reader. The blame is followed from kernel to kernel.
 A line draws the first of these three that applies.
 
 *wasted_bandwidth*
-	Efficiency is under 50%, and the waste is 5% of all global traffic.
+	Efficiency is under 50%, the waste is 5% of all global traffic, and the line
+	moves 0.1 bytes a cycle.
 
 *short_bursts*
 	Bursts average under 2 beats on a line that stalls 5% and moves 5% of all
@@ -230,7 +232,8 @@ A line draws the first of these three that applies.
 *transfers*, *reprogram*, *gaps*
 	25% of the span goes to transfers with no kernel running, to reprogramming,
 	or to nothing at all. These are silent under a filter, with an unfinished
-	launch, with shared counters, and for XRT without a trace.
+	launch, and with shared counters. From XRT's summary alone, only transfer
+	time beyond that of all kernels counts.
 
 *tiny_launches*
 	100 launches or more average under 0.1 ms, and the device works for under

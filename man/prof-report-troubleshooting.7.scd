@@ -83,7 +83,7 @@ gate if it means that measurements are missing. A note never does.
 	row without its newline counts, though its last number may be short.
 
 *[cut-file]* is cut off
-	A container, JSON, gzip or XRT file ends early, or libprofmark lost events.
+	A container, JSON, gzip or XRT file ends early.
 
 *[malformed]* is not a row, is negative, is damaged
 	The file was edited, or two processes wrote it at once.
@@ -115,10 +115,20 @@ gate if it means that measurements are missing. A note never does.
 	An id was used again while open, or ended twice. No time is made up.
 
 *[no-common-clock]* are not lined up
-	XRT's own user_events.csv does not say when its clock started.
+	XRT's own user_events.csv does not say when its clock started. If no range
+	overlaps the launches, the file may be left from an earlier run.
 
 *[ambiguous-label]* where the label ends and its tooltip begins
 	The summary does not quote commas, so both are shown as the label.
+
+*[events-lost]* libprofmark ran into its limits
+	Or the disk was full, or the host program closed libprofmark's file.
+
+*[summary-ends-early]* the summary ends inside a table
+	XRT closes a summary with its guidance, so later tables may be missing.
+
+*[table-not-read]* has a table that is not read
+	No real file with rows under "Data Transfer: Streams" was available.
 
 *[trace-overflow]* its device trace is incomplete
 	XRT's buffer was full. Host times are not affected.

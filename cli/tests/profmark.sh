@@ -25,6 +25,17 @@ test_a_forked_child_has_its_own_file() {
 	has user_events.csv ",parent"
 	lacks user_events.csv ",child"
 	has user_events.csv.* ",child"
+	equal "$(prof-report . --format=csv | paste -sd' ')" "label,count parent,1"
+}
+
+test_the_host_may_close_its_descriptors() {
+	host no-output
+	status 0 prof-report user_events.csv --strict --format=csv
+	has out "tick,20000"
+	host close-all
+	status 0 prof-report user_events.csv --format=csv
+	has out "after,1"
+	has err "[events-lost]"
 }
 
 test_nothing_is_written_without_a_call() {

@@ -101,6 +101,33 @@ static void use_many_labels(void)
 	}
 }
 
+static void close_descriptors(int first, int last)
+{
+	for (int fd = first; fd <= last; fd++)
+		close(fd);
+}
+
+static void mark_often(void)
+{
+	for (unsigned i = 0; i < 2 * ROUNDS; i++)
+		prof_mark("tick");
+}
+
+static void print_with_no_output(void)
+{
+	close_descriptors(STDOUT_FILENO, STDOUT_FILENO);
+	mark_often();
+	puts("this must not land among the events");
+	fflush(stdout);
+}
+
+static void close_all_in_mid_run(void)
+{
+	mark_often();
+	close_descriptors(STDERR_FILENO + 1, 99);
+	prof_mark("after");
+}
+
 int main(int count, char **words)
 {
 	const char *job = count > 1 ? words[1] : "";
@@ -113,5 +140,9 @@ int main(int count, char **words)
 		fork_and_wander();
 	else if (!strcmp(job, "labels"))
 		use_many_labels();
+	else if (!strcmp(job, "no-output"))
+		print_with_no_output();
+	else if (!strcmp(job, "close-all"))
+		close_all_in_mid_run();
 	return 0;
 }

@@ -29,6 +29,7 @@ static void add_access(struct loose_end *loose, const struct kernel_survey *kern
 		end->stall_pct = metrics.stall_pct;
 	}
 	end->kernel = kernel;
+	end->summed_stall_pct += metrics.stall_pct / (double)kernel->counts.layout->units.count;
 	end->items += metrics.requests;
 	end->bytes += metrics.bytes;
 	end->width_bits = access->width_bits;

@@ -10,14 +10,6 @@ struct checker {
 	struct pool *pool;
 };
 
-static bool is_intel_run(const struct run *run)
-{
-	vec_each(input, &run->inputs)
-		if ((*input)->kind == INPUT_MON || (*input)->kind == INPUT_PROFILE_JSON)
-			return true;
-	return false;
-}
-
 static struct place place_of(const struct run *run)
 {
 	return at_file(run->inputs.items[0]->name);
@@ -106,7 +98,7 @@ static void check_run(const struct checker *checker, struct run *run)
 {
 	const char *names;
 
-	if (is_intel_run(run) && !run->kernels.count && !options_narrow(&checker->profile->options))
+	if (run_is_intel(run) && !run->kernels.count && !options_narrow(&checker->profile->options))
 		log_warning(checker->log, PROBLEM_NO_KERNELS, place_of(run),
 			    "has no row of any kernel: they never ran, or never finished");
 	if ((names = kernels_where(checker, run, is_unfinished)))
@@ -190,7 +182,7 @@ static void note_limits(const struct checker *checker, struct run *run)
 {
 	const char *names;
 
-	if (is_intel_run(run) && kernels_where(checker, run, has_no_counters))
+	if (run_is_intel(run) && kernels_where(checker, run, has_no_counters))
 		log_note(checker->log, PROBLEM_TIMINGS_ONLY, place_of(run),
 			 "gives only timings without the .aocx that it was run with");
 	if (run->data_sets.count && !checker->profile->program)

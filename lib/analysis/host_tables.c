@@ -18,7 +18,7 @@ static void add_activities(struct prof_table *table, const struct activities *ac
 			put_real(row, COL_SELF_MS, ns_to_ms(activity->self_ns.value));
 		/* XRT's summary, which has no self time, does not say how many ranges ended either.
 		 */
-		if (activity->self_ns.known || !activity->times.finished)
+		if (activity->self_ns.known || activity->times.finished < activity->times.count)
 			put_integer(row, COL_UNFINISHED,
 				    activity->times.count - activity->times.finished);
 		if (activity->launches.known) {

@@ -32,7 +32,8 @@ struct kernel_survey {
 struct channel_end {
 	const struct kernel_survey *kernel; /* NULL: this end is not in the profile */
 	struct location location;           /* of its most stalled access */
-	double stall_pct;
+	double stall_pct;                   /* of that access */
+	double summed_stall_pct; /* of all, in the mean compute unit; too high if they overlap */
 	long double items, bytes;
 	uint64_t width_bits;
 };

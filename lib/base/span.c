@@ -7,6 +7,11 @@ bool span_is(struct span span, const char *text)
 	return span_equal(span, span_of(text));
 }
 
+bool span_is_all_nul(struct span span)
+{
+	return span.size && !span.at[0] && !memcmp(span.at, span.at + 1, span.size - 1);
+}
+
 bool span_starts(struct span span, const char *prefix)
 {
 	return span_skip(&span, prefix);

@@ -48,6 +48,8 @@ static inline bool same_text(const char *a, const char *b)
 }
 
 bool span_is(struct span span, const char *text);
+/* False for an empty span. */
+bool span_is_all_nul(struct span span);
 bool span_starts(struct span span, const char *prefix);
 bool span_ends(struct span span, const char *suffix);
 const char *span_find(struct span span, const char *text);

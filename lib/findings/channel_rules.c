@@ -58,16 +58,23 @@ static bool explains_wait(const struct link *link)
 								link->own->stall_pct / 100);
 }
 
+/* A kernel that uses a channel at four places may stall a fifth of the time at each. */
+static double waiting_pct(const struct channel_end *end)
+{
+	return end->kernel ? fmax(end->stall_pct, end->summed_stall_pct) : NAN;
+}
+
 static void choose_wait(const struct findings *findings, struct node *nodes, struct node *node)
 {
 	const struct line_survey *memory = most_stalled_memory_line(node->kernel);
-	double worst = fmax(HIGH_STALL_PCT, memory ? memory->metrics.max_stall_pct : 0);
+	const double memory_stall = memory ? memory->metrics.max_stall_pct : 0;
+	double worst = fmax(HIGH_STALL_PCT, memory_stall / DOMINANT_STALL_RATIO);
 
 	vec_each(link, &node->links)
-		if (link->own->stall_pct >= worst &&
-		    !(link->other->stall_pct > DOMINANT_STALL_RATIO * link->own->stall_pct)) {
+		if (waiting_pct(link->own) >= worst &&
+		    !(waiting_pct(link->other) > DOMINANT_STALL_RATIO * waiting_pct(link->own))) {
 			node->wait = link;
-			worst = link->own->stall_pct;
+			worst = waiting_pct(link->own);
 		}
 	if (node->wait && explains_wait(node->wait))
 		node->blames = node_of(findings, nodes, node->wait->other);
@@ -150,8 +157,13 @@ static struct finding *add_bottleneck(struct findings *findings, const struct no
 		"Its busiest access does not run every cycle, and stalls do not explain that. Look up its loops in the compiler's report: "
 		"an initiation interval above 1, or phases such as filling a buffer that could overlap.";
 
-	text_printf(&evidence, "%s limits the pipeline: it is %s occupied", name_of(node->kernel),
-		    show_pct(findings->pool, occupancy));
+	text_printf(&evidence, "%s limits the pipeline: it ", name_of(node->kernel));
+	if (line) {
+		text_printf(&evidence, "is %s occupied", show_pct(findings->pool, occupancy));
+	} else {
+		text_printf(&evidence, "waits for no other kernel");
+		advice = "It has no occupancy counter. Look up its loops in the compiler's report.";
+	}
 	if (memory && memory->metrics.max_stall_pct >= HIGH_STALL_PCT) {
 		line = memory;
 		text_printf(&evidence, " and stalls on memory %s of the time",
@@ -194,7 +206,9 @@ static struct finding *add_unexplained_wait(struct findings *findings, const str
 	if (!other)
 		return add_wait(
 			findings, node, "channel_stall",
-			", and its other end cannot be identified in this profile.",
+			findings->profile->options.kernel_globs.count
+				? ", and its other end is not among the selected kernels."
+				: ", and its other end cannot be identified in this profile.",
 			reads(node->wait)
 				? "Look at whatever writes this channel: it is the slower side."
 				: "Look at whatever reads this channel: it is the slower side.");
@@ -293,7 +307,9 @@ static void report_cause(struct findings *findings, const struct node *node)
 		finding = add_bottleneck(findings, node);
 	else
 		find_starved_loop(findings, node->kernel);
-	if (finding && node->worst_victim && !node->blames)
+	/* The real cause may be a kernel that --kernel left out. */
+	if (finding && node->worst_victim && !node->blames &&
+	    !(node->wait && findings->profile->options.kernel_globs.count))
 		finding->symptom = symptom_of(findings->pool, node);
 }
 

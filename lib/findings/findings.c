@@ -21,7 +21,8 @@ double kernel_time_ms(const struct kernel_survey *kernel)
 
 bool is_hot(const struct findings *findings, const struct kernel_survey *kernel)
 {
-	return 100 * kernel_time_ms(kernel) >= HOT_KERNEL_PCT * findings->kernel_ms &&
+	return 100 * kernel_time_ms(kernel) >= fmin(HOT_KERNEL_PCT * findings->kernel_ms,
+						    HOT_OF_LONGEST_PCT * findings->longest_ms) &&
 	       !impossible_line(kernel);
 }
 
@@ -57,13 +58,14 @@ static void measure_run(struct findings *findings)
 {
 	const struct run *run = findings->run;
 
+	vec_each(kernel, &findings->survey->kernels)
+		findings->longest_ms = fmax(findings->longest_ms, kernel_time_ms(kernel));
 	if (run->host.known) {
 		findings->kernel_ms = ns_to_ms(run->host.kernel_ns);
 		findings->active_ms = ns_to_ms(run->host.active_ns);
 		return;
 	}
-	vec_each(kernel, &findings->survey->kernels)
-		findings->kernel_ms = fmax(findings->kernel_ms, kernel_time_ms(kernel));
+	findings->kernel_ms = findings->longest_ms;
 	vec_each(unit, &run->units)
 		findings->kernel_ms = fmax(findings->kernel_ms, (*unit)->device_ms);
 	findings->active_ms = findings->kernel_ms;

@@ -7,11 +7,12 @@
 #include "analysis/survey.h"
 #include "base/units.h"
 
-/* A kernel with less of the kernels' time is cold, and draws no finding. */
-#define HOT_KERNEL_PCT 5.0
+/* A kernel below both of these is cold, and draws no finding. */
+#define HOT_KERNEL_PCT 5.0      /* of the time with any kernel running */
+#define HOT_OF_LONGEST_PCT 50.0 /* of the longest kernel's time */
 /* From HIGH_STALL_PCT up, a kernel waits. From here up, a stall is evidence for another finding. */
 #define NOTABLE_STALL_PCT 5.0
-/* A wait is ignored if the other end of that channel stalls this many times as much. */
+/* A wait is ignored if the channel's other end, or memory, stalls this many times as much. */
 #define DOMINANT_STALL_RATIO 2.0
 /* The other end explains a wait only if it ran for this share of the waiting time. */
 #define PEER_RUNNING_PCT 50.0
@@ -23,6 +24,8 @@
 #define LOW_EFFICIENCY_PCT 50.0
 /* A line matters to memory if it moves, or wastes, this share of all global traffic. */
 #define TRAFFIC_SHARE_PCT 5.0
+/* A line that moves less wastes nothing that matters. */
+#define TRICKLE_BYTES_PER_CYCLE 0.1
 #define SHORT_BURST 2.0
 #define SATURATED_PCT 80.0
 /* Of the run's span. */
@@ -46,8 +49,9 @@ struct findings {
 	const struct prof_profile *profile;
 	const struct run *run;
 	const struct survey *survey;
-	double kernel_ms; /* time with a kernel running */
-	double active_ms; /* time with a kernel or a host operation running */
+	double longest_ms; /* of any one kernel */
+	double kernel_ms;  /* time with a kernel running */
+	double active_ms;  /* time with a kernel or a host operation running */
 	VEC(struct finding *) list;
 	struct map explained_lines;
 };

@@ -1,5 +1,8 @@
 #include "findings/findings.h"
 
+static const char transfer_advice[] =
+	"Overlap them with kernels, by double buffering on separate queues, or keep the data on the device.";
+
 static void add_loss(struct findings *findings, const char *kind, double ms, const char *what,
 		     const char *advice)
 {
@@ -34,16 +37,43 @@ static void find_time_without_kernels(struct findings *findings)
 				    show_count(findings->pool, reprogram->times.count),
 				    plural(reprogram->times.count, "time", "times")),
 			"Program the board before the run, and keep kernels that take turns in one .aocx.");
-	add_loss(
-		findings, "transfers", exposed_ms - reprogram_ms,
-		"Transfers go on with no kernel running",
-		"Overlap them with kernels, by double buffering on separate queues, or keep the data on the device.");
+	add_loss(findings, "transfers", exposed_ms - reprogram_ms,
+		 "Transfers go on with no kernel running", transfer_advice);
 	add_loss(
 		findings, "gaps", ns_to_ms(run->host.span_ns - run->host.active_ns),
 		run->operations.list.count ? "No kernel or transfer runs" : "No kernel runs",
-		run->operations.list.count
-			? "Enqueue the next work before waiting for the last. Ranges from libprofmark show what the host does meanwhile."
+		run->operations.list.count || !run_is_intel(run)
+			? "Enqueue the next work before waiting for the last. Ranges in the host program show what the host does meanwhile."
 			: "Enqueue the next work before waiting for the last. ACL_PROFILE_TIMER=1 shows whether transfers fill the gaps.");
+}
+
+/* With only totals, as in XRT's summary: what exceeds the time of all kernels cannot overlap them.
+ */
+static void find_unhidden_transfers(struct findings *findings)
+{
+	double kernels_ms = 0, longest_ms = 0, all_ms = 0;
+
+	vec_each(kernel, &findings->survey->kernels)
+		kernels_ms += kernel->counts.host_ms;
+	vec_each(operation, &findings->run->operations.list) {
+		longest_ms = fmax(longest_ms, ns_to_ms((*operation)->times.total_ns));
+		all_ms += ns_to_ms((*operation)->times.total_ns);
+	}
+
+	const double pct = 100 * ratio(longest_ms - kernels_ms, all_ms + kernels_ms);
+
+	if (kernels_ms > 0 && pct >= HOST_LOSS_PCT)
+		add_finding(findings,
+			    (struct finding){
+				    .kind = "transfers",
+				    .evidence = pool_printf(
+					    findings->pool,
+					    "Transfers take %s, and all kernels together only %s.",
+					    show_ms(findings->pool, all_ms),
+					    show_ms(findings->pool, kernels_ms)),
+				    .advice = transfer_advice,
+				    .weight_pct = pct,
+			    });
 }
 
 static void find_tiny_launches(struct findings *findings, const struct kernel_survey *kernel)
@@ -84,6 +114,8 @@ void find_host_losses(struct findings *findings)
 	/* What was filtered out would look like a gap. */
 	if (findings->run->host.known && findings->kernel_ms > 0 && !options_narrow(options))
 		find_time_without_kernels(findings);
+	else if (!run_is_intel(findings->run) && !options_narrow(options))
+		find_unhidden_transfers(findings);
 	vec_each(kernel, &findings->survey->kernels)
 		find_tiny_launches(findings, kernel);
 }

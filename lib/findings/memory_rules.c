@@ -59,7 +59,8 @@ static void find_waste(struct findings *findings, const struct kernel_survey *ke
 				    : "";
 
 	if (!(metrics_efficiency_pct(metrics) < LOW_EFFICIENCY_PCT &&
-	      wasted_pct >= TRAFFIC_SHARE_PCT))
+	      wasted_pct >= TRAFFIC_SHARE_PCT &&
+	      ratio(metrics->bytes, metrics->period.cycles.value) >= TRICKLE_BYTES_PER_CYCLE))
 		return;
 	add_line_finding(
 		findings, kernel, line,
@@ -67,14 +68,18 @@ static void find_waste(struct findings *findings, const struct kernel_survey *ke
 			.kind = "wasted_bandwidth",
 			.evidence = pool_printf(
 				pool,
-				"is %s efficient: it moves %s to use %s. The rest is %s of all global traffic.%s",
+				"is %s efficient: it moves %s to use %s. The rest is %s of %s global traffic.%s",
 				show_pct(pool, metrics_efficiency_pct(metrics)),
 				show_bytes(pool, (double)metrics->rated_bytes),
 				show_bytes(pool, (double)metrics->useful_bytes),
-				show_pct(pool, wasted_pct), stall),
+				show_pct(pool, wasted_pct),
+				findings->profile->options.kernel_globs.count
+					? "the selected kernels'"
+					: "all",
+				stall),
 			.advice =
 				"Access consecutive, aligned addresses, or gather the data on chip and move whole words of the bus.",
-			.weight_pct = wasted_pct,
+			.weight_pct = wasted_pct * fmin(1, metrics->max_occupancy_pct / 100),
 		});
 }
 

@@ -59,11 +59,6 @@ bool has_profile_name(const struct input *input)
 	return false;
 }
 
-static bool is_all_nul(struct span head)
-{
-	return head.size && !head.at[0] && !memcmp(head.at, head.at + 1, head.size - 1);
-}
-
 /* iconv's name for it, or NULL. */
 static const char *utf16_encoding(struct span head)
 {
@@ -98,7 +93,7 @@ static bool check_usable(const struct input *input)
 
 	if (!span_trim(span_without_bom(input->head)).size && input->head.size < 4096)
 		return refuse(input->log, PROBLEM_EMPTY_FILE, place, "is empty");
-	if (is_all_nul(input->head))
+	if (span_is_all_nul(input->head))
 		return refuse(input->log, PROBLEM_EMPTY_FILE, place,
 			      "is empty but for NUL bytes, as after a power cut");
 	if (span_starts(input->head, "version https://git-lfs"))
@@ -150,7 +145,7 @@ static enum input_kind text_kind(struct input *input)
 
 bool identify(struct input *input)
 {
-	const bool blank = !input->head.size || is_all_nul(input->head);
+	const bool blank = !input->head.size || span_is_all_nul(input->head);
 	const bool maybe_pdat = input_has_ending(input, ".pdat") ||
 				(input->head.size && input->named && !has_profile_name(input));
 

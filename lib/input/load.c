@@ -26,6 +26,9 @@ static bool matters(const struct prof_profile *profile, const struct input *inpu
 	case INPUT_COFF_PROGRAM:
 		return input->named || (!profile->program && first_input(profile, INPUT_PDAT) &&
 					input_has_ending(input, ".out"));
+	case INPUT_USER_EVENTS:
+		/* A forked child's file ends in its PID, and may be left over from any run. */
+		return input->named || !is_digit(input->name[strlen(input->name) - 1]);
 	case INPUT_SAVED_REPORT:
 		/* A report saved into a run's folder is that run again. */
 		return input->named || !has_fresh_measurement(profile);

@@ -119,11 +119,13 @@ static bool read_kind(struct prof_profile *profile, struct run *run, struct inpu
 	case INPUT_PROFILE_JSON:
 		return profile_json_read(profile, run, input);
 	case INPUT_OPENCL_TRACE:
+		return xrt_read_trace(profile, run, input->kind);
 	case INPUT_NATIVE_TRACE:
-		/* OpenCL is built on the native API, whose transfers would then count twice. */
-		return (input->kind == INPUT_NATIVE_TRACE &&
-			input_in_run(run, INPUT_OPENCL_TRACE)) ||
-		       xrt_read_trace(profile, run, input->kind);
+		if (!input_in_run(run, INPUT_OPENCL_TRACE))
+			return xrt_read_trace(profile, run, input->kind);
+		log_note(&profile->log, PROBLEM_COUNTED_ONCE, at_file(input->name),
+			 "is not read beside an OpenCL trace, whose transfers it repeats");
+		return true;
 	case INPUT_XRT_SUMMARY:
 		return xrt_read_summary(profile, run, input);
 	case INPUT_PDAT:

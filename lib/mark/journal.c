@@ -6,7 +6,7 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
-#include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -37,17 +37,47 @@ static bool shielded(bool (*work)(struct journal *journal), struct journal *jour
 	return done;
 }
 
+/* Such as /dev/stdout, behind which may be the host's own log. */
+static bool names_a_stream(const struct journal *journal)
+{
+	return !strncmp(journal->path, "/dev/", 5) && strncmp(journal->path, "/dev/shm/", 9) != 0;
+}
+
 void journal_discard_old_file(struct journal *journal)
 {
-	/* This fails harmlessly where there is none, or a device. */
-	if (truncate(journal->path, 0))
+	/* This fails harmlessly where there is none. */
+	if (names_a_stream(journal) || truncate(journal->path, 0))
 		return;
 }
 
-static int open_beside(const struct journal *journal, char *name, size_t size)
+/* If the host has closed its standard output, what it prints must not land in our file. */
+static int above_standard_streams(int fd)
 {
-	snprintf(name, size, "%s.%ld.tmp", journal->path, (long)getpid());
-	return open(name, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+	if (fd < 0 || fd > STDERR_FILENO)
+		return fd;
+
+	const int moved = fcntl(fd, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+
+	close(fd);
+	return moved;
+}
+
+/* Without a reader, opening a FIFO fails rather than hangs. */
+static int open_directly(const struct journal *journal)
+{
+	const int flags = O_WRONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC |
+			  (names_a_stream(journal) ? 0 : O_CREAT | O_TRUNC);
+	const int fd = above_standard_streams(open(journal->path, flags, 0666));
+
+	if (fd >= 0)
+		fcntl(fd, F_SETFL, O_APPEND);
+	return fd;
+}
+
+static int open_temporary(const char *beside, char *name, size_t size)
+{
+	snprintf(name, size, "%s.%ld.tmp", beside, (long)getpid());
+	return above_standard_streams(open(name, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
 }
 
 /* The host may have closed every descriptor, and opened a file of its own under our number. */
@@ -64,7 +94,8 @@ static bool open_spill(struct journal *journal)
 	char name[PATH_MAX + 32];
 	struct stat status;
 
-	journal->spill_fd = open_beside(journal, name, sizeof name);
+	journal->spill_fd = open_temporary(
+		names_a_stream(journal) ? P_tmpdir "/profmark" : journal->path, name, sizeof name);
 	if (journal->spill_fd < 0 || unlink(name) || fstat(journal->spill_fd, &status))
 		return false;
 	journal->spill_inode = status.st_ino;
@@ -134,7 +165,7 @@ static void print_record(FILE *file, uint64_t id, const struct record *record)
 		record->kind == RECORD_MARK ? "USER_MARKER" : "USER_RANGE");
 	if (record->label)
 		fprintf(file, ",%" PRIu32, record->label);
-	if (record->tooltip)
+	if (record->kind == RECORD_START)
 		fprintf(file, ",%" PRIu32, record->tooltip);
 	fputc('\n', file);
 }
@@ -147,8 +178,8 @@ static bool print_events(FILE *file, const struct journal *journal)
 	_Static_assert(BUFFERED_EVENTS % (sizeof block / sizeof *block) == 0,
 		       "spills are whole blocks");
 	fputs("\nEVENTS\n", file);
-	if (journal->spilled && !owns_spill(journal))
-		return false;
+	if (!owns_spill(journal))
+		id = journal->spilled;
 	while (id < journal->spilled) {
 		if (pread(journal->spill_fd, block, sizeof block, (off_t)(id * sizeof *block)) !=
 		    sizeof block)
@@ -193,11 +224,10 @@ static bool write_file(struct journal *journal)
 	char temporary[PATH_MAX + 32];
 	struct stat status;
 
+	journal->lost_data |= journal->spilled && !owns_spill(journal);
 	if (!lstat(journal->path, &status) && !S_ISREG(status.st_mode))
-		return print_to(
-			open(journal->path, O_WRONLY | O_TRUNC | O_NONBLOCK | O_NOCTTY | O_CLOEXEC),
-			journal);
-	if (print_to(open_beside(journal, temporary, sizeof temporary), journal) &&
+		return print_to(open_directly(journal), journal);
+	if (print_to(open_temporary(journal->path, temporary, sizeof temporary), journal) &&
 	    !rename(temporary, journal->path))
 		return true;
 	unlink(temporary);

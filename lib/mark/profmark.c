@@ -84,7 +84,8 @@ static uint32_t hash_of(const char *text, size_t size)
 	return (uint32_t)((hash ^ hash >> 32) * odd >> 32);
 }
 
-static uint32_t string_id(const char *text)
+/* 0 if the string is new, and the tables are full beyond this share of their size. */
+static uint32_t string_id(const char *text, unsigned most_pct)
 {
 	struct journal *journal = &state.journal;
 	const size_t size = strnlen(text, LONGEST_STRING),
@@ -99,13 +100,26 @@ static uint32_t string_id(const char *text)
 		    !memcmp(journal->strings + start, text, size))
 			return *slot;
 	}
-	if (journal->string_count == MOST_STRINGS || size > STRING_BYTES - end) {
-		journal->lost_data = true;
-		return MOST_STRINGS + 1;
-	}
+	if (journal->string_count >= MOST_STRINGS * most_pct / 100 ||
+	    end + size > STRING_BYTES / 100 * most_pct)
+		return 0;
 	memcpy(journal->strings + end, text, size);
 	journal->string_ends[++journal->string_count] = end + size;
 	return *slot = journal->string_count;
+}
+
+static uint32_t label_id(const char *label)
+{
+	const uint32_t id = string_id(label, 100);
+
+	state.journal.lost_data |= !id;
+	return id ? id : MOST_STRINGS + 1;
+}
+
+/* Tooltips often differ from call to call, and must leave room for the labels that are measured. */
+static uint32_t tooltip_id(const char *tooltip)
+{
+	return string_id(tooltip, 50);
 }
 
 /* The link that leads to the open range with this id, or the empty one at the end of its bucket. */
@@ -157,8 +171,8 @@ static void append(enum record_kind kind, unsigned id, const char *label, const 
 	struct record *record = &journal->buffer[journal->buffered++];
 
 	*record = (struct record){ .kind = kind,
-				   .label = label ? string_id(label) : 0,
-				   .tooltip = tooltip ? string_id(tooltip) : 0 };
+				   .label = label ? label_id(label) : 0,
+				   .tooltip = tooltip ? tooltip_id(tooltip) : 0 };
 	if (kind == RECORD_START)
 		remember_start(id, journal->spilled + journal->buffered);
 	else if (kind == RECORD_END)

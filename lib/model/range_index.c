@@ -92,7 +92,13 @@ void range_index_count(struct range_index *index, uint64_t start, uint64_t ns)
 	piece->ns += ns;
 }
 
-void range_index_finish(struct range_index *index)
+bool range_index_misses(const struct range_index *index, uint64_t start, uint64_t end)
+{
+	return index->merged.count &&
+	       (end < index->pieces.items[1].start || start > vec_last(&index->pieces)->start);
+}
+
+void range_index_finish(struct range_index *index, bool filtered)
 {
 	/* From here on, each piece holds its own launches and those of all later ones. */
 	for (size_t i = index->pieces.count - 1; i--;) {
@@ -104,8 +110,8 @@ void range_index_finish(struct range_index *index)
 		const struct piece *after = piece_at(index, range->end);
 		struct activity *label = range->label;
 
-		label->launches.known = label->kernel_ns.known = true;
 		label->launches.value += first->launches - after->launches;
 		label->kernel_ns.value += first->ns - after->ns;
+		label->launches.known = label->kernel_ns.known = label->launches.value || !filtered;
 	}
 }

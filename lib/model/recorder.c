@@ -363,12 +363,24 @@ static void share_operations_among_passes(struct run *run)
 	}
 }
 
+static void finish_ranges(struct recorder *recorder)
+{
+	const bool filtered = options_narrow(recorder->options);
+
+	range_index_finish(recorder->ranges, filtered);
+	if (!filtered && recorder->span.end &&
+	    range_index_misses(recorder->ranges, recorder->span.start, recorder->span.end))
+		log_note(
+			&recorder->profile->log, PROBLEM_NO_COMMON_CLOCK, at_file(recorder->file),
+			"no range overlaps this file's launches, so the ranges may be from another run");
+}
+
 bool recorder_finish(struct recorder *recorder)
 {
 	if (!close_all_launches(recorder))
 		return recorder_refuse_overflow(recorder, at_file(recorder->file));
 	if (recorder->ranges)
-		range_index_finish(recorder->ranges);
+		finish_ranges(recorder);
 	measure_host_time(recorder);
 	share_operations_among_passes(recorder->run);
 	if (recorder->scattered)

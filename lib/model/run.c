@@ -55,6 +55,14 @@ const struct tally *kernel_tally(const struct kernel *kernel)
 	return NULL;
 }
 
+bool run_is_intel(const struct run *run)
+{
+	vec_each(input, &run->inputs)
+		if ((*input)->kind == INPUT_MON || (*input)->kind == INPUT_PROFILE_JSON)
+			return true;
+	return false;
+}
+
 unsigned run_pass_count(const struct run *run)
 {
 	unsigned most = 1;

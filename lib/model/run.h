@@ -142,6 +142,7 @@ struct run {
 
 	VEC(struct range) range_list;
 	enum host_clock range_clock;
+	bool has_all_xrt_labels; /* from a whole user_events.csv that XRT itself wrote */
 
 	VEC(struct xrt_unit *) units;
 	VEC(struct xrt_port *) ports;
@@ -164,6 +165,7 @@ struct kernel *run_kernel(struct pool *pool, struct run *run, struct span name,
 			  const struct layout *layout, size_t counter_count);
 struct activity *activity_named(struct pool *pool, struct activities *activities, struct span name);
 
+bool run_is_intel(const struct run *run);
 /* The pass that gives a kernel's times and amounts: the first that ran. NULL if none did. */
 const struct tally *kernel_tally(const struct kernel *kernel);
 /* How many times the program was run to measure this run: 4 with shared counters, else 1. */

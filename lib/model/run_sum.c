@@ -89,6 +89,11 @@ void run_add_port(struct pool *pool, struct run *run, const struct xrt_port *por
 		return;
 	}
 
+	if (sum->count == 0 || port->count == 0) {
+		*sum = port->count == 0 ? *sum : *port;
+		return;
+	}
+
 	/* Rates are weighed by the time behind them, which must be of one kind. */
 	const double sum_us = sum->bytes / sum->rate_mb_s;
 	const double us =

@@ -41,6 +41,10 @@ static const char *const cases[][2] = {
 	{ ONE_LOAD("valid=900 stall=10 bytes=3600 bursts=100 beats=113"), "" },
 	{ ONE_LOAD("valid=500 stall=400 bytes=16000 bursts=500 beats=500"),
 	  "wasted_bandwidth,k,1" },
+	{ "kernel k\nlocal read 32 k.cl:1 valid=990\nglobal write 32 k.cl:2 valid=1 bytes=64\nclock 1000\n",
+	  "" },
+	{ TWO_STAGES(0, 150) "channel read 32 k.cl:3 channel=c valid=1 stall=150\n",
+	  "bottleneck,a,1|symptom,b,2" },
 	{ BANK(810), "saturated_memory,k," },
 	{ BANK(790), "" },
 	{ ONE_LOAD("valid=250 stall=10"), "starved_loop,k,1" },
@@ -95,6 +99,20 @@ START_TEST(findings_are_ranked_by_their_share_of_the_run)
 }
 END_TEST
 
+START_TEST(many_equal_kernels_are_all_hot)
+{
+	struct text sketch = { .pool = pool };
+
+	for (unsigned i = 1; i <= 25; i++)
+		text_printf(
+			&sketch,
+			"kernel k%u\nglobal read 32 k.cl:1 valid=100 stall=900\nclock 1000\nlaunch %u0000 %u0000\n",
+			i, i, i + 1);
+	ck_assert_uint_eq(prof_row_count(prof_get_table(load_sketch(sketch.at, ""), "findings")),
+			  12);
+}
+END_TEST
+
 START_TEST(what_is_filtered_out_is_no_gap)
 {
 	expect_cells(load(FILES(TEXT("profile.mon",
@@ -123,6 +141,7 @@ void add_tests(TCase *tests)
 	add_loop(a_design_draws_its_findings, COUNT_OF(cases));
 	add_test(tiny_launches_are_many_short_and_mostly_overhead);
 	add_test(findings_are_ranked_by_their_share_of_the_run);
+	add_test(many_equal_kernels_are_all_hot);
 	add_test(what_is_filtered_out_is_no_gap);
 	add_test(the_evidence_is_measured);
 }

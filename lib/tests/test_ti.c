@@ -63,6 +63,7 @@ static const struct {
 	{ "H|" FIRST "|" SECOND "|-5", "damaged-set", "10|1|0" },
 	{ "H|" FIRST "|" FIRST "|-20|" SECOND, "damaged-set", "15|2|0" },
 	{ "H|" FIRST "|" FIRST "|-52|" SECOND, "damaged-set", "15|2|0" },
+	{ "H|" FIRST "|H|-2", "damaged-set", "10|1|0" },
 	{ "H|1 2 3|" FIRST, "mixed-sets", "10|1|0" },
 	{ "H|" FIRST "|2 0 20 5 0 0", "growing-sets", "30|3|0" },
 	{ "H|" FIRST " 0 0", "", "10|1|0" },

@@ -68,6 +68,8 @@ START_TEST(a_label_may_imitate_a_section)
 {
 	expect_cells(events(replaced(USER_EVENTS, "5,tail", "5,ta\n\nEVENTS\nil")), "ranges",
 		     "label", "frame|load, \"fast\"|ta\\x0a\\x0aEVENTS\\x0ail");
+	expect_cells(events(replaced(USER_EVENTS, "5,tail", "5,KERNEL_ENQUEUE")), "ranges", "count",
+		     "1|2|1");
 }
 END_TEST
 
@@ -104,6 +106,9 @@ START_TEST(ranges_with_an_origin_hold_the_launches_that_start_in_them)
 
 	expect_cells(load(files, ""), "ranges", "launches,kernel_ms", "2,5|2,5|1,0.5");
 	expect_cells(load(files, "range=tail"), "kernels", "launches,host_ms", "1,0.5");
+	expect_cells(load(files, "range=tail"), "ranges", "launches", "||1");
+	expect_note(load(FILES(TEXT("profile.mon", "0,1,k,1,2,0\n"), files[1]), ""),
+		    "may be from another run");
 	expect_error(load(files, "range=nope"), "nothing-selected");
 }
 END_TEST
@@ -131,6 +136,9 @@ START_TEST(traces_give_launches_and_transfers)
 	expect_cells(profile, "kernels", "kernel,launches,host_ms,cycles", "vadd,2,4,");
 	expect_cells(profile, "transfers", "operation,host_ms,bytes", "write,1,4096");
 	expect_cells(profile, "ranges", "launches", "1|1|1");
+	expect_warning(
+		load(FILES(TEXT("opencl_trace.csv", replaced(TRACE, "25,24,", "25,99,"))), ""),
+		"1 end has no start");
 	expect_cells(load(FILES(TEXT("native_trace.csv", native)), ""), "transfers",
 		     "operation,count,host_ms", "read,1,0.5");
 }
@@ -190,6 +198,17 @@ START_TEST(the_summary_has_traps)
 		     "memory_stall_pct", "");
 	expect_cells(summary_with("vadd_1,2,4,0.2,1,0", "vadd_1,2,4,0.2,0.7,0"), "findings", "kind",
 		     "");
+	expect_cells(summary_with("frame,tip,1", "frame,two\nlines,1"), "ranges", "count,tooltip",
+		     "3,two\\x0alines");
+	expect_cells(summary_with("frame,tip,2,1,3,4,2", "a,,2,5,5,5,2.5"), "ranges",
+		     "count,unfinished,mean_ms", "1,,10|2,1,5");
+	expect_cells(summary_with("WRITE,1,4.096,1,", "WRITE,1,4.096,90,"), "findings", "kind",
+		     "transfers|memory_stall");
+	expect_cells(
+		summary_with("0.512,40,\n", "0.512,40,\nu50-1,vadd_1/gmem,,DDR,READ,0,0,0,0,0,\n"),
+		"ports", "rate_mb_s", "1500");
+	expect_warning(summary_with("\nGuidance Parameters\nParameter,Element,Value,\n", ""),
+		       "summary-ends-early");
 	expect_warning(summary_with("frame,tip,1", "a, b,tip,1"), "ambiguous-label");
 	expect_error(summary_with("READ,10,", "READ,1.37E+06,"), "lossy-number");
 	expect_error(summary_with("vadd,2,4,1,2,3,", "vadd,2,4,"), "malformed");
@@ -209,6 +228,14 @@ START_TEST(what_a_summary_and_a_trace_both_cover_counts_once)
 	expect_cells(profile, "kernels", "launches,host_ms", "2,4");
 	expect_cells(profile, "transfers", "count,host_ms,bytes", "1,1,4096");
 	expect_cells(profile, "ranges", "count", "1|2|1");
+	expect_cells(load(FILES(TEXT("summary.csv", replaced(summary, "4.096,1,", "4.096,N/A,")),
+				files[1]),
+			  ""),
+		     "transfers", "host_ms", "1");
+	expect_cells(load(FILES(files[0], TEXT("own.csv", HEADER(ORIGIN) "1,own\n" EVENTS(
+								  "1,0,1.0,1,USER_MARKER,1\n"))),
+			  ""),
+		     "marks", "count", "2|1|1");
 	expect_cells(load(files, "launch=2"), "kernels", "launches,host_ms", "1,3");
 	expect_cells(load(FILES(TEXT("a.csv", summary), TEXT("b.csv", summary)), ""), "ports",
 		     "count,rate_mb_s,latency_ns", "20,1500,160");

@@ -87,6 +87,11 @@ bool coverage_read(struct prof_profile *profile, struct run *run, struct input *
 			return refuse(
 				&profile->log, PROBLEM_MALFORMED, at_line(input->name, number),
 				"the row is not a path, a function, and whole numbers for line, column and count");
+		if (span_end(line) == text.at && is_digit(text.at[-1]))
+			log_warning(
+				&profile->log, PROBLEM_NO_LAST_NEWLINE,
+				at_line(input->name, number),
+				"the last row has no newline, so its count may have been cut short");
 		count.location.path = source_record(profile->pool, ti_build(profile, input),
 						    span_copy(scratch, cells.items[CELL_PATH]));
 		count.function = span_copy(profile->pool, cells.items[CELL_FUNCTION]);

@@ -23,6 +23,7 @@ enum {
 struct set {
 	size_t offset, size;
 	bool big_endian;
+	bool lands_well; /* its length leads to a magic, or to the end of the file */
 	uint32_t counter_size;
 	const char *counters;
 	size_t count;
@@ -73,18 +74,6 @@ static size_t next_magic(const struct pdat *pdat, size_t offset)
 	return pdat->bytes.size;
 }
 
-/* Whether a set that ends here is whole: next comes a magic, a stub of one, or a set that lost its
- * own. */
-static bool ends_well(const struct pdat *pdat, const struct set *set)
-{
-	const size_t end = set->offset + set->size,
-		     next = next_magic(pdat, set->offset + MAGIC_BYTES);
-
-	return next >= end &&
-	       ((next - end) % set->size == 0 ||
-		(next - end < MAGIC_BYTES && !memcmp(pdat->bytes.at + end, SET_MAGIC, next - end)));
-}
-
 static bool parse_set(const struct pdat *pdat, size_t offset, struct set *set)
 {
 	const struct span rest = from(pdat, offset);
@@ -101,14 +90,19 @@ static bool parse_set(const struct pdat *pdat, size_t offset, struct set *set)
 	if (word_at(rest.at + AT_VERSION, big) != 1 || header < SHORTEST_HEADER || size < header ||
 	    size > rest.size)
 		return false;
-	*set = (struct set){ offset,
-			     (size_t)size,
-			     big,
-			     word_at(rest.at + AT_COUNTER_SIZE, big),
-			     rest.at + header,
-			     (size_t)(size - header) / WORD_BYTES };
-	return (set->counter_size != WORD_BYTES || (size - header) % WORD_BYTES == 0) &&
-	       ends_well(pdat, set);
+
+	/* A set that was cut short has the next one's magic inside its length. */
+	const size_t next = next_magic(pdat, offset + MAGIC_BYTES);
+
+	*set = (struct set){ .offset = offset,
+			     .size = (size_t)size,
+			     .big_endian = big,
+			     .lands_well = next == offset + size,
+			     .counter_size = word_at(rest.at + AT_COUNTER_SIZE, big),
+			     .counters = rest.at + header,
+			     .count = (size_t)(size - header) / WORD_BYTES };
+	return next >= offset + size &&
+	       (set->counter_size != WORD_BYTES || (size - header) % WORD_BYTES == 0);
 }
 
 static void find_sets(struct pool *scratch, struct pdat *pdat)
@@ -149,7 +143,7 @@ static bool check_sets(const struct pdat *pdat)
 	if (pdat->damaged)
 		log_add(log, pdat->sets.count ? PROF_WARNING : PROF_ERROR, PROBLEM_DAMAGED_SET,
 			at_offset(name, pdat->first_damage),
-			"%zu short or damaged data %s left out, as from a halt in mid-dump; %zu whole %s",
+			"%zu short or damaged data %s left out (a halt in mid-dump, or not version 1); %zu whole %s",
 			pdat->damaged, plural(pdat->damaged, "set is", "sets are"),
 			pdat->sets.count, plural(pdat->sets.count, "one remains", "ones remain"));
 	else if (!pdat->sets.count)
@@ -174,6 +168,9 @@ static size_t wanted_count(const struct pdat *pdat)
 	vec_each(run, &profile->runs)
 		if ((*run)->data_sets.count)
 			return (*run)->ti_counters.count;
+	for (size_t i = pdat->sets.count; i--;)
+		if (pdat->sets.items[i].lands_well)
+			return pdat->sets.items[i].count;
 	return vec_last(&pdat->sets)->count;
 }
 
@@ -265,6 +262,11 @@ static bool check_one_program(const struct prof_profile *profile, const struct i
 	return true;
 }
 
+static bool holds_nul_after_header(struct span bytes)
+{
+	return span_skip(&bytes, FILE_MAGIC) && span_is_all_nul(bytes);
+}
+
 bool pdat_read(struct prof_profile *profile, struct run *run, struct input *input)
 {
 	SCRATCH_POOL(scratch, profile->pool);
@@ -272,7 +274,7 @@ bool pdat_read(struct prof_profile *profile, struct run *run, struct input *inpu
 
 	if (!input_read_all(input, MAX_TEXT_BYTES, &pdat.bytes))
 		return false;
-	if (!is_pdat(pdat.bytes))
+	if (!is_pdat(pdat.bytes) || holds_nul_after_header(pdat.bytes))
 		return refuse(&profile->log, PROBLEM_PDAT_BLANK, at_file(input->name),
 			      "%s: the program's C I/O does not work",
 			      pdat.bytes.size ? "holds only NUL bytes" : "is empty (0 bytes)");

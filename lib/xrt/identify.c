@@ -30,14 +30,30 @@ static bool has_summary_title(struct span head)
 	return false;
 }
 
+static bool has_opencl_event(struct span head)
+{
+	for (struct span line; span_next_line(&head, &line);) {
+		const char separator = csv_separator(line);
+		struct span cell = csv_cut(&line, separator);
+		unsigned numbers = 0;
+
+		for (; cell.size && is_digit(cell.at[0]); numbers++)
+			cell = csv_cut(&line, separator);
+		if (numbers == 4 &&
+		    (span_is(cell, "KERNEL_ENQUEUE") || span_is(cell, "OPENCL_API_CALL") ||
+		     span_ends(cell, "_BUFFER")))
+			return true;
+	}
+	return false;
+}
+
 enum input_kind xrt_kind(struct span head)
 {
 	if (has_summary_title(head))
 		return INPUT_XRT_SUMMARY;
 	if (!span_find(head, "HEADER") || !vtf_header(head, "VTF File Version").size)
 		return INPUT_UNKNOWN;
-	if (span_find(head, "KERNEL_ENQUEUE") || span_find(head, "OPENCL_API_CALL") ||
-	    span_find(head, "_BUFFER,"))
+	if (has_opencl_event(head))
 		return INPUT_OPENCL_TRACE;
 	if (!vtf_header(head, "XRT Version").size)
 		return INPUT_USER_EVENTS;
@@ -55,7 +71,8 @@ bool xrt_is_later_part(const struct input *input)
 
 bool xrt_continues(const struct input *earlier, const struct input *input)
 {
-	return xrt_is_later_part(input) && !xrt_is_later_part(earlier) &&
+	return xrt_is_later_part(input) &&
+	       (!xrt_is_later_part(earlier) || input->kind != INPUT_USER_EVENTS) &&
 	       same_text(earlier->folder, input->folder) &&
 	       span_equal(vtf_header(earlier->head, "PID"), vtf_header(input->head, "PID"));
 }
@@ -70,7 +87,7 @@ void xrt_check_mark(struct log *log, const char *file, const struct activity *ma
 
 	if (same_text(mark->name, PROFMARK_LOSS_LABEL))
 		log_warning(
-			log, PROBLEM_CUT_FILE, at_file(file),
+			log, PROBLEM_EVENTS_LOST, at_file(file),
 			"libprofmark ran into its limits or a full disk, so events or labels are missing");
 
 	array_each(overflow, overflows)

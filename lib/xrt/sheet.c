@@ -29,6 +29,19 @@ static struct span tagged_column(struct pool *pool, struct span cell)
 	return text_span(&name);
 }
 
+/* A row of labels does. A line that does not is the start of one whose text holds a newline. */
+static bool ends_in_number(struct span line, char separator)
+{
+	struct span rest = csv_unpad(line, separator), cell = csv_cut(&rest, separator);
+	const bool has_separator = rest.size > 0;
+
+	while (rest.size)
+		cell = csv_cut(&rest, separator);
+	return has_separator && cell.size &&
+	       (is_digit(cell.at[0]) || span_is(cell, "N/A") || span_ends(cell, "nan") ||
+		span_is(cell, "inf"));
+}
+
 struct scan {
 	struct sheet *sheet;
 	bool after_blank;
@@ -58,7 +71,7 @@ static void add_line(struct scan *scan, struct span line, uint64_t number)
 	    !span_starts(first, "TITLE:")) {
 		*vec_push(sheet->pool, &sheet->preamble) =
 			rest.size ? csv_unpad(line, sheet->separator) : first;
-	} else if (in_labels && !rest.size) {
+	} else if (in_labels && table->header.count && !ends_in_number(line, sheet->separator)) {
 		scan->label_start = scan->label_start ? scan->label_start : line.at;
 	} else if (in_labels && table->header.count) {
 		add_row(scan, table, line, number);
@@ -101,6 +114,11 @@ bool sheet_read(struct pool *pool, struct input *input, struct sheet *sheet)
 			add_line(&scan, line, number);
 		scan.after_blank = blank;
 	}
+	if (sheet->tables.count && !scan.after_blank && !is_in_guidance(sheet) &&
+	    span_ends(input->whole, "\n"))
+		log_warning(input->log, PROBLEM_SUMMARY_ENDS_EARLY, at_file(input->name),
+			    "the summary ends inside the table '%.*s', so it may be cut",
+			    SPAN_QUOTE(vec_last(&sheet->tables)->title));
 	return true;
 }
 

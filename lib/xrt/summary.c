@@ -17,7 +17,6 @@ struct summary {
 	struct map units_seen; /* by device and unit */
 	struct map replaced;   /* what a trace had counted, and the summary now does */
 	bool has_classic_transfers;
-	bool has_user_events;
 };
 
 static unsigned parse_release(struct span text)
@@ -79,6 +78,9 @@ static void replace_times(struct summary *summary, struct durations *times, stru
 {
 	const uintptr_t key = (uintptr_t)times;
 
+	/* Emulation leaves some times out of the summary that the trace has. */
+	if (!with.finished && times->finished && !map_get(&summary->replaced, KEY_OF(key)))
+		return;
 	if (map_mark(summary->sheet.pool, &summary->replaced, KEY_OF(key)))
 		*times = (struct durations){ 0 };
 	if (!durations_add(times, &with))
@@ -94,6 +96,9 @@ static void read_kernel(struct summary *summary)
 						    sheet_number(sheet, "Maximum Time (ms)"));
 	const char *name = copy_of(summary, "Kernel");
 
+	if (!*name || !sheet_text(sheet, "Total Time (ms)").size)
+		sheet_reject(sheet, PROBLEM_MALFORMED,
+			     "the column 'Kernel' or 'Total Time (ms)' is missing");
 	if (!options_select_kernel(&summary->profile->options, name))
 		return;
 
@@ -280,6 +285,24 @@ static void read_mark(struct summary *summary)
 	xrt_check_mark(&summary->profile->log, sheet->input->name, mark);
 }
 
+/* The count is of starts. A total below count x minimum shows that some never ended. */
+static struct durations discount_unended(struct summary *summary, struct durations times,
+					 const char *label)
+{
+	const double rounding = 1.001, total = (double)times.total_ns;
+	const double most = floor(rounding * total / (double)MAX(1, times.min_ns));
+
+	if (!times.finished || !times.min_ns || most >= (double)times.count)
+		return times;
+	log_warning(&summary->profile->log, PROBLEM_UNMATCHED_RANGE,
+		    at_line(summary->sheet.input->name, summary->sheet.row.line),
+		    "some ranges labelled '%.60s' never ended", label);
+	/* Where it cannot be told how many did, there is no mean, and so no time to compare. */
+	times.finished = ceil(total / (double)times.max_ns / rounding) == most ? (uint64_t)most : 0;
+	times.total_ns = times.finished ? times.total_ns : 0;
+	return times;
+}
+
 static void read_range(struct summary *summary)
 {
 	struct sheet *sheet = &summary->sheet;
@@ -298,11 +321,13 @@ static void read_range(struct summary *summary)
 			range->name);
 	if (!ambiguous && !range->tooltip)
 		range->tooltip = span_copy(summary->profile->pool, tooltip);
-	replace_times(summary, &range->times,
-		      durations_of(sheet, sheet_count(sheet, "Count"),
-				   sheet_number(sheet, "Total Time Duration (ms)"),
-				   sheet_number(sheet, "Min Duration (ms)"),
-				   sheet_number(sheet, "Max Duration (ms)")));
+
+	const struct durations times = durations_of(
+		sheet, sheet_count(sheet, "Count"), sheet_number(sheet, "Total Time Duration (ms)"),
+		sheet_number(sheet, "Min Duration (ms)"), sheet_number(sheet, "Max Duration (ms)"));
+
+	replace_times(summary, &range->times, discount_unended(summary, times, range->name));
+	range->self_ns.known = false;
 }
 
 struct table_reader {
@@ -329,7 +354,7 @@ static const struct table_reader table_readers[] = {
 static bool read_tables(struct summary *summary, const struct table_reader *reader)
 {
 	/* user_events.csv copies each label when it is given; the summary reads it back at exit. */
-	if (reader->label_columns && summary->has_user_events)
+	if (reader->label_columns && summary->run->has_all_xrt_labels)
 		return true;
 	vec_each(table, &summary->sheet.tables) {
 		if (!span_starts(table->title, reader->title))
@@ -354,6 +379,11 @@ static void read_preamble(struct summary *summary)
 		     version.size ? pool_printf(sheet->pool, "XRT %.*s", SPAN_QUOTE(version))
 				  : span_copy(sheet->pool, tool),
 		     NAN);
+	vec_each(table, &sheet->tables)
+		if (span_starts(table->title, "Data Transfer: Streams") && table->rows.count)
+			log_note(&summary->profile->log, PROBLEM_TABLE_NOT_READ,
+				 at_file(sheet->input->name),
+				 "has a table 'Data Transfer: Streams', which is not read");
 	if (span_find(flow, "Emulation"))
 		log_note(&summary->profile->log, PROBLEM_EMULATED_TIMES,
 			 at_file(sheet->input->name),
@@ -375,8 +405,6 @@ bool xrt_read_summary(struct prof_profile *profile, struct run *run, struct inpu
 	/* Its totals are of the whole run. Only the trace can give those of some launches. */
 	if (options_pick_launches(&profile->options))
 		return true;
-	vec_each(other, &run->inputs)
-		summary.has_user_events |= (*other)->kind == INPUT_USER_EVENTS;
 	array_each(reader, table_readers)
 		if (!read_tables(&summary, reader))
 			return false;

@@ -59,5 +59,6 @@ bool xrt_read_trace(struct prof_profile *profile, struct run *run, enum input_ki
 	vec_each(event, &vtf.events)
 		if (!record(recorder, event, kind))
 			return recorder_refuse_overflow(recorder, event->place);
+	vtf_warn_of_stray_ends(&profile->log, &vtf);
 	return recorder_finish(recorder);
 }

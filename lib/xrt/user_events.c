@@ -48,11 +48,7 @@ static void warn_of_unmatched(struct log *log, const struct vtf *vtf)
 			log, PROBLEM_UNMATCHED_RANGE, first->place,
 			"%zu %s never ended, the first labelled '%.60s'; such a range is counted and has no time",
 			count, plural(count, "range", "ranges"), first->name);
-	if (vtf->stray_ends)
-		log_warning(log, PROBLEM_UNMATCHED_RANGE, vtf->first_stray_end,
-			    "%zu %s no start, and %s left out", vtf->stray_ends,
-			    plural(vtf->stray_ends, "end has", "ends have"),
-			    plural(vtf->stray_ends, "is", "are"));
+	vtf_warn_of_stray_ends(log, vtf);
 }
 
 /* XRT's clock starts at 0 in each process, so only a trace of the same process shares it. */
@@ -81,6 +77,7 @@ bool xrt_read_user_events(struct prof_profile *profile, struct run *run)
 		    !add_event(profile, run, event))
 			return false;
 	run->range_clock = clock_of(run, &vtf);
+	run->has_all_xrt_labels = !vtf.origin.known && !vtf.cut;
 	ranges_find_self_time(scratch, run);
 	warn_of_unmatched(&profile->log, &vtf);
 	vec_each(mark, &run->marks.list)

@@ -205,6 +205,7 @@ static bool read_events(struct vtf_reader *reader, struct span text)
 		if (reader->cells.count && !read_event(reader))
 			return false;
 	}
+	reader->vtf->cut = true;
 	log_warning(reader->input->log, PROBLEM_CUT_FILE,
 		    at_line(reader->input->name, reader->line),
 		    "the file is cut off before its DEPENDENCIES section, so events are missing");
@@ -301,4 +302,13 @@ bool vtf_read(struct pool *pool, const struct run *run, enum input_kind kind, st
 	}
 	pair_endings(&reader, kind == INPUT_NATIVE_TRACE);
 	return true;
+}
+
+void vtf_warn_of_stray_ends(struct log *log, const struct vtf *vtf)
+{
+	if (vtf->stray_ends)
+		log_warning(log, PROBLEM_UNMATCHED_RANGE, vtf->first_stray_end,
+			    "%zu %s no start, and %s left out", vtf->stray_ends,
+			    plural(vtf->stray_ends, "end has", "ends have"),
+			    plural(vtf->stray_ends, "is", "are"));
 }

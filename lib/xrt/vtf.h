@@ -27,6 +27,7 @@ struct vtf_event {
 struct vtf {
 	VEC(struct vtf_event) events; /* by start time */
 	struct maybe origin;          /* on CLOCK_MONOTONIC_RAW, and already added to the times */
+	bool cut;
 	size_t stray_ends;
 	struct place first_stray_end;
 	const struct input *first_file;
@@ -34,6 +35,8 @@ struct vtf {
 
 /* The value of a header line, or an empty span. */
 struct span vtf_header(struct span head, const char *key);
+
+void vtf_warn_of_stray_ends(struct log *log, const struct vtf *vtf);
 
 /* Reads the run's files of one kind as one. What it gives lives in the pool. */
 bool vtf_read(struct pool *pool, const struct run *run, enum input_kind kind, struct vtf *vtf);
