@@ -24,6 +24,11 @@ static bool check_budget(struct cli *cli, struct prof_profile *profile, const st
 	rows_each(row, table) {
 		const double value = get_number(row, budget->measure.column);
 
+		if (isnan(value) && get_integer(row, COL_UNFINISHED))
+			return refuse(
+				&cli->log, PROBLEM_UNFINISHED, NOWHERE,
+				"%s cannot be checked: %s never finished", budget->text,
+				cell_string(cli->pool, get_cell(row, table->shape->columns[0])));
 		if (budget->is_minimum ? value < budget->limit : value > budget->limit)
 			*vec_push(cli->pool, breaches) = breach_by(cli->pool, budget, row);
 	}

@@ -14,7 +14,7 @@ struct build_facts {
 struct document {
 	struct pool *pool;
 	struct build_facts build;
-	const char *selection;
+	const char *selection, *kernel_selection;
 	const struct log *log;
 	table_vec tables;                            /* those chosen, sorted and cut as asked */
 	const struct prof_table *whole[TABLE_COUNT]; /* the same and any others needed, uncut */

@@ -43,9 +43,9 @@ bool save_container(struct cli *cli, const struct elf_file *original, struct sec
 	if (original->header.e_type != ET_NONE || original->header.e_phnum)
 		return refuse(&cli->log, PROBLEM_UNKNOWN_FILE, at_file(input->name),
 			      "is a program, not a container, and editing would break it");
-	if (!cli->arguments.output && (input->given_fd >= 0 || !S_ISREG(input->status.st_mode) ||
-				       span_ends(span_of(path), ".gz")))
-		return usage_error(cli, "--in-place needs a plain file; use -o OUT");
+	if (!cli->arguments.output &&
+	    (input->given_fd >= 0 || !S_ISREG(input->status.st_mode) || input->gzipped))
+		return usage_error(cli, "--in-place needs a file that is not gzipped; use -o OUT");
 	if (cli->arguments.in_place)
 		unprotect(cli, &input->status);
 

@@ -143,6 +143,8 @@ over tables and columns that it does not know.
 :  board, sdk, clock_mhz, peak_mb_s
 |  selection
 :  the --device, --launch, --range and --average that made it
+|  kernel_selection
+:  the --kernel options that made it
 |  narrowed
 :  true after --top or --columns; then it is no baseline
 |  diagnostics

@@ -44,9 +44,9 @@ gate if it means that measurements are missing. A note never does.
 	A kernel gets its row when it finishes, or when the host calls
 	clGetProfileInfoIntelFPGA. Wait with clFinish before the program exits.
 
-*[all-zero]* all counters are zero
-	Not even the clock counted, so only timings are shown. The board probably
-	held another bitstream.
+*[all-zero]* all counters are zero, the clock counter is zero for a launch
+	The board probably held another bitstream. If nothing counted at all, only
+	timings are shown.
 
 *[impossible-counts]* more stall than cycles
 	Probably another build with the same number of counters. The figures are

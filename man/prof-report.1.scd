@@ -33,7 +33,8 @@ bandwidth for each kernel and source line. It needs no vendor SDK.
 :  app.out and pprofout.pdat, or the line counts
 
 Files come in any order, may be gzipped, and are recognised by content. A folder
-stands for the profile files directly in it, and *-* for standard input.
+stands for the profile files directly in it, except backups and saved reports,
+and *-* for standard input.
 NAME.source beside NAME.aocx is picked up unless a source table is named.
 Several runs are added up. A profile.mon alone gives its timings.
 

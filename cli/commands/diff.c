@@ -1,6 +1,7 @@
 #include "diff/diff.h"
 
 #include "formats/formats.h"
+#include "input/load.h"
 
 static void free_diff(void *diff)
 {
@@ -111,13 +112,25 @@ static bool save_junit(struct cli *cli, const struct comparison_document *docume
 }
 
 /* A side that was never loaded is an input all the same. */
-static void protect_named(struct cli *cli, const string_vec *files)
+static void protect_side(struct cli *cli, const string_vec *files)
 {
 	struct stat status;
 
-	vec_each(file, files)
-		if (!stat(*file, &status))
-			*vec_push(cli->pool, &cli->inputs) = status;
+	vec_each(file, files) {
+		if (stat(*file, &status))
+			continue;
+		*vec_push(cli->pool, &cli->inputs) = status;
+		if (!S_ISDIR(status.st_mode))
+			continue;
+
+		struct prof_profile *folder =
+			open_profile(cli, &(string_vec){ file, 1, 1 }, DETAIL_SUMS);
+
+		folder->options.keep_going = true;
+		pool_share_guard(folder->pool, cli->pool);
+		load_inspect_inputs(folder);
+		protect_inputs(cli, folder);
+	}
 }
 
 enum status run_diff(struct cli *cli)
@@ -132,8 +145,10 @@ enum status run_diff(struct cli *cli)
 	const bool compared = compare(cli, &document);
 	struct output *output;
 
-	protect_named(cli, &cli->arguments.base_files);
-	protect_named(cli, &cli->arguments.operands);
+	if (!compared && cli->arguments.junit) {
+		protect_side(cli, &cli->arguments.base_files);
+		protect_side(cli, &cli->arguments.operands);
+	}
 	if ((cli->arguments.junit && !save_junit(cli, compared ? &document : NULL)) || !compared ||
 	    !(output = output_open(cli, cli->arguments.output)))
 		return STATUS_UNUSABLE;

@@ -3,6 +3,7 @@
 #include "input/load.h"
 #include "intel/intel.h"
 #include "output.h"
+#include "source/source.h"
 
 /* The one profiled build among the files, with its source table. */
 static struct build *load_build(struct cli *cli, struct prof_profile *profile)
@@ -26,7 +27,8 @@ static struct build *load_build(struct cli *cli, struct prof_profile *profile)
 	return build;
 }
 
-static bool say_what_changed(struct cli *cli, const struct path_fixes *fixes)
+static bool say_what_changed(struct cli *cli, const struct build *build,
+			     const struct path_fixes *fixes)
 {
 	struct output *output = output_open(cli, NULL);
 
@@ -35,8 +37,14 @@ static bool say_what_changed(struct cli *cli, const struct path_fixes *fixes)
 			clean_string(cli->pool, (*fix)->to), (*fix)->count,
 			plural((*fix)->count, "place", "places"));
 	if (!fixes->changed.count)
-		fputs("Nothing to change: no path is spelled otherwise in the source table.\n",
-		      output->file);
+		fputs("Nothing to change.\n", output->file);
+	vec_each(path, &build->paths)
+		if (!(*path)->table_spelling)
+			fprintf(output->file,
+				"%s is left as it is: %s of the source table matches it.\n",
+				clean_string(cli->pool, (*path)->recorded),
+				(*path)->origin == ORIGIN_AMBIGUOUS ? "more than one entry"
+								    : "no entry");
 	return output_close(cli, output);
 }
 
@@ -56,9 +64,9 @@ enum status run_fix_paths(struct cli *cli)
 	const struct path_fixes fixes = fix_xml_paths(profile, build, xml);
 	const bool needs_writing = fixes.changed.count || cli->arguments.output;
 
-	if (!print_warnings(cli, &profile->log, true) ||
+	if (!print_warnings(cli, &profile->log, false) ||
 	    (needs_writing &&
 	     !save_container(cli, file, (struct section_content){ XML_SECTION, fixes.xml })))
 		return STATUS_UNUSABLE;
-	return say_what_changed(cli, &fixes) ? STATUS_DONE : STATUS_UNUSABLE;
+	return say_what_changed(cli, build, &fixes) ? STATUS_DONE : STATUS_UNUSABLE;
 }

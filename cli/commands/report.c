@@ -102,6 +102,7 @@ static bool compose(struct cli *cli, struct prof_profile *profile, struct docume
 		.pool = cli->pool,
 		.build = build_facts_of(cli->pool, profile),
 		.selection = profile_selection(cli->pool, profile),
+		.kernel_selection = profile_kernel_selection(cli->pool, profile),
 		.log = &profile->log,
 		.run_count = profile->runs.count,
 		.is_overview = !arguments->tables.count,

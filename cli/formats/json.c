@@ -102,6 +102,8 @@ void write_json(struct output *output, const struct document *document)
 	fprintf(file, "  \"selection\": %s,\n  \"narrowed\": %s,\n",
 		json_string(pool, *document->selection ? document->selection : NULL),
 		document->narrowed ? "true" : "false");
+	fprintf(file, "  \"kernel_selection\": %s,\n",
+		json_string(pool, *document->kernel_selection ? document->kernel_selection : NULL));
 	print_diagnostics(pool, file, document->log);
 	fputs("  ", file);
 	print_tables(file, 2, &document->tables);

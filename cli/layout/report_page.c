@@ -42,6 +42,8 @@ const char *report_heading(const struct document *document)
 					       launches == 1 ? "launch" : "launches"));
 	if (document->run_count > 1)
 		add_fact(&heading, pool_printf(pool, "%zu runs added up", document->run_count));
+	if (*document->kernel_selection)
+		add_fact(&heading, document->kernel_selection);
 	if (*document->selection)
 		add_fact(&heading, document->selection);
 	return heading.at;

@@ -66,6 +66,9 @@ test_filters_apply_to_both_sides() {
 	refused "cannot be applied" prof-report diff all.json slow --launch=2-
 	prof-report demo --format=json --launch=2- -o warm.json
 	all_same warm.json demo --launch=2-
+	prof-report demo --format=json --kernel='load*' -o some.json
+	status 0 prof-report diff some.json slow
+	has out "choice of kernels differs"
 }
 
 test_unusable_sides() {
@@ -73,6 +76,11 @@ test_unusable_sides() {
 	refused "narrowed" prof-report diff top.json demo
 	prof-report demo --format=json | head -c 3000 >cut.json || true
 	refused "cut" prof-report diff cut.json demo
+	prof-report demo --format=json --table=lines -o lines.json
+	refused "without the table 'kernels'" prof-report diff lines.json demo
+	mkdir crashed
+	prof-report demo --format=json -o crashed/baseline.json
+	refused "no-profile" prof-report diff crashed/baseline.json crashed
 	refused "nothing in common" prof-report diff demo "$SAMPLES/summary.csv"
 	refused "can match nothing" prof-report diff demo demo --fail-on=units.device_ms:+1
 	refused "diff takes OLD NEW" prof-report diff demo

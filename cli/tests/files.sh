@@ -40,6 +40,7 @@ test_a_folder_may_hold_other_things() {
 	prof-report demo --format=json -o demo/baseline.json
 	prof-report demo --format=json -o demo/baseline.json
 	cp "$BUILD/fixtures/make-fixture" demo/host
+	cp demo/profile.mon demo/profile.mon.bak
 	mkfifo demo/pipe
 	prof-report demo --strict | cmp - expected
 }
@@ -88,6 +89,7 @@ test_an_input_is_never_overwritten() {
 	refused "is an input" prof-report demo/edges.aocx demo/profile.mon -o link
 	refused "is an input" prof-report fix-paths demo/edges.aocx -o demo/edges.aocx
 	refused "is an input" prof-report diff demo demo --junit=demo/edges.aocx
+	status 2 prof-report diff gone demo --junit=demo/edges.aocx
 	diff -r demo kept
 }
 

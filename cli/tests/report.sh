@@ -120,6 +120,8 @@ test_budgets() {
 	has err "find_edges edges.cl:22 channel write has 67."
 	equal "$(grep -c budget err)" 1
 	refused "can match nothing" prof-report demo --max=kernels.idle_pct=5
+	printf '0,1,a,1,2,0\n0,1,hung,3,0,0\n' >hung.mon
+	refused "hung never finished" prof-report hung.mon --max=kernels.host_ms=1
 	head -c -9 demo/profile.mon >cut.mon
 	refused "cut-row" prof-report cut.mon --max=kernels.host_ms=1000
 }

@@ -38,6 +38,11 @@ static bool is_all_zero(const struct kernel_survey *kernel)
 	return kernel_is_all_zero(kernel->kernel);
 }
 
+static bool has_blank_launches(const struct kernel_survey *kernel)
+{
+	return kernel->kernel->blank_launches && !is_all_zero(kernel);
+}
+
 static bool has_no_counters(const struct kernel_survey *kernel)
 {
 	return !kernel->kernel->layout || !kernel->kernel->counter_count;
@@ -109,6 +114,16 @@ static void check_run(const struct checker *checker, struct run *run)
 	if ((names = kernels_where(checker, run, is_all_zero)))
 		log_warning(checker->log, PROBLEM_ALL_ZERO, place_of(run),
 			    "all counters are zero for %s, even the clock", names);
+	if ((names = kernels_where(checker, run, has_blank_launches)))
+		log_warning(
+			checker->log, PROBLEM_ALL_ZERO, place_of(run),
+			"the clock counter is zero for a whole launch of %s, so its cycles and amounts are too low",
+			names);
+	vec_each(operation, &run->operations.list)
+		if ((*operation)->times.finished < (*operation)->times.count && run_is_intel(run))
+			log_warning(checker->log, PROBLEM_UNFINISHED, place_of(run),
+				    "a %s never finished, and has no host time",
+				    (*operation)->name);
 	check_possible(checker, run);
 }
 
@@ -209,16 +224,17 @@ static bool check_selection(const struct checker *checker, struct run *run)
 	const struct options *options = &checker->profile->options;
 	const struct prof_table *kernels = run_table(checker->profile, run, TABLE_KERNELS);
 	const struct prof_table *units = run_table(checker->profile, run, TABLE_UNITS);
-	struct text asked = { .pool = checker->pool };
 
 	if ((kernels && kernels->rows.count) || (units && units->rows.count))
 		return true;
-	vec_each(glob, &options->kernel_globs)
-		text_printf(&asked, "--kernel=%s ", *glob);
-	text_append(&asked, span_of(options_describe_selection(checker->pool, options)));
+
+	const char *asked = pool_printf(checker->pool, "%s %s",
+					options_describe_kernels(checker->pool, options),
+					options_describe_selection(checker->pool, options));
+
 	return refuse(checker->log, PROBLEM_NOTHING_SELECTED, place_of(run),
 		      "has no launch that matches %s",
-		      span_copy(checker->pool, span_trim(text_span(&asked))));
+		      span_copy(checker->pool, span_trim(span_of(asked))));
 }
 
 bool check_profile(struct prof_profile *profile)

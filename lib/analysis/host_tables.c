@@ -32,6 +32,14 @@ void fill_transfers(struct prof_profile *profile, struct run *run, struct prof_t
 {
 	(void)profile;
 	add_activities(table, &run->operations);
+
+	/* Operations do not say which of the runs with shared counters they are from. */
+	const unsigned passes = run_pass_count(run);
+
+	rows_each(row, table) {
+		put_amount(row, COL_COUNT, (long double)get_integer(row, COL_COUNT) / passes);
+		put_real(row, COL_HOST_MS, get_number(row, COL_HOST_MS) / passes);
+	}
 }
 
 void fill_ranges(struct prof_profile *profile, struct run *run, struct prof_table *table)

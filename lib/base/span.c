@@ -92,9 +92,15 @@ bool span_next_line(struct span *rest, struct span *line)
 {
 	if (!rest->size)
 		return false;
-	*line = span_cut(rest, '\n');
-	while (span_drop(line, "\r"))
-		continue;
+
+	const char *at = rest->at, *end = span_end(*rest);
+
+	while (at < end && *at != '\n' && *at != '\r')
+		at++;
+	*line = span_between(rest->at, at);
+	*rest = span_between(at, end);
+	if (!span_skip(rest, "\r\n") && !span_skip(rest, "\n"))
+		span_skip(rest, "\r");
 	return true;
 }
 

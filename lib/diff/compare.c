@@ -124,8 +124,10 @@ static void apply_rule(struct prof_diff *diff, struct rule *rule, struct row row
 	rule->applied |= !isnan(change);
 	if (!has_cell(row, COL_RULE) && !isnan(change))
 		put_text(row, COL_RULE, rule->text);
-	if (lost || (!same && size * rule->direction > rule->limit))
+	if (!same && size * rule->direction > rule->limit)
 		fail(diff, row, rule->text);
+	else if (lost)
+		fail(diff, row, "missing from a run");
 }
 
 static bool all_runs_have(const struct comparison *comparison, enum column_id column)

@@ -1,5 +1,7 @@
 #include "diff/diff.h"
 
+#include "input/input.h"
+
 static bool parse_rule(struct prof_diff *diff, const char *text)
 {
 	struct rule rule = { .text = clean_span(diff->pool, span_of(text)) };
@@ -48,6 +50,16 @@ bool check_gateable(struct log *log, const struct prof_profile *profile)
 	if (loss)
 		log_copy(log, loss)->severity = PROF_ERROR;
 	return !loss;
+}
+
+/* Without its kernels, a side has no launch counts, and cannot say that one is gone. */
+static bool check_has_kernels(struct prof_diff *diff, const struct side *side)
+{
+	return side->has_table[TABLE_KERNELS] ||
+	       (!side->items[TABLE_LINES].count && !side->items[TABLE_MEMORY].count) ||
+	       refuse(&diff->log, PROBLEM_NOT_SAVED,
+		      at_file(side->profile->runs.items[0]->inputs.items[0]->name),
+		      "was saved without the table 'kernels', which its other tables need");
 }
 
 static bool check_in_common(struct prof_diff *diff)
@@ -143,7 +155,9 @@ enum prof_verdict diff_run(struct prof_diff *diff, struct prof_profile *base,
 	for (const enum table_id *id = compared_tables; *id != TABLE_COUNT; id++)
 		pair_items(diff->pool, *id, &diff->sides[SIDE_BASE].items[*id],
 			   &diff->sides[SIDE_NEW].items[*id]);
-	if (!check_in_common(diff) || !check_finished(diff))
+	if (!check_has_kernels(diff, &diff->sides[SIDE_BASE]) ||
+	    !check_has_kernels(diff, &diff->sides[SIDE_NEW]) || !check_in_common(diff) ||
+	    !check_finished(diff))
 		return PROF_UNUSABLE;
 	if (by_default)
 		add_default_rules(diff);

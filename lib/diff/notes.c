@@ -71,6 +71,8 @@ void note_differences(struct prof_diff *diff)
 		    join_names(pool, &candidate->identity.sdks));
 	note_change(diff, "selection", profile_selection(pool, base),
 		    profile_selection(pool, candidate));
+	note_change(diff, "choice of kernels", profile_kernel_selection(pool, base),
+		    profile_kernel_selection(pool, candidate));
 	if (diff->bases_differ)
 		log_note(&diff->log, PROBLEM_SIDES_DIFFER, NOWHERE,
 			 "the time bases differ, so bandwidths and rates are not compared");

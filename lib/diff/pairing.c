@@ -13,6 +13,7 @@ enum neighbours {
 enum counts_rule {
 	EQUAL_COUNTS,
 	ANY_COUNTS,
+	SAME_SPACING, /* lines before and after an insertion have each moved as one */
 	ONE_EACH,
 	ONLY_ONE_EVER /* counting the rows that are paired already */
 };
@@ -32,7 +33,7 @@ static const struct pairing_pass line_passes[] = {
 	{ COLUMNS(KIND, COL_SOURCE), IGNORE_NEIGHBOURS, EQUAL_COUNTS, false },
 	/* The same text, but a copy of it was added or removed. */
 	{ COLUMNS(KIND, COL_SOURCE), BY_PREVIOUS | BY_NEXT, EQUAL_COUNTS, true },
-	{ COLUMNS(KIND, COL_SOURCE, COL_FILE, COL_LINE), IGNORE_NEIGHBOURS, ONE_EACH, false },
+	{ COLUMNS(KIND, COL_SOURCE), IGNORE_NEIGHBOURS, SAME_SPACING, false },
 	{ COLUMNS(KIND, COL_SOURCE), IGNORE_NEIGHBOURS, ANY_COUNTS, true },
 	/* Edited text, or none. */
 	{ COLUMNS(KIND), IGNORE_NEIGHBOURS, ONLY_ONE_EVER, false },
@@ -115,6 +116,56 @@ static bool is_complete(const struct pairing *pairing)
 	       MIN(pairing->sides[SIDE_BASE]->count, pairing->sides[SIDE_NEW]->count);
 }
 
+static void pair(struct pairing *pairing, struct item *a, struct item *b)
+{
+	if (a->partner || b->partner)
+		return;
+	a->partner = b;
+	b->partner = a;
+	a->pair = b->pair = ++pairing->pairs;
+}
+
+static struct item *nth(const item_vec *items, size_t index, bool from_end)
+{
+	return items->items[from_end ? items->count - 1 - index : index];
+}
+
+/* How many lines, from one end, have all moved by the same distance. */
+static size_t moved_alike(const item_vec *base, const item_vec *candidate, bool from_end)
+{
+	uint64_t distance = 0;
+	size_t count = 0;
+
+	for (; count < MIN(base->count, candidate->count); count++) {
+		const uint64_t moved =
+			get_integer(nth(candidate, count, from_end)->first, COL_LINE) -
+			get_integer(nth(base, count, from_end)->first, COL_LINE);
+
+		if (count && moved != distance)
+			break;
+		distance = moved;
+	}
+	return count;
+}
+
+static void pair_by_spacing(struct pairing *pairing, const item_vec *base,
+			    const item_vec *candidate)
+{
+	const size_t count = MIN(base->count, candidate->count);
+	const size_t first = moved_alike(base, candidate, false),
+		     last = moved_alike(base, candidate, true);
+	/* The longer of the two stretches is the better evidence, so it keeps the lines that both
+	 * claim. */
+	const size_t from_start = first >= last ? first : count - last;
+
+	for (size_t i = 0; first + last >= count && i < count; i++) {
+		const bool from_end = i >= from_start;
+		const size_t index = from_end ? i - from_start : i;
+
+		pair(pairing, nth(base, index, from_end), nth(candidate, index, from_end));
+	}
+}
+
 static void run_pass(struct pairing *pairing, const struct pairing_pass *pass)
 {
 	SCRATCH_POOL(scratch, pairing->pool);
@@ -126,18 +177,13 @@ static void run_pass(struct pairing *pairing, const struct pairing_pass *pass)
 		const item_vec *base = &(*bucket)->sides[SIDE_BASE],
 			       *candidate = &(*bucket)->sides[SIDE_NEW];
 
-		if ((pass->counts != ANY_COUNTS && base->count != candidate->count) ||
-		    (pass->counts >= ONE_EACH && base->count != 1))
-			continue;
-		for (size_t i = 0; i < MIN(base->count, candidate->count); i++) {
-			struct item *a = base->items[i], *b = candidate->items[i];
-
-			if (a->partner || b->partner)
-				continue;
-			a->partner = b;
-			b->partner = a;
-			a->pair = b->pair = ++pairing->pairs;
-		}
+		if (pass->counts == SAME_SPACING)
+			pair_by_spacing(pairing, base, candidate);
+		else if (pass->counts == ANY_COUNTS ||
+			 (base->count == candidate->count &&
+			  (pass->counts == EQUAL_COUNTS || base->count == 1)))
+			for (size_t i = 0; i < MIN(base->count, candidate->count); i++)
+				pair(pairing, base->items[i], candidate->items[i]);
 	}
 }
 

@@ -69,8 +69,11 @@ static void measure_run(struct findings *findings)
 	vec_each(unit, &run->units)
 		findings->kernel_ms = fmax(findings->kernel_ms, (*unit)->device_ms);
 	findings->active_ms = findings->kernel_ms;
+
+	const unsigned passes = run_pass_count(run);
+
 	vec_each(operation, &run->operations.list)
-		findings->active_ms += ns_to_ms((*operation)->times.total_ns);
+		findings->active_ms += ns_to_ms((*operation)->times.total_ns) / passes;
 }
 
 static int weightiest_first(const void *left, const void *right)

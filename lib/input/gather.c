@@ -22,6 +22,17 @@ static bool is_regular_file(const char *path)
 	return !stat(path, &status) && S_ISREG(status.st_mode);
 }
 
+/* An old copy of a run would be added to the new one. */
+static bool is_hidden_or_backup(const char *name)
+{
+	static const char *const endings[] = { "~", ".bak", ".old", ".orig", ".tmp" };
+
+	array_each(ending, endings)
+		if (span_ends(span_of(name), *ending))
+			return true;
+	return name[0] == '.';
+}
+
 static void close_folder(void *folder)
 {
 	closedir(folder);
@@ -45,7 +56,8 @@ static bool add_folder(struct prof_profile *profile, const char *path, DIR *fold
 	for (const struct dirent *entry; (entry = readdir(folder));) {
 		const char *file = pool_printf(scratch, "%s%s", prefix, entry->d_name);
 
-		if (entry->d_name[0] != '.' && !same_text(file, "-") && is_regular_file(file))
+		if (!is_hidden_or_backup(entry->d_name) && !same_text(file, "-") &&
+		    is_regular_file(file))
 			*vec_push(scratch, &files) = file;
 	}
 	vec_sort(&files, compare_versions);

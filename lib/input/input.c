@@ -172,6 +172,7 @@ bool input_peek(struct input *input)
 
 	input->head = (struct span){ head, input_read(input, head, HEAD_BYTES) };
 	input->stream->unread_head = input->head;
+	input->gzipped = !gzdirect(input->stream->file);
 	if (input->head.size < HEAD_BYTES && !input_ended_well(input))
 		return false;
 	/* A folder may hold more files than a process may have open. */

@@ -39,6 +39,7 @@ struct input {
 	const char *folder; /* as a real path, so that two can be compared */
 	bool named;         /* by the user, rather than found in a folder or beside another file */
 	bool skipped;
+	bool gzipped;
 	enum input_kind kind;
 	struct stat status;
 	struct span head; /* the first bytes */

@@ -30,8 +30,8 @@ static bool matters(const struct prof_profile *profile, const struct input *inpu
 		/* A forked child's file ends in its PID, and may be left over from any run. */
 		return input->named || !is_digit(input->name[strlen(input->name) - 1]);
 	case INPUT_SAVED_REPORT:
-		/* A report saved into a run's folder is that run again. */
-		return input->named || !has_fresh_measurement(profile);
+		/* Or a baseline could stand in for a run that crashed, and pass against itself. */
+		return input->named;
 	default:
 		return true;
 	}
@@ -89,6 +89,25 @@ static bool refuse_no_measurement(struct prof_profile *profile)
 		      "no profile.mon, and no other measurement, was found");
 }
 
+/* The four runs with shared counters are one measurement, even if each has a file of its own. */
+static void join_passes(struct prof_profile *profile)
+{
+	struct run *total = profile->total;
+
+	vec_each(run, &profile->runs)
+		if (run_pass_count(*run) >= run_pass_count(total))
+			return;
+	vec_each(run, &profile->runs) {
+		total->origin = MIN(total->origin, (*run)->origin);
+		vec_each(event, &(*run)->events)
+			*vec_push(profile->pool, &total->events) = *event;
+	}
+	run_settle(profile->pool, total);
+	total->host.known = false;
+	profile->runs.items[0] = total;
+	profile->runs.count = 1;
+}
+
 static bool add_runs_up(struct prof_profile *profile)
 {
 	if (profile->runs.count == 1) {
@@ -105,6 +124,7 @@ static bool add_runs_up(struct prof_profile *profile)
 				at_file((*run)->inputs.items[0]->name),
 				"a sum overflows 64 bits when this run is added to the others");
 	run_settle(profile->pool, profile->total);
+	join_passes(profile);
 	return true;
 }
 

@@ -96,10 +96,39 @@ static bool attach_loose_files(struct prof_profile *profile, struct build *build
 		board_spec_read(&profile->log, build, board->name, text));
 }
 
+static bool memories_agree(const struct build *a, const struct build *b)
+{
+	if (!a->memories.count || !b->memories.count)
+		return true;
+
+	const struct board_memory *x = a->memories.items, *y = b->memories.items;
+
+	return same_text(a->board, b->board) && a->memories.count == b->memories.count &&
+	       !(fabs(x->peak_mb_s - y->peak_mb_s) > 0) &&
+	       x->bank_width_bits.count == y->bank_width_bits.count &&
+	       (!x->bank_width_bits.count ||
+		*x->bank_width_bits.items == *y->bank_width_bits.items);
+}
+
+static bool sources_agree(const struct build *a, const struct build *b)
+{
+	for (size_t i = 0; i < MIN(a->sources.count, b->sources.count); i++)
+		if (!span_equal(a->sources.items[i].text, b->sources.items[i].text))
+			return false;
+	return true;
+}
+
 /* An .aocx, its .aoco, its loose XML and a copy with mended paths are all one build. */
 static bool are_one(const struct build *a, const struct build *b)
 {
-	return !(fabs(a->clock_mhz - b->clock_mhz) > 0) && builds_count_alike(a, b);
+	/* Only beside each other can what one lacks be taken to be as the other has it. */
+	const bool together = same_text(a->input->folder, b->input->folder);
+	const bool clocks_agree = isnan(a->clock_mhz) == isnan(b->clock_mhz)
+					  ? !(fabs(a->clock_mhz - b->clock_mhz) > 0)
+					  : together;
+
+	return clocks_agree && builds_count_alike(a, b) && memories_agree(a, b) &&
+	       sources_agree(a, b);
 }
 
 static void absorb(struct pool *pool, struct build *build, const struct build *twin)

@@ -19,14 +19,16 @@ static const double *reject(struct json_kernel *kernel, const char *key, const c
 	return NULL;
 }
 
-/* The vendor divides by the cycles of a sample even where there are none. */
-static bool parse_value(const char *text, double *value)
+/* The vendor divides even where there is nothing to divide by. Such a quotient then weighs nothing.
+ */
+static bool parse_value(const char *text, bool may_be_undefined, double *value)
 {
-	struct span number = span_of(text);
+	const struct span number = span_of(text);
 
 	*value = 0;
-	return span_is(number, "nan") || span_is(number, "-nan") || span_is(number, "inf") ||
-	       (span_to_real(number, value) && *value >= 0 && *value <= 0x1p53);
+	if (span_is(number, "nan") || span_is(number, "-nan") || span_is(number, "inf"))
+		return may_be_undefined;
+	return span_to_real(number, value) && *value >= 0 && *value <= 0x1p53;
 }
 
 /* A value for each sample, or NULL if the list is absent or empty. */
@@ -35,6 +37,7 @@ static const double *series(struct json_kernel *kernel, const json_object *owner
 	const json_object *list = json_member(owner, key);
 	const size_t count = json_count(list);
 	const bool is_constant = count == 1 && !span_ends(span_of(key), "_samples");
+	const bool is_mean = span_starts(span_of(key), "av") || strstr(key, "_eff_");
 
 	if (!count)
 		return NULL;
@@ -44,7 +47,8 @@ static const double *series(struct json_kernel *kernel, const json_object *owner
 	double *values = pool_array(kernel->reader->scratch, double, kernel->sample_count);
 
 	for (size_t i = 0; i < kernel->sample_count; i++)
-		if (!parse_value(json_text(json_item(list, is_constant ? 0 : i)), &values[i]))
+		if (!parse_value(json_text(json_item(list, is_constant ? 0 : i)),
+				 is_mean || (kernel->cycles && kernel->cycles[i] == 0), &values[i]))
 			return reject(kernel, key,
 				      "has an entry that is negative, too large or no number");
 	return values;
@@ -138,6 +142,7 @@ static void add_access_counters(struct json_kernel *kernel, const json_object *d
 		{ "activity_samples", ROLE_REQUESTS, PASS_REQUESTS },
 	};
 	const double *bytes = bytes_from_rate(kernel, details, "bandwidth_samples");
+	const double *hits = unless_all_zero(kernel, series(kernel, details, "cache_hit_samples"));
 	const double *fill = series(kernel, details, "average_channel_depth_samples");
 
 	array_each(count, counts)
@@ -149,8 +154,8 @@ static void add_access_counters(struct json_kernel *kernel, const json_object *d
 		    product(kernel, bytes, series(kernel, details, "bandwidth_eff_samples"), 1));
 	add_bursts(kernel, &slot[ROLE_BEATS], &slot[ROLE_BURSTS], bytes,
 		   series(kernel, details, "average_burst_size"));
-	add_counter(kernel, &slot[ROLE_CACHE_HITS],
-		    unless_all_zero(kernel, series(kernel, details, "cache_hit_samples")));
+	add_counter(kernel, &slot[ROLE_CACHE_HITS], hits);
+	kernel->optional_counters += hits != NULL;
 	if (fill)
 		add_counter(kernel, &slot[ROLE_FILL],
 			    product(kernel, fill,
@@ -276,6 +281,22 @@ static void read_port(struct json_kernel *kernel, const json_object *child)
 		   series(kernel, child, "avg_write_burst"));
 }
 
+/* What one launch lacks would count as 0 in the sum of all. */
+static void check_like_other_launches(struct json_kernel *kernel)
+{
+	const size_t count = kernel->counters.count - kernel->optional_counters;
+	void **first = meter_slot(kernel, "pass",
+				  pool_printf(kernel->reader->scratch, "%u", kernel->pass));
+
+	if (!*first)
+		*first = kernel;
+
+	const struct json_kernel *other = *first;
+
+	if (other->counters.count - other->optional_counters != count)
+		reject(kernel, "one launch", "lacks lists of samples that another has");
+}
+
 bool json_kernel_read(struct json_reader *reader, const json_object *node,
 		      struct json_kernel *kernel)
 {
@@ -306,5 +327,7 @@ bool json_kernel_read(struct json_reader *reader, const json_object *node,
 			 kernel->unit == kernel->layout->units.items[0])
 			read_port(kernel, child);
 	}
+	if (kernel->cycles)
+		check_like_other_launches(kernel);
 	return !kernel->failed;
 }

@@ -25,6 +25,7 @@ struct json_kernel {
 	size_t sample_count;
 	const double *cycles; /* for each sample; NULL if the build had no counters */
 	VEC(struct json_counter) counters;
+	size_t optional_counters; /* of those, the ones that another launch may lack */
 	bool failed;
 };
 

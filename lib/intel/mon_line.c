@@ -15,6 +15,13 @@ enum {
 void mon_parser_start(struct mon_parser *parser, struct span line)
 {
 	line = span_without_bom(line);
+
+	/* A spreadsheet that took each row for one cell puts quotes around all of it. */
+	struct span rest = span_trim(line);
+	const struct span first = csv_cut(&rest, ',');
+
+	if (!rest.size && span_starts(line, "\""))
+		line = first;
 	parser->separator = csv_separator(line);
 	parser->rest = csv_unpad(line, parser->separator);
 	parser->pending = span_of("");
@@ -74,9 +81,13 @@ static bool is_title(const span_vec *cells)
 {
 	size_t numbers = 0;
 
+	/* A date, for one. */
+	if (cells->count == 1 && !is_digits(cells->items[0]))
+		return true;
 	if (is_numeric(cells->items[0]))
 		return false;
-	if (span_starts(cells->items[0], "#"))
+	/* Not "#VALUE!", which is a spreadsheet's error. */
+	if (span_starts(cells->items[0], "# "))
 		return true;
 	for (size_t i = 0; i < MIN(cells->count, FIXED_CELLS); i++)
 		numbers += is_numeric(cells->items[i]);
@@ -165,23 +176,45 @@ static enum mon_token parse_cells(struct mon_parser *parser, struct mon_row *row
 	return MON_ROW;
 }
 
+static bool starts_like_a_row(const struct span *cells, size_t count)
+{
+	return count >= FIXED_CELLS && is_digits(cells[CELL_DEVICE]) &&
+	       is_numeric(cells[CELL_QUEUE]) && !is_numeric(cells[CELL_NAME]) &&
+	       is_numeric(cells[CELL_START]) && is_numeric(cells[CELL_END]);
+}
+
+/* Where lines were joined by spaces, the first row starts inside the title's last cell. */
+static void skip_title(struct mon_parser *parser, struct span line)
+{
+	parser->rest.size = parser->pending.size = 0;
+	if (span_starts(line, "#"))
+		return;
+	for (size_t i = 0; i < parser->cells.count; i++) {
+		struct span *cell = &parser->cells.items[i];
+		const char *space = span_find_last(*cell, " ");
+
+		if (space)
+			*cell = span_between(space + 1, span_end(*cell));
+		if (space && starts_like_a_row(cell, parser->cells.count - i)) {
+			parser->rest = span_between(cell->at, span_end(line));
+			return;
+		}
+	}
+}
+
 enum mon_token mon_parser_next(struct mon_parser *parser, struct mon_row *row)
 {
 	if (mon_parser_done(parser))
 		return MON_END;
+
+	const struct span line = parser->rest;
+
 	take_cells(parser);
 	if (is_title(&parser->cells)) {
-		parser->rest.size = parser->pending.size = 0;
+		skip_title(parser, line);
 		return MON_TITLE;
 	}
 	return parse_cells(parser, row);
-}
-
-static bool starts_like_a_row(const span_vec *cells)
-{
-	return cells->count >= FIXED_CELLS && is_digits(cells->items[CELL_DEVICE]) &&
-	       is_numeric(cells->items[CELL_QUEUE]) && !is_numeric(cells->items[CELL_NAME]) &&
-	       is_numeric(cells->items[CELL_START]) && is_numeric(cells->items[CELL_END]);
 }
 
 static enum mon_shape only_shape(const struct mon_row *row)
@@ -206,8 +239,9 @@ struct mon_peek mon_peek(struct pool *pool, struct span head)
 		for (enum mon_token token;
 		     !peek.shape && (token = mon_parser_next(&parser, &row));) {
 			if (!peek.is_mon &&
-			    (token == MON_TITLE ? ++titles > most_titles
-						: !starts_like_a_row(&parser.cells)))
+			    (token == MON_TITLE
+				     ? ++titles > most_titles
+				     : !starts_like_a_row(parser.cells.items, parser.cells.count)))
 				return peek;
 			if (!peek.is_mon && token != MON_TITLE)
 				peek = (struct mon_peek){ .is_mon = true,

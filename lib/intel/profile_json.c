@@ -168,11 +168,13 @@ bool profile_json_read(struct prof_profile *profile, struct run *run, struct inp
 	input_close(input);
 	if (!root)
 		return false;
-	if (!nodes_of(root, "kernels"))
+	if (!nodes_of(root, "kernels") && !json_member(root, "json_type"))
 		return refuse(
 			&profile->log, PROBLEM_UNKNOWN_FILE, at_file(input->name),
 			"is an unknown file: JSON, but neither Intel's profile.json nor a saved report");
 	read_build(profile->pool, root, reader.build);
+	if (isnan(reader.build->clock_mhz) && profile->options.fmax_mhz > 0)
+		reader.build->clock_mhz = profile->options.fmax_mhz;
 
 	struct recorder *recorder =
 		recorder_new(scratch, profile, run, HOST_CLOCK_MONOTONIC_RAW, input->name);

@@ -112,6 +112,15 @@ bool options_select_kernel(const struct options *options, const char *name)
 	return !options->kernel_globs.count;
 }
 
+const char *options_describe_kernels(struct pool *pool, const struct options *options)
+{
+	struct text text = { .pool = pool };
+
+	vec_each(glob, &options->kernel_globs)
+		text_printf(&text, "%s--kernel=%s", text.size ? " " : "", *glob);
+	return clean_string(pool, text_string(&text));
+}
+
 const char *options_describe_selection(struct pool *pool, const struct options *options)
 {
 	struct text text = { .pool = pool };

@@ -51,5 +51,7 @@ static inline bool options_narrow(const struct options *options)
 	return options->kernel_globs.count || options_pick_launches(options);
 }
 
+/* The --kernel options as they would be typed; "" if there are none. */
+const char *options_describe_kernels(struct pool *pool, const struct options *options);
 /* The options that change the numbers in a row, as they would be typed; "" if there are none. */
 const char *options_describe_selection(struct pool *pool, const struct options *options);

@@ -36,3 +36,10 @@ const char *profile_selection(struct pool *pool, const struct prof_profile *prof
 	return profile->saved_selection ? profile->saved_selection
 					: options_describe_selection(pool, &profile->options);
 }
+
+const char *profile_kernel_selection(struct pool *pool, const struct prof_profile *profile)
+{
+	return span_of(profile->saved_kernel_selection).size
+		       ? profile->saved_kernel_selection
+		       : options_describe_kernels(pool, &profile->options);
+}

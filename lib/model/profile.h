@@ -49,7 +49,7 @@ struct prof_profile {
 	struct map source_files_by_name;
 
 	/* What a saved report says of how it was made. */
-	const char *saved_selection;
+	const char *saved_selection, *saved_kernel_selection;
 	const char *narrowed_input;
 };
 
@@ -61,3 +61,4 @@ double profile_clock_mhz(const struct prof_profile *profile, const struct build 
 
 /* The options, as typed, that picked the launches which its figures are of. */
 const char *profile_selection(struct pool *pool, const struct prof_profile *profile);
+const char *profile_kernel_selection(struct pool *pool, const struct prof_profile *profile);

@@ -9,6 +9,7 @@
 struct track {
 	struct kernel *kernel;
 	bool wanted;
+	VEC(uint32_t) clock_slots;
 	uint64_t launches_seen[PASS_COUNT];
 	uint64_t latest; /* serial number in the window */
 	uint64_t greatest_start;
@@ -93,6 +94,10 @@ struct track *recorder_track(struct recorder *recorder, struct span name,
 		track->kernel = kernel;
 		track->wanted = recorder_wants(recorder, kernel->recorded_name);
 		track->forgotten.start = UINT64_MAX;
+		for (size_t i = 0; layout && i < layout->units.count; i++)
+			if (layout->units.items[i]->clock_slot)
+				*vec_push(recorder->pool, &track->clock_slots) =
+					layout->units.items[i]->clock_slot;
 		*slot = *vec_push(recorder->pool, &recorder->tracks) = track;
 	}
 	return *slot;
@@ -132,6 +137,8 @@ static bool close_launch(struct recorder *recorder, const struct launch *launch)
 
 	const uint64_t ns = launch->finished ? launch->end - launch->key.start : 0;
 
+	if (!launch->counted && launch->finished)
+		track->kernel->blank_launches++;
 	if (recorder->ranges)
 		range_index_count(recorder->ranges, launch->key.start, ns);
 	if (recorder->options->detail >= DETAIL_TIMES) {
@@ -245,6 +252,15 @@ static void keep_sample(struct recorder *recorder, const struct launch *launch,
 	*vec_push(pool, &event->samples) = (struct sample){ reading->end, arrival, counters };
 }
 
+static bool clock_ticked(const struct track *track, const struct reading *reading)
+{
+	vec_each(slot, &track->clock_slots)
+		if (reading->counters[*slot - 1])
+			return true;
+	return !track->clock_slots.count;
+}
+
+/* This runs once for each row, so all that it calls here is inlined. */
 __attribute__((flatten)) bool recorder_add_launch(struct recorder *recorder, struct track *track,
 						  const struct reading *reading)
 {
@@ -267,6 +283,7 @@ __attribute__((flatten)) bool recorder_add_launch(struct recorder *recorder, str
 		launch->end = MAX(launch->end, reading->end);
 		cover_time(recorder, reading, true);
 	}
+	launch->counted = launch->counted || clock_ticked(track, reading);
 	if (kernel->mixed_counters)
 		return true;
 	if (recorder->options->detail == DETAIL_COUNTERS)
@@ -349,20 +366,6 @@ static void measure_host_time(struct recorder *recorder)
 	};
 }
 
-/* Operations do not say which pass they belong to, so each pass is given an equal share. */
-static void share_operations_among_passes(struct run *run)
-{
-	const unsigned passes = run_pass_count(run);
-
-	vec_each(operation, &run->operations.list) {
-		struct durations *times = &(*operation)->times;
-
-		times->count = (times->count + passes - 1) / passes;
-		times->finished = (times->finished + passes - 1) / passes;
-		times->total_ns /= passes;
-	}
-}
-
 static void finish_ranges(struct recorder *recorder)
 {
 	const bool filtered = options_narrow(recorder->options);
@@ -382,7 +385,6 @@ bool recorder_finish(struct recorder *recorder)
 	if (recorder->ranges)
 		finish_ranges(recorder);
 	measure_host_time(recorder);
-	share_operations_among_passes(recorder->run);
 	if (recorder->scattered)
 		log_warning(
 			&recorder->profile->log, PROBLEM_SCATTERED_ROWS, at_file(recorder->file),

@@ -37,6 +37,7 @@ struct kernel {
 	const struct layout *layout; /* NULL: only timings are known */
 	size_t counter_count;
 	bool mixed_counters; /* no layout, and rows of different lengths: the sums mean nothing */
+	uint64_t blank_launches; /* in which not even the clock counted */
 	uint64_t first_start;
 	struct tally passes[PASS_COUNT];
 };

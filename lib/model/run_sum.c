@@ -9,6 +9,7 @@ static bool add_kernel(struct pool *pool, struct run *sum, const struct kernel *
 					   part->counter_count);
 
 	kernel->first_start = MIN(kernel->first_start, part->first_start);
+	kernel->blank_launches += part->blank_launches;
 	kernel->mixed_counters |= part->mixed_counters;
 	for (enum pass pass = 0; pass < PASS_COUNT; pass++) {
 		struct tally *tally = &kernel->passes[pass];

@@ -16,6 +16,7 @@ struct launch {
 	struct launch_key key;
 	uint64_t end;
 	bool finished, selected;
+	bool counted; /* its clock ticked, or it has none */
 	size_t event; /* index into the run's events, if those are kept */
 };
 

@@ -145,6 +145,8 @@ static bool check_selection(const struct saved_reader *reader, const json_object
 
 	profile->saved_selection =
 		clean_span(profile->pool, span_of(json_member_text(root, "selection")));
+	profile->saved_kernel_selection =
+		clean_span(profile->pool, span_of(json_member_text(root, "kernel_selection")));
 	if (json_object_get_boolean(json_member(root, "narrowed")))
 		profile->narrowed_input = reader->input->name;
 	return !*wanted || same_text(wanted, profile->saved_selection) ||

@@ -187,6 +187,8 @@ static const struct {
 	{ "rA1 rB2 rC3", "rA1 rX8 rY9 rC3", true, "1,1|3,3", "added|added|removed" },
 	{ "wP5 rA1 wQ6", "rA9 wP5 rA1 wQ6", true, "5,5|1,1|6,6", "added" },
 	{ "rA1 rB2 wC3", ". . rA1 rB2 . wC3", false, "1,1|2,2|3,3", "" },
+	{ "rA1 rB2 rC3", ". rA1 rB2 rC3 . rD9", false, "1,1|2,2|3,3", "added" },
+	{ "rA1 . rB2 . . rC3", "rN9 . . . rA1 . rB2 . . rC3", false, "1,1|2,2|3,3", "added" },
 };
 
 START_TEST(lines_are_paired_across_edits_and_renames)

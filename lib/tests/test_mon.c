@@ -39,6 +39,8 @@ static const char *const saved_forms[][2] = {
 	{ "0,2,k,1000,0", "\xef\xbb\xbf"
 			  "0,2,k,1000,0" },
 	{ "0,2,k,1000,0", "Run of 3 May\n\ndevice,queue,name,start,end,n\n0,2,k,1000,0" },
+	{ "0,2,k,1000,0", "2024-03-01\ndevice,queue,name,start,end,n 0,2,k,1000,0" },
+	{ "0,1,.mem_transfer,500,900", "\"0,1,.mem_transfer,500,900\"" },
 	{ "0,2,k,3000", "# second part\n0,2,k,3000" },
 };
 
@@ -66,6 +68,7 @@ static const char *const damaged_forms[][3] = {
 	{ "3000,7000", "3000,2999", "before its start" },
 	{ "0,2,k,3000", "oops\n0,2,k,3000", "profile.mon:4: 'oops' is not a row" },
 	{ "0,2,k,1000,0", "k,1000,0", "malformed profile.mon:1" },
+	{ "0,2,k,3000", "#VALUE!,2,k,3000", "malformed profile.mon:4" },
 	{ "500,900", "500,900,7", "has fields after its end time" },
 	{ ",3,30,4,700", ",2,30,700",
 	  "other-build profile.mon:4: the profile is from another build: kernel k has 2 counters here, and 3 in app.aocx" },
@@ -156,6 +159,19 @@ START_TEST(several_files_add_up)
 }
 END_TEST
 
+START_TEST(passes_in_files_of_their_own_are_one_run)
+{
+	struct prof_profile *profile = load(
+		FILES(build_of("app.aocx", "kernel k\nlocal read 8 k.cl:1 shared=0\nclock 0\n"),
+		      TEXT("0.mon", "0,1,.reprogram,1,5\n0,1,k,10,20,0,2,50,100\n"),
+		      TEXT("1.mon", "0,1,.reprogram,31,35\n0,1,k,40,50,1,2,50,200\n")),
+		"");
+
+	expect_cells(profile, "kernels", "launches,occupancy_pct,stall_pct", "1,50,25");
+	expect_cells(profile, "transfers", "count,host_ms", "1,0.000004");
+}
+END_TEST
+
 START_TEST(one_run_may_load_several_builds)
 {
 	const struct file first = build_of("a.aocx", DESIGN),
@@ -167,6 +183,10 @@ START_TEST(one_run_may_load_several_builds)
 	expect_cells(load(FILES(rows), ""), "kernels", "kernel,launches", "k,3");
 	expect_cells(load(FILES(rows), ""), "counters", "value", "");
 	expect_error(load(FILES(first, build_of("c.aocx", replaced(DESIGN, "stall", "idle")),
+				TEXT("profile.mon", CLEAN)),
+			  ""),
+		     "ambiguous-build");
+	expect_error(load(FILES(first, build_of("c.aocx", replaced(DESIGN, "k.cl x", "k.cl y")),
 				TEXT("profile.mon", CLEAN)),
 			  ""),
 		     "ambiguous-build");
@@ -195,6 +215,8 @@ static const char *const odd_runs[][2] = {
 	{ "0,1,k,1,2,3,5,11,10\n", "k has more stall than cycles at k.cl:1" },
 	{ "0,1,k,1,0,3,5,1,10\n", "unfinished" },
 	{ "0,1,.reprogram,1,2\n", "no-kernels" },
+	{ CLEAN "0,1,k,8000,9000,3,0,0,0\n", "the clock counter is zero for a whole launch" },
+	{ CLEAN "0,1,.reprogram,1,0\n", "a reprogram never finished" },
 };
 
 START_TEST(an_odd_run_is_diagnosed)
@@ -281,6 +303,7 @@ void add_tests(TCase *tests)
 	add_test(a_row_that_fits_both_shapes_is_decided_by_the_build_or_other_rows);
 	add_test(filters_choose_rows);
 	add_test(several_files_add_up);
+	add_test(passes_in_files_of_their_own_are_one_run);
 	add_test(one_run_may_load_several_builds);
 	add_test(autorun_kernels_share_one_row);
 	add_loop(an_odd_run_is_diagnosed, COUNT_OF(odd_runs));

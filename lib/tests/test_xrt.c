@@ -47,9 +47,9 @@ static struct prof_profile *summary_with(const char *from, const char *to)
 	return load(FILES(TEXT("summary.csv", replaced(summary, from, to))), "");
 }
 
-static const char *const saved_forms[][2] = { { "\n", "\n" },
-					      { "\n", "\r\n" },
-					      { "\n", ",,,,\n" } };
+static const char *const saved_forms[][2] = {
+	{ "\n", "\n" }, { "\n", "\r\n" }, { "\n", "\r" }, { "\n", "\n\n" }, { "\n", ",,,,\n" }
+};
 
 START_TEST(ranges_nest_and_overlap)
 {
@@ -87,6 +87,7 @@ START_TEST(a_damaged_event_file_is_diagnosed)
 {
 	expect_warning(events(replaced(USER_EVENTS, "\nDEPENDENCIES\n", "11,0,14.0")), "cut-file");
 	expect_error(events(HEADER("") LABELS), "cut-file");
+	expect_error(events(replaced(USER_EVENTS, "8.000001", "8.00E+00")), "lossy-number");
 	expect_error(events(replaced(USER_EVENTS, "8.000001", "soon")),
 		     "malformed user_events.csv:22");
 	expect_error(events(replaced(USER_EVENTS, "MARKER,1", "MARKER,77")), "MAPPING");

@@ -42,8 +42,8 @@ bool is_coverage_csv(struct pool *pool, struct span head)
 
 	for (unsigned i = 0; i < lines_to_try && span_next_line(&head, &text); i++) {
 		csv_split(scratch, text, csv_separator(text), &cells);
-		if (!is_title(&cells))
-			return parse_row(&cells, &line, &count);
+		if (parse_row(&cells, &line, &count))
+			return true;
 	}
 	return false;
 }

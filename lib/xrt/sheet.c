@@ -65,13 +65,7 @@ static void add_line(struct scan *scan, struct span line, uint64_t number)
 	const bool in_labels =
 		table && span_starts(table->title, "User Level") && !scan->after_blank;
 
-	if (!table &&
-	    (!scan->after_blank || sheet->preamble.count < 2 ||
-	     span_starts(first, "Generated on")) &&
-	    !span_starts(first, "TITLE:")) {
-		*vec_push(sheet->pool, &sheet->preamble) =
-			rest.size ? csv_unpad(line, sheet->separator) : first;
-	} else if (in_labels && table->header.count && !ends_in_number(line, sheet->separator)) {
+	if (in_labels && table->header.count && !ends_in_number(line, sheet->separator)) {
 		scan->label_start = scan->label_start ? scan->label_start : line.at;
 	} else if (in_labels && table->header.count) {
 		add_row(scan, table, line, number);
@@ -124,13 +118,26 @@ bool sheet_read(struct pool *pool, struct input *input, struct sheet *sheet)
 
 struct span sheet_preamble(const struct sheet *sheet, const char *key)
 {
-	vec_each(item, &sheet->preamble) {
-		struct span line = *item;
+	struct span head = sheet->input->head;
 
+	for (struct span line; span_next_line(&head, &line);) {
+		struct span rest = line = csv_unpad(line, sheet->separator);
+		const struct span first = csv_cut(&rest, sheet->separator);
+
+		if (!rest.size)
+			line = first;
 		if (span_skip(&line, key) && span_skip(&line, ":"))
 			return span_trim(line);
 	}
 	return span_of("");
+}
+
+bool sheet_has_tables(const struct sheet *sheet)
+{
+	vec_each(table, &sheet->tables)
+		if (table->header.count && !span_starts(*table->header.items, "Target devices"))
+			return true;
+	return false;
 }
 
 void sheet_reject(struct sheet *sheet, enum problem problem, const char *cause)

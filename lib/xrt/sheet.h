@@ -18,8 +18,7 @@ struct sheet {
 	struct pool *pool;
 	struct input *input;
 	char separator;
-	span_vec preamble;
-	VEC(struct sheet_table) tables;
+	VEC(struct sheet_table) tables; /* the lines of the preamble pass for empty ones */
 
 	/* The row in hand. A fault in it logs one error and sets `failed`. */
 	const struct sheet_table *table;
@@ -31,6 +30,8 @@ struct sheet {
 bool sheet_read(struct pool *pool, struct input *input, struct sheet *sheet);
 /* The value of a "Key: value" line, or an empty span. */
 struct span sheet_preamble(const struct sheet *sheet, const char *key);
+
+bool sheet_has_tables(const struct sheet *sheet);
 
 /* Takes a row in hand. Extra cells are allowed only where the first ones are free text. */
 bool sheet_take_row(struct sheet *sheet, const struct sheet_table *table,

@@ -398,7 +398,7 @@ bool xrt_read_summary(struct prof_profile *profile, struct run *run, struct inpu
 
 	if (!sheet_read(scratch, input, &summary.sheet))
 		return false;
-	if (!summary.sheet.tables.count)
+	if (!sheet_has_tables(&summary.sheet))
 		return refuse(&profile->log, PROBLEM_CUT_FILE, at_file(input->name),
 			      "the summary is cut off before its first table");
 	read_preamble(&summary);

@@ -62,7 +62,7 @@ static void append_text(struct vtf_reader *reader, struct text *string, struct s
 	text = csv_unpad(text, reader->separator);
 	for (const char *comma = ""; text.size; comma = ",") {
 		/* A space after a comma is the label's own. */
-		const bool spaced = *comma && text.at[0] == ' ';
+		const bool spaced = *comma && (span_starts(text, " ") || span_starts(text, "\" "));
 
 		text_printf(string, "%s%s", comma, spaced ? " " : "");
 		text_append(string, csv_cut(&text, reader->separator));
@@ -155,9 +155,12 @@ static bool add_start(struct vtf_reader *reader, struct vtf_event event)
 	const bool is_transfer =
 		event.type == VTF_READ || event.type == VTF_WRITE || event.type == VTF_COPY;
 
-	if (is_transfer && event.type != VTF_COPY && reader->cells.count > CELL_DETAIL)
-		event.bytes.known =
-			span_to_u64(reader->cells.items[CELL_DETAIL], &event.bytes.value);
+	event.bytes.known =
+		is_transfer && event.type != VTF_COPY && reader->cells.count > CELL_DETAIL;
+	if (event.bytes.known && !span_to_u64(reader->cells.items[CELL_DETAIL], &event.bytes.value))
+		return refuse(reader->input->log, PROBLEM_MALFORMED, event.place,
+			      "the size '%.*s' is not a whole number of bytes",
+			      SPAN_QUOTE(reader->cells.items[CELL_DETAIL]));
 	if ((!is_transfer && !read_string(reader, CELL_DETAIL, &event.name)) ||
 	    (event.type == VTF_RANGE && !read_string(reader, CELL_TOOLTIP, &event.tooltip)))
 		return refuse(reader->input->log, PROBLEM_MALFORMED, event.place,
@@ -172,6 +175,11 @@ static bool read_event(struct vtf_reader *reader)
 	struct vtf_event event = { .place = at_line(reader->input->name, reader->line) };
 	uint64_t start_id;
 
+	if (reader->cells.count > CELL_TIME && span_find(cells[CELL_TIME], "E+"))
+		return refuse(
+			reader->input->log, PROBLEM_LOSSY_NUMBER, event.place,
+			"the time '%.*s' was rounded to scientific notation, as a spreadsheet does",
+			SPAN_QUOTE(cells[CELL_TIME]));
 	if (reader->cells.count <= CELL_TYPE || !span_to_u64(cells[CELL_ID], &event.id) ||
 	    !span_to_u64(cells[CELL_START_ID], &start_id) ||
 	    !parse_time(cells[CELL_TIME], &event.start) ||
@@ -238,9 +246,12 @@ static bool read_file(struct vtf_reader *reader, struct input *input)
 
 	span_skip(&after_key, "\"");
 	reader->input = input;
-	reader->separator = csv_separator((struct span){ after_key.at, MIN(after_key.size, 8) });
-	reader->resaved = !span_find(span_between(text.at, version), "HEADER\n") &&
-			  !span_find(span_between(text.at, version), "HEADER\r");
+	reader->separator = span_starts(after_key, "\t")  ? '\t'
+			    : span_starts(after_key, ";") ? ';'
+							  : ',';
+	reader->resaved = span_starts(after_key, ", ") ||
+			  (!span_find(span_between(text.at, version), "HEADER\n") &&
+			   !span_find(span_between(text.at, version), "HEADER\r"));
 	reader->strings = (struct map){ 0 };
 	reader->line = 1;
 
