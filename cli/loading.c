@@ -83,11 +83,12 @@ struct prof_profile *load_files(struct cli *cli, const string_vec *files, enum d
 	const double patience = 0.5;
 	struct progress progress = { seconds_now() + patience, false };
 
-	if (!files->count)
-		return usage_error(
-			       cli,
-			       "name the files of a profile, such as: prof-report app.aocx profile.mon"),
-		       NULL;
+	if (!files->count) {
+		usage_error(
+			cli,
+			"name the files of a profile, such as: prof-report app.aocx profile.mon");
+		return NULL;
+	}
 
 	struct prof_profile *profile = open_profile(cli, files, detail);
 
@@ -102,8 +103,10 @@ struct prof_profile *load_files(struct cli *cli, const string_vec *files, enum d
 	if (progress.shown)
 		fputs("\r\033[K", stderr);
 	protect_inputs(cli, profile);
-	if (!loaded)
-		return adopt_errors(cli, profile), NULL;
+	if (!loaded) {
+		adopt_errors(cli, profile);
+		return NULL;
+	}
 	/* From here on the program works on the profile directly, under its own guard. */
 	pool_share_guard(profile->pool, cli->pool);
 	return profile;

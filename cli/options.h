@@ -5,8 +5,8 @@
 
 struct option_spec {
 	const char *name;
-	char letter;
 	const char *value; /* NULL: it takes none */
+	char letter;
 	unsigned commands; /* a bit for each that it applies to */
 	bool (*take)(struct cli *cli, const struct option_spec *option, const char *value);
 	const char *help;

@@ -100,8 +100,10 @@ enum status run_doctor(struct cli *cli)
 
 	struct prof_profile *profile = open_profile(cli, &cli->arguments.operands, DETAIL_SUMS);
 
-	if (profile->state == PROFILE_FAILED)
-		return adopt_errors(cli, profile), STATUS_UNUSABLE;
+	if (profile->state == PROFILE_FAILED) {
+		adopt_errors(cli, profile);
+		return STATUS_UNUSABLE;
+	}
 	profile->options.keep_going = true;
 	prof_load(profile);
 	protect_inputs(cli, profile);

@@ -9,21 +9,26 @@
 static struct build *load_build(struct cli *cli, struct prof_profile *profile)
 {
 	if (profile->state == PROFILE_FAILED || !load_inspect_inputs(profile) ||
-	    !load_check_builds(profile) || !intel_complete_builds(profile))
-		return adopt_errors(cli, profile), NULL;
+	    !load_check_builds(profile) || !intel_complete_builds(profile)) {
+		adopt_errors(cli, profile);
+		return NULL;
+	}
 	protect_inputs(cli, profile);
 
 	struct build *build = profile->builds.count == 1 ? profile->builds.items[0] : NULL;
 
-	if (!build || build->input->kind != INPUT_CONTAINER || build->input->given_fd >= 0)
-		return usage_error(
-			       cli,
-			       "fix-paths takes one .aocx file, and its .source if that is not beside it"),
-		       NULL;
-	if (!build->sources.count)
-		return refuse(&cli->log, PROBLEM_SOURCE_MISSING, at_file(build->input->name),
-			      "has no source table in it or beside it, so there is no spelling to change its paths to"),
-		       NULL;
+	if (!build || build->input->kind != INPUT_CONTAINER || build->input->given_fd >= 0) {
+		usage_error(
+			cli,
+			"fix-paths takes one .aocx file, and its .source if that is not beside it");
+		return NULL;
+	}
+	if (!build->sources.count) {
+		log_error(
+			&cli->log, PROBLEM_SOURCE_MISSING, at_file(build->input->name),
+			"has no source table in it or beside it, so there is no spelling to change its paths to");
+		return NULL;
+	}
 	return build;
 }
 

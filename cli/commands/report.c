@@ -65,12 +65,23 @@ static bool is_shown_by_default(struct prof_profile *profile, enum format format
 	return is_default_table(format, id);
 }
 
+/* Someone who names columns and no table does not want to read the tables without them. */
+static bool has_something_to_show(const struct arguments *arguments, enum table_id id)
+{
+	vec_each(column, &arguments->columns)
+		if (shape_has(&table_shapes[id], *column))
+			return true;
+	return !arguments->columns.count ||
+	       (arguments->format != FORMAT_TEXT && arguments->format != FORMAT_MARKDOWN);
+}
+
 static bool choose_tables(struct cli *cli, struct prof_profile *profile, struct document *document)
 {
 	struct arguments *arguments = &cli->arguments;
 
 	for (enum table_id id = 0; id < TABLE_COUNT && document->is_overview; id++)
-		if (is_shown_by_default(profile, arguments->format, id))
+		if (is_shown_by_default(profile, arguments->format, id) &&
+		    has_something_to_show(arguments, id))
 			*vec_push(cli->pool, &arguments->tables) = id;
 	if (!arguments->tables.count)
 		*vec_push(cli->pool, &arguments->tables) = TABLE_KERNELS;
@@ -137,10 +148,10 @@ enum status run_report(struct cli *cli)
 
 	if (arguments->format == FORMAT_TRACE &&
 	    (arguments->tables.count || arguments->sort.count || arguments->top ||
-	     arguments->columns.count))
-		return usage_error(cli,
-				   "--table, --columns, --sort and --top do not apply to a trace"),
-		       STATUS_UNUSABLE;
+	     arguments->columns.count)) {
+		usage_error(cli, "--table, --columns, --sort and --top do not apply to a trace");
+		return STATUS_UNUSABLE;
+	}
 
 	struct prof_profile *profile =
 		load_files(cli, &arguments->operands, detail_needed(arguments));

@@ -99,14 +99,6 @@ static void add_table(struct page *page, const struct document *document,
 	}
 }
 
-static bool has_a_chosen_column(const struct prof_table *table)
-{
-	for (size_t i = 0; i < table->width; i++)
-		if (table->columns[i] != table->shape->columns[i])
-			return true;
-	return false;
-}
-
 struct page report_page(const struct document *document)
 {
 	struct page page = { .pool = document->pool };
@@ -118,8 +110,7 @@ struct page report_page(const struct document *document)
 		add_overview(&page, document);
 	else
 		vec_each(table, &document->tables)
-			if (!document->is_overview || has_a_chosen_column(*table))
-				add_table(&page, document, *table);
+			add_table(&page, document, *table);
 	page_legend(&page);
 	page_notes(&page, document->log);
 	return page;

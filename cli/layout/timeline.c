@@ -9,7 +9,7 @@ enum {
 
 static char shade(double share)
 {
-	return share >= 0.9 ? '#' : share >= 0.5 ? '=' : share >= 0.1 ? '-' : '.';
+	return ".-=#"[(share >= 0.1) + (share >= 0.5) + (share >= 0.9)];
 }
 
 static void add_lane(struct grid *grid, const struct lane *lane, double span_ms)

@@ -31,8 +31,7 @@ const profile = JSON.parse(byId('data').textContent || '');
  * @returns {T}
  */
 function fill(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes))
-    element.setAttribute(name, String(value));
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
   for (const child of children) element.append(child);
   return element;
 }
@@ -63,9 +62,10 @@ function rowsOf(name) {
   const positions = new Map(table.grid.columns.map((column, index) => [column.name, index]));
   /** @type {(cells: Cell[], column: string) => Cell} */
   const cellIn = (cells, column) => positions.has(column) ? cells[Number(positions.get(column))] : ['-'];
-  return table.grid.rows.map(cells => ({
-    cells,
-    text: column => cellIn(cells, column)[0].replace(/^-$/, ''),
-    value: column => typeof cellIn(cells, column)[1] === 'number' ? Number(cellIn(cells, column)[1]) : NaN,
-  }));
+  return table.grid.rows.map(
+      cells => ({
+        cells,
+        text: column => cellIn(cells, column)[0].replace(/^-$/, ''),
+        value: column => typeof cellIn(cells, column)[1] === 'number' ? Number(cellIn(cells, column)[1]) : NaN,
+      }));
 }

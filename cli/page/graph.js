@@ -1,7 +1,13 @@
 // The kernels as a graph, with each channel's stalls on its arrow.
 
 const MOST_CHANNELS_DRAWN = 60;
-const BOX = {width: 230, height: 58, across: 390, down: 110, margin: 50};
+const BOX = {
+  width: 230,
+  height: 58,
+  across: 390,
+  down: 110,
+  margin: 50
+};
 
 /** @type {(tag: string, attributes: Object<string, string|number>, ...children: (Node|string)[]) => Element} */
 const shape = (tag, attributes, ...children) =>
@@ -30,7 +36,8 @@ function placeKernels(edges) {
   const layers = new Map();
   const places = new Map();
   for (const name of order) {
-    const layer = Math.max(-1, ...edges.filter(edge => edge.to === name && layers.has(edge.from)).map(edge => layers.get(edge.from))) + 1;
+    const feeders = edges.filter(edge => edge.to === name && layers.has(edge.from));
+    const layer = Math.max(0, ...feeders.map(edge => layers.get(edge.from) + 1));
     const above = [...layers.values()].filter(other => other === layer).length;
     layers.set(name, layer);
     places.set(name, {x: BOX.margin + layer * BOX.across, y: BOX.margin + above * BOX.down});
@@ -44,11 +51,15 @@ function kernelBox(name, place) {
   const limits = rowsOf('findings').some(row => row.text('kind') === 'bottleneck' && row.text('kernel') === name);
   const label = name.startsWith('\n') ? 'not in the profile' : name;
   const occupancy = kernel && kernel.text('max_occupancy_pct') ? `${kernel.text('max_occupancy_pct')} occupied` : '';
-  return shape('g', {class: limits ? 'limit' : '', transform: `translate(${place.x},${place.y})`},
-      shape('title', {}, label),
+  return shape(
+      'g', {class: limits ? 'limit' : '', transform: `translate(${place.x},${place.y})`}, shape('title', {}, label),
       shape('rect', {width: BOX.width, height: BOX.height, rx: 6, 'stroke-dasharray': kernel ? 'none' : 4}),
-      shape('text', {x: BOX.width / 2, y: 24, class: 'strong'}, label.length > 24 ? `${label.slice(0, 11)}\u2026${label.slice(-12)}` : label),
-      shape('text', {x: BOX.width / 2, y: 43, class: limits ? 'bad' : 'dim'}, (limits ? 'bottleneck, ' : '') + occupancy));
+      shape(
+          'text', {x: BOX.width / 2, y: 24, class: 'strong'},
+          label.length > 24 ? `${label.slice(0, 11)}\u2026${label.slice(-12)}` : label),
+      shape(
+          'text', {x: BOX.width / 2, y: 43, class: limits ? 'bad' : 'dim'},
+          (limits ? 'bottleneck, ' : '') + occupancy));
 }
 
 /**
@@ -63,9 +74,13 @@ function channelArrow(row, from, to, bow) {
   /** @type {(text: string) => string} */
   const styleOf = text => text.includes('!') ? 'bad' : 'dim';
   /** @type {(stall: string, state: string, drop: number) => Element} */
-  const note = (stall, state, drop) => shape('text', {x: middle.x, y: middle.y + drop, class: styleOf(stall)}, stall && `${state} ${stall}`);
-  return shape('g', {},
-      shape('path', {class: styleOf(full + empty), d: `M${start.x},${start.y} C${start.x + 60},${start.y + bow} ${end.x - 60},${end.y + bow} ${end.x},${end.y}`}),
+  const note = (stall, state, drop) =>
+      shape('text', {x: middle.x, y: middle.y + drop, class: styleOf(stall)}, stall && `${state} ${stall}`);
+  return shape(
+      'g', {}, shape('path', {
+        class: styleOf(full + empty),
+        d: `M${start.x},${start.y} C${start.x + 60},${start.y + bow} ${end.x - 60},${end.y + bow} ${end.x},${end.y}`
+      }),
       shape('polygon', {points: `${end.x},${end.y - 5} ${end.x + 8},${end.y} ${end.x},${end.y + 5}`}),
       shape('text', {x: middle.x, y: middle.y - 8}, row.text('channel').slice(0, 22) || 'unnamed'),
       note(full, 'full', 17), note(empty, 'empty', 33));
@@ -75,10 +90,12 @@ function channelArrow(row, from, to, bow) {
 function channelGraph(channels) {
   /** @type {(row: Row) => number} */
   const worstStall = row => Math.max(row.value('write_stall_pct') || 0, row.value('read_stall_pct') || 0);
-  const drawn = channels.length <= MOST_CHANNELS_DRAWN ? channels :
+  const drawn = channels.length <= MOST_CHANNELS_DRAWN ?
+      channels :
       channels.slice().sort((a, b) => worstStall(b) - worstStall(a)).slice(0, MOST_CHANNELS_DRAWN);
   // No kernel's name has a newline, so one can stand for an end that is missing.
-  const edges = drawn.map((row, index) => ({from: row.text('writer') || `\n${index}`, to: row.text('reader') || `\n${index}`, row}));
+  const edges = drawn.map(
+      (row, index) => ({from: row.text('writer') || `\n${index}`, to: row.text('reader') || `\n${index}`, row}));
   const places = placeKernels(edges);
   /** @type {(name: string) => Point} */
   const placeOf = name => /** @type {Point} */ (places.get(name));
@@ -88,9 +105,17 @@ function channelGraph(channels) {
   });
   const width = Math.max(...[...places.values()].map(place => place.x)) + BOX.width + BOX.margin;
   const height = Math.max(...[...places.values()].map(place => place.y)) + BOX.height + 0.75 * Math.max(...bows);
-  return make('div', {class: 'scroll', tabindex: 0, role: 'region', 'aria-label': 'Channel graph'},
-      shape('svg', {class: 'graph', width, height, viewBox: `0 ${BOX.margin / 2} ${width} ${height}`, role: 'img',
-                    'aria-label': 'Kernels joined by channels; the Channels table has the same figures'},
-            ...edges.map((edge, index) => channelArrow(edge.row, placeOf(edge.from), placeOf(edge.to), bows[index])),
-            ...[...places].map(([name, place]) => kernelBox(name, place))));
+  return make(
+      'div', {class: 'scroll', tabindex: 0, role: 'region', 'aria-label': 'Channel graph'},
+      shape(
+          'svg', {
+            class: 'graph',
+            width,
+            height,
+            viewBox: `0 ${BOX.margin / 2} ${width} ${height}`,
+            role: 'img',
+            'aria-label': 'Kernels joined by channels; the Channels table has the same figures'
+          },
+          ...edges.map((edge, index) => channelArrow(edge.row, placeOf(edge.from), placeOf(edge.to), bows[index])),
+          ...[...places].map(([name, place]) => kernelBox(name, place))));
 }

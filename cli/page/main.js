@@ -20,15 +20,17 @@ function findingView(finding) {
     const target = lineId(finding.text('file'), finding.value('line'));
     head.append(', ', make('a', {href: `#${target}`}, `${finding.text('file')}:${finding.text('line')}`));
   }
-  return make('li', {class: finding.text('kind') === 'symptom' ? 'symptom' : ''}, head,
-              make('p', {}, finding.text('evidence')), make('p', {class: 'dim'}, finding.text('advice')));
+  return make(
+      'li', {class: finding.text('kind') === 'symptom' ? 'symptom' : ''}, head, make('p', {}, finding.text('evidence')),
+      make('p', {class: 'dim'}, finding.text('advice')));
 }
 
 /** @type {(table: Table) => void} */
 function addTable(table) {
   const cut = table.leftOut ? ` ${table.leftOut} more rows are left out; --format=csv has all.` : '';
-  addSection(`table-${table.name}`, table.title, aside(`${table.help[0].toUpperCase()}${table.help.slice(1)}.${cut}`),
-             sortableTable(table.grid, table.title));
+  addSection(
+      `table-${table.name}`, table.title, aside(`${table.help[0].toUpperCase()}${table.help.slice(1)}.${cut}`),
+      sortableTable(table.grid, table.title));
 }
 
 /** @type {(dark: boolean) => void} */
@@ -43,14 +45,20 @@ function showProfile() {
   if (tableNamed('findings'))
     addSection('findings', 'Findings', make('ol', {class: 'findings'}, ...rowsOf('findings').map(findingView)));
   if (tableNamed('channels')) {
-    const cut = rowsOf('channels').length > MOST_CHANNELS_DRAWN ? ` Only the ${MOST_CHANNELS_DRAWN} most stalled are drawn.` : '';
-    addSection('graph', 'Pipeline', aside(`A channel that is full waits for its reader; one that is empty, for its writer.${cut}`),
-               channelGraph(rowsOf('channels')));
+    const cut = rowsOf('channels').length > MOST_CHANNELS_DRAWN ?
+        ` Only the ${MOST_CHANNELS_DRAWN} most stalled are drawn.` :
+        '';
+    addSection(
+        'graph', 'Pipeline',
+        aside(`A channel that is full waits for its reader; one that is empty, for its writer.${cut}`),
+        channelGraph(rowsOf('channels')));
   }
   profile.tables.filter(table => leading.includes(table.name)).forEach(addTable);
   if (profile.timeline) addSection('timeline', 'Timeline', ...timelineViews(profile.timeline));
   if (profile.sources.length)
-    addSection('source', 'Source', aside(profile.sourcesCut ? 'Some source is left out; prof-report annotate has all.' : ''), ...sourceViews());
+    addSection(
+        'source', 'Source', aside(profile.sourcesCut ? 'Some source is left out; prof-report annotate has all.' : ''),
+        ...sourceViews());
   profile.tables.filter(table => ![...leading, 'findings'].includes(table.name)).forEach(addTable);
   scrollSourcesToMeasurements();
 }

@@ -29,14 +29,22 @@ function heatCell(rows, column, colour, full) {
 function accessToggle(row, label, accesses) {
   const columns = /** @type {Table} */ (tableNamed('accesses')).grid.columns;
   const hidden = ['file', 'line', 'instance'];
-  const kept = columns.flatMap((column, index) =>
-      !hidden.includes(String(column.name)) && accesses.some(access => access.cells[index][0] !== '-') ? [index] : []);
-  const grid = {columns: kept.map(index => columns[index]), rows: accesses.map(access => kept.map(index => access.cells[index]))};
+  const kept = columns.flatMap(
+      (column, index) =>
+          !hidden.includes(String(column.name)) && accesses.some(access => access.cells[index][0] !== '-') ? [index] :
+                                                                                                             []);
+  const grid = {
+    columns: kept.map(index => columns[index]),
+    rows: accesses.map(access => kept.map(index => access.cells[index]))
+  };
   const toggle = button(label, () => {
     const open = toggle.getAttribute('aria-expanded') === 'false';
     toggle.setAttribute('aria-expanded', String(open));
-    if (open) row.after(make('tr', {class: 'accesses'}, make('td', {colspan: 5}, sortableTable(grid, 'Accesses of this line'))));
-    else if (row.nextElementSibling) row.nextElementSibling.remove();
+    if (open)
+      row.after(
+          make('tr', {class: 'accesses'}, make('td', {colspan: 5}, sortableTable(grid, 'Accesses of this line'))));
+    else if (row.nextElementSibling)
+      row.nextElementSibling.remove();
   });
   toggle.setAttribute('aria-expanded', 'false');
   return toggle;
@@ -56,8 +64,10 @@ function sourceRow(heat, file, [number, text, mergedFile, mergedLine]) {
       [heatCell(measured, 'max_stall_pct', 'stall', 100), heatCell(measured, 'max_occupancy_pct', 'busy', 100)];
   const code = make('td', {class: 'code'}, text);
 
-  if (accesses.length) what.append(accessToggle(row, kinds || 'accesses', accesses));
-  else if (mergedFile) what.append(make('a', {href: '#' + lineId(mergedFile, Number(mergedLine))}, `merged into ${mergedLine}`));
+  if (accesses.length)
+    what.append(accessToggle(row, kinds || 'accesses', accesses));
+  else if (mergedFile)
+    what.append(make('a', {href: '#' + lineId(mergedFile, Number(mergedLine))}, `merged into ${mergedLine}`));
   code.style.background = margin[0].style.background;
   return fill(row, {}, [what, ...margin, make('td', {class: 'numeric dim'}, String(number)), code]);
 }
@@ -70,15 +80,18 @@ function sourceViews() {
     accesses: rowsByLine('accesses'),
     mostRuns: counts.length && Math.max(1, ...counts.map(row => row.value('count'))),
   };
-  const headings = counts.length ? ['', 'Count', '', 'Line', 'Source'] : ['Accesses', 'Stall', 'Occupancy', 'Line', 'Source'];
+  const headings =
+      counts.length ? ['', 'Count', '', 'Line', 'Source'] : ['Accesses', 'Stall', 'Occupancy', 'Line', 'Source'];
   /** @type {(heading: string, index: number) => HTMLElement} */
   const headingOf = (heading, index) => make('th', {scope: 'col', class: index % 4 ? 'numeric' : ''}, heading);
-  return profile.sources.flatMap(source => [
-    make('h3', {}, source.name),
-    make('div', {class: 'scroll source', tabindex: 0, role: 'region', 'aria-label': source.name},
-         make('table', {},
-              make('thead', {}, make('tr', {}, ...headings.map(headingOf))),
-              make('tbody', {}, ...source.lines.map(line => sourceRow(heat, source.name, line))))),
+  return profile.sources.flatMap(
+      source =>
+          [make('h3', {}, source.name),
+           make(
+               'div', {class: 'scroll source', tabindex: 0, role: 'region', 'aria-label': source.name},
+               make(
+                   'table', {}, make('thead', {}, make('tr', {}, ...headings.map(headingOf))),
+                   make('tbody', {}, ...source.lines.map(line => sourceRow(heat, source.name, line))))),
   ]);
 }
 

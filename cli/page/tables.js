@@ -31,10 +31,10 @@ function tableBody(grid, rows) {
 function sortableTable(grid, label) {
   let body = tableBody(grid, grid.rows);
   const headings = grid.columns.map(column => make('th', {
-    scope: 'col',
-    class: column.numeric ? 'numeric' : '',
-    title: column.name ? `${column.name}: ${column.help}` : '',
-  }));
+                                      scope: 'col',
+                                      class: column.numeric ? 'numeric' : '',
+                                      title: column.name ? `${column.name}: ${column.help}` : '',
+                                    }));
 
   /** @type {(index: number) => void} */
   function sortBy(index) {
@@ -47,7 +47,9 @@ function sortableTable(grid, label) {
     body = sorted;
   }
 
-  headings.forEach((heading, index) => heading.append(button(grid.columns[index].heading || 'Name', () => sortBy(index))));
-  return make('div', {class: 'scroll', tabindex: 0, role: 'region', 'aria-label': label},
-              make('table', {}, make('thead', {}, make('tr', {}, ...headings)), body));
+  headings.forEach(
+      (heading, index) => heading.append(button(grid.columns[index].heading || 'Name', () => sortBy(index))));
+  return make(
+      'div', {class: 'scroll', tabindex: 0, role: 'region', 'aria-label': label},
+      make('table', {}, make('thead', {}, make('tr', {}, ...headings)), body));
 }

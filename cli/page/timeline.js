@@ -1,6 +1,10 @@
 // The zoomable timeline.
 
-const LANE = {height: 24, axis: 22, labels: 190};
+const LANE = {
+  height: 24,
+  axis: 22,
+  labels: 190
+};
 
 /** @type {(ms: number, step: number) => string} */
 function showTime(ms, step) {
@@ -34,8 +38,12 @@ class TimelineView {
   listen() {
     /** @type {Object<string, () => void>} */
     const keys = {
-      '+': () => this.zoom(0.5), '=': () => this.zoom(0.5), '-': () => this.zoom(2), '0': () => this.zoom(Infinity),
-      ArrowLeft: () => this.pan(-0.2), ArrowRight: () => this.pan(0.2),
+      '+': () => this.zoom(0.5),
+      '=': () => this.zoom(0.5),
+      '-': () => this.zoom(2),
+      '0': () => this.zoom(Infinity),
+      ArrowLeft: () => this.pan(-0.2),
+      ArrowRight: () => this.pan(0.2),
     };
     this.canvas.addEventListener('keydown', event => {
       if (!keys[event.key] || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -48,7 +56,8 @@ class TimelineView {
       event.preventDefault();
       this.zoom(event.deltaY < 0 ? 0.8 : 1.25, this.shareAt(event.offsetX));
     }, {passive: false});
-    this.canvas.addEventListener('pointermove', event => event.buttons ? this.pan(-event.movementX / this.width()) : this.describe(event));
+    this.canvas.addEventListener(
+        'pointermove', event => event.buttons ? this.pan(-event.movementX / this.width()) : this.describe(event));
     new ResizeObserver(() => this.draw()).observe(this.canvas);
     document.addEventListener('themechange', () => this.draw());
   }
@@ -82,7 +91,8 @@ class TimelineView {
     const lane = this.timeline.lanes[Math.floor((event.offsetY - LANE.axis) / LANE.height)];
     const time = this.start + this.shareAt(event.offsetX) * this.length;
     const slack = 2 * this.length / this.width();
-    const found = lane && lane.stretches.find(([start, length]) => start - slack <= time && time <= start + length + slack);
+    const found =
+        lane && lane.stretches.find(([start, length]) => start - slack <= time && time <= start + length + slack);
     if (!found) return;
     const [start, length, count, busy = length] = found;
     this.readout.textContent = `${lane.name} at ${showTime(start, this.length / 1000)}: ` +
@@ -121,7 +131,8 @@ class TimelineView {
   /** @param {Lane} lane @param {number} top */
   drawLane(lane, top) {
     this.pen.fillStyle = themeColour('ink');
-    this.pen.fillText(lane.name.length > 28 ? `${lane.name.slice(0, 13)}\u2026${lane.name.slice(-14)}` : lane.name, 8, top + 16);
+    this.pen.fillText(
+        lane.name.length > 28 ? `${lane.name.slice(0, 13)}\u2026${lane.name.slice(-14)}` : lane.name, 8, top + 16);
     this.pen.fillStyle = themeColour(lane.kind);
     this.density(lane).forEach((busy, x) => {
       this.pen.globalAlpha = Math.min(1, 0.15 + 0.85 * busy);
@@ -137,7 +148,8 @@ class TimelineView {
     this.pen.font = '12px system-ui, sans-serif';
     this.drawAxis();
     this.timeline.lanes.forEach((lane, index) => this.drawLane(lane, LANE.axis + index * LANE.height));
-    this.readout.textContent = `${showTime(this.start, this.length / 100)} to ${showTime(this.start + this.length, this.length / 100)}`;
+    this.readout.textContent =
+        `${showTime(this.start, this.length / 100)} to ${showTime(this.start + this.length, this.length / 100)}`;
   }
 }
 
@@ -145,11 +157,15 @@ class TimelineView {
 function timelineViews(timeline) {
   const view = new TimelineView(timeline);
   return [
-    aside('Click it, then scroll or press + and - to zoom; drag or use the arrow keys to pan.' +
-          (timeline.grain ? ` Events within ${showTime(timeline.grain, timeline.grain / 10)} are merged; --format=trace has each one.` : '') +
-          (timeline.leftOut ? ` ${timeline.leftOut} more lanes are left out.` : '')),
-    make('div', {class: 'tools'}, button('Zoom in', () => view.zoom(0.5)), button('Zoom out', () => view.zoom(2)),
-         button('Show all', () => view.zoom(Infinity)), view.readout),
+    aside(
+        'Click it, then scroll or press + and - to zoom; drag or use the arrow keys to pan.' +
+        (timeline.grain ? ` Events within ${
+                              showTime(timeline.grain, timeline.grain / 10)} are merged; --format=trace has each one.` :
+                          '') +
+        (timeline.leftOut ? ` ${timeline.leftOut} more lanes are left out.` : '')),
+    make(
+        'div', {class: 'tools'}, button('Zoom in', () => view.zoom(0.5)), button('Zoom out', () => view.zoom(2)),
+        button('Show all', () => view.zoom(Infinity)), view.readout),
     view.canvas,
   ];
 }

@@ -49,7 +49,11 @@ const checks = {
   },
   hostile() {
     expect(all('img, b').length, 0);
-    expect(texts('.code').join().includes('</script' + '><img src=x onerror=alert(1)>'), true);
+    expect(
+        texts('.code').join().includes(
+            '</script' +
+            '><img src=x onerror=alert(1)>'),
+        true);
   },
   diff() {
     expect(texts('main > p.bad')[0].startsWith('FAIL'), true);

@@ -56,9 +56,9 @@ test_the_examples_of_the_libraries_run() {
 	has out "frame,3"
 }
 
-# Runs every line of a document that starts with prof-report, in a folder with the files that they name.
+# Runs the prof-report commands in the documents' code blocks, in a folder with the files that they name.
 run_commands_in() {
-	local command count=0
+	local command count=0 fence='```'
 	mkdir -p run runs
 	cp demo/edges.aocx app.aocx
 	cp demo/edges.source app.source
@@ -71,22 +71,22 @@ run_commands_in() {
 	while read -r command; do
 		GITHUB_STEP_SUMMARY=summary.md status 0 bash -c "$command"
 		count=$((count + 1))
-	done < <(sed -n 's/^[[:space:]]*\(- \|- run: \|run: \)\?\(prof-report .*\)/\2/p' | sed 's/\\_/_/g')
+	done < <(sed -n "/^$fence/,/^$fence/p" "$@" | sed -n 's/^[[:space:]]*\(- \|- run: \|run: \)\?\(prof-report .*\)/\2/p' | sed 's/\\_/_/g')
 	((count))
 }
 
 test_the_commands_of_the_ci_guide_run() {
-	sed -n '/^```/,/^```/p' "$ROOT/docs/ci.md" | run_commands_in
+	run_commands_in "$ROOT/docs/ci.md"
 	has summary.md "PASS"
 	xmllint --noout junit.xml
 }
 
 test_the_commands_of_the_readme_run() {
-	sed -n '/^```/,/^```/p' "$ROOT/README.md" | run_commands_in
+	run_commands_in "$ROOT/README.md"
 }
 
 test_the_commands_of_the_manual_run() {
-	sed -n '/^```/,/^```/p' "$ROOT"/man/prof-report{.1,-metrics.7}.scd | run_commands_in
+	run_commands_in "$ROOT"/man/prof-report{.1,-metrics.7}.scd
 }
 
 run_tests

@@ -23,7 +23,7 @@ typedef VEC(const char *) string_vec;
 static inline void *vec_make_room(struct pool *pool, void *items, size_t count, size_t *capacity,
 				  size_t size)
 {
-	if (count == *capacity) {
+	if (!items || count == *capacity) {
 		items = pool_resize(pool, items, count ? 2 * count : 4, size);
 		*capacity = count ? 2 * count : 4;
 	}

@@ -85,8 +85,10 @@ struct input *input_from_memory(struct log *log, const char *name, struct span b
 
 	struct input *input = input_new(log, name, ".", *fd);
 
-	if (*fd < 0 || !write_all(*fd, bytes) || lseek(*fd, 0, SEEK_SET) < 0)
-		return refuse_errno(input, errno), NULL;
+	if (*fd < 0 || !write_all(*fd, bytes) || lseek(*fd, 0, SEEK_SET) < 0) {
+		refuse_errno(input, errno);
+		return NULL;
+	}
 	return input;
 }
 
@@ -251,8 +253,10 @@ int input_seekable(struct pool *pool, struct input *input)
 				  drain(input, *fd, MAX_UNPACKED_BYTES)))
 			return -1;
 	}
-	if (*fd < 0)
-		return refuse_errno(input, errno), -1;
+	if (*fd < 0) {
+		refuse_errno(input, errno);
+		return -1;
+	}
 	input_close(input);
 	return *fd;
 }

@@ -65,7 +65,7 @@ __attribute__((noinline)) static void add_anywhere(struct pool *pool, struct cov
 		unsettle(cover, interval);
 	if (cover->inexact)
 		return;
-	while (cover->recent.count) {
+	while (cover->recent.items && cover->recent.count) {
 		const struct interval last = *vec_last(&cover->recent);
 
 		if (interval.start > last.end)

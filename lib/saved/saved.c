@@ -83,15 +83,19 @@ static struct run *read_run(const struct saved_reader *reader, const json_object
 	const json_object *tables = json_member(owner, "tables");
 	struct run *run = run_new(pool);
 
-	if (!json_object_is_type(tables, json_type_object))
-		return reject(reader, "it has no \"tables\""), NULL;
+	if (!json_object_is_type(tables, json_type_object)) {
+		reject(reader, "it has no \"tables\"");
+		return NULL;
+	}
 	run->saved = true;
 	*vec_push(pool, &run->inputs) = reader->input;
 	for (enum table_id id = 0; id < TABLE_COUNT; id++) {
 		const json_object *rows = json_member(tables, table_shapes[id].name);
 
-		if (rows && !json_object_is_type(rows, json_type_array))
-			return reject(reader, "a table is not a list of rows"), NULL;
+		if (rows && !json_object_is_type(rows, json_type_array)) {
+			reject(reader, "a table is not a list of rows");
+			return NULL;
+		}
 		if (rows && !(run->tables[id] = read_table(reader, &table_shapes[id], rows)))
 			return NULL;
 	}

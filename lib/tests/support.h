@@ -26,8 +26,8 @@ struct file build_of(const char *name, const char *sketch);
 struct file run_of(const char *name, const char *sketch);
 
 /* Some columns of a table as "a,b|a,b", with numbers as short as they can be. */
-const char *cells_of(const struct prof_table *table, const char *columns);
-const char *cells(struct prof_profile *profile, const char *table, const char *columns);
+const char *cells_of(const struct prof_table *table, const char *names);
+const char *cells(struct prof_profile *profile, const char *table, const char *names);
 #define expect_cells(profile, table, columns, expected)                                            \
 	ck_assert_str_eq(cells(profile, table, columns), expected)
 

@@ -67,12 +67,10 @@ static void add_line(struct scan *scan, struct span line, uint64_t number)
 
 	if (in_labels && table->header.count && !ends_in_number(line, sheet->separator)) {
 		scan->label_start = scan->label_start ? scan->label_start : line.at;
-	} else if (in_labels && table->header.count) {
+	} else if ((in_labels && table->header.count) || (table && span_starts(first, "ENTRY:"))) {
 		add_row(scan, table, line, number);
 	} else if (table && span_skip(&first, "COLUMN:")) {
 		*vec_push(sheet->pool, &table->header) = tagged_column(sheet->pool, first);
-	} else if (table && span_starts(first, "ENTRY:")) {
-		add_row(scan, table, line, number);
 	} else if (span_skip(&first, "TITLE:") || (!rest.size && !span_starts(first, "SECTION:"))) {
 		vec_push(sheet->pool, &sheet->tables)->title = first;
 	} else if (table && !span_starts(first, "SECTION:")) {

@@ -246,9 +246,9 @@ static bool read_file(struct vtf_reader *reader, struct input *input)
 
 	span_skip(&after_key, "\"");
 	reader->input = input;
-	reader->separator = span_starts(after_key, "\t")  ? '\t'
-			    : span_starts(after_key, ";") ? ';'
-							  : ',';
+	reader->separator = ',';
+	if (span_starts(after_key, "\t") || span_starts(after_key, ";"))
+		reader->separator = after_key.at[0];
 	reader->resaved = span_starts(after_key, ", ") ||
 			  (!span_find(span_between(text.at, version), "HEADER\n") &&
 			   !span_find(span_between(text.at, version), "HEADER\r"));
