@@ -50,7 +50,7 @@ An .aocx, .aoco, .aocr or .source is an ELF file. Only these sections are read,
 and never the bitstream. A compressed one is unpacked.
 
 [[ .acl.profiler.xml
-:[ which counter measures what
+:< which counter measures what
 |  .acl.nfiles, .acl.file.N, .acl.source.N
 :  the source table
 |  .acl.quartus_report
@@ -138,7 +138,7 @@ later release reads it. A release refuses a newer format_version, and passes
 over tables and columns that it does not know.
 
 [[ format, format_version
-:[ "prof-report" and 1
+:< "prof-report" and 1
 |  build
 :  board, sdk, clock_mhz, peak_mb_s
 |  selection
@@ -163,7 +163,7 @@ spreadsheet would run as a formula gets a leading apostrophe.
 # LIMITS
 
 [[ A line of profile.mon
-:[ 4 MiB
+:< 4 MiB
 |  Kernels and operations in one profile.mon
 :  100,000, with names of 4,096 bytes
 |  XML

@@ -12,7 +12,7 @@ Counters are summed over all selected rows first, and divided afterwards. MB is
 ## For one access
 
 [[ *Column*
-:[ *Formula*
+:< *Formula*
 |  stall_pct
 :  stall / cycles
 |  occupancy_pct

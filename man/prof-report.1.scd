@@ -20,7 +20,7 @@ prof-report says what limits an FPGA design, and prints stall, occupancy and
 bandwidth for each kernel and source line. It needs no vendor SDK.
 
 [[ *Tool chain*
-:[ *Files to name*
+:< *Files to name*
 |  Intel FPGA SDK for OpenCL
 :  app.aocx and profile.mon
 |  Intel oneAPI

@@ -55,7 +55,7 @@ static void add_other_view(struct page *page, const struct comparison_document *
 
 	grid->fit = FIT_SQUEEZE;
 	grid_add_column(grid, "", ALIGN_LEFT);
-	grid_add_columns(grid, "Base time|New time|Change|Base count|New count");
+	grid_add_columns(grid, "Base|New|Change|Count: base|new");
 	vec_each(timing, timings) {
 		const double from = get_number(timing->time, base),
 			     to = get_number(timing->time, candidate);
@@ -88,9 +88,8 @@ static struct grid *times_grid(struct pool *pool, const timing_vec *timings)
 	}
 	grid->fit = FIT_SQUEEZE;
 	grid_add_column(grid, "", ALIGN_LEFT);
-	grid_add_columns(grid,
-			 tested ? "Base time|New time|Change|p" : "Base time|New time|Change");
-	grid_add_columns(grid, with_cycles ? "Base cycles|New cycles|Change" : "");
+	grid_add_columns(grid, tested ? "Base|New|Change|p" : "Base|New|Change");
+	grid_add_columns(grid, with_cycles ? "Cycles: base|new|change" : "");
 	vec_each(timing, timings) {
 		grid_start_row(grid);
 		grid_add(grid, subject_of(pool, timing->count));

@@ -85,6 +85,13 @@ test_the_commands_of_the_readme_run() {
 	run_commands_in "$ROOT/README.md"
 }
 
+test_the_readme_quotes_the_demo_as_it_is() {
+	local fence='```'
+	sed -n "/^${fence}text/,/^$fence/p" "$ROOT/README.md" | grep -v "^$fence" >quoted
+	has quoted "Findings"
+	equal "$(grep -vxFf <(prof-report demo) quoted)" ""
+}
+
 test_the_commands_of_the_manual_run() {
 	run_commands_in "$ROOT"/man/prof-report{.1,-metrics.7}.scd
 }

@@ -199,7 +199,7 @@ static void note_limits(const struct checker *checker, struct run *run)
 
 	if (run_is_intel(run) && kernels_where(checker, run, has_no_counters))
 		log_note(checker->log, PROBLEM_TIMINGS_ONLY, place_of(run),
-			 "gives only timings without the .aocx that it was run with");
+			 "gives only timings, since no build here says what its counters measure");
 	if (run->data_sets.count && !checker->profile->program)
 		log_note(checker->log, PROBLEM_COUNTERS_ONLY, place_of(run),
 			 "has no names in it, so these are its raw counters");

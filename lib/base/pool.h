@@ -41,7 +41,8 @@ void *pool_resize(struct pool *pool, void *memory, size_t count, size_t size)
 void pool_release(void *memory);
 
 char *pool_printf(struct pool *pool, const char *format, ...) PRINTF_LIKE(2, 3);
-char *pool_vprintf(struct pool *pool, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+char *pool_vprintf(struct pool *pool, const char *format, va_list arguments) PRINTF_LIKE(2, 0)
+	__attribute__((nonnull(2)));
 
 #define pool_make(pool, type) ((type *)pool_alloc(pool, 1, sizeof(type)))
 #define pool_array(pool, type, count) ((type *)pool_alloc(pool, count, sizeof(type)))

@@ -176,10 +176,14 @@ static struct finding *add_bottleneck(struct findings *findings, const struct no
 	}
 	describe_neighbours(&evidence, node);
 	return add_finding(findings,
-			   (struct finding){ "bottleneck", name_of(node->kernel),
-					     line ? line->location : (struct location){ 0 },
-					     evidence.at, advice,
-					     stake_pct(findings, node->kernel, 100), NULL, 0 });
+			   (struct finding){
+				   .kind = "bottleneck",
+				   .kernel = name_of(node->kernel),
+				   .location = line ? line->location : (struct location){ 0 },
+				   .evidence = evidence.at,
+				   .advice = advice,
+				   .weight_pct = stake_pct(findings, node->kernel, 100),
+			   });
 }
 
 static struct finding *add_wait(struct findings *findings, const struct node *node,
@@ -192,11 +196,15 @@ static struct finding *add_wait(struct findings *findings, const struct node *no
 			    channel_name(pool, wait), reads(wait) ? "empty" : "full",
 			    show_pct(pool, wait->own->stall_pct), rest);
 
-	return add_finding(
-		findings,
-		(struct finding){ kind, name_of(node->kernel), wait->own->location, evidence,
-				  advice, stake_pct(findings, node->kernel, wait->own->stall_pct),
-				  NULL, 0 });
+	return add_finding(findings, (struct finding){
+					     .kind = kind,
+					     .kernel = name_of(node->kernel),
+					     .location = wait->own->location,
+					     .evidence = evidence,
+					     .advice = advice,
+					     .weight_pct = stake_pct(findings, node->kernel,
+								     wait->own->stall_pct),
+				     });
 }
 
 static struct finding *add_unexplained_wait(struct findings *findings, const struct node *node)
@@ -254,15 +262,15 @@ static const struct finding *symptom_of(struct pool *pool, const struct node *ca
 	if (cause->victim_count > (victim->blames == cause ? 1U : 2U))
 		text_printf(&evidence, ". In all, %zu kernels wait for it", cause->victim_count);
 	text_printf(&evidence, ".");
-	*symptom = (struct finding){ "symptom",
-				     name_of(victim->kernel),
-				     victim->wait->own->location,
-				     evidence.at,
-				     pool_printf(pool, "Leave this line alone, and work on %s.",
-						 name_of(cause->kernel)),
-				     NAN,
-				     NULL,
-				     0 };
+	*symptom = (struct finding){
+		.kind = "symptom",
+		.kernel = name_of(victim->kernel),
+		.location = victim->wait->own->location,
+		.evidence = evidence.at,
+		.advice = pool_printf(pool, "Leave this line alone, and work on %s.",
+				      name_of(cause->kernel)),
+		.weight_pct = NAN,
+	};
 	return symptom;
 }
 
@@ -284,15 +292,19 @@ static void find_starved_loop(struct findings *findings, const struct kernel_sur
 	add_finding(
 		findings,
 		(struct finding){
-			"starved_loop", name_of(kernel), line->location,
-			pool_printf(
+			.kind = "starved_loop",
+			.kernel = name_of(kernel),
+			.location = line->location,
+			.evidence = pool_printf(
 				findings->pool,
 				"The busiest line of %s is only %s occupied, and nothing in it stalls more than %s.",
 				name_of(kernel), show_pct(findings->pool, occupancy),
 				show_pct(findings->pool, stall)),
-			"If this line is in the hot loop, that loop is the limit: look for an initiation interval above 1, "
-			"a loop-carried dependency or uneven trip counts in the compiler's report.",
-			stake_pct(findings, kernel, 100 - occupancy - stall), NULL, 0 });
+			.advice =
+				"If this line is in the hot loop, that loop is the limit: look for an initiation interval above 1, "
+				"a loop-carried dependency or uneven trip counts in the compiler's report.",
+			.weight_pct = stake_pct(findings, kernel, 100 - occupancy - stall),
+		});
 }
 
 static void report_cause(struct findings *findings, const struct node *node)

@@ -33,9 +33,10 @@ static void find_time_without_kernels(struct findings *findings)
 	if (reprogram)
 		add_loss(
 			findings, "reprogram", reprogram_ms,
-			pool_printf(findings->pool, "The FPGA is reprogrammed %s %s,",
-				    show_count(findings->pool, reprogram->times.count),
-				    plural(reprogram->times.count, "time", "times")),
+			reprogram->times.count == 1
+				? "The FPGA is being programmed"
+				: pool_printf(findings->pool, "The FPGA is reprogrammed %s times,",
+					      show_count(findings->pool, reprogram->times.count)),
 			"Program the board before the run, and keep kernels that take turns in one .aocx.");
 	add_loss(findings, "transfers", exposed_ms - reprogram_ms,
 		 "Transfers go on with no kernel running", transfer_advice);
