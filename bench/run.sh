@@ -25,13 +25,13 @@ peak_mib() {
 }
 
 long_run() {
-	local name=$1 megabytes=$2 widen=$3 ours one_core loop lines awk_time
+	local name=$1 megabytes=$2 widen=$3 ours one_core narrow loop lines awk_time
 	make-fixture rows run "$megabytes" "$widen"
 	sync
-	read -r ours one_core loop lines < <(medians 15 "prof-report run" "taskset -c 0 prof-report run" \
-		"digit-loop run/profile.mon" "wc -l run/profile.mon")
+	read -r ours one_core narrow loop lines < <(medians 15 "prof-report run" "taskset -c 0 prof-report run" \
+		"read-narrow run" "digit-loop run/profile.mon" "wc -l run/profile.mon")
 	awk_time=$(medians 1 "mawk -F, '{ for (i = 7; i <= NF; i++) sum[\$3, i] += \$i } END { for (k in sum) print k, sum[k] }' run/profile.mon")
-	printf '| %s | %.0f | %.0f | %.0f | %.0f | %.0f | %.2f | %s |\n' "$name" "$ours" "$one_core" "$loop" "$lines" "$awk_time" \
+	printf '| %s | %.0f | %.0f | %.0f | %.0f | %.0f | %.0f | %.2f | %s |\n' "$name" "$ours" "$one_core" "$narrow" "$loop" "$lines" "$awk_time" \
 		"$(jq -n "$ours / $loop")" "$(peak_mib prof-report run)"
 }
 
@@ -48,8 +48,8 @@ large_design() {
 
 echo "$(sed -n 's/^model name.*: //p' /proc/cpuinfo | head -n 1), $(nproc) processors"
 echo
-echo '| profile.mon | prof-report | on one core | digit loop | wc -l | mawk | prof-report / loop | MiB |'
-echo '|---|--:|--:|--:|--:|--:|--:|--:|'
+echo '| profile.mon | prof-report | on one core | without AVX-512 | digit loop | wc -l | mawk | prof-report / loop | MiB |'
+echo '|---|--:|--:|--:|--:|--:|--:|--:|--:|'
 long_run '100 MB' 100 1
 long_run '500 MB' 500 1
 long_run '1 GB' 1000 1

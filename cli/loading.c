@@ -93,13 +93,14 @@ struct prof_profile *load_files(struct cli *cli, const string_vec *files, enum d
 	struct prof_profile *profile = open_profile(cli, files, detail);
 
 	if (isatty(STDERR_FILENO)) {
-		profile->options.progress = show_progress;
-		profile->options.progress_context = &progress;
+		profile->log.progress = show_progress;
+		profile->log.progress_context = &progress;
 	}
 
 	const bool loaded = prof_load(profile);
 
-	profile->options.progress_context = NULL;
+	profile->log.progress = NULL;
+	profile->log.progress_context = NULL;
 	if (progress.shown)
 		fputs("\r\033[K", stderr);
 	protect_inputs(cli, profile);

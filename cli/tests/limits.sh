@@ -76,6 +76,8 @@ test_running_out_of_memory_is_an_error() {
 	! is_sanitized || return 0
 	make-fixture rows long 40 1
 	refused "out of memory" capped 40 prof-report long --table=samples --format=csv
+	make-fixture json profile.json 20
+	refused "out of memory" capped 120 prof-report profile.json
 }
 
 run_tests

@@ -28,6 +28,19 @@ static uint64_t line_at(struct span text, size_t offset)
 	return line;
 }
 
+enum {
+	STEP_BYTES = 32 * 1024,
+	MOST_GROWTH = 400 /* bytes of json-c's tree for one of text, as in [{},{},...] */
+};
+
+/* json-c crashes or drops members when memory runs out, so it is not let run into that. */
+static void require_headroom(struct pool *pool, size_t bytes)
+{
+	void *volatile room = pool_require(pool, malloc(bytes));
+
+	free(room);
+}
+
 json_object *json_parse(struct pool *pool, struct log *log, const char *file, struct span text)
 {
 	json_tokener *tokener = pool_require(pool, json_tokener_new_ex(MAX_JSON_DEPTH));
@@ -35,9 +48,23 @@ json_object *json_parse(struct pool *pool, struct log *log, const char *file, st
 	pool_defer(pool, free_tokener, tokener);
 	text = span_without_bom(text);
 
-	json_object *root = json_own(pool, json_tokener_parse_ex(tokener, text.at, (int)text.size));
-	const enum json_tokener_error error = json_tokener_get_error(tokener);
-	const size_t end = MIN(json_tokener_get_parse_end(tokener), text.size);
+	json_object *root = NULL;
+	enum json_tokener_error error = json_tokener_continue;
+	size_t end = 0;
+
+	while (error == json_tokener_continue && end < text.size) {
+		const size_t step = MIN(text.size - end, STEP_BYTES);
+
+		/* The second term is for a long array or string, which doubles as it grows. */
+		require_headroom(pool, MOST_GROWTH * step + 2 * MIN(end, 64 * (size_t)MIB));
+		root = json_own(pool, json_tokener_parse_ex(tokener, text.at + end, (int)step));
+		error = json_tokener_get_error(tokener);
+		end += error == json_tokener_continue
+			       ? step
+			       : MIN(json_tokener_get_parse_end(tokener), step);
+		log_progress(log, end, text.size);
+	}
+
 	const bool ends_there = !span_trim(span_between(text.at + end, span_end(text))).size;
 
 	if (json_object_is_type(root, json_type_object) && ends_there)

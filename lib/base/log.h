@@ -31,6 +31,10 @@ struct place {
 struct log {
 	struct pool *pool;
 	VEC(struct prof_diagnostic *) entries;
+	/* If set, long reads call it now and then, perhaps from another thread. A size of 0 is
+	 * unknown. */
+	void (*progress)(void *context, uint64_t done, uint64_t size);
+	void *progress_context;
 };
 
 #define NOWHERE at_file(NULL)
@@ -64,6 +68,12 @@ struct prof_diagnostic *log_copy(struct log *log, const struct prof_diagnostic *
 static inline bool refused(void)
 {
 	return false;
+}
+
+static inline void log_progress(const struct log *log, uint64_t done, uint64_t size)
+{
+	if (log->progress)
+		log->progress(log->progress_context, done, size);
 }
 
 size_t log_count(const struct log *log, enum prof_severity severity);

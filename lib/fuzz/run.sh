@@ -3,7 +3,9 @@
 set -euo pipefail
 
 build=$(realpath "$1")
-seconds=${2:-300}
+limit=-max_total_time=${2:-300}
+# 0 seconds only replays what is there, which gives the same result every time.
+[[ ${2:-} != 0 ]] || limit=-runs=0
 demo=$build/fixtures/demo
 samples=$PWD/fixtures/samples
 work=$build/fuzz
@@ -52,7 +54,7 @@ fuzz() {
 	read -ra seeds <<<"$seeds"
 	mkdir -p "$work/corpus/$target"
 	cp "${seeds[@]}" "$work/corpus/$target"
-	if ! FUZZ_NAME=$name FUZZ_WITH=${beside#-} "$build/lib/fuzz/fuzz" "$work/corpus/$target" -max_total_time="$seconds" \
+	if ! FUZZ_NAME=$name FUZZ_WITH=${beside#-} "$build/lib/fuzz/fuzz" "$work/corpus/$target" "$limit" \
 		-max_len=8192 -timeout=25 -artifact_prefix="$work/$target-" >"$work/$target.log" 2>&1; then
 		tail -n 60 "$work/$target.log"
 		return 1

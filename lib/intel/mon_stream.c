@@ -90,7 +90,7 @@ static bool take_chunk(struct worker *worker)
 	if (more) {
 		worker->ticket = pipeline->next_ticket++;
 		fill(worker);
-		if (pipeline->profile->options.progress)
+		if (pipeline->profile->log.progress)
 			worker->position = input_position(pipeline->input);
 	}
 	pthread_mutex_unlock(&pipeline->read_lock);
@@ -122,13 +122,10 @@ static void commit(void *context)
 {
 	struct worker *worker = context;
 	const struct input *input = worker->pipeline->input;
-	const struct options *options = &worker->pipeline->profile->options;
 
 	worker->committed = commit_chunk(worker);
-	if (options->progress)
-		options->progress(options->progress_context, worker->position,
-				  S_ISREG(input->status.st_mode) ? (uint64_t)input->status.st_size
-								 : 0);
+	log_progress(input->log, worker->position,
+		     S_ISREG(input->status.st_mode) ? (uint64_t)input->status.st_size : 0);
 }
 
 static bool commit_in_turn(struct worker *worker)

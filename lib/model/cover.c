@@ -56,6 +56,34 @@ static void unsettle(struct cover *cover, struct interval interval)
 	cover->settled_ns = 0;
 }
 
+/* An interval that comes a little late is put in its place, which saves sorting them all later. */
+static void insert(struct pool *pool, struct cover *cover, struct interval interval)
+{
+	const size_t count = cover->recent.count, most_steps = 32;
+	size_t after = count;
+
+	*vec_push(pool, &cover->recent) = interval;
+
+	struct interval *items = cover->recent.items;
+
+	while (after && items[after - 1].start > interval.end)
+		if (count - --after > most_steps) {
+			cover->unsorted = true;
+			return;
+		}
+
+	size_t first = after;
+
+	for (; first && items[first - 1].end >= interval.start &&
+	       items[first - 1].start <= interval.end;
+	     first--)
+		interval = (struct interval){ MIN(interval.start, items[first - 1].start),
+					      MAX(interval.end, items[first - 1].end) };
+	memmove(items + first + 1, items + after, (count - after) * sizeof *items);
+	items[first] = interval;
+	cover->recent.count = first + 1 + count - after;
+}
+
 __attribute__((noinline)) static void add_anywhere(struct pool *pool, struct cover *cover,
 						   struct interval interval)
 {
@@ -65,20 +93,7 @@ __attribute__((noinline)) static void add_anywhere(struct pool *pool, struct cov
 		unsettle(cover, interval);
 	if (cover->inexact)
 		return;
-	while (cover->recent.items && cover->recent.count) {
-		const struct interval last = *vec_last(&cover->recent);
-
-		if (interval.start > last.end)
-			break;
-		if (interval.end < last.start) {
-			cover->unsorted = true;
-			break;
-		}
-		interval = (struct interval){ MIN(interval.start, last.start),
-					      MAX(interval.end, last.end) };
-		cover->recent.count--;
-	}
-	*vec_push(pool, &cover->recent) = interval;
+	insert(pool, cover, interval);
 }
 
 void cover_add(struct pool *pool, struct cover *cover, struct interval interval)

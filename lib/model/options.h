@@ -33,8 +33,6 @@ struct options {
 	enum scanner scanner;
 	unsigned threads; /* 0: by the number of processors */
 	bool keep_going;  /* after an error, to find the others */
-	void (*progress)(void *context, uint64_t done, uint64_t size);
-	void *progress_context;
 };
 
 bool options_set(struct options *options, struct log *log, const char *name, const char *value);
