@@ -77,10 +77,10 @@ static bool find_column(struct cli *cli, struct span name, enum column_id *colum
 {
 	*column = column_named(span_trim(name));
 	return *column ||
-	       usage_error(
-		       cli,
-		       "no table has a column '%.*s'; 'prof-report --help --table=NAME' lists a table's",
-		       SPAN_QUOTE(name));
+	       usage_error(cli,
+			   "no table has a column '%.*s'; 'prof-report --help --table=NAME' lists "
+			   "a table's",
+			   SPAN_QUOTE(name));
 }
 
 static bool take_columns(struct cli *cli, const struct option_spec *option, const char *value)

@@ -126,9 +126,8 @@ enum status run_annotate(struct cli *cli)
 	const struct listing *listing = listing_of(cli->pool, profile);
 
 	if (!listing->files.count) {
-		usage_error(
-			cli,
-			"annotate needs measurements of source lines: name the .aocx, a profile.json or TI's line counts");
+		usage_error(cli, "annotate needs measurements of source lines: name the .aocx, a "
+				 "profile.json or TI's line counts");
 		return STATUS_UNUSABLE;
 	}
 	vec_each(file, &listing->files)

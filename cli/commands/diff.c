@@ -17,7 +17,8 @@ static bool split_sides(struct cli *cli, string_vec *base, string_vec *candidate
 	if (base->count ? !candidate->count : candidate->count != 2)
 		return usage_error(
 			cli,
-			"diff takes OLD NEW, each a saved report, a folder or a whole profile; or --base=FILE... FILE...");
+			"diff takes OLD NEW, each a saved report, a folder or a whole profile; "
+			"or --base=FILE... FILE...");
 	if (!base->count) {
 		*base = (string_vec){ candidate->items, 1, 1 };
 		*candidate = (string_vec){ candidate->items + 1, 1, 1 };

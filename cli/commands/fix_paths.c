@@ -24,9 +24,9 @@ static struct build *load_build(struct cli *cli, struct prof_profile *profile)
 		return NULL;
 	}
 	if (!build->sources.count) {
-		log_error(
-			&cli->log, PROBLEM_SOURCE_MISSING, at_file(build->input->name),
-			"has no source table in it or beside it, so there is no spelling to change its paths to");
+		log_error(&cli->log, PROBLEM_SOURCE_MISSING, at_file(build->input->name),
+			  "has no source table in it or beside it, so there is no spelling to "
+			  "change its paths to");
 		return NULL;
 	}
 	return build;

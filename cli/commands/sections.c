@@ -66,7 +66,8 @@ static bool read_data(struct cli *cli, const char *path, struct text *data)
 		fclose(file);
 	return whole ||
 	       refuse(&cli->log, PROBLEM_CANNOT_READ, at_file(path),
-		      "cannot be read whole: DATA names a file of up to 1 GiB that holds the section's new bytes");
+		      "cannot be read whole: DATA names a file of up to 1 GiB that holds the "
+		      "section's new bytes");
 }
 
 static bool set_section(struct cli *cli, const struct elf_file *file, const char *const *words)

@@ -78,7 +78,8 @@ static void print_diagnostics(struct pool *pool, FILE *file, const struct log *l
 		const struct prof_diagnostic *diagnostic = *entry;
 
 		fprintf(file,
-			"%s\n    {\"severity\": \"%s\", \"code\": %s, \"file\": %s, \"line\": %s, \"offset\": %s, \"cause\": %s, \"remedy\": %s}",
+			"%s\n    {\"severity\": \"%s\", \"code\": %s, \"file\": %s, \"line\": "
+			"%s, \"offset\": %s, \"cause\": %s, \"remedy\": %s}",
 			entry == log->entries.items ? "" : ",", severity_name(diagnostic->severity),
 			json_string(pool, diagnostic->code),
 			json_string(pool, diagnostic->file ? basename(diagnostic->file) : NULL),

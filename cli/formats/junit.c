@@ -65,6 +65,7 @@ void write_junit(struct pool *pool, struct output *output,
 		failures, error != NULL);
 
 	fprintf(output->file,
-		"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites %s>\n  <testsuite %s>\n%s  </testsuite>\n</testsuites>\n",
+		"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites %s>\n"
+		"  <testsuite %s>\n%s  </testsuite>\n</testsuites>\n",
 		counts, counts, cases.at);
 }

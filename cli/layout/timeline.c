@@ -59,10 +59,9 @@ void add_timeline(struct page *page, const struct prof_table *timeline)
 				"Each cell is %s. Busy: # 90%% or more, = 50%%, - 10%%, . less.",
 				show_ms(page->pool, lanes.span_ms / CELLS)));
 	if (lanes.left_out)
-		page_detail(
-			page,
-			pool_printf(
-				page->pool,
-				"%zu more left out: --kernel narrows the timeline, and --format=trace has all.",
-				lanes.left_out));
+		page_detail(page,
+			    pool_printf(page->pool,
+					"%zu more left out: --kernel narrows the timeline, and "
+					"--format=trace has all.",
+					lanes.left_out));
 }

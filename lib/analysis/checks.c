@@ -89,12 +89,12 @@ static void check_possible(const struct checker *checker, struct run *run)
 
 		if (!line)
 			continue;
-		log_warning(
-			checker->log, PROBLEM_IMPOSSIBLE_COUNTS, place_of(run),
-			"impossible counts: %s has more %s than cycles at %s, so its figures cannot be trusted",
-			kernel->kernel->name,
-			line->metrics.max_stall_pct > 100 ? "stall" : "events",
-			location_string(checker->pool, line->location));
+		log_warning(checker->log, PROBLEM_IMPOSSIBLE_COUNTS, place_of(run),
+			    "impossible counts: %s has more %s than cycles at %s, so its figures "
+			    "cannot be trusted",
+			    kernel->kernel->name,
+			    line->metrics.max_stall_pct > 100 ? "stall" : "events",
+			    location_string(checker->pool, line->location));
 		return;
 	}
 }
@@ -115,10 +115,10 @@ static void check_run(const struct checker *checker, struct run *run)
 		log_warning(checker->log, PROBLEM_ALL_ZERO, place_of(run),
 			    "all counters are zero for %s, even the clock", names);
 	if ((names = kernels_where(checker, run, has_blank_launches)))
-		log_warning(
-			checker->log, PROBLEM_ALL_ZERO, place_of(run),
-			"the clock counter is zero for a whole launch of %s, so its cycles and amounts are too low",
-			names);
+		log_warning(checker->log, PROBLEM_ALL_ZERO, place_of(run),
+			    "the clock counter is zero for a whole launch of %s, so its cycles and "
+			    "amounts are too low",
+			    names);
 	vec_each(operation, &run->operations.list)
 		if ((*operation)->times.finished < (*operation)->times.count && run_is_intel(run))
 			log_warning(checker->log, PROBLEM_UNFINISHED, place_of(run),
@@ -204,18 +204,18 @@ static void note_limits(const struct checker *checker, struct run *run)
 		log_note(checker->log, PROBLEM_COUNTERS_ONLY, place_of(run),
 			 "has no names in it, so these are its raw counters");
 	if (kernels_where(checker, run, has_no_clock))
-		log_note(
-			checker->log, PROBLEM_NO_CLOCK, NOWHERE,
-			"the kernel clock is unknown, so bandwidth is over host time and only a lower bound");
+		log_note(checker->log, PROBLEM_NO_CLOCK, NOWHERE,
+			 "the kernel clock is unknown, so bandwidth is over host time and only "
+			 "a lower bound");
 	if ((names = kernels_where(checker, run, outruns_its_clock)))
 		log_note(checker->log, PROBLEM_CLOCK_TOO_SLOW, NOWHERE,
 			 "at this clock, the cycles of %s take longer than the host measured",
 			 names);
 	if ((names = kernels_where(checker, run, has_silent_ports)))
-		log_note(
-			checker->log, PROBLEM_SILENT_PORTS, NOWHERE,
-			"the memory ports counted 0 though %s moved bytes, as in some real builds, so the memory table is empty",
-			names);
+		log_note(checker->log, PROBLEM_SILENT_PORTS, NOWHERE,
+			 "the memory ports counted 0 though %s moved bytes, as in some real "
+			 "builds, so the memory table is empty",
+			 names);
 	note_inferred_layouts(checker, run);
 }
 

@@ -32,9 +32,9 @@ const struct prof_table *profile_table(struct prof_profile *profile, enum table_
 	struct run *run = profile->total;
 
 	if (!run)
-		log_error(
-			&profile->log, PROBLEM_USAGE, NOWHERE,
-			"a saved report cannot be added to other runs: name it alone, or compare with diff");
+		log_error(&profile->log, PROBLEM_USAGE, NOWHERE,
+			  "a saved report cannot be added to other runs: name it alone, or "
+			  "compare with diff");
 	else if (run->saved && !run->tables[id])
 		log_error(&profile->log, PROBLEM_NOT_SAVED, at_file(run->inputs.items[0]->name),
 			  "was saved without the table '%s'", name);

@@ -9,17 +9,17 @@ static bool parse_rule(struct prof_diff *diff, const char *text)
 
 	if (!measure_parse(span_cut(&limit, ':'), &rule.measure) ||
 	    !is_compared(rule.measure.table))
-		return refuse(
-			&diff->log, PROBLEM_USAGE, NOWHERE,
-			"--fail-on=%s can match nothing: it names no measured column of a table that diff compares",
-			text);
+		return refuse(&diff->log, PROBLEM_USAGE, NOWHERE,
+			      "--fail-on=%s can match nothing: it names no measured column of a "
+			      "table that diff compares",
+			      text);
 	rule.direction = span_skip(&limit, "+") ? 1 : span_skip(&limit, "-") ? -1 : 0;
 	rule.relative = span_drop(&limit, "%");
 	if (!rule.direction || !span_to_real(limit, &rule.limit) || rule.limit < 0)
-		return refuse(
-			&diff->log, PROBLEM_USAGE, NOWHERE,
-			"--fail-on takes TABLE.COLUMN:+N, :-N, :+N%% or :-N%%, such as kernels.cycles:+2%%, not '%s'",
-			text);
+		return refuse(&diff->log, PROBLEM_USAGE, NOWHERE,
+			      "--fail-on takes TABLE.COLUMN:+N, :-N, :+N%% or :-N%%, such as "
+			      "kernels.cycles:+2%%, not '%s'",
+			      text);
 	*vec_push(diff->pool, &diff->rules) = rule;
 	return true;
 }
@@ -46,7 +46,8 @@ bool check_gateable(struct log *log, const struct prof_profile *profile)
 	if (profile->narrowed_input)
 		return refuse(
 			log, PROBLEM_NARROWED, at_file(profile->narrowed_input),
-			"was narrowed by --top or --columns when it was saved, so it cannot be checked");
+			"was narrowed by --top or --columns when it was saved, so it cannot be "
+			"checked");
 	if (loss)
 		log_copy(log, loss)->severity = PROF_ERROR;
 	return !loss;
@@ -74,7 +75,8 @@ static bool check_in_common(struct prof_diff *diff)
 		}
 	return (any_gated ? gated_pair : any_pair) ||
 	       refuse(&diff->log, PROBLEM_NOTHING_IN_COMMON, NOWHERE,
-		      "the two sides have nothing in common: no kernel, range, compute unit or function");
+		      "the two sides have nothing in common: no kernel, range, compute unit or "
+		      "function");
 }
 
 /* A launch that hung did only part of its work, and would pass for a faster one. */
@@ -92,7 +94,8 @@ static bool check_finished(struct prof_diff *diff)
 			if (get_number((*item)->rows[i], COL_UNFINISHED) > expected)
 				return refuse(
 					&diff->log, PROBLEM_UNFINISHED, NOWHERE,
-					"a launch of %s never finished on the new side, so its time cannot be compared",
+					"a launch of %s never finished on the new side, so its "
+					"time cannot be compared",
 					get_text((*item)->first, COL_KERNEL));
 	}
 	return true;
@@ -121,13 +124,15 @@ static bool check_rules_applied(struct prof_diff *diff, bool are_default)
 		if (!rule->applied && !are_default)
 			return refuse(
 				&diff->log, PROBLEM_IDLE_RULE, NOWHERE,
-				"--fail-on=%s can match nothing: no row has a comparable value on both sides",
+				"--fail-on=%s can match nothing: no row has a comparable value "
+				"on both sides",
 				rule->text);
 		any_applied |= rule->applied;
 	}
 	return any_applied ||
 	       refuse(&diff->log, PROBLEM_IDLE_RULE, NOWHERE,
-		      "the default gate can match nothing: no kernel or range has a time on both sides");
+		      "the default gate can match nothing: no kernel or range has a time on "
+		      "both sides");
 }
 
 static void compare_table(struct prof_diff *diff, enum table_id id)

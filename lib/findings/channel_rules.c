@@ -154,8 +154,10 @@ static struct finding *add_bottleneck(struct findings *findings, const struct no
 	const double occupancy = line ? line->metrics.max_occupancy_pct : NAN;
 	struct text evidence = { .pool = findings->pool };
 	const char *advice =
-		"Its busiest access does not run every cycle, and stalls do not explain that. Look up its loops in the compiler's report: "
-		"an initiation interval above 1, or phases such as filling a buffer that could overlap.";
+		"Its busiest access does not run every cycle, and stalls do not explain that. "
+		"Look up its loops in the compiler's report: "
+		"an initiation interval above 1, or phases such as filling a buffer that could "
+		"overlap.";
 
 	text_printf(&evidence, "%s limits the pipeline: it ", name_of(node->kernel));
 	if (line) {
@@ -168,11 +170,11 @@ static struct finding *add_bottleneck(struct findings *findings, const struct no
 		line = memory;
 		text_printf(&evidence, " and stalls on memory %s of the time",
 			    show_pct(findings->pool, memory->metrics.max_stall_pct));
-		advice =
-			"Start with this access: make it contiguous and aligned, or keep the data that it reuses on chip.";
+		advice = "Start with this access: make it contiguous and aligned, or keep the "
+			 "data that it reuses on chip.";
 	} else if (occupancy >= FULL_OCCUPANCY_PCT) {
-		advice =
-			"It works nearly every cycle, so it has to do more in each: unroll or vectorise its loop, and widen its channels to match.";
+		advice = "It works nearly every cycle, so it has to do more in each: unroll or "
+			 "vectorise its loop, and widen its channels to match.";
 	}
 	describe_neighbours(&evidence, node);
 	return add_finding(findings,
@@ -220,11 +222,11 @@ static struct finding *add_unexplained_wait(struct findings *findings, const str
 			reads(node->wait)
 				? "Look at whatever writes this channel: it is the slower side."
 				: "Look at whatever reads this channel: it is the slower side.");
-	return add_wait(
-		findings, node, "channel_stall",
-		pool_printf(findings->pool, ", while %s at its other end runs for only %s.",
-			    name_of(other), show_ms(findings->pool, kernel_time_ms(other))),
-		"It mostly waits for a kernel that is not running. Enqueue the two together, each on its own queue.");
+	return add_wait(findings, node, "channel_stall",
+			pool_printf(findings->pool, ", while %s at its other end runs for only %s.",
+				    name_of(other), show_ms(findings->pool, kernel_time_ms(other))),
+			"It mostly waits for a kernel that is not running. "
+			"Enqueue the two together, each on its own queue.");
 }
 
 static struct finding *add_circle(struct findings *findings, const struct node *node)
@@ -233,19 +235,21 @@ static struct finding *add_circle(struct findings *findings, const struct node *
 	string_vec names = { 0 };
 
 	if (node->blames->wait->channel == node->wait->channel && node->blames != node)
-		return add_wait(
-			findings, node, "channel_depth",
-			pool_printf(pool, ", yet %s at its other end stalls %s of the time too.",
-				    name_of(node->blames->kernel),
-				    show_pct(pool, node->wait->other->stall_pct)),
-			"The two work in bursts that do not line up. Deepen the channel, or spread each side's accesses more evenly.");
+		return add_wait(findings, node, "channel_depth",
+				pool_printf(pool,
+					    ", yet %s at its other end stalls %s of the time too.",
+					    name_of(node->blames->kernel),
+					    show_pct(pool, node->wait->other->stall_pct)),
+				"The two work in bursts that do not line up. "
+				"Deepen the channel, or spread each side's accesses more evenly.");
 	for (const struct node *next = node; !names.count || next != node; next = next->blames)
 		*vec_push(pool, &names) = name_of(next->kernel);
-	return add_wait(
-		findings, node, "channel_cycle",
-		pool_printf(pool, ", in a circle of kernels that wait for each other: %s.",
-			    join_names(pool, &names)),
-		"No one kernel is slow: the round trip is. Keep more items in flight, with deeper channels or independent work interleaved.");
+	return add_wait(findings, node, "channel_cycle",
+			pool_printf(pool, ", in a circle of kernels that wait for each other: %s.",
+				    join_names(pool, &names)),
+			"No one kernel is slow: the round trip is. "
+			"Keep more items in flight, with deeper channels or independent work "
+			"interleaved.");
 }
 
 static const struct finding *symptom_of(struct pool *pool, const struct node *cause)
@@ -289,22 +293,24 @@ static void find_starved_loop(struct findings *findings, const struct kernel_sur
 
 	if (occupancy + stall >= STARVED_OCCUPANCY_PCT || occupancy < UNSEEN_LOOP_OCCUPANCY_PCT)
 		return;
-	add_finding(
-		findings,
-		(struct finding){
-			.kind = "starved_loop",
-			.kernel = name_of(kernel),
-			.location = line->location,
-			.evidence = pool_printf(
-				findings->pool,
-				"The busiest line of %s is only %s occupied, and nothing in it stalls more than %s.",
-				name_of(kernel), show_pct(findings->pool, occupancy),
-				show_pct(findings->pool, stall)),
-			.advice =
-				"If this line is in the hot loop, that loop is the limit: look for an initiation interval above 1, "
-				"a loop-carried dependency or uneven trip counts in the compiler's report.",
-			.weight_pct = stake_pct(findings, kernel, 100 - occupancy - stall),
-		});
+	add_finding(findings,
+		    (struct finding){
+			    .kind = "starved_loop",
+			    .kernel = name_of(kernel),
+			    .location = line->location,
+			    .evidence = pool_printf(
+				    findings->pool,
+				    "The busiest line of %s is only %s occupied, and nothing in it "
+				    "stalls more than %s.",
+				    name_of(kernel), show_pct(findings->pool, occupancy),
+				    show_pct(findings->pool, stall)),
+			    .advice =
+				    "If this line is in the hot loop, that loop is the limit: look "
+				    "for an initiation interval above 1, "
+				    "a loop-carried dependency or uneven trip counts in the "
+				    "compiler's report.",
+			    .weight_pct = stake_pct(findings, kernel, 100 - occupancy - stall),
+		    });
 }
 
 static void report_cause(struct findings *findings, const struct node *node)

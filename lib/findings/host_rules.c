@@ -1,7 +1,8 @@
 #include "findings/findings.h"
 
 static const char transfer_advice[] =
-	"Overlap them with kernels, by double buffering on separate queues, or keep the data on the device.";
+	"Overlap them with kernels, by double buffering on separate queues, or keep the data "
+	"on the device.";
 
 static void add_loss(struct findings *findings, const char *kind, double ms, const char *what,
 		     const char *advice)
@@ -31,21 +32,22 @@ static void find_time_without_kernels(struct findings *findings)
 		reprogram ? fmin(exposed_ms, ns_to_ms(reprogram->times.total_ns)) : 0;
 
 	if (reprogram)
-		add_loss(
-			findings, "reprogram", reprogram_ms,
-			reprogram->times.count == 1
-				? "The FPGA is being programmed"
-				: pool_printf(findings->pool, "The FPGA is reprogrammed %s times,",
-					      show_count(findings->pool, reprogram->times.count)),
-			"Program the board before the run, and keep kernels that take turns in one .aocx.");
+		add_loss(findings, "reprogram", reprogram_ms,
+			 reprogram->times.count == 1
+				 ? "The FPGA is being programmed"
+				 : pool_printf(findings->pool, "The FPGA is reprogrammed %s times,",
+					       show_count(findings->pool, reprogram->times.count)),
+			 "Program the board before the run, and keep kernels that take turns in "
+			 "one .aocx.");
 	add_loss(findings, "transfers", exposed_ms - reprogram_ms,
 		 "Transfers go on with no kernel running", transfer_advice);
-	add_loss(
-		findings, "gaps", ns_to_ms(run->host.span_ns - run->host.active_ns),
-		run->operations.list.count ? "No kernel or transfer runs" : "No kernel runs",
-		run->operations.list.count || !run_is_intel(run)
-			? "Enqueue the next work before waiting for the last. Ranges in the host program show what the host does meanwhile."
-			: "Enqueue the next work before waiting for the last. ACL_PROFILE_TIMER=1 shows whether transfers fill the gaps.");
+	add_loss(findings, "gaps", ns_to_ms(run->host.span_ns - run->host.active_ns),
+		 run->operations.list.count ? "No kernel or transfer runs" : "No kernel runs",
+		 run->operations.list.count || !run_is_intel(run)
+			 ? "Enqueue the next work before waiting for the last. "
+			   "Ranges in the host program show what the host does meanwhile."
+			 : "Enqueue the next work before waiting for the last. "
+			   "ACL_PROFILE_TIMER=1 shows whether transfers fill the gaps.");
 }
 
 /* With only totals, as in XRT's summary: what exceeds the time of all kernels cannot overlap them.
@@ -100,8 +102,8 @@ static void find_tiny_launches(struct findings *findings, const struct kernel_su
 					: pool_printf(pool,
 						      ", and the device works for only %s of that",
 						      show_pct(pool, device_pct))),
-			.advice =
-				"Give each launch more to do, so that the cost of starting it counts for less.",
+			.advice = "Give each launch more to do, so that the cost of starting it "
+				  "counts for less.",
 			.weight_pct = stake_pct(
 				findings, kernel,
 				100 - (isnan(device_pct) ? TINY_LAUNCH_DEVICE_PCT : device_pct)),

@@ -40,8 +40,11 @@ static void find_memory_stall(struct findings *findings, const struct kernel_sur
 				show_pct(findings->pool, line->metrics.max_occupancy_pct)),
 			.advice =
 				line->first->space == SPACE_LOCAL
-					? "Accesses compete for the memory's ports. Bank or replicate it, or make fewer accesses in each cycle."
-					: "Make the accesses contiguous, keep reused data on chip, or put this buffer in a bank of its own.",
+					? "Accesses compete for the memory's ports. "
+					  "Bank or replicate it, or make fewer accesses in each "
+					  "cycle."
+					: "Make the accesses contiguous, keep reused data on chip, "
+					  "or put this buffer in a bank of its own.",
 			.weight_pct = line->metrics.max_stall_pct,
 		});
 }
@@ -66,19 +69,19 @@ static void find_waste(struct findings *findings, const struct kernel_survey *ke
 		findings, kernel, line,
 		(struct finding){
 			.kind = "wasted_bandwidth",
-			.evidence = pool_printf(
-				pool,
-				"is %s efficient: it moves %s to use %s. The rest is %s of %s global traffic.%s",
-				show_pct(pool, metrics_efficiency_pct(metrics)),
-				show_bytes(pool, (double)metrics->rated_bytes),
-				show_bytes(pool, (double)metrics->useful_bytes),
-				show_pct(pool, wasted_pct),
-				findings->profile->options.kernel_globs.count
-					? "the selected kernels'"
-					: "all",
-				stall),
-			.advice =
-				"Access consecutive, aligned addresses, or gather the data on chip and move whole words of the bus.",
+			.evidence = pool_printf(pool,
+						"is %s efficient: it moves %s to use %s. "
+						"The rest is %s of %s global traffic.%s",
+						show_pct(pool, metrics_efficiency_pct(metrics)),
+						show_bytes(pool, (double)metrics->rated_bytes),
+						show_bytes(pool, (double)metrics->useful_bytes),
+						show_pct(pool, wasted_pct),
+						findings->profile->options.kernel_globs.count
+							? "the selected kernels'"
+							: "all",
+						stall),
+			.advice = "Access consecutive, aligned addresses, or gather the data on "
+				  "chip and move whole words of the bus.",
 			.weight_pct = wasted_pct * fmin(1, metrics->max_occupancy_pct / 100),
 		});
 }
@@ -101,8 +104,8 @@ static void find_short_bursts(struct findings *findings, const struct kernel_sur
 				"makes bursts of %s words on average, and stalls %s of the time.",
 				show_real(findings->pool, metrics_burst(metrics)),
 				show_pct(findings->pool, metrics->max_stall_pct)),
-			.advice =
-				"Let the innermost loop walk through consecutive addresses, so that requests join into bursts.",
+			.advice = "Let the innermost loop walk through consecutive addresses, so "
+				  "that requests join into bursts.",
 			.weight_pct = metrics->max_stall_pct,
 		});
 }
@@ -129,8 +132,8 @@ static void find_saturation(struct findings *findings)
 					port->port->name,
 					show_mb_s(pool, port->metrics.bandwidth_mb_s),
 					show_pct(pool, port->metrics.peak_pct)),
-				.advice =
-					"The memory can give little more. Move less data, or spread the buffers over more banks.",
+				.advice = "The memory can give little more. "
+					  "Move less data, or spread the buffers over more banks.",
 				.weight_pct = stake_pct(findings, kernel,
 							fmin(100, port->metrics.peak_pct)),
 			};
@@ -150,7 +153,8 @@ static void find_unit_stalls(struct findings *findings, const struct xrt_unit *u
 		[STALL_DATAFLOW] = { "dataflow_stall", "its own dataflow stages",
 				     "Balance the stages, or deepen the FIFOs between them." },
 		[STALL_MEMORY] = { "memory_stall", "external memory",
-				   "Look at its ports: use longer bursts, wider ports or separate banks." },
+				   "Look at its ports: use longer bursts, wider ports or "
+				   "separate banks." },
 		[STALL_PIPE] = { "channel_stall", "pipes to other kernels",
 				 "Look at the kernel at the other end: it is the slower side." },
 	};

@@ -51,11 +51,11 @@ static bool read_times(const struct json_reader *reader, const json_object *node
 	if (!*name || !read_number(node, "start_time", &reading->start) ||
 	    !read_number(node, "end_time", &reading->end) ||
 	    (reading->end && reading->end < reading->start))
-		return refuse(
-			&reader->profile->log, PROBLEM_MALFORMED,
-			at_file(reader->build->input->name),
-			"the node of '%.200s' lacks a name, or a whole start_time with an end_time after it",
-			name);
+		return refuse(&reader->profile->log, PROBLEM_MALFORMED,
+			      at_file(reader->build->input->name),
+			      "the node of '%.200s' lacks a name, or a whole start_time with an "
+			      "end_time after it",
+			      name);
 	reading->finished = reading->end != 0;
 	return true;
 }
@@ -169,9 +169,9 @@ bool profile_json_read(struct prof_profile *profile, struct run *run, struct inp
 	if (!root)
 		return false;
 	if (!nodes_of(root, "kernels") && !json_member(root, "json_type"))
-		return refuse(
-			&profile->log, PROBLEM_UNKNOWN_FILE, at_file(input->name),
-			"is an unknown file: JSON, but neither Intel's profile.json nor a saved report");
+		return refuse(&profile->log, PROBLEM_UNKNOWN_FILE, at_file(input->name),
+			      "is an unknown file: JSON, but neither Intel's profile.json nor a "
+			      "saved report");
 	read_build(profile->pool, root, reader.build);
 	if (isnan(reader.build->clock_mhz) && profile->options.fmax_mhz > 0)
 		reader.build->clock_mhz = profile->options.fmax_mhz;

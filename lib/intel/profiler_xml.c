@@ -223,7 +223,8 @@ static bool link_connection(struct document *document, struct log *log,
 	if (!instance)
 		return refuse(
 			log, PROBLEM_MALFORMED, at_file(build->input->name),
-			"the profiler XML connects a counter to '%.80s' of kernel '%.80s', and has no such MODULEINST",
+			"the profiler XML connects a counter to '%.80s' of kernel '%.80s', and "
+			"has no such MODULEINST",
 			connection->instance, connection->kernel);
 
 	struct layout *layout = build_layout(document->pool, build, connection->kernel);

@@ -52,7 +52,8 @@ static bool line_up_ranges(struct recorder *recorder, enum host_clock clock)
 		return true;
 	log_add(log, chosen ? PROF_ERROR : PROF_NOTE, PROBLEM_NO_COMMON_CLOCK,
 		at_file(recorder->file),
-		"the ranges and marks record no origin on this file's clock, so they are not lined up with its launches");
+		"the ranges and marks record no origin on this file's clock, so they are not "
+		"lined up with its launches");
 	/* They are the only events so far, and would stand at made-up places on the timeline. */
 	run->events.count = 0;
 	run->origin = UINT64_MAX;
@@ -373,9 +374,9 @@ static void finish_ranges(struct recorder *recorder)
 	range_index_finish(recorder->ranges, filtered);
 	if (!filtered && recorder->span.end &&
 	    range_index_misses(recorder->ranges, recorder->span.start, recorder->span.end))
-		log_note(
-			&recorder->profile->log, PROBLEM_NO_COMMON_CLOCK, at_file(recorder->file),
-			"no range overlaps this file's launches, so the ranges may be from another run");
+		log_note(&recorder->profile->log, PROBLEM_NO_COMMON_CLOCK, at_file(recorder->file),
+			 "no range overlaps this file's launches, so the ranges may be from "
+			 "another run");
 }
 
 bool recorder_finish(struct recorder *recorder)
@@ -386,9 +387,10 @@ bool recorder_finish(struct recorder *recorder)
 		finish_ranges(recorder);
 	measure_host_time(recorder);
 	if (recorder->scattered)
-		log_warning(
-			&recorder->profile->log, PROBLEM_SCATTERED_ROWS, at_file(recorder->file),
-			"rows of %s are more than %d launches out of order, so a launch may have been counted twice",
-			recorder->scattered->name, LAUNCH_WINDOW);
+		log_warning(&recorder->profile->log, PROBLEM_SCATTERED_ROWS,
+			    at_file(recorder->file),
+			    "rows of %s are more than %d launches out of order, so a launch may "
+			    "have been counted twice",
+			    recorder->scattered->name, LAUNCH_WINDOW);
 	return true;
 }

@@ -169,9 +169,9 @@ static void read_identity(const struct saved_reader *reader, const json_object *
 		     clock_mhz);
 	profile->identity.peak_mb_s = json_member_real(build, "peak_mb_s");
 	if (profile->options.fmax_mhz > 0 && printed_value(profile->options.fmax_mhz) != clock_mhz)
-		log_warning(
-			&profile->log, PROBLEM_CANNOT_FILTER, at_file(reader->input->name),
-			"--fmax does not apply to a saved report, which keeps the clock that it was saved with");
+		log_warning(&profile->log, PROBLEM_CANNOT_FILTER, at_file(reader->input->name),
+			    "--fmax does not apply to a saved report, which keeps the clock that "
+			    "it was saved with");
 }
 
 bool saved_read(struct prof_profile *profile, struct input *input)

@@ -42,10 +42,10 @@ static struct prof_profile *timings(const char *rows)
 static struct prof_profile *counted(const char *clock, unsigned cycles, unsigned stall)
 {
 	return load_sketch(
-		pool_printf(
-			pool,
-			"%s\nkernel k\nglobal read 32 k.cl:1 stall=%u bytes=4000\nclock %u\nlaunch 1000 101000\n",
-			clock, stall, cycles),
+		pool_printf(pool,
+			    "%s\nkernel k\nglobal read 32 k.cl:1 stall=%u bytes=4000\nclock %u\n"
+			    "launch 1000 101000\n",
+			    clock, stall, cycles),
 		"");
 }
 

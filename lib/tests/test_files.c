@@ -79,11 +79,16 @@ START_TEST(counters_follow_the_connections_and_instances_are_per_kernel)
 {
 	const char *xml =
 		"<PROFILER><CONNECTION_LIST>"
-		"<CONNECTION moduleinst='ld' function='a' port_tag='s'/><CONNECTION moduleinst='c' function='b' port_tag='c'/>"
-		"<CONNECTION moduleinst='c' function='a' port_tag='c'/><CONNECTION moduleinst='ld' function='b' port_tag='s'/></CONNECTION_LIST>"
-		"<MODULEINST_LIST><MODULEINST name='c' function='a'/><MODULEINST name='c' function='b'/>"
-		"<MODULEINST name='ld' function='b' attribute='__global;write'/><MODULEINST name='ld' function='a' attribute='__channel;read'/></MODULEINST_LIST>"
-		"<PORT_LIST><PORT cntl_name='profile_fifo_stall' tag='s'/><PORT cntl_name='profile_clock' tag='c'/></PORT_LIST></PROFILER>";
+		"<CONNECTION moduleinst='ld' function='a' port_tag='s'/><CONNECTION "
+		"moduleinst='c' function='b' port_tag='c'/>"
+		"<CONNECTION moduleinst='c' function='a' port_tag='c'/><CONNECTION "
+		"moduleinst='ld' function='b' port_tag='s'/></CONNECTION_LIST>"
+		"<MODULEINST_LIST><MODULEINST name='c' function='a'/><MODULEINST name='c' "
+		"function='b'/>"
+		"<MODULEINST name='ld' function='b' attribute='__global;write'/><MODULEINST "
+		"name='ld' function='a' attribute='__channel;read'/></MODULEINST_LIST>"
+		"<PORT_LIST><PORT cntl_name='profile_fifo_stall' tag='s'/><PORT "
+		"cntl_name='profile_clock' tag='c'/></PORT_LIST></PROFILER>";
 
 	expect_cells(load(FILES(TEXT("x.xml", xml),
 				TEXT("profile.mon", "0,1,a,1,2,2,10,100\n0,1,b,3,4,2,100,20\n")),

@@ -16,32 +16,38 @@ static const char *const cases[][2] = {
 	{ TWO_STAGES(10, 390), "bottleneck,a,1|symptom,b,2" },
 	{ TWO_STAGES(300, 350), "channel_depth,a,1" },
 	/* The blame passes through b, whose own wait is a symptom too. */
-	{ TWO_STAGES(
-		  0,
-		  300) "channel write 8 k.cl:3 channel=d valid=10 stall=0\nkernel z\nchannel read 8 k.cl:4 channel=d valid=10 stall=980\nclock 1000\n"
-		       "launch 1000000 1010000\n",
+	{ TWO_STAGES(0, 300) "channel write 8 k.cl:3 channel=d valid=10 stall=0\nkernel z\n"
+			     "channel read 8 k.cl:4 channel=d valid=10 stall=980\nclock 1000\n"
+			     "launch 1000000 1010000\n",
 	  "bottleneck,a,1|symptom,z,4" },
-	{ "kernel a\nchannel write 32 k.cl:1 valid=600 stall=390\nclock 1000\nkernel b\nchannel read 32 k.cl:2 valid=600 stall=0\nclock 1000\n",
+	{ "kernel a\nchannel write 32 k.cl:1 valid=600 stall=390\nclock 1000\nkernel b\n"
+	  "channel read 32 k.cl:2 valid=600 stall=0\nclock 1000\n",
 	  "bottleneck,b,2|symptom,a,1" },
-	{ "kernel a\nchannel write 32 k.cl:1 valid=600 stall=390\nclock 1000\nkernel b\nchannel read 32 k.cl:2 valid=601 stall=0\nclock 1000\n",
+	{ "kernel a\nchannel write 32 k.cl:1 valid=600 stall=390\nclock 1000\nkernel b\n"
+	  "channel read 32 k.cl:2 valid=601 stall=0\nclock 1000\n",
 	  "channel_stall,a,1" },
 	/* b was enqueued long before a. */
-	{ "kernel a\nchannel write 32 k.cl:1 channel=c valid=90 stall=0\nclock 100\nkernel b\nchannel read 32 k.cl:2 channel=c valid=90 stall=900\nclock 1000\n",
+	{ "kernel a\nchannel write 32 k.cl:1 channel=c valid=90 stall=0\nclock 100\nkernel b\n"
+	  "channel read 32 k.cl:2 channel=c valid=90 stall=900\nclock 1000\n",
 	  "channel_stall,b,2" },
-	{ "kernel a\nchannel write 8 k.cl:1 channel=x valid=9 stall=0\nchannel read 8 k.cl:2 channel=y valid=9 stall=900\nclock 1000\n"
-	  "kernel b\nchannel read 8 k.cl:3 channel=x valid=9 stall=900\nchannel write 8 k.cl:4 channel=y valid=9 stall=0\nclock 1000\n",
+	{ "kernel a\nchannel write 8 k.cl:1 channel=x valid=9 stall=0\n"
+	  "channel read 8 k.cl:2 channel=y valid=9 stall=900\nclock 1000\n"
+	  "kernel b\nchannel read 8 k.cl:3 channel=x valid=9 stall=900\n"
+	  "channel write 8 k.cl:4 channel=y valid=9 stall=0\nclock 1000\n",
 	  "channel_cycle,a,2" },
 	{ ONE_LOAD("valid=800 stall=200"), "memory_stall,k,1" },
 	{ ONE_LOAD("valid=800 stall=199"), "" },
 	{ ONE_LOAD("valid=900 bytes=7300"), "wasted_bandwidth,k,1" },
 	{ ONE_LOAD("valid=900 bytes=7200"), "" },
-	{ "kernel k\nglobal read 32 k.cl:1 valid=900 bytes=3600\nglobal write 32 k.cl:2 valid=1 bytes=32\nclock 1000\n",
+	{ "kernel k\nglobal read 32 k.cl:1 valid=900 bytes=3600\n"
+	  "global write 32 k.cl:2 valid=1 bytes=32\nclock 1000\n",
 	  "" },
 	{ ONE_LOAD("valid=900 stall=60 bytes=3600 bursts=100 beats=113"), "short_bursts,k,1" },
 	{ ONE_LOAD("valid=900 stall=10 bytes=3600 bursts=100 beats=113"), "" },
 	{ ONE_LOAD("valid=500 stall=400 bytes=16000 bursts=500 beats=500"),
 	  "wasted_bandwidth,k,1" },
-	{ "kernel k\nlocal read 32 k.cl:1 valid=990\nglobal write 32 k.cl:2 valid=1 bytes=64\nclock 1000\n",
+	{ "kernel k\nlocal read 32 k.cl:1 valid=990\nglobal write 32 k.cl:2 valid=1 bytes=64\n"
+	  "clock 1000\n",
 	  "" },
 	{ TWO_STAGES(0, 150) "channel read 32 k.cl:3 channel=c valid=1 stall=150\n",
 	  "bottleneck,a,1|symptom,b,2" },
@@ -104,10 +110,10 @@ START_TEST(many_equal_kernels_are_all_hot)
 	struct text sketch = { .pool = pool };
 
 	for (unsigned i = 1; i <= 25; i++)
-		text_printf(
-			&sketch,
-			"kernel k%u\nglobal read 32 k.cl:1 valid=100 stall=900\nclock 1000\nlaunch %u0000 %u0000\n",
-			i, i, i + 1);
+		text_printf(&sketch,
+			    "kernel k%u\nglobal read 32 k.cl:1 valid=100 stall=900\nclock 1000\n"
+			    "launch %u0000 %u0000\n",
+			    i, i, i + 1);
 	ck_assert_uint_eq(prof_row_count(prof_get_table(load_sketch(sketch.at, ""), "findings")),
 			  12);
 }
@@ -128,7 +134,8 @@ START_TEST(the_evidence_is_measured)
 
 	expect_cells(
 		profile, "findings", "evidence",
-		"b limits the pipeline: it is 60.0% occupied; its feeder a is blocked 39.0% of the time.|"
+		"b limits the pipeline: it is 60.0% occupied; its feeder a is blocked 39.0% of "
+		"the time.|"
 		"The 39.0% stall of a is only a symptom: it waits for b.");
 	expect_cells(profile, "channels",
 		     "channel,writer,reader,write_stall_pct,read_stall_pct,bytes",

@@ -7,7 +7,8 @@
 #define DESIGN                                                                                     \
 	"fmax 1000\nsource k.cl x\nkernel k\nglobal read 32 k.cl:1 valid=0 stall=0\nclock 0\n"
 #define CLEAN                                                                                      \
-	"0,2,k,1000,0,3,10,1,100\n0,1,.mem_transfer,500,900\n0,2,k,1000,2000,3,20,1,200\n0,2,k,3000,7000,3,30,4,700\n"
+	"0,2,k,1000,0,3,10,1,100\n0,1,.mem_transfer,500,900\n0,2,k,1000,2000,3,20,1,200\n"         \
+	"0,2,k,3000,7000,3,30,4,700\n"
 #define TOTALS "kernel,launches,host_ms,cycles,occupancy_pct,stall_pct"
 
 static struct prof_profile *timings(const char *rows, const char *options)
@@ -71,7 +72,8 @@ static const char *const damaged_forms[][3] = {
 	{ "0,2,k,3000", "#VALUE!,2,k,3000", "malformed profile.mon:4" },
 	{ "500,900", "500,900,7", "has fields after its end time" },
 	{ ",3,30,4,700", ",2,30,700",
-	  "other-build profile.mon:4: the profile is from another build: kernel k has 2 counters here, and 3 in app.aocx" },
+	  "other-build profile.mon:4: the profile is from another build: kernel k has 2 "
+	  "counters here, and 3 in app.aocx" },
 	{ "k,3000", "j,3000",
 	  "kernel j, with 3 counters, is not in app.aocx (which has k with 3)" },
 	{ ",700\n", ",18446744073709551400\n", "overflow profile.mon:4" },
@@ -127,7 +129,8 @@ START_TEST(a_row_that_fits_both_shapes_is_decided_by_the_build_or_other_rows)
 END_TEST
 
 #define THREE_LAUNCHES                                                                             \
-	"0,1,_ZTS3Add,100,200,0\n1,1,_ZTS3Add,100,400,0\n0,2,mul,150,250,0\n0,1,_ZTS3Add,500,1500,0\n1,0,.reprogram,1,2\n"
+	"0,1,_ZTS3Add,100,200,0\n1,1,_ZTS3Add,100,400,0\n0,2,mul,150,250,0\n"                      \
+	"0,1,_ZTS3Add,500,1500,0\n1,0,.reprogram,1,2\n"
 
 START_TEST(filters_choose_rows)
 {

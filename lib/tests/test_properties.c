@@ -227,7 +227,8 @@ END_TEST
 START_TEST(a_build_or_run_cut_at_any_byte_is_read_or_refused)
 {
 	const char *sketch =
-		"fmax 100\nsource k.cl x\nkernel k\nglobal read 32 k.cl:1 valid=5\nclock 10\nlaunch 1 200\nlaunch 300 400\n";
+		"fmax 100\nsource k.cl x\nkernel k\nglobal read 32 k.cl:1 valid=5\nclock 10\n"
+		"launch 1 200\nlaunch 300 400\n";
 	const struct file program = { "app.out",
 				      ti_sketch_program(pool, "a.c:f:2", false, TI_SOUND) };
 	struct text pdat = { .pool = pool };

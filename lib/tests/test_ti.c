@@ -115,8 +115,9 @@ END_TEST
 
 START_TEST(line_counts_take_the_busiest_statement_of_a_line)
 {
-	const char *counts =
-		"\"C:\\p\\a.c\",\"main\",9,5,1,\"\"\n\"C:\\p\\a.c\",\"main\",4,5,11,\"test, true\"\n\"C:\\p\\a.c\",\"main\",4,20,10,\"\"\n";
+	const char *counts = "\"C:\\p\\a.c\",\"main\",9,5,1,\"\"\n"
+			     "\"C:\\p\\a.c\",\"main\",4,5,11,\"test, true\"\n"
+			     "\"C:\\p\\a.c\",\"main\",4,20,10,\"\"\n";
 
 	expect_cells(load(FILES(TEXT("a.csv", counts)), ""), "coverage", "file,line,function,count",
 		     "a.c,4,main,11|a.c,9,main,1");

@@ -8,34 +8,54 @@
 #define ORIGIN "Clock,CLOCK_MONOTONIC_RAW\nClock Origin (ns),5000000000\n"
 #define LABELS "3,\n1,frame\n2,load, \"fast\"\n4,tip\n5,tail\n"
 /* frame 1..11 holds 2..5 and 4..7; tail, 10..13, only overlaps it. */
-#define RANGES                                                                                                                     \
-	"1,0,1.000000,1,USER_RANGE,1,4\n2,0,2.000000,1,USER_RANGE,2,3\n3,0,4.000000,1,USER_RANGE,2,3\n4,2,5.000000,1,USER_RANGE\n" \
-	"5,3,7.000000,1,USER_RANGE\n6,0,8.000001,1,USER_MARKER,1\n7,0,9.000000,1,USER_MARKER\n8,0,10.000000,1,USER_RANGE,5,3\n"    \
+#define RANGES                                                                                     \
+	"1,0,1.000000,1,USER_RANGE,1,4\n2,0,2.000000,1,USER_RANGE,2,3\n"                           \
+	"3,0,4.000000,1,USER_RANGE,2,3\n4,2,5.000000,1,USER_RANGE\n"                               \
+	"5,3,7.000000,1,USER_RANGE\n6,0,8.000001,1,USER_MARKER,1\n7,0,9.000000,1,USER_MARKER\n"    \
+	"8,0,10.000000,1,USER_RANGE,5,3\n"                                                         \
 	"9,1,11.000000,1,USER_RANGE\n10,8,13.000000,1,USER_RANGE\n"
 #define USER_EVENTS HEADER("") LABELS EVENTS(RANGES)
-#define TRACE                                                                                                                          \
-	HEADER("TraceID,8\nXRT Version,2.13\n")                                                                                        \
-	"1,vadd\n2,1:1:1\n" EVENTS(                                                                                                    \
-		"20,0,0.500000,2,WRITE_BUFFER,4096,0x0,2,0x1\n21,20,1.500000,2,WRITE_BUFFER\n22,0,3.000000,4,KERNEL_ENQUEUE,1,2,1,0\n" \
-		"23,22,4.000000,4,KERNEL_ENQUEUE,1,2,1,0\n24,0,12.000000,4,KERNEL_ENQUEUE,1,2,1,0\n25,24,15.000000,4,KERNEL_ENQUEUE,1,2,1,0\n")
+#define TRACE                                                                                      \
+	HEADER("TraceID,8\nXRT Version,2.13\n")                                                    \
+	"1,vadd\n2,1:1:1\n" EVENTS(                                                                \
+		"20,0,0.500000,2,WRITE_BUFFER,4096,0x0,2,0x1\n21,20,1.500000,2,WRITE_BUFFER\n"     \
+		"22,0,3.000000,4,KERNEL_ENQUEUE,1,2,1,0\n"                                         \
+		"23,22,4.000000,4,KERNEL_ENQUEUE,1,2,1,0\n"                                        \
+		"24,0,12.000000,4,KERNEL_ENQUEUE,1,2,1,0\n"                                        \
+		"25,24,15.000000,4,KERNEL_ENQUEUE,1,2,1,0\n")
 
 static const char summary[] =
-	"Profile Summary\nTool version: 2021.1\nXRT build version: 2.12.4\nTarget devices: u50-0\nFlow mode: System Run\n\n"
-	"Compute Units: Stall Information\nCompute Unit,Execution Count,Running Time (ms),Intra-Kernel Dataflow Stalls (ms),"
+	"Profile Summary\nTool version: 2021.1\nXRT build version: 2.12.4\n"
+	"Target devices: u50-0\nFlow mode: System Run\n\n"
+	"Compute Units: Stall Information\n"
+	"Compute Unit,Execution Count,Running Time (ms),Intra-Kernel Dataflow Stalls (ms),"
 	"External Memory Stalls (ms),Inter-Kernel Pipe Stalls (ms),\nvadd_1,2,4,0.2,1,0\n\n\n"
-	"Kernel Execution (includes estimated device times)\nKernel,Number Of Enqueues,Total Time (ms),Minimum Time (ms),Average Time (ms),Maximum Time (ms),\n"
+	"Kernel Execution (includes estimated device times)\n"
+	"Kernel,Number Of Enqueues,Total Time (ms),Minimum Time (ms),Average Time (ms),Maximum "
+	"Time (ms),\n"
 	"vadd,2,4,1,2,3,\n\n"
-	"Compute Unit Utilization\nDevice,Compute Unit,Kernel,Global Work Size,Number Of Calls,Total Time (ms),Clock Frequency (MHz),\n"
+	"Compute Unit Utilization\n"
+	"Device,Compute Unit,Kernel,Global Work Size,Number Of Calls,Total Time (ms),Clock "
+	"Frequency (MHz),\n"
 	"u50-0,vadd_1,vadd,1:1:1,2,3.5,250,\nu50-0,vadd_1,vadd,8:1:1,2,3.5,250,\n\n"
-	"Data Transfer: Kernels to Global Memory\nDevice,Compute Unit/Port Name,Kernel Arguments,Memory Resources,Transfer Type,Number Of Transfers,"
-	"Transfer Rate (MB/s),Average Bandwidth Utilization (%),Average Size (KB),Average Latency (ns),\nu50-0,vadd_1/gmem,a|b,HBM[0:3],READ,10,1.5e+03,N/A,0.512,40,\n\n"
-	"Data Transfer: Host to Global Memory\nContext:Number of Devices,Transfer Type,Number Of Buffer Transfers,Average Buffer Size (KB),Total Time (ms),\n"
+	"Data Transfer: Kernels to Global Memory\n"
+	"Device,Compute Unit/Port Name,Kernel Arguments,Memory Resources,Transfer Type,Number "
+	"Of Transfers,"
+	"Transfer Rate (MB/s),Average Bandwidth Utilization (%),Average Size (KB),Average "
+	"Latency (ns),\nu50-0,vadd_1/gmem,a|b,HBM[0:3],READ,10,1.5e+03,N/A,0.512,40,\n\n"
+	"Data Transfer: Host to Global Memory\n"
+	"Context:Number of Devices,Transfer Type,Number Of Buffer Transfers,Average Buffer "
+	"Size (KB),Total Time (ms),\n"
 	"context0:1,WRITE,1,4.096,1,\n\n"
-	"TITLE:Host Writes to Global Memory\nSECTION:Host Data Transfers,Writes\nCOLUMN:<html>Number<br>of Writes</html>,int,How many, all told,\n"
+	"TITLE:Host Writes to Global Memory\nSECTION:Host Data Transfers,Writes\n"
+	"COLUMN:<html>Number<br>of Writes</html>,int,How many, all told,\n"
 	"COLUMN:<html>Total<br>Time (ms)</html>,float,Time,\nENTRY:3,0.9,\n\n"
 	"User Level Events\nLabel,Count,\nready, set,2,\n,1,\n\n"
-	"User Level Ranges\nLabel,Tooltip,Count,Min Duration (ms),Max Duration (ms),Total Time Duration (ms),Average Duration (ms),\n"
-	"frame,tip,1,10,10,10,10,\nframe,tip,2,1,3,4,2,\n\nGuidance Parameters\nParameter,Element,Value,\n";
+	"User Level Ranges\n"
+	"Label,Tooltip,Count,Min Duration (ms),Max Duration (ms),Total Time Duration "
+	"(ms),Average Duration (ms),\n"
+	"frame,tip,1,10,10,10,10,\nframe,tip,2,1,3,4,2,\n\nGuidance Parameters\n"
+	"Parameter,Element,Value,\n";
 
 static struct prof_profile *events(const char *text)
 {
@@ -132,7 +152,8 @@ START_TEST(traces_give_launches_and_transfers)
 	struct prof_profile *profile = load(
 		FILES(TEXT("opencl_trace.csv", TRACE), TEXT("user_events.csv", USER_EVENTS)), "");
 	const char *native = HEADER("XRT Version,2.13\n") "1,sync\n" EVENTS(
-		"1,0,1.0,1,API_CALL,1\n1,0,1.5,2,API_CALL,1\n2,1,2.0,2,API_CALL,1\n2,1,3.0,1,API_CALL,1\n");
+		"1,0,1.0,1,API_CALL,1\n1,0,1.5,2,API_CALL,1\n2,1,2.0,2,API_CALL,1\n"
+		"2,1,3.0,1,API_CALL,1\n");
 
 	expect_cells(profile, "kernels", "kernel,launches,host_ms,cycles", "vadd,2,4,");
 	expect_cells(profile, "transfers", "operation,host_ms,bytes", "write,1,4096");

@@ -84,9 +84,10 @@ bool coverage_read(struct prof_profile *profile, struct run *run, struct input *
 		if (!cells.count || (!rows.count && is_title(&cells)))
 			continue;
 		if (!parse_row(&cells, &count.location.line, &count.count))
-			return refuse(
-				&profile->log, PROBLEM_MALFORMED, at_line(input->name, number),
-				"the row is not a path, a function, and whole numbers for line, column and count");
+			return refuse(&profile->log, PROBLEM_MALFORMED,
+				      at_line(input->name, number),
+				      "the row is not a path, a function, and whole numbers for "
+				      "line, column and count");
 		if (span_end(line) == text.at && is_digit(text.at[-1]))
 			log_warning(
 				&profile->log, PROBLEM_NO_LAST_NEWLINE,

@@ -112,16 +112,16 @@ static void find_sets(struct pool *scratch, struct pdat *pdat)
 	struct set set;
 
 	if (span_starts(pdat->bytes, SET_MAGIC))
-		log_note(
-			log, PROBLEM_PDAT_NO_HEADER, at_offset(pdat->input->name, 0),
-			"starts without TI_PDD, because an empty file existed already; it is readable all the same");
+		log_note(log, PROBLEM_PDAT_NO_HEADER, at_offset(pdat->input->name, 0),
+			 "starts without TI_PDD, because an empty file existed already; it is "
+			 "readable all the same");
 	for (size_t offset = 0; offset < pdat->bytes.size;) {
 		if (span_starts(from(pdat, offset), FILE_MAGIC)) {
 			if (offset && !joined)
-				log_note(
-					log, PROBLEM_PDAT_JOINED,
-					at_offset(pdat->input->name, offset),
-					"has TI_PDD again in mid-file: several files were concatenated");
+				log_note(log, PROBLEM_PDAT_JOINED,
+					 at_offset(pdat->input->name, offset),
+					 "has TI_PDD again in mid-file: several files were "
+					 "concatenated");
 			joined |= offset > 0;
 			offset += MAGIC_BYTES;
 		} else if (parse_set(pdat, offset, &set)) {
@@ -143,7 +143,8 @@ static bool check_sets(const struct pdat *pdat)
 	if (pdat->damaged)
 		log_add(log, pdat->sets.count ? PROF_WARNING : PROF_ERROR, PROBLEM_DAMAGED_SET,
 			at_offset(name, pdat->first_damage),
-			"%zu short or damaged data %s left out (a halt in mid-dump, or not version 1); %zu whole %s",
+			"%zu short or damaged data %s left out (a halt in mid-dump, or not "
+			"version 1); %zu whole %s",
 			pdat->damaged, plural(pdat->damaged, "set is", "sets are"),
 			pdat->sets.count, plural(pdat->sets.count, "one remains", "ones remain"));
 	else if (!pdat->sets.count)
@@ -193,19 +194,19 @@ static bool keep_sets_that_fit(struct pdat *pdat, size_t wanted)
 			misfit = set;
 	}
 	if (!pdat->sets.count)
-		return refuse(
-			&pdat->profile->log, PROBLEM_OTHER_EXECUTABLE,
-			at_offset(pdat->input->name, misfit.offset),
-			"is from another build, of another counter size: it has %zu counters (%zu bytes), and %s has %zu (%zu bytes)",
-			misfit.count, misfit.count * WORD_BYTES,
-			program ? program->input->name : "an earlier .pdat", wanted,
-			wanted * WORD_BYTES);
+		return refuse(&pdat->profile->log, PROBLEM_OTHER_EXECUTABLE,
+			      at_offset(pdat->input->name, misfit.offset),
+			      "is from another build, of another counter size: it has %zu counters "
+			      "(%zu bytes), and %s has %zu (%zu bytes)",
+			      misfit.count, misfit.count * WORD_BYTES,
+			      program ? program->input->name : "an earlier .pdat", wanted,
+			      wanted * WORD_BYTES);
 	if (pdat->sets.count < total)
-		log_warning(
-			&pdat->profile->log, PROBLEM_MIXED_SETS,
-			at_offset(pdat->input->name, misfit.offset),
-			"has data sets of different sizes: a rebuilt program appended to an old file. Only the %zu of %zu with %zu counters count",
-			pdat->sets.count, total, wanted);
+		log_warning(&pdat->profile->log, PROBLEM_MIXED_SETS,
+			    at_offset(pdat->input->name, misfit.offset),
+			    "has data sets of different sizes: a rebuilt program appended to an "
+			    "old file. Only the %zu of %zu with %zu counters count",
+			    pdat->sets.count, total, wanted);
 	return true;
 }
 
@@ -220,13 +221,13 @@ static void check_counts(const struct pdat *pdat, const struct run *run)
 				  counter_of(&pdat->sets.items[j - 1], i);
 	}
 	if (!any)
-		log_warning(
-			&pdat->profile->log, PROBLEM_PDAT_ALL_ZERO, at_file(pdat->input->name),
-			"its data sets are valid and every counter is zero, which is when armpdd leaves an empty .prf");
+		log_warning(&pdat->profile->log, PROBLEM_PDAT_ALL_ZERO, at_file(pdat->input->name),
+			    "its data sets are valid and every counter is zero, which is when "
+			    "armpdd leaves an empty .prf");
 	else if (growing)
-		log_warning(
-			&pdat->profile->log, PROBLEM_GROWING_SETS, at_file(pdat->input->name),
-			"every data set is at least the one before: if stop was called again with no start between, their sum counts twice");
+		log_warning(&pdat->profile->log, PROBLEM_GROWING_SETS, at_file(pdat->input->name),
+			    "every data set is at least the one before: if stop was called again "
+			    "with no start between, their sum counts twice");
 }
 
 /* Fewer than 2^32 sets fit in the file, so these sums of 32-bit counters cannot wrap. */

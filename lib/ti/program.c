@@ -188,11 +188,13 @@ bool ti_refuse_program(const struct prof_profile *profile, const struct input *i
 	if (!first_input(profile, INPUT_PDAT) && !input_has_ending(input, ".out"))
 		return refuse(
 			input->log, PROBLEM_UNKNOWN_FILE, place,
-			"is an unknown file: ELF, with neither an FPGA image nor TI's profile counters in it");
+			"is an unknown file: ELF, with neither an FPGA image nor TI's profile "
+			"counters in it");
 	if (input->stripped)
 		return refuse(
 			input->log, PROBLEM_STRIPPED, place,
-			"is stripped: it lacks the symbols or the debug records that name the counters");
+			"is stripped: it lacks the symbols or the debug records that name the "
+			"counters");
 	return refuse(input->log, PROBLEM_NOT_INSTRUMENTED, place,
 		      "is not instrumented: it was built without --gen_profile_info");
 }

@@ -86,9 +86,9 @@ void xrt_check_mark(struct log *log, const char *file, const struct activity *ma
 	};
 
 	if (same_text(mark->name, PROFMARK_LOSS_LABEL))
-		log_warning(
-			log, PROBLEM_EVENTS_LOST, at_file(file),
-			"libprofmark ran into its limits or a full disk, so events or labels are missing");
+		log_warning(log, PROBLEM_EVENTS_LOST, at_file(file),
+			    "libprofmark ran into its limits or a full disk, so events or labels "
+			    "are missing");
 
 	array_each(overflow, overflows)
 		if (same_text(mark->name, *overflow))

@@ -216,7 +216,8 @@ static void read_port(struct summary *summary)
 		.rate_mb_s = sheet_number(sheet, "Transfer Rate (MB/s)"),
 		.peak_pct = sheet_number(
 			sheet,
-			"Average Bandwidth Utilization (%)|Bandwidth Utilization With Respect To Current Port Configuration (%)"),
+			"Average Bandwidth Utilization (%)|"
+			"Bandwidth Utilization With Respect To Current Port Configuration (%)"),
 		.latency_ns = latency_ns(summary, unit),
 	};
 

@@ -44,10 +44,10 @@ static void warn_of_unmatched(struct log *log, const struct vtf *vtf)
 		if (event->type == VTF_RANGE && !event->finished && !count++)
 			first = event;
 	if (first)
-		log_warning(
-			log, PROBLEM_UNMATCHED_RANGE, first->place,
-			"%zu %s never ended, the first labelled '%.60s'; such a range is counted and has no time",
-			count, plural(count, "range", "ranges"), first->name);
+		log_warning(log, PROBLEM_UNMATCHED_RANGE, first->place,
+			    "%zu %s never ended, the first labelled '%.60s'; such a range is "
+			    "counted and has no time",
+			    count, plural(count, "range", "ranges"), first->name);
 	vtf_warn_of_stray_ends(log, vtf);
 }
 
