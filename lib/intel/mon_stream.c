@@ -5,6 +5,7 @@
  */
 #include <pthread.h>
 #include <sched.h>
+#include <stdatomic.h>
 
 #include "base/bounds.h"
 #include "intel/mon.h"
@@ -13,7 +14,10 @@ enum {
 	CHUNK_BYTES = 256 * 1024, /* with its parsed numbers, it stays in a core's own cache */
 	TEXT_CAPACITY = MAX_ROW_BYTES + 2 * CHUNK_BYTES,
 	MOST_WORKERS = 4,
-	WORKER_STACK_BYTES = MIB
+	WORKER_STACK_BYTES = MIB,
+	/* A wait is usually over sooner than a sleeping thread can be woken, so it is first sat
+	 * out. */
+	SPINS = 4000
 };
 
 enum chunk_end {
@@ -30,12 +34,12 @@ struct pipeline {
 	pthread_mutex_t read_lock;
 	char *carry; /* the start of the line that the last chunk ended in */
 	size_t carry_size;
-	uint64_t next_ticket;
+	size_t next_ticket;
 	bool drained;
 
 	pthread_mutex_t turn_lock;
 	pthread_cond_t turn_changed;
-	uint64_t turn;
+	atomic_size_t turn;
 	bool failed, out_of_memory;
 };
 
@@ -45,7 +49,8 @@ struct worker {
 	char *text;
 	struct mon_batch batch;
 
-	uint64_t ticket, position;
+	size_t ticket;
+	uint64_t position;
 	struct span unscanned, tail;
 	enum chunk_end end;
 	bool committed;
@@ -79,11 +84,26 @@ static void fill(struct worker *worker)
 	memcpy(pipeline->carry, worker->tail.at, pipeline->carry_size);
 }
 
+static void relax(void)
+{
+#ifdef __x86_64__
+	__builtin_ia32_pause();
+#endif
+}
+
+static void lock_soon(pthread_mutex_t *lock)
+{
+	for (unsigned spins = 0; spins < SPINS; spins++, relax())
+		if (!pthread_mutex_trylock(lock))
+			return;
+	pthread_mutex_lock(lock);
+}
+
 static bool take_chunk(struct worker *worker)
 {
 	struct pipeline *pipeline = worker->pipeline;
 
-	pthread_mutex_lock(&pipeline->read_lock);
+	lock_soon(&pipeline->read_lock);
 
 	const bool more = !pipeline->drained;
 
@@ -132,7 +152,9 @@ static bool commit_in_turn(struct worker *worker)
 {
 	struct pipeline *pipeline = worker->pipeline;
 
-	pthread_mutex_lock(&pipeline->turn_lock);
+	for (unsigned spins = 0; spins < SPINS && pipeline->turn != worker->ticket; spins++)
+		relax();
+	lock_soon(&pipeline->turn_lock);
 	while (pipeline->turn != worker->ticket)
 		pthread_cond_wait(&pipeline->turn_changed, &pipeline->turn_lock);
 	if (!pipeline->failed) {
@@ -186,6 +208,19 @@ static size_t worker_count(const struct options *options)
 	return MIN(count, MOST_WORKERS);
 }
 
+/* Left alone, the scheduler keeps threads that wake each other on one processor for a long time. */
+static void keep_off_this_processor(pthread_attr_t *attributes)
+{
+	const int here = sched_getcpu();
+	cpu_set_t processors;
+
+	if (here < 0 || sched_getaffinity(0, sizeof processors, &processors))
+		return;
+	CPU_CLR((size_t)here, &processors);
+	if (CPU_COUNT(&processors))
+		pthread_attr_setaffinity_np(attributes, sizeof processors, &processors);
+}
+
 static bool start_thread(struct worker *worker)
 {
 	pthread_attr_t attributes;
@@ -193,6 +228,7 @@ static bool start_thread(struct worker *worker)
 	if (pthread_attr_init(&attributes))
 		return false;
 	pthread_attr_setstacksize(&attributes, WORKER_STACK_BYTES);
+	keep_off_this_processor(&attributes);
 
 	const bool started = !pthread_create(&worker->thread, &attributes, work, worker);
 

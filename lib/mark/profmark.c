@@ -26,7 +26,7 @@ static struct {
 	uint32_t ranges_used, free_range;
 } state;
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_mutex_t lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP;
 static bool forked;
 
 static uint64_t now_ns(void)
