@@ -35,8 +35,7 @@ enum format {
 enum color {
 	COLOR_AUTO,
 	COLOR_ALWAYS,
-	COLOR_NEVER,
-	COLOR_COUNT
+	COLOR_NEVER
 };
 
 /* An option that the library parses. */

@@ -53,8 +53,6 @@ struct input {
 	struct stream *stream;
 };
 
-typedef VEC(struct input *) input_vec;
-
 static inline bool is_measurement(enum input_kind kind)
 {
 	return kind >= INPUT_USER_EVENTS;

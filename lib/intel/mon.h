@@ -3,6 +3,7 @@
  *
  *   mon_stream.c  cuts the file into chunks, scans them in parallel and commits them in order
  *   mon_scan.c    the fast path: parses rows as the runtime writes them, and passes on all else
+ *                 (mon_scan_avx512.c is its widest form)
  *   mon_line.c    the careful path: parses rows as people save and paste them, and words the errors
  *   mon_rows.c    checks the shape of each row and records it
  *   mon_layout.c  finds the build whose layout a kernel's rows fit

@@ -280,8 +280,7 @@ static unsigned failures_in_200(size_t runs, double factor)
 
 START_TEST(repeated_runs_are_quiet_on_noise_and_loud_on_a_regression)
 {
-	/* One run a side fails about 27 % of the time. The test bounds that at 2.5 %: half of p <
-	 * 0.05. */
+	/* With this seed 63 and 0 fail. In theory five runs a side keep it under 2.5 %. */
 	ck_assert_uint_ge(failures_in_200(1, 1), 30);
 	ck_assert_uint_le(failures_in_200(5, 1), 5);
 	ck_assert_uint_eq(failures_in_200(5, 1.25), 200);
