@@ -180,7 +180,8 @@ Whatever the rules, the gate fails if a kernel, range or function of the
 baseline is gone, or is missing from one of the new runs. It gives status 2 for
 an input that is empty, cut, unterminated, all zero or from another build, for
 a launch that newly fails to finish, for sides with nothing in common, and for a
-rule that can match nothing.
+rule that can match nothing. Other warnings, such as impossible counts, stop it
+only under *--strict*.
 
 *Repeated runs.* Several profiles or folders on a side are repeated runs, and
 their medians are compared. From four runs a side, a change must also pass a
