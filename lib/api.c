@@ -127,7 +127,8 @@ static void add_file(void *context)
 {
 	struct call *call = context;
 
-	call->done = load_add_path(call->profile, or_empty(call->name));
+	load_add_path(call->profile, or_empty(call->name));
+	call->done = true;
 }
 
 bool prof_add_file(struct prof_profile *profile, const char *path)

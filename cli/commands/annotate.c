@@ -29,15 +29,14 @@ static void add_margin(struct grid *grid, const struct listed_file *file,
 		       const struct line_mark *mark)
 {
 	if (mark && mark->merged) {
-		grid_add_styled(
-			grid,
-			pool_printf(grid->pool, "merged into %s%s%" PRIu64,
-				    same_text(get_text(mark->row, COL_FILE), file->name)
-					    ? ""
-					    : or_empty(get_text(mark->row, COL_FILE)),
-				    same_text(get_text(mark->row, COL_FILE), file->name) ? "" : ":",
-				    get_integer(mark->row, COL_LINE)),
-			STYLE_DIM);
+		grid_add_styled(grid,
+				pool_printf(grid->pool, "merged into %s%s%" PRIu64,
+					    cell_is(mark->row, COL_FILE, file->name)
+						    ? ""
+						    : or_empty(get_text(mark->row, COL_FILE)),
+					    cell_is(mark->row, COL_FILE, file->name) ? "" : ":",
+					    get_integer(mark->row, COL_LINE)),
+				STYLE_DIM);
 	} else if (mark && file->has_counts) {
 		grid_add_cell(grid, mark->row, COL_COUNT);
 	} else if (mark) {

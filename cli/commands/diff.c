@@ -49,7 +49,7 @@ static const struct prof_table *rows_to_show(struct cli *cli, const struct prof_
 		bool chosen = !cli->arguments.tables.count;
 
 		vec_each(id, &cli->arguments.tables)
-			chosen |= same_text(get_text(row, COL_TABLE), table_shapes[*id].name);
+			chosen |= cell_is(row, COL_TABLE, table_shapes[*id].name);
 		if (chosen)
 			view_add(view, row);
 	}

@@ -19,13 +19,6 @@ static void print_text(FILE *file, const char *text)
 		fputc('"', file);
 }
 
-static bool shows(const enum column_id *list, enum column_id column)
-{
-	while (*list && *list != column)
-		list++;
-	return *list == column;
-}
-
 static void print_row(FILE *file, struct row row, const enum column_id *all, const bool *shown)
 {
 	SCRATCH_POOL(scratch, row.table->pool);
@@ -54,7 +47,7 @@ static void print_tables(FILE *file, const table_vec *tables)
 
 	vec_each(table, tables)
 		for (const enum column_id *id = (*table)->columns; *id; id++)
-			if (!shows(all, *id))
+			if (!column_listed(all, *id))
 				all[count++] = *id;
 	fputs(several ? "table," : "", file);
 	for (size_t i = 0; i < count; i++)
@@ -63,7 +56,7 @@ static void print_tables(FILE *file, const table_vec *tables)
 		bool shown[COLUMN_COUNT] = { false };
 
 		for (size_t i = 0; i < count; i++)
-			shown[i] = shows((*table)->columns, all[i]);
+			shown[i] = column_listed((*table)->columns, all[i]);
 		rows_each(row, *table) {
 			if (several)
 				fprintf(file, "%s,", (*table)->shape->name);

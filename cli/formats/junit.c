@@ -4,7 +4,7 @@
 
 static bool has_failed(struct row row)
 {
-	return same_text(get_text(row, COL_FAILED), "true");
+	return cell_is(row, COL_FAILED, "true");
 }
 
 static const char *case_name(struct pool *pool, struct row row)

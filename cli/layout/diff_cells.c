@@ -1,10 +1,5 @@
 #include "layout/diff_story.h"
 
-bool cell_is(struct row row, enum column_id column, const char *text)
-{
-	return same_text(get_text(row, column), text);
-}
-
 enum column_id metric_of(struct row row)
 {
 	return column_named(span_of(get_text(row, COL_METRIC)));

@@ -3,7 +3,6 @@
 
 #include "layout/page.h"
 
-bool cell_is(struct row row, enum column_id column, const char *text);
 enum column_id metric_of(struct row row);
 /* The kernel, line or label that the row is about. */
 const char *subject_of(struct pool *pool, struct row row);

@@ -90,7 +90,7 @@ void grid_add_cell(struct grid *grid, struct row row, enum column_id column)
 	const double value = get_number(row, column);
 	const bool high = column_is(column, TRAIT_STALL) && value >= HIGH_STALL_PCT;
 	const bool bound = column_is(column, TRAIT_RATE) && !isnan(value) &&
-			   same_text(get_text(row, COL_TIME_BASE), "host");
+			   cell_is(row, COL_TIME_BASE, "host");
 	const char *text = show_cell(grid->pool, row, column);
 
 	grid->marks_stall |= high;

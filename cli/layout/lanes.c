@@ -39,7 +39,7 @@ static bool has_several_devices(const struct prof_table *timeline)
 static void name_lane(struct text *name, struct row row, bool with_device)
 {
 	name->size = 0;
-	if (same_text(get_text(row, COL_KIND), "mark"))
+	if (cell_is(row, COL_KIND, "mark"))
 		text_append(name, span_of("marks"));
 	else
 		text_append(name, span_of(has_cell(row, COL_NAME) ? get_text(row, COL_NAME)

@@ -17,7 +17,7 @@ struct lister {
 
 static bool is_global(struct row line)
 {
-	return same_text(get_text(line, COL_MEMORY), "global");
+	return cell_is(line, COL_MEMORY, "global");
 }
 
 double global_bytes(const struct prof_table *lines)

@@ -27,14 +27,10 @@ static struct prof_table *keep_first(struct pool *pool, const struct prof_table 
 	struct map kept = { 0 };
 
 	for (size_t i = 0; i < MIN(most, ranked->rows.count); i++) {
-		const uintptr_t key = (uintptr_t)ranked->rows.items[i];
-
-		map_mark(pool, &kept, KEY_OF(key));
+		map_mark(pool, &kept, ADDRESS_KEY(ranked->rows.items[i]));
 	}
 	rows_each(row, table) {
-		const uintptr_t key = (uintptr_t)row.cells;
-
-		if (map_get(&kept, KEY_OF(key)))
+		if (map_get(&kept, ADDRESS_KEY(row.cells)))
 			view_add(view, row);
 	}
 	return view;
@@ -105,8 +101,8 @@ static bool is_in_findings(const struct prof_table *findings, struct row line)
 	if (findings)
 		rows_each(finding, findings)
 			if (get_integer(finding, COL_LINE) == get_integer(line, COL_LINE) &&
-			    same_text(get_text(finding, COL_FILE), get_text(line, COL_FILE)) &&
-			    same_text(get_text(finding, COL_KERNEL), get_text(line, COL_KERNEL)))
+			    cell_is(finding, COL_FILE, get_text(line, COL_FILE)) &&
+			    cell_is(finding, COL_KERNEL, get_text(line, COL_KERNEL)))
 				return true;
 	return false;
 }

@@ -133,9 +133,7 @@ static void check_never_ran(const struct checker *checker, const struct build *b
 	string_vec idle = { 0 };
 
 	vec_each(layout, &build->layouts) {
-		const uintptr_t key = (uintptr_t)*layout;
-
-		if (!map_get(ran, KEY_OF(key)) && !(*layout)->autorun)
+		if (!map_get(ran, ADDRESS_KEY(*layout)) && !(*layout)->autorun)
 			*vec_push(checker->pool, &idle) = demangled(checker->pool, (*layout)->name);
 	}
 	if (idle.count && !options_narrow(&checker->profile->options))
@@ -149,9 +147,7 @@ static void check_builds(const struct checker *checker, const struct run *run)
 	struct map ran = { 0 };
 
 	vec_each(kernel, &run->kernels) {
-		const uintptr_t key = (uintptr_t)(*kernel)->layout;
-
-		map_mark(checker->pool, &ran, KEY_OF(key));
+		map_mark(checker->pool, &ran, ADDRESS_KEY((*kernel)->layout));
 	}
 	vec_each(item, &checker->profile->builds) {
 		const struct build *build = *item;

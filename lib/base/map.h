@@ -16,3 +16,5 @@ bool map_mark(struct pool *pool, struct map *map, struct span key);
 
 /* The bytes of a variable, as a key. */
 #define KEY_OF(variable) ((struct span){ (const char *)&(variable), sizeof(variable) })
+/* An address as a key, good until the end of the block. */
+#define ADDRESS_KEY(pointer) KEY_OF((uintptr_t){ (uintptr_t)(pointer) })

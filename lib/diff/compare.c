@@ -115,7 +115,7 @@ static void apply_rule(struct prof_diff *diff, struct rule *rule, struct row row
 {
 	const double change = get_number(row, COL_CHANGE),
 		     change_pct = get_number(row, COL_CHANGE_PCT);
-	const bool same = same_text(get_text(row, COL_VERDICT), "same");
+	const bool same = cell_is(row, COL_VERDICT, "same");
 	/* Any rise from 0 is above any percentage. */
 	const double size = !rule->relative     ? change
 			    : isnan(change_pct) ? change * INFINITY

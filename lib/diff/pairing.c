@@ -54,8 +54,8 @@ struct pairing {
 
 static bool same_file(const struct item *a, const struct item *b)
 {
-	return same_text(get_text(a->first, COL_KERNEL), get_text(b->first, COL_KERNEL)) &&
-	       same_text(get_text(a->first, COL_FILE), get_text(b->first, COL_FILE));
+	return cell_is(a->first, COL_KERNEL, get_text(b->first, COL_KERNEL)) &&
+	       cell_is(a->first, COL_FILE, get_text(b->first, COL_FILE));
 }
 
 /* For each item, the pair number of its nearest paired neighbour in one direction, or 0. */

@@ -11,9 +11,7 @@ static const char *access_words(struct pool *pool, const struct line_survey *lin
 static void add_line_finding(struct findings *findings, const struct kernel_survey *kernel,
 			     const struct line_survey *line, struct finding finding)
 {
-	const uintptr_t key = (uintptr_t)line;
-
-	if (!map_mark(findings->pool, &findings->explained_lines, KEY_OF(key)))
+	if (!map_mark(findings->pool, &findings->explained_lines, ADDRESS_KEY(line)))
 		return;
 	finding.kernel = kernel->kernel->name;
 	finding.location = line->location;

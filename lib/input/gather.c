@@ -33,17 +33,12 @@ static bool is_hidden_or_backup(const char *name)
 	return name[0] == '.';
 }
 
-static void close_folder(void *folder)
-{
-	closedir(folder);
-}
-
 static int compare_versions(const void *left, const void *right)
 {
 	return strverscmp(*(const char *const *)left, *(const char *const *)right);
 }
 
-static bool add_folder(struct prof_profile *profile, const char *path, DIR *folder)
+static void add_folder(struct prof_profile *profile, const char *path, DIR *folder)
 {
 	SCRATCH_POOL(scratch, profile->pool);
 	const char *prefix = same_text(path, ".")
@@ -52,7 +47,6 @@ static bool add_folder(struct prof_profile *profile, const char *path, DIR *fold
 						   span_ends(span_of(path), "/") ? "" : "/");
 	string_vec files = { 0 };
 
-	pool_defer(scratch, close_folder, folder);
 	for (const struct dirent *entry; (entry = readdir(folder));) {
 		const char *file = pool_printf(scratch, "%s%s", prefix, entry->d_name);
 
@@ -64,17 +58,17 @@ static bool add_folder(struct prof_profile *profile, const char *path, DIR *fold
 	vec_each(file, &files)
 		add_input(profile, input_from_path(&profile->log, *file), false);
 	*vec_push(profile->pool, &profile->folders) = span_copy(profile->pool, span_of(path));
-	return true;
 }
 
-bool load_add_path(struct prof_profile *profile, const char *path)
+void load_add_path(struct prof_profile *profile, const char *path)
 {
-	DIR *folder = same_text(path, "-") ? NULL : opendir(path);
+	SCRATCH_POOL(scratch, profile->pool);
+	DIR *folder = same_text(path, "-") ? NULL : folder_open(scratch, path);
 
 	if (folder)
-		return add_folder(profile, path, folder);
-	add_input(profile, input_from_path(&profile->log, path), true);
-	return true;
+		add_folder(profile, path, folder);
+	else
+		add_input(profile, input_from_path(&profile->log, path), true);
 }
 
 bool load_add_memory(struct prof_profile *profile, const char *name, struct span bytes)

@@ -35,6 +35,16 @@ static int *descriptor_in(struct pool *pool)
 	return pool_defer(pool, close_descriptor, descriptor);
 }
 
+static void close_folder(void *folder)
+{
+	closedir(folder);
+}
+
+DIR *folder_open(struct pool *pool, const char *path)
+{
+	return pool_defer(pool, close_folder, opendir(path));
+}
+
 static void close_gzip(void *file)
 {
 	gzclose(file);

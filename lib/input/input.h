@@ -1,6 +1,7 @@
 /* One input file: its bytes, unpacked if they are gzipped, and what it turned out to be. */
 #pragma once
 
+#include <dirent.h>
 #include <sys/stat.h>
 
 #include "model/profile.h"
@@ -57,6 +58,9 @@ static inline bool is_measurement(enum input_kind kind)
 {
 	return kind >= INPUT_USER_EVENTS;
 }
+
+/* Open as long as the pool lives. NULL if it is no folder that can be read. */
+DIR *folder_open(struct pool *pool, const char *path);
 
 struct input *input_from_path(struct log *log, const char *path);
 struct input *input_from_memory(struct log *log, const char *name, struct span bytes);

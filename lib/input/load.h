@@ -4,7 +4,7 @@
 
 #include "input/input.h"
 
-bool load_add_path(struct prof_profile *profile, const char *path);
+void load_add_path(struct prof_profile *profile, const char *path);
 bool load_add_memory(struct prof_profile *profile, const char *name, struct span bytes);
 bool load_profile(struct prof_profile *profile);
 

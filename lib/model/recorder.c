@@ -86,8 +86,7 @@ struct track *recorder_track(struct recorder *recorder, struct span name,
 {
 	struct kernel *kernel =
 		run_kernel(recorder->profile->pool, recorder->run, name, layout, counter_count);
-	const uintptr_t key = (uintptr_t)kernel;
-	void **slot = map_slot(recorder->pool, &recorder->tracks_by_kernel, KEY_OF(key));
+	void **slot = map_slot(recorder->pool, &recorder->tracks_by_kernel, ADDRESS_KEY(kernel));
 
 	if (!*slot) {
 		struct track *track = pool_make(recorder->pool, struct track);

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/bounds.h"
+#include "input/input.h"
 #include "source/search.h"
 
 static const char *real_folder(struct pool *pool, const char *folder)
@@ -32,16 +33,11 @@ static bool is_source_file(const struct stat *status)
 	return S_ISREG(status->st_mode) && status->st_size <= MAX_SOURCE_BYTES;
 }
 
-static void close_folder(void *folder)
-{
-	closedir(folder);
-}
-
 /* The folder's own spelling of a name, if it has just one. */
 static const char *spelling_in(struct pool *pool, const char *folder, const char *name)
 {
 	SCRATCH_POOL(scratch, pool);
-	DIR *entries = pool_defer(scratch, close_folder, opendir(folder));
+	DIR *entries = folder_open(scratch, folder);
 	const char *found = NULL;
 
 	for (const struct dirent *entry; entries && (entry = readdir(entries));) {

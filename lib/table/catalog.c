@@ -87,12 +87,17 @@ enum table_id table_named(struct span name)
 	return id;
 }
 
-bool shape_has(const struct table_shape *shape, enum column_id column)
+bool column_listed(const enum column_id *list, enum column_id column)
 {
-	for (const enum column_id *id = shape->columns; *id; id++)
-		if (*id == column)
+	for (; *list; list++)
+		if (*list == column)
 			return true;
 	return false;
+}
+
+bool shape_has(const struct table_shape *shape, enum column_id column)
+{
+	return column_listed(shape->columns, column);
 }
 
 bool measure_parse(struct span text, struct measure *measure)

@@ -60,3 +60,5 @@ bool measure_parse(struct span text, struct measure *measure);
 
 /* A list of columns, ended by COL_NONE. */
 #define COLUMNS(...) ((const enum column_id[]){ __VA_ARGS__, COL_NONE })
+
+bool column_listed(const enum column_id *list, enum column_id column);

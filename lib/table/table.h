@@ -78,6 +78,11 @@ static inline bool has_cell(struct row row, enum column_id column)
 	return get_cell(row, column).kind != CELL_EMPTY;
 }
 
+static inline bool cell_is(struct row row, enum column_id column, const char *text)
+{
+	return same_text(get_text(row, column), text);
+}
+
 static inline const char *or_empty(const char *text)
 {
 	return text ? text : "";

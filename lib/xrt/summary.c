@@ -76,12 +76,10 @@ static struct durations durations_of(struct sheet *sheet, double count, double t
 /* The summary's totals are the vendor's own, and cover a trace that was cut or rolled over. */
 static void replace_times(struct summary *summary, struct durations *times, struct durations with)
 {
-	const uintptr_t key = (uintptr_t)times;
-
 	/* Emulation leaves some times out of the summary that the trace has. */
-	if (!with.finished && times->finished && !map_get(&summary->replaced, KEY_OF(key)))
+	if (!with.finished && times->finished && !map_get(&summary->replaced, ADDRESS_KEY(times)))
 		return;
-	if (map_mark(summary->sheet.pool, &summary->replaced, KEY_OF(key)))
+	if (map_mark(summary->sheet.pool, &summary->replaced, ADDRESS_KEY(times)))
 		*times = (struct durations){ 0 };
 	if (!durations_add(times, &with))
 		sheet_reject(&summary->sheet, PROBLEM_OVERFLOW, "the times overflow 64 bits");
@@ -241,9 +239,8 @@ static void add_transfers(struct summary *summary, const char *name)
 
 	struct activity *transfer =
 		activity_named(summary->profile->pool, &summary->run->operations, span_of(name));
-	const uintptr_t key = (uintptr_t)&transfer->times;
 
-	if (!map_get(&summary->replaced, KEY_OF(key)))
+	if (!map_get(&summary->replaced, ADDRESS_KEY(&transfer->times)))
 		transfer->bytes = (struct maybe){ true, 0 };
 	transfer->first_start = MIN(transfer->first_start, UINT64_MAX / 2 + sheet->row.line);
 	transfer->bytes.known = transfer->bytes.known && bytes < 0x1p63 &&
