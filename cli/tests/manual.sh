@@ -62,7 +62,7 @@ run_commands_in() {
 	mkdir -p run runs
 	cp demo/edges.aocx app.aocx
 	cp demo/edges.source app.source
-	cp demo/profile.mon "$SAMPLES"/{profile.json,summary.csv,user_events.csv} .
+	cp demo/profile.mon "$SAMPLES"/{profile.json,summary.csv,opencl_trace.csv,user_events.csv,counts.csv} .
 	cp demo/* run
 	for command in 1 2 3 4 5; do cp -r demo "runs/$command"; done
 	prof-report demo --format=json -o baseline.json
@@ -89,7 +89,57 @@ test_the_readme_quotes_the_demo_as_it_is() {
 	local fence='```'
 	sed -n "/^${fence}text/,/^$fence/p" "$ROOT/README.md" | grep -v "^$fence" >quoted
 	has quoted "Findings"
-	equal "$(grep -vxFf <(prof-report demo) quoted)" ""
+	equal "$(grep -vxFf <(prof-report demo) quoted || true)" ""
+}
+
+# blocks_of LANGUAGE FILE: the lines inside the file's code blocks of that language.
+blocks_of() {
+	awk -v opening='```'"$1" '/^```/ { inside = $0 == opening; next } inside' "$2"
+}
+
+# Types the "$ " lines of a transcript into this shell, and prints the transcript that results.
+# A command may fail only if the next one is "echo $?", which puts its status in the transcript.
+replay() {
+	local commands=() i result=0
+	mapfile -t commands < <(sed -n 's/^\$ //p' "$1")
+	for i in "${!commands[@]}"; do
+		echo "\$ ${commands[i]}"
+		if [[ ${commands[i]} == 'echo $?' ]]; then
+			echo "$result"
+			continue
+		fi
+		result=0
+		eval "${commands[i]}" 2>&1 || result=$?
+		((result == 0)) || [[ ${commands[i + 1]:-} == 'echo $?' ]] || fail "status $result from: ${commands[i]}"
+	done
+}
+
+test_the_guide_names_files_that_can_be_read() {
+	run_commands_in "$ROOT/docs/guide.md"
+}
+
+test_the_guide_shows_what_its_commands_print() {
+	mkdir -p build/fixtures
+	ln -s "$BUILD/cli" build/cli
+	cp -r "$BUILD/fixtures/demo" build/fixtures
+	blocks_of console "$ROOT/docs/guide.md" >quoted
+	has quoted '$ prof-report diff'
+	(replay quoted) >printed
+	diff -u quoted printed
+}
+
+test_the_guide_quotes_the_fix_as_it_is() {
+	blocks_of c "$ROOT/docs/guide.md" >quoted
+	has quoted "__kernel void store_rotated"
+	sed -n '/^#define ROWS/,$p' "$ROOT/fixtures/demo/tiled/device/edges.cl" | diff -u quoted -
+}
+
+# Its counters are made up, so nothing else holds them to the source: six frames of 2^20 pixels.
+test_the_tiled_demo_moves_each_pixel_once() {
+	status 0 prof-report doctor "$BUILD/fixtures/demo/tiled"
+	status 0 prof-report "$BUILD/fixtures/demo/tiled" --strict --format=json --table=accesses
+	jq -c '[.tables.accesses[] | select(.bytes)] | group_by([.kernel, .memory, .op]) | map(map(.bytes) | add) | [length, unique]' out >sums
+	equal "$(cat sums)" "[6,[$((6 * 4 * 2 ** 20))]]"
 }
 
 test_the_commands_of_the_manual_run() {
