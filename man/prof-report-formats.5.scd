@@ -6,13 +6,13 @@ prof-report-formats - the files that prof-report reads and saves
 
 # DESCRIPTION
 
-The vendors document few of these formats. What is marked _inferred_ has been
-seen in no real file; all else has, or comes from the vendor's published
-sources. A report that rests on inferred shared counters, autorun kernels or
-several compute units says so in a note.
+The vendors document few of these formats. What this page marks as _inferred_
+has not been seen in a real file. Everything else has been, or comes from the
+vendor's published sources. A report has a note if it relies on the inferred
+layout of shared counters, autorun kernels or several compute units.
 
-Text from an input is shown as UTF-8. A byte that is not, as in Latin-1 or GBK
-source, and any control character but tab, becomes \\xNN.
+Text from an input is shown as UTF-8. A byte that is not valid UTF-8, as in
+Latin-1 or GBK source, is shown as \\xNN. So is every control character but tab.
 
 # INTEL
 
@@ -24,66 +24,78 @@ device,queue,name,start,end,shared,N,c1,...,cN    oneAPI
 device,queue,.operation,start,end                 the host
 ```
 
-Times are nanoseconds of CLOCK_MONOTONIC_RAW. Each row holds what was counted
-since the one before. A launch is the rows with one device, queue, name and
-start, and ends at their greatest end; an end of 0 is a reading in mid-run. A
-row that fits both kernel layouts is decided by the build, or else by the other
-rows.
+A kernel's row has N counters, c1 to cN, which hold what was counted since its
+previous row. start and end are nanoseconds of the host's CLOCK_MONOTONIC_RAW.
+Rows with the same device, queue, name and start belong to one launch, which
+ends at the greatest of their ends. An end of 0 marks a reading taken while the
+kernel was running.
 
-The file is streamed. Rows may come in any order, as long as no more than 65,536
-other launches begin between two rows of one launch. A kernel's latest launch
-is exempt, so it may run as long as the program.
+Some rows fit both kernel layouts. The build's number of counters then decides
+which is meant or, without a build, the file's other rows do.
 
-These give the same result as a clean file: CRLF, a byte order mark, blank
-lines, spaces, trailing commas, semicolons or tabs, quoted cells, title and
+The file is read as a stream, and only a window of recent launches is kept. Rows
+may come in any order, as long as no more than 65,536 other launches begin
+between two rows of one launch. The latest launch of each kernel is always kept,
+so it may run for as long as the program does.
+
+A file that went through an editor or a spreadsheet gives the same result as the
+original. These are all accepted: CRLF, a byte order mark, blank lines, spaces,
+trailing commas, semicolons or tabs as separators, quoted cells, title and
 header lines, lines that start with #, and rows joined by spaces. A number that
-lost digits is refused.
+has lost digits is refused.
 
-_Inferred:_ with shared counters, the four runs are concatenated, and *shared* 0
-to 3 means valid, stall, idle and requests. The row named
-Intel_Internal_Collect_Autorun_Profiling holds the counters of all autorun
-kernels in the order of their connections; its length is checked.
+_Inferred:_ with shared counters, the file holds four runs, one after another.
+The field *shared* is 0, 1, 2 or 3 in a run that counted valid, stall, idle or
+requests. Autorun kernels share one row, named
+Intel_Internal_Collect_Autorun_Profiling, with their counters in the order of
+the XML's CONNECTION elements. The length of that row is checked against the
+XML.
 
 ## Containers
 
-An .aocx, .aoco, .aocr or .source is an ELF file. Only these sections are read,
-and never the bitstream. A compressed one is unpacked.
+An .aocx, .aoco, .aocr or .source is an ELF file, called a container here. Only
+the following sections are read, and never the bitstream. A compressed section
+is unpacked.
 
 [[ .acl.profiler.xml
 :< which counter measures what
 |  .acl.nfiles, .acl.file.N, .acl.source.N
-:  the source table
+:  the source table: paths and text of the source files
 |  .acl.quartus_report
 :  the kernel clock: "Actual clock freq"
 |  .acl.board_spec.xml
-:  memories, their peak and bank widths
+:  the memories, their peak bandwidth and bank widths
 |  .acl.board, .acl.version
 :  the board and the SDK
 
-The XML, acl_quartus_report.txt and board_spec.xml may also be named as loose
-files. A oneAPI executable has its container in a section whose name starts with
-\_\_CLANG_OFFLOAD_BUNDLE\_\_ (_inferred_ for hardware builds).
+The profiler XML, acl_quartus_report.txt and board_spec.xml may also be named as
+separate files. A oneAPI executable has its container in a section whose name
+starts with \_\_CLANG_OFFLOAD_BUNDLE\_\_ (_inferred_ for hardware builds).
 
-With several builds, a kernel's rows go to the one that has its name and its
-number of counters. If two do, the one beside profile.mon wins.
+If several builds are given, a kernel's rows are matched with the build that has
+a kernel of that name and number of counters. If two builds fit, the one in the
+same folder as profile.mon is used.
 
 ## Profiler XML
 
-A row's counters are its kernel's CONNECTION elements, in document order. Each
-gets its meaning from the cntl_name of its PORT; one that is unknown stays in
-the counters table. No XML newer than SDK 18.1 is public, but the signal names
-are the same in the vendor's 2021 sources.
+The counters in a row of profile.mon correspond to that kernel's CONNECTION
+elements, in document order. Each CONNECTION refers to a PORT, whose cntl_name
+says what is counted. A counter with an unknown cntl_name appears only in the
+table counters. No XML newer than SDK 18.1 is public, but the vendor's 2021
+sources use the same names.
 
-_Inferred:_ several compute units repeat the connections; a nested DEBUG is the
-caller of inlined code; profile_total_fifo_size is the summed fill of a channel.
+_Inferred:_ a kernel with several compute units repeats its CONNECTION elements
+for each. A DEBUG element inside another gives the caller of inlined code.
+profile_total_fifo_size is a running sum of the number of items in a channel.
 
 ## profile.json
 
-It holds rates where the hardware counted amounts. They are turned back into
-bytes, with the file's own clock, before samples are added up. The vendor rounds
-each rate up to 0.1 MB/s, so bytes can be slightly high. A port's burst lengths
-are weighed by its traffic in each sample. Cache hits that are all 0 are taken
-for no cache.
+This file gives bandwidth where the hardware counted bytes. Rates cannot be
+added up, so each sample's rate is first turned back into bytes, using the clock
+in the file. The vendor rounds each rate up to the next 0.1 MB/s, so the bytes
+can be slightly high. A port's burst length is the mean over the samples,
+weighted by its traffic in each. If an access has 0 cache hits in every sample,
+it is taken to have no cache.
 
 If the profile.mon that it was made from is given too, the run counts once.
 
@@ -91,25 +103,36 @@ If the profile.mon that it was made from is given too, the run counts once.
 
 ## Summary
 
-Releases 2017 to 2025 are read by table title and column name, also after a
-spreadsheet has padded them. From 2021.1 on, XRT's "Average Latency (ns)" holds
-clock cycles; it is converted with the unit's clock, and left empty if the
-release or the clock is unknown. Rows that repeat a unit for each work size
-count once. "Top Data Transfer" is not read, since it is no total. No real file
+Summaries of releases 2017 to 2025 are read. Tables and columns are found by
+their names, even if a spreadsheet has padded the rows with commas. No real file
 with a stall above zero was available.
+
+- From 2021.1 on, XRT's column "Average Latency (ns)" really holds clock cycles.
+  It is converted with the unit's clock, and left empty if the release or the
+  clock is unknown.
+- XRT may repeat a compute unit's figures for each work size. They count once.
+- The table "Top Data Transfer" is not read, since it does not hold totals.
 
 ## Traces
 
 user_events.csv gives ranges and marks. opencl_trace.csv gives launches and
-transfers, and native_trace.csv transfers; those two are read as XRT's sources
-write them, and were not checked against a real file. Parts that rolled over to
-1-NAME and so on are joined.
+transfers, and native_trace.csv gives transfers. The readers of those two follow
+XRT's sources, and were not checked against a real file. If XRT continued a
+trace in further files, named 1-NAME and so on, the parts are joined.
 
-What several files of a run cover counts once. The summary's totals win over a
-trace's. A whole user_events.csv of XRT's own replaces the summary's labels.
+XRT's device, HAL and low-overhead traces are known but not read. They are
+recognised by their header. In a folder they are passed over; naming one is an
+error, with the code unknown-file.
 
-Ranges are lined up with an XRT trace of the same PID, and with profile.mon if
-the header has these two lines, as libprofmark(3) writes them:
+If several files of a run record the same thing, it counts once. Totals come
+from the summary rather than from a trace. Ranges and marks are the exception:
+they come from XRT's user_events.csv rather than from the summary, if that file
+is complete.
+
+To tell which launches lie in a range, both must be on one clock. That holds for
+an XRT trace with the same PID as user_events.csv. It holds for profile.mon if
+the header of user_events.csv has these two lines, as libprofmark(3) writes
+them:
 
 ```
 Clock,CLOCK_MONOTONIC_RAW
@@ -118,24 +141,28 @@ Clock Origin (ns),86400120000000
 
 # TI
 
-What is not known: *no real .pdat was available*, so its layout comes from the
-run-time sources that write it. The debug records were seen only in one C6000
-COFF executable; that ELF executables have the same is _inferred_. No .prf is
-written, because its layout is not public.
+*No real .pdat was available*, so its layout comes from the run-time sources
+that write it. The debug records were seen only in one C6000 COFF executable;
+that ELF executables have the same is _inferred_. prof-report cannot write
+TI's .prf files, because their layout is not public.
 
-A .pdat is TI_PDD and then a data set for each dump: TIPPRD, a byte order, six
-words of header, and 32-bit counters. The executable's symbols give the
-counters' address and size, and its debug records (tags 0x4090 and 0x4091) say
-which are whose. A function's first counter is its calls. The others lie on
-edges that only the compiler can name, so they give no line or branch coverage.
+A .pdat starts with the text TI_PDD. Each time the program dumps its counters,
+it appends a _data set_: the text TIPPRD, a byte that gives the byte order, six
+words of header, and 32-bit counters.
+
+The executable's symbols give the address and size of the counters, and its
+debug records (tags 0x4090 and 0x4091) say which belong to each function. A
+function's first counter counts its calls. The others count control-flow edges
+that only the compiler can identify, so they give no line or branch coverage.
 
 Line counts come from the CSV that the compiler writes with --analyze=codecov.
 
 # SAVED REPORTS
 
-*--format=json* writes one object, with each row on a line of its own. Every
-later release reads it. A release refuses a newer format_version, and passes
-over tables and columns that it does not know.
+*--format=json* writes one JSON object, with each table row on a line of its
+own. Every later release can read it. A release refuses a format_version newer
+than its own, and ignores tables and columns that it does not know. The members
+are:
 
 [[ format, format_version
 :< "prof-report" and 1
@@ -146,7 +173,9 @@ over tables and columns that it does not know.
 |  kernel_selection
 :  the --kernel options that made it
 |  narrowed
-:  true after --top or --columns; then it is no baseline
+:  true after --top or --columns; it cannot then be a baseline
+|  recorded_names
+:  optional; see below
 |  diagnostics
 :  severity, code, file, line, offset, cause, remedy
 |  tables
@@ -154,11 +183,19 @@ over tables and columns that it does not know.
 |  runs
 :  if there are several: for each, the tables that diff compares
 
-It holds sums, so of the filters only *--kernel* and its own selection apply.
+recorded_names is an object that maps each kernel's name in the tables to the
+name that the profile recorded. It is present only if some of these differ, as
+mangled C++ names do. It lets *--kernel* match the same names as on the run.
+Release 1.1.0 added it, and format_version is still 1.
 
-CSV is RFC 4180 with LF line ends. In both formats whole numbers are in full,
-and others have six decimals or six significant digits. In CSV, text that a
-spreadsheet would run as a formula gets a leading apostrophe.
+A saved report holds sums, which cannot be split into launches again. So
+*--kernel* can be applied to it, but the options listed under selection only
+with the values that it was saved with.
+
+CSV output follows RFC 4180, with LF line ends. In both CSV and JSON, whole
+numbers are written in full, and others have six decimals or six significant
+digits. In CSV, text that a spreadsheet would run as a formula gets a leading
+apostrophe.
 
 # LIMITS
 
@@ -167,9 +204,9 @@ spreadsheet would run as a formula gets a leading apostrophe.
 |  Kernels and operations in one profile.mon
 :  100,000, with names of 4,096 bytes
 |  XML
-:  256 MiB, 200 deep, no entities
+:  256 MiB, nested 200 deep, no entities
 |  JSON, XRT's and TI's files
-:  512 MiB; JSON 64 deep
+:  512 MiB; JSON nested 64 deep
 |  A container from gzip or a pipe
 :  1 GiB unpacked
 |  A source file
@@ -177,12 +214,12 @@ spreadsheet would run as a formula gets a leading apostrophe.
 |  A C++ name that is demangled
 :  1,024 bytes, 24 back references
 
-Sizes are after unpacking. profile.mon itself may be of any size. Sums have 64
-bits, and one that would wrap is an error.
+Sizes are measured after unpacking. profile.mon itself may be of any size. Sums
+have 64 bits, and an overflow is an error.
 
-The HTML page keeps 1,000 rows of a table, 8,000 source lines, 400 bytes of a
-text, 60 channels in its graph and 48 lanes, and merges events beyond 30,000. It
-says what it left out.
+The HTML page shows at most 1,000 rows of a table, 8,000 source lines, 400 bytes
+of any one text, 60 channels in its graph and 48 lanes in its timeline. Beyond
+30,000 events, the timeline merges them. The page says what it left out.
 
 # SEE ALSO
 

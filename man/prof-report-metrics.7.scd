@@ -4,10 +4,52 @@ prof-report-metrics(7)
 
 prof-report-metrics - the tables, formulas and findings of prof-report
 
+# TERMS
+
+*kernel*, *launch*, *run*
+	A kernel is a function that was compiled to hardware. A launch is one
+	execution of it, and a run is one execution of the host program.
+
+*compute unit*
+	One copy of a kernel's hardware. A kernel may have several.
+
+*access*
+	The hardware for one load, store, channel read or channel write. Global
+	memory is off the chip and local memory on it. A channel, or pipe, is a FIFO
+	between kernels.
+
+A profiled Intel build has these counters. Not every access has all of them.
+
+*cycles*
+	Ticks of the kernel's clock while it runs.
+
+*valid*
+	Loop iterations or work-items that entered the access, at most one in a
+	cycle. It includes those for which a condition switched the access off.
+
+*requests*
+	Those of the valid ones that really performed the access.
+
+*stall*
+	Cycles in which the access had to wait: the memory refused it, or the
+	channel was full (for a write) or empty (for a read).
+
+*idle*
+	Cycles in which the access had nothing to do. Only newer releases count it.
+
+*bytes*
+	Bytes that crossed the memory bus, whether the kernel wanted them or not.
+
+*beats*, *bursts*
+	A beat is one word on the memory bus. A burst is one request to the memory,
+	for beats at consecutive addresses.
+
+docs/guide.md in the source distribution shows how to read them together.
+
 # FORMULAS
 
-Counters are summed over all selected rows first, and divided afterwards. MB is
-10^6 bytes. A metric whose counter the hardware lacks is empty.
+Counters are added up over all selected launches first, and divided afterwards.
+MB is 10^6 bytes. A metric is empty if the hardware lacks its counter.
 
 ## For one access
 
@@ -36,55 +78,66 @@ Counters are summed over all selected rows first, and divided afterwards. MB is
 |  unaligned_pct
 :  extra unaligned requests / requests
 |  depth
-:  summed channel fill / requests
+:  mean items in a channel: summed fill / requests
 
-Stall and valid can fall in the same cycle, so their shares may add up to more
-than 100. Local memory has no bytes, and a loop only occupancy.
+width_bits is the size of one request, so efficiency is the bytes that were
+asked for, divided by the bytes that were moved. Stall and valid can fall in the
+same cycle, so stall_pct and occupancy_pct may add up to more than 100. Local
+memory has no bytes. A loop, where the profile counts one, has only occupancy.
 
 ## For a line or a kernel
 
-The percentages are means over the accesses that have the counter, as in VTune.
-A mean hides one blocked access among idle ones, so max_stall_pct and
-max_occupancy_pct give the highest, and the text report leads with those. Bytes,
-efficiency and burst come from the summed counters. A kernel's bytes are those
-of its global accesses, and loops stay out of its means.
+A line or a kernel may have many accesses. Its percentages are the means over
+those that have the counter, as in Intel's VTune. A mean can hide one blocked
+access among idle ones, so max_stall_pct and max_occupancy_pct give the highest
+value, and the text report shows those by default. Bytes, efficiency and burst
+come from the summed counters. A kernel's bytes are those of its global accesses
+only, and its means leave out loops.
 
-An access that the compiler merged from several lines counts once, on the first;
-other_lines has the rest. Code inlined from a system header counts on the line
-that called it.
+If the compiler merged several lines into one access, it counts once, on the
+first of them; other_lines lists the rest. Code that was inlined from a system
+header counts on the line that called it.
 
 ## Time
 
-cycles is the kernel's clock counter, and device_ms is cycles / kernel clock.
-host_ms adds up end - start of the launches that finished; min_ms, mean_ms and
-max_ms are over those, and unfinished counts the others.
+There are two clocks. _Device time_, device_ms, is cycles divided by the
+frequency of the kernel clock. _Host time_, host_ms, is the time from start to
+end of each launch as the host saw it, added up. host_ms, min_ms, mean_ms and
+max_ms cover only the launches that finished; unfinished counts the others.
 
-Rates are over device_ms, as in the vendor's tool. With no clock known they are
-over host_ms, which gives only a lower bound; time_base says which, and text
-marks the bound *>=*. With an unfinished launch there is no such bound.
+Rates such as bandwidth use device time, as Intel's own tool does. If the kernel
+clock is unknown they use host time, which is longer, so the true rate is at
+least the one shown. The column time_base says which was used, and text marks a
+lower bound with *>=*. If a launch did not finish, its host time is unknown too,
+and the rate is empty.
 
-With several compute units, an access is divided by its own unit's clock, and
-the kernel's cycles are those of its longest unit. With shared counters, each
-share is over the cycles of its own run; launches, times and bytes are those of
-the first of the four runs, and transfers are their mean.
+With several compute units, each access is divided by the cycles of its own
+unit, and the kernel's cycles are those of the unit that ran longest.
+
+A build with _shared counters_ has one counter where others have four. The
+program is run four times, to count valid, stall, idle and requests in turn.
+Each percentage then uses the cycles of the run that counted it. Launches, times
+and bytes are those of the first run, and transfers are the mean of the four.
 
 # TABLES
 
-In these lists _metrics_ stands for the columns from stall_pct to burst above,
-with time_base and, except in accesses, the two maxima.
+In these lists, _metrics_ stands for the columns from stall_pct to burst above,
+and time_base. Except in the table accesses, it also includes max_stall_pct and
+max_occupancy_pct. *prof-report --help --table=*_NAME_ describes each column.
 
 *findings*
 	kind, kernel, file, line, evidence, advice, weight_pct. See *FINDINGS*.
 
 *kernels*
-	kernel, launches, host_ms, min_ms, mean_ms, max_ms, cycles, device_ms,
-	_metrics_, unfinished. Two kernels of one name from different builds have
-	the build's file after their name.
+	Each kernel that ran: kernel, launches, host_ms, min_ms, mean_ms, max_ms,
+	cycles, device_ms, _metrics_, unfinished. If two builds have a kernel of the
+	same name, the build's file is added to the name.
 
 *lines*
-	kernel, file, line, memory, op, accesses, _metrics_, source. memory is
-	global, local, channel, loop or another space; op is read or write. file is
-	the shortest tail of the path that is unique in the profile.
+	Each source line, once for each kind of access on it: kernel, file, line,
+	memory, op, accesses, _metrics_, source. memory is global, local, channel,
+	loop or another address space; op is read or write. file is the file's name,
+	with as many of its folders as are needed to tell it from the others.
 
 *accesses*
 	Each load, store and channel end of each compute unit: kernel,
@@ -92,68 +145,79 @@ with time_base and, except in accesses, the two maxima.
 	width_bits, channel, _metrics_, cache_hit_pct, unaligned_pct, depth.
 
 *channels*
-	channel, writer, reader, write_stall_pct, read_stall_pct, bytes. Ends are
-	paired by name or else, if just one pair fits, by the width and number of
-	the items that they moved. Each stall is that of the end's worst access.
+	channel, writer, reader, write_stall_pct, read_stall_pct, bytes. The two
+	ends of a channel are found by its name. Failing that, a writer and a reader
+	are paired if they alone moved that number of items of that width. If a
+	kernel uses a channel in several places, the highest stall is shown.
 
 *memory*
-	kernel, port, bandwidth_mb_s, peak_pct, read_burst, write_burst, time_base.
-	Bandwidth is (read beats + write beats) x the port's width / time, and
-	peak_pct is of one bank's share of the memory's peak. These counters see the
-	whole board's traffic while the kernel runs: never add them across kernels.
+	Each port to a bank of global memory, for each kernel: kernel, port,
+	bandwidth_mb_s, peak_pct, read_burst, write_burst, time_base. Bandwidth is
+	(read beats + write beats) x the port's width / time. peak_pct compares it
+	with the memory's peak bandwidth divided by its number of banks. These
+	counters see the whole board's traffic while the kernel runs, so never add
+	them across kernels.
 
 *transfers*
-	operation, count, host_ms, and bytes where XRT gives them.
+	Each kind of host operation, such as a copy to the board: operation, count,
+	host_ms, and bytes where XRT gives them.
 
 *ranges*, *marks*
-	label and count. Ranges add host_ms, min_ms, mean_ms, max_ms, self_ms (time
-	not covered by ranges wholly inside, of any thread), unfinished and tooltip.
-	Where they share a clock with the kernels, launches and kernel_ms are the
-	number and host time of the launches that start inside.
+	The stretches of time and the moments that the host program named (see
+	libprofmark(3)): label and count. Ranges also have host_ms, min_ms, mean_ms,
+	max_ms, self_ms, unfinished and tooltip. self_ms leaves out the time covered
+	by other ranges, of any thread, that lie wholly inside. If ranges and
+	kernels were timed by the same clock, launches and kernel_ms give the number
+	and the host time of the launches that start inside the range.
 
 *units*
-	XRT's compute units: unit, kernel, launches, device_ms, clock_mhz, and as
-	shares of running time dataflow_stall_pct, memory_stall_pct and
-	pipe_stall_pct.
+	XRT's compute units: unit, kernel, launches, device_ms, clock_mhz, and three
+	stalls as shares of the unit's running time. dataflow_stall_pct is waiting
+	between its own dataflow stages, memory_stall_pct for external memory, and
+	pipe_stall_pct for other kernels.
 
 *ports*
-	XRT's ports: unit, port, op, arguments, bank, count, bytes, rate_mb_s,
-	peak_pct, latency_ns, time_base, kernel. bytes is count x XRT's rounded
-	average size. time_base says whether the rate is over the port's busy time
-	or, before 2020.1, the unit's running time.
+	The memory ports of XRT's compute units: unit, port, op, arguments, bank,
+	count, bytes, rate_mb_s, peak_pct, latency_ns, time_base, kernel. bytes is
+	approximate: it is count x the average size, which XRT rounds. XRT divides
+	the rate by the time in which the port was busy or, before 2020.1, by the
+	unit's running time; time_base says which.
 
 *functions*
-	TI's functions, the most called first: function, file, calls, counters,
-	nonzero.
+	TI's functions, the most called first: function, file, calls, counters (how
+	many the function has), nonzero (how many of those are above 0).
 
 *coverage*
 	TI's line counts: file, line, function, count (of the line's busiest
 	statement), source.
 
 *datasets*
-	The dumps in a .pdat: file, set, offset, byte_order, counters, nonzero.
+	Each dump of the counters in a TI .pdat: file, set, offset, byte_order,
+	counters, nonzero.
 
 *sources*
-	recorded, resolved, origin (embedded, disk, missing or ambiguous), match,
-	file.
+	Each source path in the profile, and where its text was found: recorded,
+	resolved, origin (embedded, disk, missing or ambiguous), match, file.
 
 *counters*
-	The raw sums: kernel, index, instance, tag, value, shared. profile.json has
-	no raw counters.
+	Each raw counter, added up: kernel, index, instance, tag, value, shared.
+	profile.json has no raw counters.
 
-These four need memory in proportion to the launches. Times are from the first
-event of the row's run.
+The next four tables keep every launch, so they need more memory for a longer
+run. Their start and end times count from the first event of the run.
 
 *summary*
-	run, span_ms (first start to last end), busy_ms (a kernel running),
-	overlap_ms (two or more), idle_ms (no kernel and no transfer), transfer_ms.
+	Where the time of each run went: run, span_ms (from the first start to the
+	last end), busy_ms (at least one kernel running), overlap_ms (two or more
+	running), idle_ms (no kernel and no transfer), transfer_ms.
 
 *timeline*
-	kind, name, device, queue, start_ms, host_ms, tooltip, run.
+	Each launch, transfer, range and mark: kind, name, device, queue, start_ms,
+	host_ms, tooltip, run.
 
 *launches*
-	kernel, launch, device, queue, start_ms, host_ms, cycles, device_ms,
-	_metrics_, run.
+	Each launch: kernel, launch, device, queue, start_ms, host_ms, cycles,
+	device_ms, _metrics_, run.
 
 *samples*
 	Each reading of the counters: kernel, launch, sample, cycles, device_ms,
@@ -161,83 +225,98 @@ event of the row's run.
 
 ## Device cycles between two points
 
-Reading the counters clears them, so each sample covers the stretch since the
-one before. Call clGetProfileInfoIntelFPGA(event) at both points while the
-kernel runs. Sample 1 then ends at the first point, and the cycles of sample 2
-are those that passed between the two:
+To measure the cycles between two points in the host program, call
+clGetProfileInfoIntelFPGA(event) at both while the kernel runs. Each call reads
+the counters and clears them, so each sample covers the time since the one
+before. Sample 1 ends at the first point, and sample 2 has the cycles between
+the two:
 
 ```
 prof-report run --table=samples --columns=kernel,launch,sample,cycles,device_ms
 ```
 
-Counting pauses during a readback, so the cycles leave that time out. Such a
-reading has no time of its own, and comes before any periodic samples of its
-launch.
+The counters pause while they are read, so the cycles leave that time out. The
+runtime records no time for such a reading, so it is listed before any periodic
+samples of the same launch.
 
 # FINDINGS
 
-Findings are ranked by weight_pct, the share of the run at stake, and the first
-12 are kept. For a finding about a kernel that is a share of the time in which
-any kernel or transfer ran; for one about the host, of the run's whole span. It
-is no promise of a speed-up. A kernel that ran for under 5% of the time in which
-any did, and for under half as long as the longest, is cold and draws none.
+A finding names something that limits the design, with evidence and advice.
+Findings are ranked by weight_pct, and the first 12 are kept, along with their
+symptoms. The weight estimates how much of the run the problem affects; it is
+not a promised speed-up. For a finding about a kernel, it is a share of the time
+in which any kernel or transfer ran. For one about the host, it is a share of
+the whole run.
+
+Minor kernels get no findings. A kernel is minor if it ran for under 5% of the
+time in which any kernel did, and also for under half as long as the longest.
+
+A threshold below is met by that value or more, unless it says "under".
 
 ## Channels
 
-A kernel _waits_ if its stalls on one channel add up to 20%, unless the other
-end, or one of its own memory accesses, stalls over twice as much. A stalled
-read blames the writer, and a stalled write the reader. The blame is followed
-from kernel to kernel.
+A kernel _waits_ on a channel if its stalls on that channel add up to 20%. The
+wait is ignored if the channel's other end, or one of the kernel's own memory
+accesses, stalls over twice as much. A kernel whose read stalls waits for the
+writer, and one whose write stalls waits for the reader. prof-report follows
+these waits from kernel to kernel to find their cause.
 
 *bottleneck*
-	The blame ends here, at a kernel that waits for no other. The advice depends
-	on whether it stalls 20% on memory, is 80% occupied, or neither. Neighbours
-	that stall 5% are named as evidence.
+	Others wait for this kernel, and it waits for none. The advice depends on
+	whether it stalls 20% on memory, is 80% occupied, or neither. Kernels at the
+	other end of its channels are named as evidence if they stall 5%.
 
 *symptom*
-	The worst wait that the finding above it explains. It has no weight.
+	The highest channel stall that is caused by the finding listed just before
+	it. It has no weight of its own.
 
 *channel_stall*
-	The other end is not in the profile, or ran for under half of the waiting
-	time. An autorun kernel may wait without a finding.
+	A kernel waits, but the kernel at the other end is not in the profile, or
+	ran for under half of the waiting time. This is not reported for an autorun
+	kernel, which starts by itself and normally waits for work.
 
 *channel_depth*, *channel_cycle*
-	The two ends of one channel wait for each other, or kernels wait in a circle.
+	channel_depth: the two ends of one channel both wait for each other.
+	channel_cycle: kernels wait for each other in a circle.
 
 *starved_loop*
-	No stall reaches 20%, and the highest occupancy is at least 1% and, with the
-	highest stall, under 50%.
+	The kernel is often without work, and stalls do not explain it, so a loop is
+	probably the limit. Its highest stall is under 20%, its highest occupancy is
+	at least 1%, and the two add up to under 50%.
 
 ## Memory
 
-A line draws the first of these three that applies.
+A line gets only the first of the next three findings that applies to it.
 
 *wasted_bandwidth*
-	Efficiency is under 50%, the waste is 5% of all global traffic, and the line
-	moves 0.1 bytes a cycle.
+	The line's efficiency is under 50%, the bytes that it wastes are 5% of all
+	global traffic, and it moves 0.1 bytes a cycle.
 
 *short_bursts*
 	Bursts average under 2 beats on a line that stalls 5% and moves 5% of all
 	global traffic.
 
 *memory_stall*
-	A kernel's most stalled load or store stalls 20%. For XRT, this, and
-	*dataflow_stall* and *channel_stall*, are a unit's three stalls from 20%.
+	A kernel's most stalled load or store stalls 20%. For XRT, a compute unit
+	gets this finding for a memory stall of 20%, *dataflow_stall* for such a
+	dataflow stall, and *channel_stall* for such a pipe stall.
 
 *saturated_memory*
-	A port carries 80% of its peak.
+	A memory port carries 80% of its peak bandwidth.
 
 ## Host
 
 *transfers*, *reprogram*, *gaps*
-	25% of the span goes to transfers with no kernel running, to reprogramming,
-	or to nothing at all. These are silent under a filter, with an unfinished
-	launch, and with shared counters. From XRT's summary alone, only transfer
-	time beyond that of all kernels counts.
+	25% of the run goes to transfers with no kernel running, to reprogramming
+	the FPGA, or to gaps in which nothing runs. These are not reported under a
+	filter, with an unfinished launch, or with shared counters, since the
+	picture of the run is then incomplete. XRT's summary does not say what
+	overlapped, so without a trace only the transfer time in excess of all
+	kernel time counts.
 
 *tiny_launches*
-	100 launches or more average under 0.1 ms, and the device works for under
-	half of that, or it is not known for how long.
+	A kernel has 100 launches or more, which take under 0.1 ms on average. Its
+	device time is under half of its host time, or is unknown.
 
 # SEE ALSO
 

@@ -6,23 +6,27 @@ prof-report-troubleshooting - the messages of prof-report, and what to do
 
 # DESCRIPTION
 
-Each message has the file, the place, the cause, a code in brackets and a
-remedy. Codes are stable: search this page for one, or for the message's words.
-*prof-report doctor* lists all problems of a folder at once.
+Each message gives the file, the place in it, the cause, a code in brackets and
+a remedy. Codes do not change between releases. Search this page for the code,
+or for the words of the message. *prof-report doctor* lists all problems of a
+folder at once.
 
-An error ends with status 2. A warning does so only under *--strict*, or in a
-gate if it means that measurements are missing. A note never does.
+An error ends the program with status 2. A warning does so only under
+*--strict*, or if it means that measurements are missing and you asked for
+*diff* or a budget. A note never does.
 
 # GETTING AN INTEL PROFILE
 
 *[no-profile]* no profile.mon
-	The compiler never writes it. The runtime does, in the host program's
-	working folder, as kernels finish. From SDK 20 on it writes nothing unless
-	*aocl profile* starts the program. ACL_PROFILE_TIMER=1 adds transfers.
+	The runtime writes this file, not the compiler. It appears in the host
+	program's working folder as kernels finish. From SDK 20 on, nothing is
+	written unless *aocl profile* starts the program. Set ACL_PROFILE_TIMER=1 to
+	record transfers too.
 
 *[empty-file]* is empty
-	Each new process empties profile.mon, so a second run that stops early wipes
-	the first. An empty user_events.csv is from a program that crashed.
+	Each run starts by emptying profile.mon, so a second run that stops early
+	wipes out the first. An empty user_events.csv is from a program that
+	crashed.
 
 *[not-profiled]* was built without -profile
 	Compile with *aoc -profile*, or *-Xsprofile* in oneAPI.
@@ -31,56 +35,66 @@ gate if it means that measurements are missing. A note never does.
 	The emulator has no counters. Compile for the board.
 
 *[other-build]* the profile is from another build
-	A kernel is not in the .aocx, or has another number of counters there. Name
-	every .aocx that the run loaded, or leave the other kernels out with
-	*--kernel*.
+	A kernel in profile.mon is not in the .aocx, or has a different number of
+	counters there. Name every .aocx that the run loaded, or leave the other
+	kernels out with *--kernel*.
 
 *[ambiguous-build]* fits both
-	Two different builds have this kernel with this many counters. Name one.
+	Two different builds have a kernel of this name with this many counters.
+	Name only the one that the run loaded.
 
 *[no-kernels]* has no row of any kernel++
 *[never-ran]* never ran, or never finished++
 *[unfinished]* a launch never finished
-	A kernel gets its row when it finishes, or when the host calls
+	The runtime records a launch only when it finishes, or when the host calls
 	clGetProfileInfoIntelFPGA. Wait with clFinish before the program exits.
 
 *[all-zero]* all counters are zero, the clock counter is zero for a launch
-	The board probably held another bitstream. If nothing counted at all, only
-	timings are shown.
+	The board was probably programmed with another bitstream. If every counter
+	of a kernel is zero, only its timings are shown.
 
 *[impossible-counts]* more stall than cycles
-	Probably another build with the same number of counters. The figures are
-	shown as counted, and that kernel draws no finding.
+	The .aocx is probably from another build that happens to have the same
+	number of counters. The figures are shown as they were counted, but that
+	kernel gets no findings.
 
 *[timings-only]* gives only timings
-	Counters mean nothing without the .aocx.
+	Only the .aocx says what each counter in profile.mon measures. Name it too.
 
 *[no-clock]* the kernel clock is unknown++
 *[clock-too-slow]* the cycles take longer than the host measured
-	Only a finished compile records its clock. Give "Actual clock freq" from
-	acl_quartus_report.txt with *--fmax*; not "Kernel fmax".
+	The clock is missing or wrong; only a finished compile records it. Look up
+	"Actual clock freq" (not "Kernel fmax") in acl_quartus_report.txt, and give
+	it with *--fmax*.
 
 *[silent-ports]* the memory ports counted 0
-	Some real builds do this. The bandwidth of kernels and lines still holds.
+	Some real builds do this, and the table memory then has no values. The
+	bandwidth of kernels and lines comes from other counters, and is still
+	right.
 
 *[unknown-counter]* has counters of an unknown kind++
 *[inferred-layout]* the layout is inferred
-	See prof-report-formats(5).
+	Counters of an unknown kind appear only in *--table=counters*. An inferred
+	layout is one that has not been seen in a real file, so check a figure
+	against what you know of the design. See prof-report-formats(5).
 
 *[source-missing]* the source is missing++
 *[source-ambiguous]* the source is ambiguous
-	The metrics are complete all the same. *--table=sources* shows each path;
-	*--source-dir* and *--path-map* steer the search.
+	Only the source text is affected; the metrics are complete.
+	*--table=sources* shows each path. Use *--source-dir* or *--path-map* to say
+	where the file is.
 
 *[no-section]* has no section
-	Names start with a dot, as in .acl.profiler.xml.
+	Section names start with a dot, as in .acl.profiler.xml. *prof-report
+	sections list* shows them.
 
 # DAMAGED FILES
 
 *[cut-row]* the last row is cut off++
 *[no-last-newline]* the last row has no newline
-	The program was killed, or the file was pasted. Whole rows are reported. A
-	row without its newline counts, though its last number may be short.
+	The program was killed, or the file was pasted from elsewhere. All complete
+	rows are reported. A last row that lacks only its newline is used too,
+	though its last number may have lost digits.
 
 *[cut-file]* is cut off
 	A container, JSON, gzip or XRT file ends early.
@@ -92,19 +106,22 @@ gate if it means that measurements are missing. A note never does.
 	A spreadsheet turned a number into one like 2.45929E+14.
 
 *[utf-16]* is UTF-16 text
-	The remedy has the iconv(1) command that converts it.
+	Convert it to UTF-8 with the iconv(1) command that the message gives.
 
 *[git-lfs-pointer]* is a Git LFS pointer
 	Run *git lfs pull*, or turn LFS on in CI's checkout.
 
 *[scattered-rows]* rows are out of order
-	They lie beyond the window in prof-report-formats(5), so launch counts and
-	host times may be wrong. Counters are right.
+	Rows of one launch lie too far apart to be matched up;
+	prof-report-formats(5) has the limit. Launch counts and host times may be
+	wrong, but the sums of the counters are right.
 
 *[overflow]* a sum overflows 64 bits++
 *[too-large]* is larger than the limit++
 *[unknown-file]* is an unknown file
-	prof-report-formats(5) has the files and their limits.
+	prof-report-formats(5) lists the files that are read, and their limits.
+	XRT's device, HAL and low-overhead traces are known but not read, and give
+	unknown-file when named. Leave them out, or name their folder.
 
 *[counted-once]* counts once
 	A file, or one run in two forms, was given twice.
@@ -112,81 +129,99 @@ gate if it means that measurements are missing. A note never does.
 # XRT AND RANGES
 
 *[unmatched-range]* ranges never ended, ends have no start
-	An id was used again while open, or ended twice. No time is made up.
+	A range's id was started again before it had ended, or was ended twice. Such
+	a start or end adds no time.
 
 *[no-common-clock]* are not lined up
-	XRT's own user_events.csv does not say when its clock started. If no range
-	overlaps the launches, the file may be left from an earlier run.
+	The ranges cannot be placed on the kernels' clock. XRT's own user_events.csv
+	does not say when its clock started; that of libprofmark(3) does. If no
+	range overlaps the launches, the file may be left over from an earlier run.
 
 *[ambiguous-label]* where the label ends and its tooltip begins
-	The summary does not quote commas, so both are shown as the label.
+	A range's label or tooltip has a comma, which XRT's summary does not quote.
+	Both are shown together as the label. Name user_events.csv too, which keeps
+	them apart.
 
 *[events-lost]* libprofmark ran into its limits
-	Or the disk was full, or the host program closed libprofmark's file.
+	Some events or labels are missing. A limit in libprofmark(3) was reached,
+	the disk was full, or the host program closed libprofmark's file.
 
 *[summary-ends-early]* the summary ends inside a table
-	XRT closes a summary with its guidance, so later tables may be missing.
+	A complete summary ends with the table "Guidance Parameters". This one does
+	not, so other tables may be missing too.
 
 *[table-not-read]* has a table that is not read
-	No real file with rows under "Data Transfer: Streams" was available.
+	The table "Data Transfer: Streams" is not read, since no real file with rows
+	in it was available. Look at it in the file itself.
 
 *[trace-overflow]* its device trace is incomplete
-	XRT's buffer was full. Host times are not affected.
+	XRT's trace buffer on the device was full. Host times are not affected.
 
 *[emulated-times]* is from emulation
-	Software emulation even reports a constant clock.
+	Times from emulation are not those of the board. In software emulation, even
+	the clock frequency is a fixed value.
 
 # TI
 
 *[no-pdat]* there is no .pdat
-	The program never exited or called \_TI_stop_pprof_collection(), no debugger
-	was attached, or nothing was instrumented.
+	The program neither exited nor called \_TI_stop_pprof_collection(), or no
+	debugger was attached, or nothing was built with --gen_profile_info.
 
 *[pdat-blank]* holds only NUL bytes, is empty
 	The file is written through the debugger's C I/O, which fails silently. Get
 	a printf to the host working first.
 
 *[pdat-all-zero]* every counter is zero
-	This is when armpdd leaves an empty .prf. Start was called just before the
-	dump, the code never ran, or .ppdata is not in writable RAM.
+	\_TI_start_pprof_collection(), which clears the counters, was called just
+	before the dump; or the code never ran; or .ppdata is not in writable RAM.
+	TI's armpdd makes an empty .prf from such a file.
 
 *[pdat-no-header]* starts without TI_PDD++
 *[pdat-joined]* has TI_PDD again in mid-file
-	Both are read in full.
+	An empty file existed before the run, or several files were joined. Either
+	way, all data sets are read.
 
 *[damaged-set]* a short or damaged data set
-	The program was halted in mid-dump. Whole sets around it are kept.
+	The program was halted while it dumped its counters. The complete data sets
+	before and after are used.
 
 *[mixed-sets]* data sets of different sizes
-	Those that fit the executable count; without one, those like the newest.
+	A rebuilt program appended to an old file. The data sets that fit the
+	executable are used or, without an executable, those of the same size as the
+	newest.
 
 *[growing-sets]* every data set is at least the one before
-	Stop does not clear the counters, so two stops with no start count twice.
+	Stopping the collection dumps the counters but does not clear them. After
+	two stops with no start between them, the earlier counts are added twice.
 
 *[stripped]* is stripped++
 *[not-instrumented]* is not instrumented++
 *[coff]* is a COFF executable++
 *[other-executable]* is from another build, of another counter size++
 *[counters-only]* has no names in it
-	Names need the unstripped ELF executable, built with --gen_profile_info,
-	that wrote the file.
+	Function names come from the executable that wrote the .pdat. It must be
+	ELF, built with --gen_profile_info, and not stripped.
 
 # COMPARING
 
 *[newer-format]* was saved by a newer prof-report++
 *[not-saved]* was saved without the table++
 *[narrowed]* was narrowed by --top or --columns
-	Save the report again from the run's files, with no such options.
+	Save the report again from the run's files, with this release and without
+	*--table*, *--top* or *--columns*.
 
 *[cannot-filter]* cannot be applied
-	Saved reports, XRT's summary and TI's files hold sums, not launches.
+	Saved reports, XRT's summary and TI's files hold only sums, so a filter
+	cannot pick launches out of them.
 
 *[nothing-in-common]* the two sides have nothing in common++
 *[idle-rule]* can match nothing
-	A gate that checks nothing would always be green, so it is refused.
+	The comparison, rule or budget would check nothing and always pass, so it is
+	refused.
 
 *[sides-differ]* launch counts, the clock, the board or the SDK differ
-	The comparison stands; read cycles beside time.
+	The comparison is still made, but this may explain a change. If the clock
+	differs, look at cycles as well as time.
 
 # RUNNING THE PROGRAM
 
@@ -201,7 +236,8 @@ gate if it means that measurements are missing. A note never does.
 	Existing files are left as they were.
 
 *[out-of-memory]* out of memory
-	HTML, traces and the last four tables keep every launch.
+	The formats html and trace, and the tables summary, timeline, launches and
+	samples, keep every launch in memory. Leave them out for a very long run.
 
 # SEE ALSO
 

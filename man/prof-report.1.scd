@@ -18,6 +18,8 @@ prof-report - turn FPGA profiles into answers
 
 prof-report says what limits an FPGA design, and prints stall, occupancy and
 bandwidth for each kernel and source line. It needs no vendor SDK.
+prof-report-metrics(7) defines these terms. For how to get a profile, and a
+worked example, see docs/guide.md in the source distribution.
 
 [[ *Tool chain*
 :< *Files to name*
@@ -26,17 +28,22 @@ bandwidth for each kernel and source line. It needs no vendor SDK.
 |  Intel oneAPI
 :  profile.json, or the executable and profile.mon
 |  AMD XRT
-:  summary.csv, and any traces
+:  summary.csv, opencl_trace.csv, native_trace.csv
 |  libprofmark(3)
 :  user_events.csv, alone or with profile.mon
 |  TI
-:  app.out and pprofout.pdat, or the line counts
+:  app.out and pprofout.pdat, or the CSV of line counts
 
-Files come in any order, may be gzipped, and are recognised by content. A folder
-stands for the profile files directly in it, except backups and saved reports,
-and *-* for standard input.
-NAME.source beside NAME.aocx is picked up unless a source table is named.
-Several runs are added up. A profile.mon alone gives its timings.
+Files may be given in any order and may be gzipped. They are recognised by their
+content. Naming a folder names the profile files directly in it, except backups
+and saved reports. A _FILE_ of *-* is standard input. Several runs are added up.
+
+An Intel compile keeps the source text in a _source table_, usually the file
+NAME.source. If that lies beside NAME.aocx it is read too, unless you name
+another. A profile.mon without its .aocx gives only timings.
+
+XRT's device, HAL and low-overhead traces are recognised but not read. In a
+folder they are passed over, and naming one is an error.
 
 Data goes to standard output, and warnings and errors to standard error. A value
 that was not measured is *-* in text, empty in CSV and null in JSON; it is
@@ -45,51 +52,60 @@ never 0.
 # COMMANDS
 
 *annotate*
-	Prints the source with the metrics in its margin. A line is shown if it
-	stalls 1%, is occupied 10%, or moves 5% of all global traffic; for TI, if
-	it ran 1% as often as the busiest. An access that the compiler merged from
-	several lines is marked on each.
+	Prints the source with the metrics in its margin. It shows the _hot_ lines:
+	those that stall for at least 1% of the time, are at least 10% occupied, or
+	move at least 5% of all global traffic. For TI, a line is hot if it ran at
+	least 1% as often as the busiest. An access that the compiler merged from
+	several lines is marked on each of them.
 
 *diff*
-	Compares two sides and applies a gate. See *COMPARING RUNS*.
+	Compares a new run with a baseline, and fails on a regression. See
+	*COMPARING RUNS*.
 
 *doctor*
 	Lists what each file is, what belongs together, and every problem with its
 	remedy. With no _FILE_ it looks at the working folder.
 
 *sections*
-	Lists, prints or sets the sections of a container (.aocx, .aoco, .source).
-	_DATA_ is a file, or *-*. A section that does not exist is added. All
-	others keep their bytes, and stay aligned to 128.
+	Lists, prints or replaces the sections of an Intel container, which is
+	an .aocx, .aoco or .source file. *set* takes the new content from the file
+	_DATA_, or from standard input for *-*, and adds the section if it does not
+	exist. All other sections keep their content, and stay aligned to 128 bytes.
 
 *fix-paths*
-	Mends the blank source view of the vendor's viewer: it respells the
-	*file* and *filename* attributes of the profiler XML as the source table
-	does, and says what it changed. prof-report itself does not need this.
+	Intel's viewer shows a blank source view if the profiler XML in the .aocx
+	spells a path differently from the source table. This command rewrites the
+	XML's *file* and *filename* attributes to match the table, and says what it
+	changed. prof-report itself does not need this.
 
 # OPTIONS
 
 ## Output
 
 *--format*=_FORMAT_
-	*text* (the default) fits the terminal, up to 100 columns. *markdown* is
-	the same for a pull request. *html* is one page that opens offline.
-	*trace* is Chrome's trace-event JSON, for Perfetto. *json* is also the
-	saved report that *diff* and the report read back. *csv* has the tables
-	kernels and lines, or whatever the input has if it has no kernels; several
-	tables make one rectangle, with a first column *table*.
+	*text* (the default) fits the terminal, up to 100 columns. *markdown* has
+	the same content, for a pull request. *html* is one page that opens offline.
+	*trace* is Chrome's trace-event JSON, for Perfetto. *json* makes a _saved
+	report_, which you can later name in place of the run's files.
+
+	*csv* has the tables kernels and lines by default; for an input without
+	kernels, it has the tables that the input does fill. Several tables are
+	printed under one header row, with a first column *table* that says which
+	one a row is from.
 
 *-o*, *--output*=_FILE_
-	Writes to a temporary file and renames it, so a full disk or a kill loses
-	nothing. An input is never overwritten.
+	Writes to _FILE_ instead of standard output. It writes a temporary file and
+	renames that, so a full disk or a kill leaves an existing _FILE_ intact. An
+	input is never overwritten.
 
 *--table*=_NAME_[,_NAME_...]
 	The tables to show; prof-report-metrics(7) describes them. In text,
-	*--table=summary,timeline* draws the run.
+	*--table=summary,timeline* draws a chart of the run over time.
 
 *--columns*=_NAME_[,_NAME_...], *--sort*=[-]_COLUMN_[,...], *--top*=_N_
-	Each applies to the chosen tables that have the column. A *-* sorts
-	descending; empty cells go last either way.
+	Choose the columns, sort the rows, and keep the first _N_ rows. A column
+	name applies to those of the chosen tables that have it. A leading *-* sorts
+	in descending order; empty cells go last either way.
 
 *--color*=auto|always|never
 	A stall of 20% or more is marked *!* with or without colour.
@@ -100,26 +116,37 @@ never 0.
 *--in-place*
 	Lets *sections set* and *fix-paths* replace their input.
 
-## What counts
+## Filters
 
 *--kernel*=_GLOB_
-	Only these kernels. Repeatable.
+	Only the kernels whose name matches _GLOB_, in which *?* stands for one
+	byte. A C++ kernel matches by the name that is shown, and by the mangled
+	name that the profile recorded. Repeatable.
+
+	On a saved report, the same names match as on the run. Findings about the
+	host are left out, and figures that were taken over all kernels are blank:
+	the summary, and the launches and kernel time of a range.
 
 *--device*=_N_
 	Only the launches and transfers of this device.
 
 *--launch*=_N_[-[_M_]]
-	Only these launches. They count from 1 for each kernel in each run, as they
-	first appear, so *--launch=2-* leaves out a warm-up.
+	Only these launches. Within each run, the launches of each kernel are
+	numbered from 1, in the order in which they first appear. So *--launch=2-*
+	leaves out a warm-up launch.
 
 *--range*=_LABEL_
-	Only the launches and transfers that start inside a range of this label.
+	Only the launches and transfers that start inside a range with this label. A
+	_range_ is a stretch of time that the host program has named; see
+	libprofmark(3).
 
 *--fmax*=_MHZ_
-	The kernel clock of an Intel build. It overrides a file's.
+	The kernel clock of an Intel build. It overrides a clock that is recorded in
+	the files.
 
 *--average*
-	Averages TI's data sets instead of adding them up.
+	Averages the data sets in a TI .pdat, one for each dump of the counters,
+	instead of adding them up.
 
 ## Source
 
@@ -127,8 +154,8 @@ never 0.
 	Also looks for source under _DIR_. Repeatable.
 
 *--path-map*=_OLD_=_NEW_
-	Replaces the leading folders _OLD_ of a recorded path. Repeatable; the
-	first that fits is used.
+	Where a source path in the profile starts with the folders _OLD_, replaces
+	them with _NEW_. Repeatable; the first that fits is used.
 
 *--no-disk-sources*
 	Quotes only source that is embedded in the build. Use it on a profile that
@@ -137,9 +164,10 @@ never 0.
 ## Checks
 
 *--max*=_TABLE_._COLUMN_=_N_, *--min*=_TABLE_._COLUMN_=_N_
-	A budget: status 1, with the rows that break it on standard error. All
-	rows are checked, whatever is shown. Like *diff*, it refuses a cut input
-	and a column with no value. Repeatable.
+	Sets a _budget_, a fixed limit on a column. If a row is beyond it, the row
+	is named on standard error and the status is 1. All rows are checked, even
+	those that are not shown. As with *diff*, an input that is cut off, or a
+	column with no value at all, gives status 2. Repeatable.
 
 *--base*=_FILE_, *--fail-on*=_RULE_, *--per*=launch|run, *--junit*=_FILE_
 	See *COMPARING RUNS*.
@@ -148,72 +176,102 @@ never 0.
 	A warning ends the program with status 2, before any output.
 
 *-h*, *--help*, *--version*
-	With *--table*, the help lists that table's columns.
+	Print the help, or the release. With *--table*, the help lists that table's
+	columns.
 
 # COMPARING RUNS
 
-_OLD_ and _NEW_ are each a saved report, a run's folder or a profile that is one
-file. For more files, give each of the baseline's with *--base*, and the new
-ones as operands. The filters apply to both sides. *--table*, *--columns*,
+*diff* compares two _sides_, the baseline and the new version. _OLD_ and _NEW_
+are each a saved report, a run's folder, or a profile that is a single file. If
+a side has several files, give each of the baseline's with *--base*, and the new
+ones as plain arguments. Filters apply to both sides. *--table*, *--columns*,
 *--sort* and *--top* narrow what is shown, never what is checked.
 
-Kernels, transfers, ranges, units and functions are paired by name; memory and
-ports by their owner, port and operation. Lines are paired within a kernel by
-what they do and by their text, so moved lines and renamed files change nothing.
-An edited line is paired if it is the only one of its kind, or its neighbours
-leave no doubt; without source, by order and position. The rest is *added* or
-*removed*.
+## What is compared
+
+Kernels, transfers, ranges, units and functions are paired by name. Rows of the
+tables memory and ports are paired by kernel or unit, port and operation.
+
+Source lines are paired within a kernel, by their kind of access (such as a
+global write) and their text. So moving a line or renaming a file changes
+nothing. An edited line is paired if it is the kernel's only line with that kind
+of access, or if the lines around it leave no doubt. Without source, lines are
+paired by order and position. A row with no partner is *added* or *removed*.
 
 Amounts (time, cycles, bytes) are compared per launch, or for the whole run with
-*--per=run*. Rates over different time bases are not compared. Two values are
-the *same* if they agree as CSV prints them.
+*--per=run*. A rate over device time is never compared with one over host time.
+Two values are the *same* if they are equal at the precision of the CSV output.
 
-*The default gate* fails if a kernel's or a range's time rises by more than 5%.
-That is device time if both sides have it, and else host time on both. Where
-XRT has no kernel times, its compute units stand in.
+## The gate
 
-*--fail-on*=_TABLE_._COLUMN_:_LIMIT_ replaces that rule, and is repeatable.
-_LIMIT_ is +_N_ or -_N_ in the column's unit, or +_N_% or -_N_% of the baseline.
-A rule also fails where a paired row has lost the value.
+The _gate_ is the set of rules that decides between status 0 and 1. By default
+it fails if the time of a kernel or a range rises by more than 5%. It uses
+device time if both sides have it, and otherwise host time on both. If an XRT
+profile has no kernel times, it checks the compute units instead.
+
+*--fail-on*=_TABLE_._COLUMN_:_LIMIT_ replaces the default rule, and is
+repeatable. A _LIMIT_ of +_N_ fails on a rise of more than _N_, in the column's
+unit, and -_N_ on such a fall. With +_N_% or -_N_%, the limit is a percentage of
+the baseline's value. A rule also fails if a row has the value in the baseline
+and lacks it on the new side.
 
 Whatever the rules, the gate fails if a kernel, range or function of the
-baseline is gone, or is missing from one of the new runs. It gives status 2 for
-an input that is empty, cut, unterminated, all zero or from another build, for
-a launch that newly fails to finish, for sides with nothing in common, and for a
-rule that can match nothing. Other warnings, such as impossible counts, stop it
-only under *--strict*.
+baseline is missing from any of the new runs.
 
-*Repeated runs.* Several profiles or folders on a side are repeated runs, and
-their medians are compared. From four runs a side, a change must also pass a
-two-sided Mann-Whitney test with p < 0.05, or it is the *same*. The test is
-exact, ties included, for up to 50 runs together. Launches within a run are not
-repeats.
+The status is 2 if the comparison could not be trusted:
+
+- an input is empty, is cut off, lacks its last newline, has counters that are
+  all zero, or is from another build;
+- a kernel has more unfinished launches than in the baseline;
+- the sides have nothing in common;
+- a rule applies to no row.
+
+Other warnings, such as impossible counts, stop it only under *--strict*.
+
+## Repeated runs
+
+Several profiles or folders on one side are taken as repeated runs, and the
+medians of the two sides are compared. With four or more runs on each side, a
+change must also stand out from the noise, or it counts as the *same*. The test
+for that is a two-sided Mann-Whitney test with p < 0.05. It is exact, even with
+tied values, for up to 50 runs on both sides together. Launches within one run
+do not count as repeats.
+
+## Output of diff
 
 The CSV has a row for every comparison: table, kernel, item, metric, base, new,
 change, change_pct, p_value, verdict (better, worse, same, changed, added or
-removed) and failed (true or false). JSON, and *--columns*, add rule, source,
-base_spread_pct, new_spread_pct, base_each, new_each, base_total and new_total.
-*--junit* writes a test case for each check, or the error that prevented them.
+removed) and failed (true or false). JSON has more columns, which *--columns*
+can also select: rule, source, base_spread_pct and new_spread_pct (how far the
+furthest run is from the median), base_each and new_each (per launch), and
+base_total and new_total (for the run).
+
+*--junit* also writes JUnit XML, with a test case for each check, or with the
+error that prevented the checks.
 
 # SOURCE PATHS
 
 A profile may say device/k.cl where the source table says /home/u/p/device/k.cl.
-prof-report reconciles them, and *--table=sources* shows how.
+prof-report matches them as follows, and *--table=sources* shows the result.
 
-. Paths are normalised: both slashes, dots, drive letters. Case is ignored for
-  Windows paths only.
-. After *--path-map*, an exact match in the source table wins, and else the one
-  entry with the longest common tail of whole components. A file that one path
-  matches well is not lent to a different path that matches it less.
-. Embedded text wins, since it is what was compiled. Otherwise the disk is
-  searched: under *--source-dir*; at the recorded path; then under the build's
-  folder, its parents and the working folder, longest tail first.
-. Two equally good candidates are ambiguous: both are named, and neither shown.
-. Metrics never depend on source, and two spellings of one file are one file.
+. Paths are normalised: both kinds of slash, dots and drive letters. Case is
+  ignored for Windows paths only. Then *--path-map* is applied.
+. The source table is searched first, since it holds what was compiled. An exact
+  match wins. Failing that, paths are compared from the end, name by name, and
+  the longest match wins. If two different paths, such as a/util.h and b/util.h,
+  match the same file, only the better match gets its text.
+. Otherwise the disk is searched: under *--source-dir*; at the recorded path;
+  then under the build's folder, its parents and the working folder. The longest
+  ending of the path is tried first.
+. If two candidates are equally good, both are named and neither is shown.
 
-So a report may quote *any regular file that you can read*, if a profile names
-it: single lines in tables, and whole files in *annotate* and HTML. Devices and
-FIFOs are never opened. *--no-disk-sources* turns the search off.
+Two spellings of one file count as one file. The metrics are the same whether or
+not the source is found.
+
+Because of the search on disk, a report may quote *any regular file that you can
+read*, if a profile names it: single lines in tables, and whole files in
+*annotate* and HTML. Devices and FIFOs are never opened. *--no-disk-sources*
+turns the search off.
 
 # EXIT STATUS
 
