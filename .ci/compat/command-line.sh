@@ -66,6 +66,7 @@ require_a_use_of_everything() {
 try() {
 	local status=0
 
+	# --in-place changes its input, so those commands get a fresh copy.
 	[[ $* != *scratch/* ]] || copy_demo scratch
 	prof-report "$@" >out 2>err || status=$?
 	((status == STATUS_UNUSABLE)) || echo "status $status from: prof-report $*"
@@ -86,10 +87,11 @@ accepted_command_lines() {
 
 # A use that the release itself refuses would promise nothing.
 require_every_use_accepted() {
-	local use
+	local use accepted
 
+	accepted=$(<command-lines.release)$'\n'
 	for use in "${COMMANDS[@]}" "${options[@]}"; do
-		grep -qF -- " $use" command-lines.release || needs_mending "the release never accepts '$use'"
+		[[ $accepted == *" $use"$'\n'* ]] || needs_mending "the release never accepts '$use'"
 	done
 }
 
@@ -135,6 +137,8 @@ has_status() {
 	actual=$(on today status_of prof-report "$@")
 	((actual == expected)) || broken "$meaning gives status $actual, not $expected: prof-report $*"
 }
+
+# ---- The check ----
 
 # The demo with its ranges, for --range; the same at half the clock; and a run that draws a warning.
 copy_demo demo

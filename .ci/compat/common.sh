@@ -36,11 +36,11 @@ on() {
 }
 
 # facts_hold WHAT COMMAND...: each line that it prints for the release, it prints today too.
+# The lines are left in WHAT.release and WHAT.today, with dashes for spaces.
 facts_hold() {
 	local what=$1 name=${1//[^[:alnum:]]/-} most_shown=10
 	shift
 
-	# What a command that fails today would have printed shows up below, as missing.
 	on release "$@" >"$name.release" 2>"$name.errors" || needs_mending "$what: $(<"$name.errors")"
 	on today "$@" >"$name.today" 2>"$name.errors" || broken "$what: failed. $(<"$name.errors")"
 	[[ -s $name.release ]] || needs_mending "$what: the release gives nothing to compare"

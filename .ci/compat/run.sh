@@ -17,6 +17,7 @@ require_commit() {
 	local problem="Release $1 is built from commit $2"
 
 	[[ -e .git ]] || die "$problem, but this tree has no git history. Run this in a clone."
+	git rev-parse --git-dir >/dev/null || die "$problem, but git cannot read this repository."
 	git rev-parse --quiet --verify "$2^{commit}" >/dev/null && return
 	[[ $(git rev-parse --is-shallow-repository) == false ]] ||
 		die "$problem, which this shallow clone lacks. Run 'git fetch --unshallow'."
