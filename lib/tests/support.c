@@ -1,9 +1,8 @@
+/* Loading and comparing for the tests, and the main() of every test program. */
 #include "support.h"
 
 #include <errno.h>
 #include <inttypes.h>
-
-#include "table/table.h"
 
 struct pool *pool;
 
@@ -12,15 +11,33 @@ static void free_profile(void *profile)
 	prof_free(profile);
 }
 
+static void free_diff(void *diff)
+{
+	prof_diff_free(diff);
+}
+
+struct setting {
+	const char *name;
+	const char *value;
+};
+
+/* Takes the first "name=value" out of *options. */
+static struct setting next_setting(struct span *options)
+{
+	struct span value = span_cut(options, ' ');
+	const struct span name = span_cut(&value, '=');
+
+	return (struct setting){ span_copy(pool, name), span_copy(pool, value) };
+}
+
 struct prof_profile *open_files(const struct file *files, const char *options)
 {
 	struct prof_profile *profile = pool_defer(pool, free_profile, prof_new());
 
 	for (struct span rest = span_of(options); rest.size;) {
-		struct span value = span_cut(&rest, ' ');
-		const char *name = span_copy(pool, span_cut(&value, '='));
+		const struct setting setting = next_setting(&rest);
 
-		prof_set_option(profile, name, span_copy(pool, value));
+		prof_set_option(profile, setting.name, setting.value);
 	}
 	for (; files->name; files++) {
 		if (files->bytes.at)
@@ -35,9 +52,9 @@ struct prof_profile *load(const struct file *files, const char *options)
 {
 	struct prof_profile *profile = open_files(files, options);
 	const bool loaded = prof_load(profile);
+	const bool has_error = *diagnostics(profile, PROF_ERROR) != '\0';
 
-	ck_assert_msg(loaded == !*diagnostics(profile, PROF_ERROR),
-		      "a load fails exactly when it has an error");
+	ck_assert_msg(loaded != has_error, "a load fails exactly when it has an error");
 	return profile;
 }
 
@@ -63,39 +80,22 @@ struct prof_profile *load_rows(const char *sketch, const char *rows, const char 
 	return load(FILES(build_of("app.aocx", sketch), TEXT("profile.mon", rows)), options);
 }
 
-static struct span short_cell(struct cell cell)
+struct prof_profile *load_timings(const char *rows, const char *options)
 {
-	struct span text = span_of(cell_string(pool, cell));
-
-	while (cell.kind == CELL_REAL && span_drop(&text, "0"))
-		continue;
-	if (cell.kind == CELL_REAL)
-		span_drop(&text, ".");
-	return text;
+	return load(FILES(TEXT("profile.mon", rows)), options);
 }
 
-const char *cells_of(const struct prof_table *table, const char *names)
+struct comparison compare(struct prof_profile *base, struct prof_profile *candidate,
+			  const char *options)
 {
-	struct text text = { .pool = pool };
+	struct prof_diff *diff = pool_defer(pool, free_diff, prof_diff_new());
 
-	rows_each(row, table)
-		for (struct span rest = span_of(names); rest.size;) {
-			const char *separator = rest.at != names ? "," : row_next > 1 ? "|" : "";
-			const enum column_id column = column_named(span_cut(&rest, ','));
+	for (struct span rest = span_of(options); rest.size;) {
+		const struct setting setting = next_setting(&rest);
 
-			if (!shape_has(table->shape, column))
-				ck_abort_msg("%s lacks one of %s", table->shape->name, names);
-			text_append(&text, span_of(separator));
-			text_append(&text, short_cell(get_cell(row, column)));
-		}
-	return text_string(&text);
-}
-
-const char *cells(struct prof_profile *profile, const char *table, const char *names)
-{
-	const struct prof_table *found = prof_get_table(profile, table);
-
-	return found ? cells_of(found, names) : diagnostics(profile, PROF_ERROR);
+		prof_diff_set_option(diff, setting.name, setting.value);
+	}
+	return (struct comparison){ .verdict = prof_diff_run(diff, base, candidate), .diff = diff };
 }
 
 const char *diagnostics(const struct prof_profile *profile, enum prof_severity least)
@@ -106,7 +106,7 @@ const char *diagnostics(const struct prof_profile *profile, enum prof_severity l
 	for (size_t i = 0; (found = prof_get_diagnostic(profile, i)); i++)
 		if (found->severity >= least)
 			text_printf(&text, "%s %s:%" PRIu64 ": %s\n", found->code,
-				    or_empty(found->file), found->line, found->cause);
+				    found->file ? found->file : "", found->line, found->cause);
 	return text_string(&text);
 }
 
@@ -137,6 +137,7 @@ int main(void)
 	TCase *tests = tcase_create("all");
 
 	tcase_add_checked_fixture(tests, set_up, tear_down);
+	/* No time limit: a slow or busy machine is no failure. */
 	tcase_set_timeout(tests, 0);
 	add_tests(tests);
 	suite_add_tcase(suite, tests);

@@ -3,33 +3,46 @@
 
 #include <check.h>
 
+#include "base/text.h"
+#include "profreport.h"
+#include "rows.h"
 #include "sketch.h"
 
-/* Freed after each test, with every profile that the test made. */
+/* Freed after each test, with every profile and diff that the test made. */
 extern struct pool *pool;
 
+/* An input. Without bytes, it is read from the disk. */
 struct file {
 	const char *name;
 	struct span bytes;
 };
 
 #define TEXT(name, text) ((struct file){ name, span_of(text) })
+#define ON_DISK(path) ((struct file){ .name = (path) })
 #define FILES(...) ((const struct file[]){ __VA_ARGS__, { 0 } })
 
-/* Options are "name=value name=value". The load may fail: see expect_error(). */
-struct prof_profile *open_files(const struct file *files, const char *options);
-struct prof_profile *load(const struct file *files, const char *options);
-struct prof_profile *load_sketch(const char *sketch, const char *options);
-/* A sketch's build with other rows than its own. */
-struct prof_profile *load_rows(const char *sketch, const char *rows, const char *options);
+/* The container and the profile.mon of a sketch: see sketch.h. */
 struct file build_of(const char *name, const char *sketch);
 struct file run_of(const char *name, const char *sketch);
 
-/* Some columns of a table as "a,b|a,b", with numbers as short as they can be. */
-const char *cells_of(const struct prof_table *table, const char *names);
-const char *cells(struct prof_profile *profile, const char *table, const char *names);
-#define expect_cells(profile, table, columns, expected)                                            \
-	ck_assert_str_eq(cells(profile, table, columns), expected)
+/* Options are "name=value name=value". A load may fail: see expect_error(). */
+struct prof_profile *load(const struct file *files, const char *options);
+/* All that load() does before prof_load(). */
+struct prof_profile *open_files(const struct file *files, const char *options);
+struct prof_profile *load_sketch(const char *sketch, const char *options);
+/* A sketch's build with other rows than its own. */
+struct prof_profile *load_rows(const char *sketch, const char *rows, const char *options);
+/* A profile.mon without its build. */
+struct prof_profile *load_timings(const char *rows, const char *options);
+
+struct comparison {
+	enum prof_verdict verdict;
+	const struct prof_diff *diff;
+};
+
+/* Runs a diff. Its options are written like those of load(). */
+struct comparison compare(struct prof_profile *base, struct prof_profile *candidate,
+			  const char *options);
 
 /* Each diagnostic of this severity or worse, as "code file:line: cause". */
 const char *diagnostics(const struct prof_profile *profile, enum prof_severity least);
@@ -44,7 +57,7 @@ const char *diagnostics(const struct prof_profile *profile, enum prof_severity l
 	} while (0)
 #define expect_note(profile, part) expect_in(diagnostics(profile, PROF_NOTE), part)
 
-/* Every occurrence replaced. */
+/* Every occurrence replaced. The test fails if there is none, since it would then prove nothing. */
 const char *replaced(const char *text, const char *from, const char *to);
 
 /* Each file of tests defines this, and calls add_test() or add_loop() for each of them. */

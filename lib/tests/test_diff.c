@@ -3,41 +3,6 @@
 #include "diff/statistics.h"
 #include "large.h"
 #include "support.h"
-#include "table/table.h"
-
-static void free_diff(void *diff)
-{
-	prof_diff_free(diff);
-}
-
-static struct prof_diff *diff;
-
-static enum prof_verdict compare(struct prof_profile *base, struct prof_profile *candidate,
-				 const char *option, const char *value)
-{
-	diff = pool_defer(pool, free_diff, prof_diff_new());
-	if (option)
-		prof_diff_set_option(diff, option, value);
-	return prof_diff_run(diff, base, candidate);
-}
-
-/* The rows of one table and metric; "" for the rows of things that came or went. */
-static const char *comparisons(const char *table, const char *metric, const char *names)
-{
-	const struct prof_table *whole = prof_diff_get_table(diff);
-	struct prof_table *view = table_empty_view(pool, whole);
-
-	rows_each(row, whole)
-		if (same_text(get_text(row, COL_TABLE), table) &&
-		    same_text(or_empty(get_text(row, COL_METRIC)), metric))
-			view_add(view, row);
-	return cells_of(view, names);
-}
-
-static struct prof_profile *timings(const char *rows)
-{
-	return load(FILES(TEXT("profile.mon", rows)), "");
-}
 
 static struct prof_profile *counted(const char *clock, unsigned cycles, unsigned stall)
 {
@@ -51,44 +16,63 @@ static struct prof_profile *counted(const char *clock, unsigned cycles, unsigned
 
 START_TEST(the_default_gate_is_five_percent_of_device_time)
 {
-	ck_assert_int_eq(
-		compare(counted("fmax 100", 1000, 0), counted("fmax 100", 1050, 0), NULL, NULL),
-		PROF_PASSED);
-	ck_assert_int_eq(
-		compare(counted("fmax 100", 1000, 0), counted("fmax 100", 1051, 0), NULL, NULL),
-		PROF_FAILED);
-	ck_assert_str_eq(
-		comparisons("kernels", "device_ms", "base,new,change,change_pct,verdict,failed"),
-		"0.01,0.01051,0.00051,5.1,worse,true");
-	ck_assert_int_eq(
-		compare(counted("fmax 100", 1000, 0), counted("fmax 90", 1000, 0), NULL, NULL),
-		PROF_FAILED);
-	ck_assert_str_eq(comparisons("kernels", "cycles", "verdict"), "same");
-	expect_in(prof_diff_get_diagnostic(diff, 0)->cause, "the clock differs: 100 MHz -> 90 MHz");
+	const struct comparison at_the_limit =
+		compare(counted("fmax 100", 1000, 0), counted("fmax 100", 1050, 0), "");
+	const struct comparison over_the_limit =
+		compare(counted("fmax 100", 1000, 0), counted("fmax 100", 1051, 0), "");
+	const struct comparison slower_clock =
+		compare(counted("fmax 100", 1000, 0), counted("fmax 90", 1000, 0), "");
+
+	ck_assert_int_eq(at_the_limit.verdict, PROF_PASSED);
+
+	ck_assert_int_eq(over_the_limit.verdict, PROF_FAILED);
+	expect_diff_rows(over_the_limit.diff, WHERE("table=kernels", "metric=device_ms"),
+			 ROW("base=0.01", "new=0.01051", "change=0.00051", "change_pct=5.1",
+			     "verdict=worse", "failed=true"));
+
+	ck_assert_int_eq(slower_clock.verdict, PROF_FAILED);
+	expect_diff_rows(slower_clock.diff, WHERE("table=kernels", "metric=cycles"),
+			 ROW("verdict=same"));
+	expect_in(prof_diff_get_diagnostic(slower_clock.diff, 0)->cause,
+		  "the clock differs: 100 MHz -> 90 MHz");
 }
 END_TEST
 
 START_TEST(different_time_bases_are_never_compared)
 {
-	ck_assert_int_eq(compare(counted("fmax 100", 1000, 0), counted("", 2000, 0), NULL, NULL),
-			 PROF_PASSED);
-	ck_assert_str_eq(comparisons("kernels", "host_ms", "verdict,rule"), "same,time:+5%");
-	ck_assert_str_eq(comparisons("kernels", "bandwidth_mb_s", "verdict"), "");
-	ck_assert_int_eq(compare(counted("fmax 100", 1000, 0), counted("", 1000, 0), "fail-on",
-				 "kernels.bandwidth_mb_s:-5%"),
-			 PROF_UNUSABLE);
+	const struct comparison by_default =
+		compare(counted("fmax 100", 1000, 0), counted("", 2000, 0), "");
+	const struct comparison by_bandwidth =
+		compare(counted("fmax 100", 1000, 0), counted("", 1000, 0),
+			"fail-on=kernels.bandwidth_mb_s:-5%");
+
+	ck_assert_int_eq(by_default.verdict, PROF_PASSED);
+	expect_diff_rows(by_default.diff, WHERE("table=kernels", "metric=host_ms"),
+			 ROW("verdict=same", "rule=time:+5%"));
+	expect_no_diff_rows(by_default.diff, WHERE("table=kernels", "metric=bandwidth_mb_s"));
+
+	ck_assert_int_eq(by_bandwidth.verdict, PROF_UNUSABLE);
 }
 END_TEST
 
+static struct comparison compare_timings(const char *base, const char *candidate,
+					 const char *options)
+{
+	return compare(load_timings(base, ""), load_timings(candidate, ""), options);
+}
+
 START_TEST(amounts_are_per_launch_unless_asked)
 {
-	const char *once = "0,1,k,100,200,0\n", *twice = "0,1,k,100,200,0\n0,1,k,300,400,0\n";
+	const char *once = "0,1,k,100,200,0\n";
+	const char *twice = "0,1,k,100,200,0\n0,1,k,300,400,0\n";
+	const struct comparison per_launch = compare_timings(once, twice, "");
 
-	ck_assert_int_eq(compare(timings(once), timings(twice), NULL, NULL), PROF_PASSED);
-	ck_assert_str_eq(comparisons("kernels", "host_ms", "verdict,new_each,new_total"),
-			 "same,0.0001,0.0002");
-	expect_in(prof_diff_get_diagnostic(diff, 0)->cause, "launch counts differ: 1 -> 2");
-	ck_assert_int_eq(compare(timings(once), timings(twice), "per", "run"), PROF_FAILED);
+	ck_assert_int_eq(per_launch.verdict, PROF_PASSED);
+	expect_diff_rows(per_launch.diff, WHERE("table=kernels", "metric=host_ms"),
+			 ROW("verdict=same", "new_each=0.0001", "new_total=0.0002"));
+	expect_in(prof_diff_get_diagnostic(per_launch.diff, 0)->cause,
+		  "launch counts differ: 1 -> 2");
+	ck_assert_int_eq(compare_timings(once, twice, "per=run").verdict, PROF_FAILED);
 }
 END_TEST
 
@@ -112,44 +96,46 @@ static const struct {
 
 START_TEST(a_rule_replaces_the_time_rule)
 {
-	ck_assert_int_eq(compare(counted("fmax 100", 1000, 100), counted("fmax 100", 2000, 400),
-				 "fail-on", rules[_i].rule),
-			 rules[_i].verdict);
+	/* The stall goes from 10 % to 20 %, and the bandwidth from 400 to 200 MB/s. */
+	struct prof_profile *base = counted("fmax 100", 1000, 100);
+	struct prof_profile *candidate = counted("fmax 100", 2000, 400);
+	const char *option = pool_printf(pool, "fail-on=%s", rules[_i].rule);
+
+	ck_assert_int_eq(compare(base, candidate, option).verdict, rules[_i].verdict);
 }
 END_TEST
 
 START_TEST(the_gate_is_never_green_on_missing_data)
 {
 	const char *both = "0,1,a,100,200,0\n0,1,b,300,400,0\n";
+	const char *only_a = "0,1,a,100,200,0\n";
+	const char *another_kernel = "0,1,c,100,200,0\n";
+	const char *no_last_newline = "0,1,a,100,200,0\n0,1,b,300,400,0";
+	const char *cut_row = "0,1,a,100,200,0\n0,1,b,300,400,0\n0,1,a,5";
+	const char *unfinished = "0,1,a,100,200,0\n0,1,b,300,0,0\n";
+	struct prof_profile *one_run_lacks_b =
+		load(FILES(TEXT("a.mon", both), TEXT("b.mon", only_a)), "");
+	struct prof_profile *zero_cycles =
+		load_rows("fmax 100\nkernel k\nclock 0\n", "0,1,k,1,2,1,0\n", "");
+	const struct comparison lost_b =
+		compare_timings(both, only_a, "fail-on=kernels.host_ms:+50%");
+	const struct comparison never_counted =
+		compare(counted("fmax 100", 1000, 0), zero_cycles, "");
 
-	ck_assert_int_eq(compare(timings("0,1,a,100,200,0\n"), timings(both), NULL, NULL),
-			 PROF_PASSED);
-	ck_assert_int_eq(compare(timings(both), timings("0,1,a,100,200,0\n"), "fail-on",
-				 "kernels.host_ms:+50%"),
-			 PROF_FAILED);
-	ck_assert_str_eq(comparisons("kernels", "", "kernel,verdict,failed"), "b,removed,true");
-	ck_assert_int_eq(
-		compare(timings(both),
-			load(FILES(TEXT("a.mon", both), TEXT("b.mon", "0,1,a,100,200,0\n")), ""),
-			NULL, NULL),
-		PROF_FAILED);
-	ck_assert_int_eq(compare(timings(both), timings("0,1,c,100,200,0\n"), NULL, NULL),
-			 PROF_UNUSABLE);
-	ck_assert_int_eq(
-		compare(timings(both), timings("0,1,a,100,200,0\n0,1,b,300,400,0"), NULL, NULL),
-		PROF_UNUSABLE);
-	ck_assert_int_eq(compare(timings(both),
-				 timings("0,1,a,100,200,0\n0,1,b,300,400,0\n0,1,a,5"), NULL, NULL),
-			 PROF_UNUSABLE);
-	ck_assert_int_eq(
-		compare(timings(both), timings("0,1,a,100,200,0\n0,1,b,300,0,0\n"), NULL, NULL),
-		PROF_UNUSABLE);
-	ck_assert_int_eq(compare(timings(both), timings(""), NULL, NULL), PROF_UNUSABLE);
-	ck_assert_int_eq(compare(counted("fmax 100", 1000, 0),
-				 load_rows("fmax 100\nkernel k\nclock 0\n", "0,1,k,1,2,1,0\n", ""),
-				 NULL, NULL),
-			 PROF_UNUSABLE);
-	ck_assert_ptr_null(prof_diff_get_table(diff));
+	ck_assert_int_eq(compare_timings(only_a, both, "").verdict, PROF_PASSED);
+
+	ck_assert_int_eq(lost_b.verdict, PROF_FAILED);
+	expect_diff_rows(lost_b.diff, WHERE("table=kernels", EMPTY("metric")),
+			 ROW("kernel=b", "verdict=removed", "failed=true"));
+	ck_assert_int_eq(compare(load_timings(both, ""), one_run_lacks_b, "").verdict, PROF_FAILED);
+
+	ck_assert_int_eq(compare_timings(both, another_kernel, "").verdict, PROF_UNUSABLE);
+	ck_assert_int_eq(compare_timings(both, no_last_newline, "").verdict, PROF_UNUSABLE);
+	ck_assert_int_eq(compare_timings(both, cut_row, "").verdict, PROF_UNUSABLE);
+	ck_assert_int_eq(compare_timings(both, unfinished, "").verdict, PROF_UNUSABLE);
+	ck_assert_int_eq(compare_timings(both, "", "").verdict, PROF_UNUSABLE);
+	ck_assert_int_eq(never_counted.verdict, PROF_UNUSABLE);
+	ck_assert_ptr_null(prof_diff_get_table(never_counted.diff));
 }
 END_TEST
 
@@ -177,26 +163,71 @@ static struct prof_profile *lines(const char *file, bool with_source, const char
 static const struct {
 	const char *base, *candidate;
 	bool with_source;
-	const char *pairs, *loose;
+	expected_rows paired; /* by their stalls, which tell the lines apart */
+	expected_rows unpaired;
 } edits[] = {
-	{ "rA1 rB2 wC3", ". . rA1 . rB2 wC3", true, "1,1|2,2|3,3", "" },
-	{ "rA1 rB2", "rB2 rA1", true, "2,2|1,1", "" },
-	{ "rA1 rB2 rC3", "rA1 rX2 rC3", true, "1,1|2,2|3,3", "" },
-	{ "rA1 rB2", "rN9 rA1 rB2", true, "1,1|2,2", "added" },
-	{ "rA1 rB2 rC3", "rA1 wX2 rC3", true, "1,1|3,3", "added|removed" },
-	{ "rA1 rB2 rC3", "rA1 rX8 rY9 rC3", true, "1,1|3,3", "added|added|removed" },
-	{ "wP5 rA1 wQ6", "rA9 wP5 rA1 wQ6", true, "5,5|1,1|6,6", "added" },
-	{ "rA1 rB2 wC3", ". . rA1 rB2 . wC3", false, "1,1|2,2|3,3", "" },
-	{ "rA1 rB2 rC3", ". rA1 rB2 rC3 . rD9", false, "1,1|2,2|3,3", "added" },
-	{ "rA1 . rB2 . . rC3", "rN9 . . . rA1 . rB2 . . rC3", false, "1,1|2,2|3,3", "added" },
+	{ .base = "rA1 rB2 wC3",
+	  .candidate = ". . rA1 . rB2 wC3",
+	  .with_source = true,
+	  .paired = ROWS(ROW("base=1", "new=1"), ROW("base=2", "new=2"), ROW("base=3", "new=3")),
+	  .unpaired = NO_ROWS },
+	{ .base = "rA1 rB2",
+	  .candidate = "rB2 rA1",
+	  .with_source = true,
+	  .paired = ROWS(ROW("base=2", "new=2"), ROW("base=1", "new=1")),
+	  .unpaired = NO_ROWS },
+	{ .base = "rA1 rB2 rC3",
+	  .candidate = "rA1 rX2 rC3",
+	  .with_source = true,
+	  .paired = ROWS(ROW("base=1", "new=1"), ROW("base=2", "new=2"), ROW("base=3", "new=3")),
+	  .unpaired = NO_ROWS },
+	{ .base = "rA1 rB2",
+	  .candidate = "rN9 rA1 rB2",
+	  .with_source = true,
+	  .paired = ROWS(ROW("base=1", "new=1"), ROW("base=2", "new=2")),
+	  .unpaired = ROWS(ROW("verdict=added")) },
+	{ .base = "rA1 rB2 rC3",
+	  .candidate = "rA1 wX2 rC3",
+	  .with_source = true,
+	  .paired = ROWS(ROW("base=1", "new=1"), ROW("base=3", "new=3")),
+	  .unpaired = ROWS(ROW("verdict=added"), ROW("verdict=removed")) },
+	{ .base = "rA1 rB2 rC3",
+	  .candidate = "rA1 rX8 rY9 rC3",
+	  .with_source = true,
+	  .paired = ROWS(ROW("base=1", "new=1"), ROW("base=3", "new=3")),
+	  .unpaired = ROWS(ROW("verdict=added"), ROW("verdict=added"), ROW("verdict=removed")) },
+	{ .base = "wP5 rA1 wQ6",
+	  .candidate = "rA9 wP5 rA1 wQ6",
+	  .with_source = true,
+	  .paired = ROWS(ROW("base=5", "new=5"), ROW("base=1", "new=1"), ROW("base=6", "new=6")),
+	  .unpaired = ROWS(ROW("verdict=added")) },
+	{ .base = "rA1 rB2 wC3",
+	  .candidate = ". . rA1 rB2 . wC3",
+	  .with_source = false,
+	  .paired = ROWS(ROW("base=1", "new=1"), ROW("base=2", "new=2"), ROW("base=3", "new=3")),
+	  .unpaired = NO_ROWS },
+	{ .base = "rA1 rB2 rC3",
+	  .candidate = ". rA1 rB2 rC3 . rD9",
+	  .with_source = false,
+	  .paired = ROWS(ROW("base=1", "new=1"), ROW("base=2", "new=2"), ROW("base=3", "new=3")),
+	  .unpaired = ROWS(ROW("verdict=added")) },
+	{ .base = "rA1 . rB2 . . rC3",
+	  .candidate = "rN9 . . . rA1 . rB2 . . rC3",
+	  .with_source = false,
+	  .paired = ROWS(ROW("base=1", "new=1"), ROW("base=2", "new=2"), ROW("base=3", "new=3")),
+	  .unpaired = ROWS(ROW("verdict=added")) },
 };
 
 START_TEST(lines_are_paired_across_edits_and_renames)
 {
-	compare(lines("/old/a.cl", edits[_i].with_source, edits[_i].base),
-		lines("/new/b.cl", edits[_i].with_source, edits[_i].candidate), NULL, NULL);
-	ck_assert_str_eq(comparisons("lines", "stall_pct", "base,new"), edits[_i].pairs);
-	ck_assert_str_eq(comparisons("lines", "", "verdict"), edits[_i].loose);
+	struct prof_profile *base = lines("/old/a.cl", edits[_i].with_source, edits[_i].base);
+	struct prof_profile *candidate =
+		lines("/new/b.cl", edits[_i].with_source, edits[_i].candidate);
+	const struct prof_diff *diff = compare(base, candidate, "").diff;
+
+	expect_diff_row_list(diff, WHERE("table=lines", "metric=stall_pct"), edits[_i].paired);
+	/* A line that came or went has one row, which is of no metric. */
+	expect_diff_row_list(diff, WHERE("table=lines", EMPTY("metric")), edits[_i].unpaired);
 }
 END_TEST
 
@@ -269,9 +300,10 @@ static unsigned failures_in_200(size_t runs, double factor)
 		pool = pool_child(outer);
 
 		struct prof_profile *base = noisy_runs(runs, 1, &random);
+		struct prof_profile *candidate = noisy_runs(runs, factor, &random);
 
-		failures +=
-			compare(base, noisy_runs(runs, factor, &random), NULL, NULL) == PROF_FAILED;
+		if (compare(base, candidate, "").verdict == PROF_FAILED)
+			failures++;
 		pool_free(pool);
 	}
 	pool = outer;

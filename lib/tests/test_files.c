@@ -50,14 +50,14 @@ START_TEST(the_clock_is_the_actual_one)
 {
 	const char *report = "Kernel fmax: 300\r\nActual clock freq: 250\r\n";
 
-	expect_cells(with_run(SECTIONS(SECTION(".acl.profiler.xml", design_xml()),
-				       SECTION(".acl.quartus_report", report))),
-		     "kernels", "device_ms", "0.0004");
-	expect_cells(
+	expect_rows(with_run(SECTIONS(SECTION(".acl.profiler.xml", design_xml()),
+				      SECTION(".acl.quartus_report", report))),
+		    "kernels", ROW("device_ms=0.0004"));
+	expect_rows(
 		load(FILES(TEXT("acl_quartus_report.txt", report), run_of("profile.mon", DESIGN),
 			   TEXT("k.bc.profiler.xml", design_xml())),
 		     ""),
-		"kernels", "device_ms,stall_pct", "0.0004,25");
+		"kernels", ROW("device_ms=0.0004", "stall_pct=25"));
 }
 END_TEST
 
@@ -65,8 +65,8 @@ START_TEST(an_executable_may_embed_the_build)
 {
 	const char *bundle = "__CLANG_OFFLOAD_BUNDLE__sycl-fpga_aocx-intel-unknown";
 
-	expect_cells(with_run(SECTIONS({ bundle, build_of("", DESIGN).bytes })), "kernels",
-		     "stall_pct", "25");
+	expect_rows(with_run(SECTIONS({ bundle, build_of("", DESIGN).bytes })), "kernels",
+		    ROW("stall_pct=25"));
 	expect_error(
 		with_run(SECTIONS(
 			{ bundle, SECTIONS(SECTION(".acl.emulator_object.linux", "x")).bytes })),
@@ -89,11 +89,14 @@ START_TEST(counters_follow_the_connections_and_instances_are_per_kernel)
 		"name='ld' function='a' attribute='__channel;read'/></MODULEINST_LIST>"
 		"<PORT_LIST><PORT cntl_name='profile_fifo_stall' tag='s'/><PORT "
 		"cntl_name='profile_clock' tag='c'/></PORT_LIST></PROFILER>";
+	struct prof_profile *profile =
+		load(FILES(TEXT("x.xml", xml),
+			   TEXT("profile.mon", "0,1,a,1,2,2,10,100\n0,1,b,3,4,2,100,20\n")),
+		     "");
 
-	expect_cells(load(FILES(TEXT("x.xml", xml),
-				TEXT("profile.mon", "0,1,a,1,2,2,10,100\n0,1,b,3,4,2,100,20\n")),
-			  ""),
-		     "lines", "kernel,memory,stall_pct,file,line", "a,channel,10,,|b,global,20,,");
+	expect_rows(profile, "lines",
+		    ROW("kernel=a", "memory=channel", "stall_pct=10", EMPTY("file"), EMPTY("line")),
+		    ROW("kernel=b", "memory=global", "stall_pct=20", EMPTY("file"), EMPTY("line")));
 }
 END_TEST
 

@@ -9,99 +9,130 @@
 #define HEALTHY ONE_LOAD("valid=950 stall=10 bytes=3800 bursts=10 beats=119")
 #define BANK(beats) "fmax 100\nmemory 3200 1 256\n" HEALTHY "port bank0_port0 " #beats " 60 0 0\n"
 
-static const char *const cases[][2] = {
-	{ HEALTHY, "" },
-	{ TWO_STAGES(190, 10), "" },
-	{ TWO_STAGES(390, 10), "bottleneck,b,2|symptom,a,1" },
-	{ TWO_STAGES(10, 390), "bottleneck,a,1|symptom,b,2" },
-	{ TWO_STAGES(300, 350), "channel_depth,a,1" },
+static const struct {
+	const char *sketch;
+	expected_rows findings;
+} cases[] = {
+	{ .sketch = HEALTHY, .findings = NO_ROWS },
+	{ .sketch = TWO_STAGES(190, 10), .findings = NO_ROWS },
+	{ .sketch = TWO_STAGES(390, 10),
+	  .findings = ROWS(ROW("kind=bottleneck", "kernel=b", "line=2"),
+			   ROW("kind=symptom", "kernel=a", "line=1")) },
+	{ .sketch = TWO_STAGES(10, 390),
+	  .findings = ROWS(ROW("kind=bottleneck", "kernel=a", "line=1"),
+			   ROW("kind=symptom", "kernel=b", "line=2")) },
+	{ .sketch = TWO_STAGES(300, 350),
+	  .findings = ROWS(ROW("kind=channel_depth", "kernel=a", "line=1")) },
 	/* The blame passes through b, whose own wait is a symptom too. */
-	{ TWO_STAGES(0, 300) "channel write 8 k.cl:3 channel=d valid=10 stall=0\nkernel z\n"
-			     "channel read 8 k.cl:4 channel=d valid=10 stall=980\nclock 1000\n"
-			     "launch 1000000 1010000\n",
-	  "bottleneck,a,1|symptom,z,4" },
-	{ "kernel a\nchannel write 32 k.cl:1 valid=600 stall=390\nclock 1000\nkernel b\n"
-	  "channel read 32 k.cl:2 valid=600 stall=0\nclock 1000\n",
-	  "bottleneck,b,2|symptom,a,1" },
-	{ "kernel a\nchannel write 32 k.cl:1 valid=600 stall=390\nclock 1000\nkernel b\n"
-	  "channel read 32 k.cl:2 valid=601 stall=0\nclock 1000\n",
-	  "channel_stall,a,1" },
+	{ .sketch = TWO_STAGES(
+		  0, 300) "channel write 8 k.cl:3 channel=d valid=10 stall=0\nkernel z\n"
+			  "channel read 8 k.cl:4 channel=d valid=10 stall=980\nclock 1000\n"
+			  "launch 1000000 1010000\n",
+	  .findings = ROWS(ROW("kind=bottleneck", "kernel=a", "line=1"),
+			   ROW("kind=symptom", "kernel=z", "line=4")) },
+	{ .sketch = "kernel a\nchannel write 32 k.cl:1 valid=600 stall=390\nclock 1000\nkernel b\n"
+		    "channel read 32 k.cl:2 valid=600 stall=0\nclock 1000\n",
+	  .findings = ROWS(ROW("kind=bottleneck", "kernel=b", "line=2"),
+			   ROW("kind=symptom", "kernel=a", "line=1")) },
+	{ .sketch = "kernel a\nchannel write 32 k.cl:1 valid=600 stall=390\nclock 1000\nkernel b\n"
+		    "channel read 32 k.cl:2 valid=601 stall=0\nclock 1000\n",
+	  .findings = ROWS(ROW("kind=channel_stall", "kernel=a", "line=1")) },
 	/* b was enqueued long before a. */
-	{ "kernel a\nchannel write 32 k.cl:1 channel=c valid=90 stall=0\nclock 100\nkernel b\n"
-	  "channel read 32 k.cl:2 channel=c valid=90 stall=900\nclock 1000\n",
-	  "channel_stall,b,2" },
-	{ "kernel a\nchannel write 8 k.cl:1 channel=x valid=9 stall=0\n"
-	  "channel read 8 k.cl:2 channel=y valid=9 stall=900\nclock 1000\n"
-	  "kernel b\nchannel read 8 k.cl:3 channel=x valid=9 stall=900\n"
-	  "channel write 8 k.cl:4 channel=y valid=9 stall=0\nclock 1000\n",
-	  "channel_cycle,a,2" },
-	{ ONE_LOAD("valid=800 stall=200"), "memory_stall,k,1" },
-	{ ONE_LOAD("valid=800 stall=199"), "" },
-	{ ONE_LOAD("valid=900 bytes=7300"), "wasted_bandwidth,k,1" },
-	{ ONE_LOAD("valid=900 bytes=7200"), "" },
-	{ "kernel k\nglobal read 32 k.cl:1 valid=900 bytes=3600\n"
-	  "global write 32 k.cl:2 valid=1 bytes=32\nclock 1000\n",
-	  "" },
-	{ ONE_LOAD("valid=900 stall=60 bytes=3600 bursts=100 beats=113"), "short_bursts,k,1" },
-	{ ONE_LOAD("valid=900 stall=10 bytes=3600 bursts=100 beats=113"), "" },
-	{ ONE_LOAD("valid=500 stall=400 bytes=16000 bursts=500 beats=500"),
-	  "wasted_bandwidth,k,1" },
-	{ "kernel k\nlocal read 32 k.cl:1 valid=990\nglobal write 32 k.cl:2 valid=1 bytes=64\n"
-	  "clock 1000\n",
-	  "" },
-	{ TWO_STAGES(0, 150) "channel read 32 k.cl:3 channel=c valid=1 stall=150\n",
-	  "bottleneck,a,1|symptom,b,2" },
-	{ BANK(810), "saturated_memory,k," },
-	{ BANK(790), "" },
-	{ ONE_LOAD("valid=250 stall=10"), "starved_loop,k,1" },
-	{ ONE_LOAD("valid=500 stall=10"), "" },
+	{ .sketch =
+		  "kernel a\nchannel write 32 k.cl:1 channel=c valid=90 stall=0\nclock 100\nkernel b\n"
+		  "channel read 32 k.cl:2 channel=c valid=90 stall=900\nclock 1000\n",
+	  .findings = ROWS(ROW("kind=channel_stall", "kernel=b", "line=2")) },
+	{ .sketch = "kernel a\nchannel write 8 k.cl:1 channel=x valid=9 stall=0\n"
+		    "channel read 8 k.cl:2 channel=y valid=9 stall=900\nclock 1000\n"
+		    "kernel b\nchannel read 8 k.cl:3 channel=x valid=9 stall=900\n"
+		    "channel write 8 k.cl:4 channel=y valid=9 stall=0\nclock 1000\n",
+	  .findings = ROWS(ROW("kind=channel_cycle", "kernel=a", "line=2")) },
+	{ .sketch = ONE_LOAD("valid=800 stall=200"),
+	  .findings = ROWS(ROW("kind=memory_stall", "kernel=k", "line=1")) },
+	{ .sketch = ONE_LOAD("valid=800 stall=199"), .findings = NO_ROWS },
+	{ .sketch = ONE_LOAD("valid=900 bytes=7300"),
+	  .findings = ROWS(ROW("kind=wasted_bandwidth", "kernel=k", "line=1")) },
+	{ .sketch = ONE_LOAD("valid=900 bytes=7200"), .findings = NO_ROWS },
+	{ .sketch = "kernel k\nglobal read 32 k.cl:1 valid=900 bytes=3600\n"
+		    "global write 32 k.cl:2 valid=1 bytes=32\nclock 1000\n",
+	  .findings = NO_ROWS },
+	{ .sketch = ONE_LOAD("valid=900 stall=60 bytes=3600 bursts=100 beats=113"),
+	  .findings = ROWS(ROW("kind=short_bursts", "kernel=k", "line=1")) },
+	{ .sketch = ONE_LOAD("valid=900 stall=10 bytes=3600 bursts=100 beats=113"),
+	  .findings = NO_ROWS },
+	{ .sketch = ONE_LOAD("valid=500 stall=400 bytes=16000 bursts=500 beats=500"),
+	  .findings = ROWS(ROW("kind=wasted_bandwidth", "kernel=k", "line=1")) },
+	{ .sketch =
+		  "kernel k\nlocal read 32 k.cl:1 valid=990\nglobal write 32 k.cl:2 valid=1 bytes=64\n"
+		  "clock 1000\n",
+	  .findings = NO_ROWS },
+	{ .sketch = TWO_STAGES(0, 150) "channel read 32 k.cl:3 channel=c valid=1 stall=150\n",
+	  .findings = ROWS(ROW("kind=bottleneck", "kernel=a", "line=1"),
+			   ROW("kind=symptom", "kernel=b", "line=2")) },
+	{ .sketch = BANK(810),
+	  .findings = ROWS(ROW("kind=saturated_memory", "kernel=k", EMPTY("line"))) },
+	{ .sketch = BANK(790), .findings = NO_ROWS },
+	{ .sketch = ONE_LOAD("valid=250 stall=10"),
+	  .findings = ROWS(ROW("kind=starved_loop", "kernel=k", "line=1")) },
+	{ .sketch = ONE_LOAD("valid=500 stall=10"), .findings = NO_ROWS },
 	/* Cold code, and counts that cannot be believed, draw nothing. */
-	{ HEALTHY "kernel cold\nglobal read 32 k.cl:9 valid=2 stall=30\nclock 40\n", "" },
-	{ ONE_LOAD("valid=800 stall=2000"), "" },
-	{ "row 0,1,.mem_transfer,100,500\nrow 0,2,k,500,1100,0\n", "transfers,," },
-	{ "row 0,1,.mem_transfer,500,1000\nrow 0,2,k,500,1100,0\n", "" },
-	{ "row 0,1,.reprogram,100,500\nrow 0,2,k,500,1100,0\n", "reprogram,," },
-	{ "row 0,1,.reprogram,400,500\nrow 0,2,k,500,1100,0\n", "" },
-	{ "row 0,2,k,900,1100,0\nrow 0,2,k,100,500,0\n", "gaps,," },
-	{ "row 0,2,k,900,1100,0\nrow 0,2,k,100,500,0\nrow 0,3,j,400,800,0\n", "" },
+	{ .sketch = HEALTHY "kernel cold\nglobal read 32 k.cl:9 valid=2 stall=30\nclock 40\n",
+	  .findings = NO_ROWS },
+	{ .sketch = ONE_LOAD("valid=800 stall=2000"), .findings = NO_ROWS },
+	{ .sketch = "row 0,1,.mem_transfer,100,500\nrow 0,2,k,500,1100,0\n",
+	  .findings = ROWS(ROW("kind=transfers", EMPTY("kernel"), EMPTY("line"))) },
+	{ .sketch = "row 0,1,.mem_transfer,500,1000\nrow 0,2,k,500,1100,0\n", .findings = NO_ROWS },
+	{ .sketch = "row 0,1,.reprogram,100,500\nrow 0,2,k,500,1100,0\n",
+	  .findings = ROWS(ROW("kind=reprogram", EMPTY("kernel"), EMPTY("line"))) },
+	{ .sketch = "row 0,1,.reprogram,400,500\nrow 0,2,k,500,1100,0\n", .findings = NO_ROWS },
+	{ .sketch = "row 0,2,k,900,1100,0\nrow 0,2,k,100,500,0\n",
+	  .findings = ROWS(ROW("kind=gaps", EMPTY("kernel"), EMPTY("line"))) },
+	{ .sketch = "row 0,2,k,900,1100,0\nrow 0,2,k,100,500,0\nrow 0,3,j,400,800,0\n",
+	  .findings = NO_ROWS },
 };
 
 START_TEST(a_design_draws_its_findings)
 {
-	const char *sketch = cases[_i][0];
+	const char *sketch = cases[_i].sketch;
+	const bool has_build = strstr(sketch, "kernel") != NULL;
+	struct prof_profile *profile;
 
-	expect_cells(strstr(sketch, "kernel") ? load_sketch(sketch, "")
-					      : load(FILES(run_of("profile.mon", sketch)), ""),
-		     "findings", "kind,kernel,line", cases[_i][1]);
+	if (has_build)
+		profile = load_sketch(sketch, "");
+	else
+		profile = load(FILES(run_of("profile.mon", sketch)), "");
+	expect_row_list(profile, "findings", cases[_i].findings);
 }
 END_TEST
 
-static const char *launches_of(const char *design, unsigned count, unsigned ns)
+/* Launches that follow each other without a gap. */
+static struct prof_profile *launches_of(const char *design, unsigned count, unsigned ns_each)
 {
 	struct text sketch = { .pool = pool };
 
 	text_printf(&sketch, "fmax 100\n%s", design);
 	for (unsigned i = 1; i <= count; i++)
-		text_printf(&sketch, "launch %u %u\n", i * ns, (i + 1) * ns);
-	return cells(load_sketch(sketch.at, ""), "findings", "kind");
+		text_printf(&sketch, "launch %u %u\n", i * ns_each, (i + 1) * ns_each);
+	return load_sketch(sketch.at, "");
 }
 
 START_TEST(tiny_launches_are_many_short_and_mostly_overhead)
 {
-	ck_assert_str_eq(launches_of(HEALTHY, 100, 50000), "tiny_launches");
-	ck_assert_str_eq(launches_of(HEALTHY, 99, 50000), "");
-	ck_assert_str_eq(launches_of(HEALTHY, 100, 11000), "");
+	expect_rows(launches_of(HEALTHY, 100, 50000), "findings", ROW("kind=tiny_launches"));
+	expect_no_rows(launches_of(HEALTHY, 99, 50000), "findings");
+	expect_no_rows(launches_of(HEALTHY, 100, 11000), "findings");
 }
 END_TEST
 
 START_TEST(findings_are_ranked_by_their_share_of_the_run)
 {
-	expect_cells(
-		load_sketch(
-			ONE_LOAD(
-				"valid=500 stall=400") "launch 30000 40000\nrow 0,1,.mem_transfer,0,30000\n",
-			""),
-		"findings", "kind,weight_pct", "transfers,75|memory_stall,10");
+	struct prof_profile *profile = load_sketch(
+		ONE_LOAD(
+			"valid=500 stall=400") "launch 30000 40000\nrow 0,1,.mem_transfer,0,30000\n",
+		"");
+
+	expect_rows(profile, "findings", ROW("kind=transfers", "weight_pct=75"),
+		    ROW("kind=memory_stall", "weight_pct=10"));
 }
 END_TEST
 
@@ -121,10 +152,11 @@ END_TEST
 
 START_TEST(what_is_filtered_out_is_no_gap)
 {
-	expect_cells(load(FILES(TEXT("profile.mon",
-				     "0,2,k,100,200,0\n0,3,j,200,900,0\n0,2,k,900,1000,0\n")),
-			  "kernel=k"),
-		     "findings", "kind", "");
+	struct prof_profile *profile = load(
+		FILES(TEXT("profile.mon", "0,2,k,100,200,0\n0,3,j,200,900,0\n0,2,k,900,1000,0\n")),
+		"kernel=k");
+
+	expect_no_rows(profile, "findings");
 }
 END_TEST
 
@@ -132,14 +164,13 @@ START_TEST(the_evidence_is_measured)
 {
 	struct prof_profile *profile = load_sketch(TWO_STAGES(390, 10), "");
 
-	expect_cells(
-		profile, "findings", "evidence",
-		"b limits the pipeline: it is 60.0% occupied; its feeder a is blocked 39.0% of "
-		"the time.|"
-		"The 39.0% stall of a is only a symptom: it waits for b.");
-	expect_cells(profile, "channels",
-		     "channel,writer,reader,write_stall_pct,read_stall_pct,bytes",
-		     "c,a,b,39,1,2400");
+	expect_rows(profile, "findings",
+		    ROW("evidence=b limits the pipeline: it is 60.0% occupied; "
+			"its feeder a is blocked 39.0% of the time."),
+		    ROW("evidence=The 39.0% stall of a is only a symptom: it waits for b."));
+	expect_rows(profile, "channels",
+		    ROW("channel=c", "writer=a", "reader=b", "write_stall_pct=39",
+			"read_stall_pct=1", "bytes=2400"));
 }
 END_TEST
 

@@ -18,46 +18,78 @@ START_TEST(shares_of_an_access)
 {
 	struct prof_profile *profile = load_sketch(DESIGN, "");
 
-	expect_cells(profile, "accesses", "stall_pct,occupancy_pct,activity_pct,idle_pct",
-		     "25,50,40,5|5,10,10,|,90,90,|60,30,30,|,100,,");
-	expect_cells(profile, "accesses", "cache_hit_pct,unaligned_pct,depth,channel",
-		     "25,1,,|,,,|,,,|,,2.5,out|,,,");
+	expect_rows(
+		profile, "accesses",
+		ROW("stall_pct=25", "occupancy_pct=50", "activity_pct=40", "idle_pct=5"),
+		ROW("stall_pct=5", "occupancy_pct=10", "activity_pct=10", EMPTY("idle_pct")),
+		ROW(EMPTY("stall_pct"), "occupancy_pct=90", "activity_pct=90", EMPTY("idle_pct")),
+		ROW("stall_pct=60", "occupancy_pct=30", "activity_pct=30", EMPTY("idle_pct")),
+		ROW(EMPTY("stall_pct"), "occupancy_pct=100", EMPTY("activity_pct"),
+		    EMPTY("idle_pct")));
+	expect_rows(profile, "accesses",
+		    ROW("cache_hit_pct=25", "unaligned_pct=1", EMPTY("depth"), EMPTY("channel")),
+		    ROW(EMPTY("cache_hit_pct"), EMPTY("unaligned_pct"), EMPTY("depth"),
+			EMPTY("channel")),
+		    ROW(EMPTY("cache_hit_pct"), EMPTY("unaligned_pct"), EMPTY("depth"),
+			EMPTY("channel")),
+		    ROW(EMPTY("cache_hit_pct"), EMPTY("unaligned_pct"), "depth=2.5", "channel=out"),
+		    ROW(EMPTY("cache_hit_pct"), EMPTY("unaligned_pct"), EMPTY("depth"),
+			EMPTY("channel")));
 }
 END_TEST
 
 START_TEST(traffic_of_an_access)
 {
-	expect_cells(load_sketch(DESIGN, ""), "accesses",
-		     "bytes,bytes_per_cycle,bandwidth_mb_s,efficiency_pct,burst",
-		     "6400,3.2,640,50,4|800,0.4,80,100,1|,,,,|1200,0.6,120,,|,,,,");
+	expect_rows(load_sketch(DESIGN, ""), "accesses",
+		    ROW("bytes=6400", "bytes_per_cycle=3.2", "bandwidth_mb_s=640",
+			"efficiency_pct=50", "burst=4"),
+		    ROW("bytes=800", "bytes_per_cycle=0.4", "bandwidth_mb_s=80",
+			"efficiency_pct=100", "burst=1"),
+		    ROW(EMPTY("bytes"), EMPTY("bytes_per_cycle"), EMPTY("bandwidth_mb_s"),
+			EMPTY("efficiency_pct"), EMPTY("burst")),
+		    ROW("bytes=1200", "bytes_per_cycle=0.6", "bandwidth_mb_s=120",
+			EMPTY("efficiency_pct"), EMPTY("burst")),
+		    ROW(EMPTY("bytes"), EMPTY("bytes_per_cycle"), EMPTY("bandwidth_mb_s"),
+			EMPTY("efficiency_pct"), EMPTY("burst")));
 }
 END_TEST
 
 START_TEST(a_line_has_means_maxima_and_summed_traffic)
 {
 	/* Useful bytes are 3200 + min(1600, 800) of 7200; 225 beats come in 75 bursts. */
-	expect_cells(load_sketch(DESIGN, "kernel=k"), "lines",
-		     "line,memory,op,accesses,stall_pct,max_stall_pct,occupancy_pct,"
-		     "max_occupancy_pct,bytes,efficiency_pct,burst",
-		     "1,global,read,2,15,25,30,50,7200,55.555556,3|2,local,write,1,,,90,90,,,|"
-		     "3,channel,write,1,60,60,30,30,1200,,|4,loop,,1,,,100,100,,,");
+	expect_rows(load_sketch(DESIGN, "kernel=k"), "lines",
+		    ROW("line=1", "memory=global", "op=read", "accesses=2", "stall_pct=15",
+			"max_stall_pct=25", "occupancy_pct=30", "max_occupancy_pct=50",
+			"bytes=7200", "efficiency_pct=55.555556", "burst=3"),
+		    ROW("line=2", "memory=local", "op=write", "accesses=1", EMPTY("stall_pct"),
+			EMPTY("max_stall_pct"), "occupancy_pct=90", "max_occupancy_pct=90",
+			EMPTY("bytes"), EMPTY("efficiency_pct"), EMPTY("burst")),
+		    ROW("line=3", "memory=channel", "op=write", "accesses=1", "stall_pct=60",
+			"max_stall_pct=60", "occupancy_pct=30", "max_occupancy_pct=30",
+			"bytes=1200", EMPTY("efficiency_pct"), EMPTY("burst")),
+		    ROW("line=4", "memory=loop", EMPTY("op"), "accesses=1", EMPTY("stall_pct"),
+			EMPTY("max_stall_pct"), "occupancy_pct=100", "max_occupancy_pct=100",
+			EMPTY("bytes"), EMPTY("efficiency_pct"), EMPTY("burst")));
 }
 END_TEST
 
 START_TEST(a_kernel_leaves_out_loops_and_counts_only_global_bytes)
 {
-	expect_cells(load_sketch(DESIGN, ""), "kernels",
-		     "cycles,device_ms,host_ms,stall_pct,occupancy_pct,max_occupancy_pct,idle_pct,"
-		     "bytes,bandwidth_mb_s,time_base",
-		     "2000,0.01,0.02,30,45,90,5,7200,720,device");
+	expect_rows(load_sketch(DESIGN, ""), "kernels",
+		    ROW("cycles=2000", "device_ms=0.01", "host_ms=0.02", "stall_pct=30",
+			"occupancy_pct=45", "max_occupancy_pct=90", "idle_pct=5", "bytes=7200",
+			"bandwidth_mb_s=720", "time_base=device"));
 }
 END_TEST
 
 START_TEST(counters_are_summed_before_they_are_divided)
 {
-	expect_cells(load_rows("kernel k\nglobal read 32 k.cl:1 stall=0\nclock 0\n",
-			       "0,1,k,10,20,2,90,100\n0,1,k,30,70,2,10,900\n", ""),
-		     "kernels", "stall_pct,min_ms,mean_ms,max_ms", "10,0.00001,0.000025,0.00004");
+	struct prof_profile *profile =
+		load_rows("kernel k\nglobal read 32 k.cl:1 stall=0\nclock 0\n",
+			  "0,1,k,10,20,2,90,100\n0,1,k,30,70,2,10,900\n", "");
+
+	expect_rows(profile, "kernels",
+		    ROW("stall_pct=10", "min_ms=0.00001", "mean_ms=0.000025", "max_ms=0.00004"));
 }
 END_TEST
 
@@ -65,10 +97,11 @@ START_TEST(without_a_clock_bandwidth_is_over_host_time)
 {
 	struct prof_profile *profile = load_sketch(KERNEL, "");
 
-	expect_cells(profile, "kernels", "device_ms,bandwidth_mb_s,time_base", ",360,host");
+	expect_rows(profile, "kernels",
+		    ROW(EMPTY("device_ms"), "bandwidth_mb_s=360", "time_base=host"));
 	expect_note(profile, "no-clock");
-	expect_cells(load_sketch(DESIGN, "fmax=400"), "kernels",
-		     "device_ms,bandwidth_mb_s,time_base", "0.005,1440,device");
+	expect_rows(load_sketch(DESIGN, "fmax=400"), "kernels",
+		    ROW("device_ms=0.005", "bandwidth_mb_s=1440", "time_base=device"));
 }
 END_TEST
 
@@ -76,8 +109,9 @@ START_TEST(an_unfinished_launch_gives_no_rate_over_host_time)
 {
 	struct prof_profile *profile = load_sketch(KERNEL "launch 100 20100\nlaunch 30000 0\n", "");
 
-	expect_cells(profile, "kernels", "launches,unfinished,host_ms,mean_ms,bytes,bandwidth_mb_s",
-		     "2,1,0.02,0.02,14400,");
+	expect_rows(profile, "kernels",
+		    ROW("launches=2", "unfinished=1", "host_ms=0.02", "mean_ms=0.02", "bytes=14400",
+			EMPTY("bandwidth_mb_s")));
 	expect_warning(profile, "unfinished");
 }
 END_TEST
@@ -85,21 +119,27 @@ END_TEST
 START_TEST(a_port_takes_its_width_from_the_board_or_else_an_access)
 {
 	/* 400 beats of 64 bytes in 10 us, of one bank's 6400 MB/s. */
-	expect_cells(load_sketch(DESIGN, ""), "memory",
-		     "port,bandwidth_mb_s,peak_pct,read_burst,write_burst",
-		     "bank1_port0,2560,40,15,2");
-	expect_cells(load_sketch(KERNEL, "fmax=200"), "memory", "bandwidth_mb_s,peak_pct", "1280,");
+	expect_rows(load_sketch(DESIGN, ""), "memory",
+		    ROW("port=bank1_port0", "bandwidth_mb_s=2560", "peak_pct=40", "read_burst=15",
+			"write_burst=2"));
+	expect_rows(load_sketch(KERNEL, "fmax=200"), "memory",
+		    ROW("bandwidth_mb_s=1280", EMPTY("peak_pct")));
 }
 END_TEST
 
 START_TEST(each_memory_has_its_own_width_and_peak)
 {
-	expect_cells(load_sketch("fmax 100\nmemory 1000 1 256 DDR\nmemory 800 2 128 HBM_a\n"
-				 "kernel my_function_k\nclock 1000\n"
-				 "port DDR_bank0_port0 10 1 0 0\nport HBM_a_bank1_port2 10 1 0 0\n",
-				 ""),
-		     "memory", "port,bandwidth_mb_s,peak_pct,write_burst",
-		     "DDR_bank0_port0,32,3.2,|HBM_a_bank1_port2,16,4,");
+	struct prof_profile *profile =
+		load_sketch("fmax 100\nmemory 1000 1 256 DDR\nmemory 800 2 128 HBM_a\n"
+			    "kernel my_function_k\nclock 1000\n"
+			    "port DDR_bank0_port0 10 1 0 0\nport HBM_a_bank1_port2 10 1 0 0\n",
+			    "");
+
+	expect_rows(profile, "memory",
+		    ROW("port=DDR_bank0_port0", "bandwidth_mb_s=32", "peak_pct=3.2",
+			EMPTY("write_burst")),
+		    ROW("port=HBM_a_bank1_port2", "bandwidth_mb_s=16", "peak_pct=4",
+			EMPTY("write_burst")));
 }
 END_TEST
 
@@ -108,7 +148,8 @@ START_TEST(ports_that_count_nothing_are_empty_not_zero)
 	struct prof_profile *profile =
 		load_sketch(replaced(DESIGN, "300 20 100 50", "0 0 0 0"), "");
 
-	expect_cells(profile, "memory", "bandwidth_mb_s,peak_pct,read_burst", ",,");
+	expect_rows(profile, "memory",
+		    ROW(EMPTY("bandwidth_mb_s"), EMPTY("peak_pct"), EMPTY("read_burst")));
 	expect_note(profile, "silent-ports");
 }
 END_TEST
@@ -120,10 +161,11 @@ START_TEST(each_compute_unit_has_its_own_clock)
 		"unit 1\nglobal read 32 k.cl:1 stall=100 bytes=1000\nclock 4000\n",
 		"");
 
-	expect_cells(profile, "accesses", "compute_unit,stall_pct,bandwidth_mb_s",
-		     "0,10,100|1,2.5,25");
-	expect_cells(profile, "kernels", "cycles,stall_pct,bytes,bandwidth_mb_s",
-		     "4000,6.25,2000,50");
+	expect_rows(profile, "accesses",
+		    ROW("compute_unit=0", "stall_pct=10", "bandwidth_mb_s=100"),
+		    ROW("compute_unit=1", "stall_pct=2.5", "bandwidth_mb_s=25"));
+	expect_rows(profile, "kernels",
+		    ROW("cycles=4000", "stall_pct=6.25", "bytes=2000", "bandwidth_mb_s=50"));
 	expect_note(profile, "several compute units is inferred");
 }
 END_TEST
@@ -138,26 +180,29 @@ START_TEST(shared_counters_are_four_views_of_one_run)
 			  "0,1,.mem_transfer,99001,99005\n0,1,k,99010,149010,3,3,250,4000,5000\n",
 			  "");
 
-	expect_cells(
-		profile, "kernels",
-		"launches,cycles,bytes,occupancy_pct,stall_pct,idle_pct,activity_pct,efficiency_pct",
-		"1,1000,4000,50,25,10,5,25");
-	expect_cells(profile, "transfers", "count,host_ms", "1,0.000004");
+	expect_rows(profile, "kernels",
+		    ROW("launches=1", "cycles=1000", "bytes=4000", "occupancy_pct=50",
+			"stall_pct=25", "idle_pct=10", "activity_pct=5", "efficiency_pct=25"));
+	expect_rows(profile, "transfers", ROW("count=1", "host_ms=0.000004"));
 	expect_note(profile, "shared counters is inferred");
 }
 END_TEST
 
 START_TEST(merged_and_inlined_accesses_stand_on_the_users_first_line)
 {
-	expect_cells(
-		load_sketch(
-			"kernel k\nglobal read 32 k.cl:7,k.cl:8,k.cl:8,u.h:2 valid=1\n"
-			"global read 32 /opt/x/include/sycl/a.hpp:90</usr/include/b.h:4<k.cl:12<k.cl:30 valid=1\n"
-			"global read 32 u.h:5<k.cl:13 valid=1\n"
-			"constant read 32 k.cl:14 valid=1 bytes=8\nclock 10\n",
-			""),
-		"accesses", "file,line,other_lines,memory,bytes",
-		"k.cl,7,8 u.h:2,global,|k.cl,12,,global,|u.h,5,,global,|k.cl,14,,constant,8");
+	struct prof_profile *profile = load_sketch(
+		"kernel k\nglobal read 32 k.cl:7,k.cl:8,k.cl:8,u.h:2 valid=1\n"
+		"global read 32 /opt/x/include/sycl/a.hpp:90</usr/include/b.h:4<k.cl:12<k.cl:30 valid=1\n"
+		"global read 32 u.h:5<k.cl:13 valid=1\n"
+		"constant read 32 k.cl:14 valid=1 bytes=8\nclock 10\n",
+		"");
+
+	expect_rows(
+		profile, "accesses",
+		ROW("file=k.cl", "line=7", "other_lines=8 u.h:2", "memory=global", EMPTY("bytes")),
+		ROW("file=k.cl", "line=12", EMPTY("other_lines"), "memory=global", EMPTY("bytes")),
+		ROW("file=u.h", "line=5", EMPTY("other_lines"), "memory=global", EMPTY("bytes")),
+		ROW("file=k.cl", "line=14", EMPTY("other_lines"), "memory=constant", "bytes=8"));
 }
 END_TEST
 
@@ -168,9 +213,11 @@ START_TEST(unknown_counters_are_kept_with_one_warning)
 		"global read 32 k.cl:1 profile_new=8\nclock 10\n",
 		"disk-sources=no");
 
-	expect_cells(
-		profile, "counters", "index,tag,value",
-		"0,profile_new,7|1,profile_i_stall_count,3|2,valid,5|3,profile_new,8|4,clock,10");
+	expect_rows(profile, "counters", ROW("index=0", "tag=profile_new", "value=7"),
+		    ROW("index=1", "tag=profile_i_stall_count", "value=3"),
+		    ROW("index=2", "tag=valid", "value=5"),
+		    ROW("index=3", "tag=profile_new", "value=8"),
+		    ROW("index=4", "tag=clock", "value=10"));
 	ck_assert_str_eq(
 		diagnostics(profile, PROF_WARNING),
 		"unknown-counter app.aocx:0: has counters of an unknown kind, which no metric "
@@ -187,22 +234,35 @@ START_TEST(samples_give_the_cycles_between_two_readings)
 			  "1,4,k,4000000,9000000,2,5,50\n1,4,k,4000000,6000000,2,25,50\n",
 			  "keep-launches=yes");
 
-	expect_cells(profile, "samples", "launch,sample,cycles,device_ms,stall_pct,end_ms",
-		     "1,1,100,0.001,10,|1,2,400,0.004,25,|1,3,500,0.005,0,4|2,1,50,0.0005,50,5|"
-		     "2,2,50,0.0005,10,8");
-	expect_cells(profile, "launches", "launch,device,queue,start_ms,host_ms,cycles,stall_pct",
-		     "1,0,3,2,2,1000,11|2,1,4,3,5,100,30");
-	expect_cells(profile, "summary", "span_ms,busy_ms,overlap_ms,idle_ms,transfer_ms",
-		     "8,6,1,1,1");
+	expect_rows(profile, "samples",
+		    ROW("launch=1", "sample=1", "cycles=100", "device_ms=0.001", "stall_pct=10",
+			EMPTY("end_ms")),
+		    ROW("launch=1", "sample=2", "cycles=400", "device_ms=0.004", "stall_pct=25",
+			EMPTY("end_ms")),
+		    ROW("launch=1", "sample=3", "cycles=500", "device_ms=0.005", "stall_pct=0",
+			"end_ms=4"),
+		    ROW("launch=2", "sample=1", "cycles=50", "device_ms=0.0005", "stall_pct=50",
+			"end_ms=5"),
+		    ROW("launch=2", "sample=2", "cycles=50", "device_ms=0.0005", "stall_pct=10",
+			"end_ms=8"));
+	expect_rows(profile, "launches",
+		    ROW("launch=1", "device=0", "queue=3", "start_ms=2", "host_ms=2", "cycles=1000",
+			"stall_pct=11"),
+		    ROW("launch=2", "device=1", "queue=4", "start_ms=3", "host_ms=5", "cycles=100",
+			"stall_pct=30"));
+	expect_rows(profile, "summary",
+		    ROW("span_ms=8", "busy_ms=6", "overlap_ms=1", "idle_ms=1", "transfer_ms=1"));
 }
 END_TEST
 
 START_TEST(bytes_beyond_64_bits_do_not_wrap)
 {
-	expect_cells(load_sketch("kernel k\nglobal read 32 k.cl:1 bytes=9223372036854775808\n"
-				 "global read 32 k.cl:1 bytes=9223372036854775808\nclock 10\n",
-				 ""),
-		     "kernels", "bytes", "18446744073709551616");
+	struct prof_profile *profile =
+		load_sketch("kernel k\nglobal read 32 k.cl:1 bytes=9223372036854775808\n"
+			    "global read 32 k.cl:1 bytes=9223372036854775808\nclock 10\n",
+			    "");
+
+	expect_rows(profile, "kernels", ROW("bytes=18446744073709551616"));
 }
 END_TEST
 

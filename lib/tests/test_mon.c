@@ -9,17 +9,14 @@
 #define CLEAN                                                                                      \
 	"0,2,k,1000,0,3,10,1,100\n0,1,.mem_transfer,500,900\n0,2,k,1000,2000,3,20,1,200\n"         \
 	"0,2,k,3000,7000,3,30,4,700\n"
-#define TOTALS "kernel,launches,host_ms,cycles,occupancy_pct,stall_pct"
-
-static struct prof_profile *timings(const char *rows, const char *options)
-{
-	return load(FILES(TEXT("profile.mon", rows)), options);
-}
 
 static void expect_clean_totals(struct prof_profile *profile)
 {
-	expect_cells(profile, "kernels", TOTALS, "k,2,0.005,1000,6,0.6");
-	expect_cells(profile, "transfers", "operation,count,host_ms", "mem_transfer,1,0.0004");
+	expect_rows(profile, "kernels",
+		    ROW("kernel=k", "launches=2", "host_ms=0.005", "cycles=1000", "occupancy_pct=6",
+			"stall_pct=0.6"));
+	expect_rows(profile, "transfers",
+		    ROW("operation=mem_transfer", "count=1", "host_ms=0.0004"));
 }
 
 static const char *const saved_forms[][2] = {
@@ -118,13 +115,14 @@ START_TEST(a_row_that_fits_both_shapes_is_decided_by_the_build_or_other_rows)
 {
 	const char *row = "0,1,k,10,20,2,1,77\n";
 
-	expect_cells(load_rows("kernel k\nclock 0\n", row, ""), "counters", "value,shared", "77,2");
-	expect_cells(load_rows("kernel k\nlocal read 8 k.cl:1 valid=0\nclock 0\n", row, ""),
-		     "counters", "value,shared", "1,|77,");
-	expect_cells(timings(pool_printf(pool, "%s0,1,j,30,40,-1,0\n", row), ""), "counters",
-		     "value,shared", "77,2");
-	expect_cells(timings(pool_printf(pool, "%s0,1,j,30,40,0\n", row), ""), "counters",
-		     "value,shared", "1,|77,");
+	expect_rows(load_rows("kernel k\nclock 0\n", row, ""), "counters",
+		    ROW("value=77", "shared=2"));
+	expect_rows(load_rows("kernel k\nlocal read 8 k.cl:1 valid=0\nclock 0\n", row, ""),
+		    "counters", ROW("value=1", EMPTY("shared")), ROW("value=77", EMPTY("shared")));
+	expect_rows(load_timings(pool_printf(pool, "%s0,1,j,30,40,-1,0\n", row), ""), "counters",
+		    ROW("value=77", "shared=2"));
+	expect_rows(load_timings(pool_printf(pool, "%s0,1,j,30,40,0\n", row), ""), "counters",
+		    ROW("value=1", EMPTY("shared")), ROW("value=77", EMPTY("shared")));
 }
 END_TEST
 
@@ -134,27 +132,31 @@ END_TEST
 
 START_TEST(filters_choose_rows)
 {
-	expect_cells(timings(THREE_LAUNCHES, ""), "kernels", "kernel,launches,host_ms,cycles",
-		     "Add,3,0.0014,|mul,1,0.0001,");
-	expect_cells(timings(THREE_LAUNCHES, "kernel=A*"), "kernels", "kernel", "Add");
-	expect_cells(timings(THREE_LAUNCHES, "device=1"), "kernels", "kernel,host_ms",
-		     "Add,0.0003");
-	expect_cells(timings(THREE_LAUNCHES, "device=0"), "transfers", "operation", "");
-	expect_cells(timings(THREE_LAUNCHES, "launch=2-"), "kernels", "kernel,host_ms",
-		     "Add,0.0013");
-	expect_cells(timings(THREE_LAUNCHES, "launch=1-2"), "kernels", "host_ms", "0.0004|0.0001");
-	expect_error(timings(THREE_LAUNCHES, "kernel=div"), "nothing-selected");
-	expect_error(timings(THREE_LAUNCHES, "launch=0"), "usage");
-	expect_note(timings(THREE_LAUNCHES, ""), "timings-only");
+	expect_rows(load_timings(THREE_LAUNCHES, ""), "kernels",
+		    ROW("kernel=Add", "launches=3", "host_ms=0.0014", EMPTY("cycles")),
+		    ROW("kernel=mul", "launches=1", "host_ms=0.0001", EMPTY("cycles")));
+	expect_rows(load_timings(THREE_LAUNCHES, "kernel=A*"), "kernels", ROW("kernel=Add"));
+	expect_rows(load_timings(THREE_LAUNCHES, "device=1"), "kernels",
+		    ROW("kernel=Add", "host_ms=0.0003"));
+	expect_no_rows(load_timings(THREE_LAUNCHES, "device=0"), "transfers");
+	expect_rows(load_timings(THREE_LAUNCHES, "launch=2-"), "kernels",
+		    ROW("kernel=Add", "host_ms=0.0013"));
+	expect_rows(load_timings(THREE_LAUNCHES, "launch=1-2"), "kernels", ROW("host_ms=0.0004"),
+		    ROW("host_ms=0.0001"));
+	expect_error(load_timings(THREE_LAUNCHES, "kernel=div"), "nothing-selected");
+	expect_error(load_timings(THREE_LAUNCHES, "launch=0"), "usage");
+	expect_note(load_timings(THREE_LAUNCHES, ""), "timings-only");
 }
 END_TEST
 
 START_TEST(several_files_add_up)
 {
-	expect_cells(load(FILES(build_of("app.aocx", DESIGN), TEXT("a.mon", CLEAN),
-				TEXT("b.mon", CLEAN)),
-			  ""),
-		     "kernels", TOTALS, "k,4,0.01,2000,6,0.6");
+	expect_rows(load(FILES(build_of("app.aocx", DESIGN), TEXT("a.mon", CLEAN),
+			       TEXT("b.mon", CLEAN)),
+			 ""),
+		    "kernels",
+		    ROW("kernel=k", "launches=4", "host_ms=0.01", "cycles=2000", "occupancy_pct=6",
+			"stall_pct=0.6"));
 	expect_error(load(FILES(TEXT("a.mon", "0,1,k,1,2,1,18446744073709551615\n"),
 				TEXT("b.mon", "0,1,k,1,2,1,1\n")),
 			  ""),
@@ -170,8 +172,8 @@ START_TEST(passes_in_files_of_their_own_are_one_run)
 		      TEXT("1.mon", "0,1,.reprogram,31,35\n0,1,k,40,50,1,2,50,200\n")),
 		"");
 
-	expect_cells(profile, "kernels", "launches,occupancy_pct,stall_pct", "1,50,25");
-	expect_cells(profile, "transfers", "count,host_ms", "1,0.000004");
+	expect_rows(profile, "kernels", ROW("launches=1", "occupancy_pct=50", "stall_pct=25"));
+	expect_rows(profile, "transfers", ROW("count=1", "host_ms=0.000004"));
 }
 END_TEST
 
@@ -181,10 +183,10 @@ START_TEST(one_run_may_load_several_builds)
 			  second = build_of("b.aocx", "kernel k\nclock 0\n");
 	const struct file rows = TEXT("profile.mon", CLEAN "0,2,k,8000,9000,1,55\n");
 
-	expect_cells(load(FILES(first, second, rows), ""), "kernels", "kernel,cycles",
-		     "k (a.aocx),1000|k (b.aocx),55");
-	expect_cells(load(FILES(rows), ""), "kernels", "kernel,launches", "k,3");
-	expect_cells(load(FILES(rows), ""), "counters", "value", "");
+	expect_rows(load(FILES(first, second, rows), ""), "kernels",
+		    ROW("kernel=k (a.aocx)", "cycles=1000"), ROW("kernel=k (b.aocx)", "cycles=55"));
+	expect_rows(load(FILES(rows), ""), "kernels", ROW("kernel=k", "launches=3"));
+	expect_no_rows(load(FILES(rows), ""), "counters");
 	expect_error(load(FILES(first, build_of("c.aocx", replaced(DESIGN, "stall", "idle")),
 				TEXT("profile.mon", CLEAN)),
 			  ""),
@@ -205,7 +207,8 @@ START_TEST(autorun_kernels_share_one_row)
 	struct prof_profile *profile = load_rows(
 		design, "0,0,Intel_Internal_Collect_Autorun_Profiling,10,20,3,25,100,200\n", "");
 
-	expect_cells(profile, "kernels", "kernel,cycles,stall_pct", "a,100,25|b,200,");
+	expect_rows(profile, "kernels", ROW("kernel=a", "cycles=100", "stall_pct=25"),
+		    ROW("kernel=b", "cycles=200", EMPTY("stall_pct")));
 	expect_note(profile, "autorun kernels is inferred");
 	expect_error(load_rows(design,
 			       "0,0,Intel_Internal_Collect_Autorun_Profiling,10,20,2,25,100\n", ""),
@@ -250,12 +253,12 @@ static const char *many_launches(const char *before, size_t count, const char *a
 START_TEST(a_long_launch_outlives_the_window)
 {
 	struct prof_profile *profile =
-		timings(many_launches("0,2,long,1,0,0\n", 3 * (size_t)LAUNCH_WINDOW,
-				      "0,2,long,1,9000001,0\n"),
-			"");
+		load_timings(many_launches("0,2,long,1,0,0\n", 3 * (size_t)LAUNCH_WINDOW,
+					   "0,2,long,1,9000001,0\n"),
+			     "");
 
-	expect_cells(profile, "kernels", "kernel,launches,host_ms",
-		     "long,1,9|short,196608,0.98304");
+	expect_rows(profile, "kernels", ROW("kernel=long", "launches=1", "host_ms=9"),
+		    ROW("kernel=short", "launches=196608", "host_ms=0.98304"));
 	expect_quiet(profile);
 }
 END_TEST
@@ -264,9 +267,10 @@ START_TEST(a_row_beyond_the_window_is_warned_of)
 {
 	const char *late = "0,1,short,1000,1007,0\n";
 
-	expect_cells(timings(many_launches("", LAUNCH_WINDOW, late), ""), "kernels",
-		     "launches,max_ms", "65536,0.000007");
-	expect_warning(timings(many_launches("", LAUNCH_WINDOW + 1, late), ""), "scattered-rows");
+	expect_rows(load_timings(many_launches("", LAUNCH_WINDOW, late), ""), "kernels",
+		    ROW("launches=65536", "max_ms=0.000007"));
+	expect_warning(load_timings(many_launches("", LAUNCH_WINDOW + 1, late), ""),
+		       "scattered-rows");
 }
 END_TEST
 

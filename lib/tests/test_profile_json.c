@@ -47,26 +47,34 @@ START_TEST(rates_become_amounts_before_samples_are_added)
 		load(FILES(json("profile.json", document)), "keep-launches=yes");
 
 	/* 8,000 + 12,000 bytes, of which 8,000 + 3,000 are used, in 500 + 6,000 bursts' worth. */
-	expect_cells(
-		profile, "accesses",
-		"line,memory,stall_pct,occupancy_pct,bytes,bandwidth_mb_s,efficiency_pct,burst,"
-		"cache_hit_pct,channel,depth",
-		"61,global,50,30,20000,500,55,3.076923,,,|62,channel,,10,1600,40,,,,sums,5|"
-		"60,loop,,100,,,,,,,");
-	expect_cells(profile, "kernels", "kernel,launches,host_ms,cycles,occupancy_pct,bytes",
-		     "Add,1,0.05,4000,20,20000");
-	expect_cells(profile, "memory", "port,bandwidth_mb_s,peak_pct,read_burst,write_burst",
-		     "DDR_mem0,500,25,4,");
-	expect_cells(profile, "samples", "cycles,bandwidth_mb_s", "1000,800|3000,400");
-	expect_cells(profile, "transfers", "operation,host_ms", "reprogram,0.0005");
-	expect_cells(profile, "counters", "value", "");
+	expect_rows(profile, "accesses",
+		    ROW("line=61", "memory=global", "stall_pct=50", "occupancy_pct=30",
+			"bytes=20000", "bandwidth_mb_s=500", "efficiency_pct=55", "burst=3.076923",
+			EMPTY("cache_hit_pct"), EMPTY("channel"), EMPTY("depth")),
+		    ROW("line=62", "memory=channel", EMPTY("stall_pct"), "occupancy_pct=10",
+			"bytes=1600", "bandwidth_mb_s=40", EMPTY("efficiency_pct"), EMPTY("burst"),
+			EMPTY("cache_hit_pct"), "channel=sums", "depth=5"),
+		    ROW("line=60", "memory=loop", EMPTY("stall_pct"), "occupancy_pct=100",
+			EMPTY("bytes"), EMPTY("bandwidth_mb_s"), EMPTY("efficiency_pct"),
+			EMPTY("burst"), EMPTY("cache_hit_pct"), EMPTY("channel"), EMPTY("depth")));
+	expect_rows(profile, "kernels",
+		    ROW("kernel=Add", "launches=1", "host_ms=0.05", "cycles=4000",
+			"occupancy_pct=20", "bytes=20000"));
+	expect_rows(profile, "memory",
+		    ROW("port=DDR_mem0", "bandwidth_mb_s=500", "peak_pct=25", "read_burst=4",
+			EMPTY("write_burst")));
+	expect_rows(profile, "samples", ROW("cycles=1000", "bandwidth_mb_s=800"),
+		    ROW("cycles=3000", "bandwidth_mb_s=400"));
+	expect_rows(profile, "transfers", ROW("operation=reprogram", "host_ms=0.0005"));
+	expect_no_rows(profile, "counters");
 }
 END_TEST
 
 START_TEST(another_clock_changes_rates_and_not_amounts)
 {
-	expect_cells(load(FILES(json("profile.json", document)), "fmax=200"), "kernels",
-		     "bytes,bandwidth_mb_s", "20000,1000");
+	struct prof_profile *profile = load(FILES(json("profile.json", document)), "fmax=200");
+
+	expect_rows(profile, "kernels", ROW("bytes=20000", "bandwidth_mb_s=1000"));
 }
 END_TEST
 
@@ -76,11 +84,11 @@ START_TEST(compute_units_are_one_launch)
 		"'nodes': [{'name': '_ZTS3Add', 'compute_unit': '1', 'device_ids': ['0'], "
 		"'command_queue_id': ['2'], 'start_time': '1000000',"
 		"'end_time': '1050000', 'total_cycles_between_samples': ['4500']}, {'name'";
+	struct prof_profile *profile = load(
+		FILES(json("profile.json", replaced(document, "'nodes': [{'name'", second))), "");
 
-	expect_cells(
-		load(FILES(json("profile.json", replaced(document, "'nodes': [{'name'", second))),
-		     ""),
-		"kernels", "launches,host_ms,cycles,stall_pct", "1,0.05,4500,50");
+	expect_rows(profile, "kernels",
+		    ROW("launches=1", "host_ms=0.05", "cycles=4500", "stall_pct=50"));
 }
 END_TEST
 
@@ -92,10 +100,10 @@ START_TEST(two_runs_add_up_and_the_mon_of_the_same_run_counts_once)
 				"0,0,.reprogram,10,510\n0,2,_ZTS3Add,1000000,1050000,-1,0\n")),
 		     "");
 
-	expect_cells(both, "kernels", "launches,cycles", "1,4000");
+	expect_rows(both, "kernels", ROW("launches=1", "cycles=4000"));
 	expect_note(both, "counted-once");
-	expect_cells(load(FILES(json("a.json", document), json("b.json", document)), ""), "kernels",
-		     "kernel,launches,cycles", "Add,2,8000");
+	expect_rows(load(FILES(json("a.json", document), json("b.json", document)), ""), "kernels",
+		    ROW("kernel=Add", "launches=2", "cycles=8000"));
 }
 END_TEST
 

@@ -27,10 +27,14 @@ static uint64_t any_number(size_t most_digits)
 
 static const char *everything(struct prof_profile *profile)
 {
-	return pool_printf(pool, "%s %s %s %s", diagnostics(profile, PROF_NOTE),
-			   cells(profile, "kernels", "kernel,launches,host_ms,min_ms,max_ms"),
-			   cells(profile, "counters", "kernel,value"),
-			   cells(profile, "findings", "evidence"));
+	const char *kernels =
+		table_text(profile, "kernels",
+			   COLUMN_NAMES("kernel", "launches", "host_ms", "min_ms", "max_ms"));
+	const char *counters = table_text(profile, "counters", COLUMN_NAMES("kernel", "value"));
+	const char *findings = table_text(profile, "findings", COLUMN_NAMES("evidence"));
+
+	return pool_printf(pool, "%s %s %s %s", diagnostics(profile, PROF_NOTE), kernels, counters,
+			   findings);
 }
 
 static struct span random_rows(size_t count)
@@ -128,7 +132,7 @@ START_TEST(sums_are_exact_or_refused)
 	if (b > UINT64_MAX - a)
 		expect_error(profile, "overflow");
 	else
-		expect_cells(profile, "counters", "value", pool_printf(pool, "%" PRIu64, a + b));
+		expect_rows(profile, "counters", ROW(pool_printf(pool, "value=%" PRIu64, a + b)));
 }
 END_TEST
 

@@ -13,31 +13,76 @@ static const char *design(const char *table, const char *first, const char *seco
 }
 
 static const struct {
-	const char *table, *first, *second, *options, *lines, *origins;
+	const char *table;          /* the source table, as lines of a sketch */
+	const char *first, *second; /* the paths that the XML records; the second is optional */
+	const char *options;
+	expected_rows lines, sources;
 } cases[] = {
-	{ "source /home/u/p/device/k.cl A", "device/k.cl", NULL, "", "k.cl,A,1", "embedded" },
-	{ "source /p/k.cl A\nsource /q/p/k.cl B", "/p/k.cl", NULL, "", "k.cl,A,1", "embedded" },
-	{ "source /p/device/k.cl A\nsource /p/host/k.cl B", "../build/..//device/./k.cl", NULL, "",
-	  "k.cl,A,1", "embedded" },
-	{ "source c:/Proj/Device/K.cl A\nsource c:/Proj/Host/K.cl B", "C:\\proj\\device\\k.CL",
-	  NULL, "", "K.cl,A,1", "embedded" },
-	{ "source /p/K.cl A", "k.cl", NULL, "", "k.cl,,1", "missing" },
-	{ "source /p/xk.cl A", "k.cl", NULL, "", "k.cl,,1", "missing" },
-	{ "source /p/a/util.h A\nsource /p/b/util.h B", "a/util.h", "b/util.h", "",
-	  "a/util.h,A,1|b/util.h,B,1", "embedded|embedded" },
-	{ "source /p/a/util.h A", "a/util.h", "b/util.h", "", "a/util.h,A,1|b/util.h,,1",
-	  "embedded|missing" },
-	{ "source /p/a/util.h A\nsource /p/b/util.h B", "util.h", NULL, "", "util.h,,1",
-	  "ambiguous" },
-	{ "source /p/a/util.h A\nsource /p/b/util.h B", "old/util.h", NULL, "path-map=old=/p/b",
-	  "util.h,B,1", "embedded" },
-	{ "source /p/a/util.h A\nsource /p/b/util.h B", "older/util.h", NULL, "path-map=old=/p/b",
-	  "util.h,,1", "ambiguous" },
-	{ "source /p/device/k.cl A", "device/k.cl", "/p/./device/k.cl", "", "k.cl,A,2",
-	  "embedded|embedded" },
-	{ "", "device/k.cl", "/gone/device/k.cl", "", "k.cl,,2", "missing|missing" },
-	{ "source /p/caf\xe9.cl \t x = 1; // \xb2\xe2\x1b[0m \xc3\xa9\r", "caf\xe9.cl", NULL, "",
-	  "caf\\xe9.cl,x = 1; // \\xb2\\xe2\\x1b[0m \xc3\xa9,1", "embedded" },
+	{ .table = "source /home/u/p/device/k.cl A",
+	  .first = "device/k.cl",
+	  .lines = ROWS(ROW("file=k.cl", "source=A", "accesses=1")),
+	  .sources = ROWS(ROW("origin=embedded")) },
+	{ .table = "source /p/k.cl A\nsource /q/p/k.cl B",
+	  .first = "/p/k.cl",
+	  .lines = ROWS(ROW("file=k.cl", "source=A", "accesses=1")),
+	  .sources = ROWS(ROW("origin=embedded")) },
+	{ .table = "source /p/device/k.cl A\nsource /p/host/k.cl B",
+	  .first = "../build/..//device/./k.cl",
+	  .lines = ROWS(ROW("file=k.cl", "source=A", "accesses=1")),
+	  .sources = ROWS(ROW("origin=embedded")) },
+	{ .table = "source c:/Proj/Device/K.cl A\nsource c:/Proj/Host/K.cl B",
+	  .first = "C:\\proj\\device\\k.CL",
+	  .lines = ROWS(ROW("file=K.cl", "source=A", "accesses=1")),
+	  .sources = ROWS(ROW("origin=embedded")) },
+	{ .table = "source /p/K.cl A",
+	  .first = "k.cl",
+	  .lines = ROWS(ROW("file=k.cl", EMPTY("source"), "accesses=1")),
+	  .sources = ROWS(ROW("origin=missing")) },
+	{ .table = "source /p/xk.cl A",
+	  .first = "k.cl",
+	  .lines = ROWS(ROW("file=k.cl", EMPTY("source"), "accesses=1")),
+	  .sources = ROWS(ROW("origin=missing")) },
+	{ .table = "source /p/a/util.h A\nsource /p/b/util.h B",
+	  .first = "a/util.h",
+	  .second = "b/util.h",
+	  .lines = ROWS(ROW("file=a/util.h", "source=A", "accesses=1"),
+			ROW("file=b/util.h", "source=B", "accesses=1")),
+	  .sources = ROWS(ROW("origin=embedded"), ROW("origin=embedded")) },
+	{ .table = "source /p/a/util.h A",
+	  .first = "a/util.h",
+	  .second = "b/util.h",
+	  .lines = ROWS(ROW("file=a/util.h", "source=A", "accesses=1"),
+			ROW("file=b/util.h", EMPTY("source"), "accesses=1")),
+	  .sources = ROWS(ROW("origin=embedded"), ROW("origin=missing")) },
+	{ .table = "source /p/a/util.h A\nsource /p/b/util.h B",
+	  .first = "util.h",
+	  .lines = ROWS(ROW("file=util.h", EMPTY("source"), "accesses=1")),
+	  .sources = ROWS(ROW("origin=ambiguous")) },
+	{ .table = "source /p/a/util.h A\nsource /p/b/util.h B",
+	  .first = "old/util.h",
+	  .options = "path-map=old=/p/b",
+	  .lines = ROWS(ROW("file=util.h", "source=B", "accesses=1")),
+	  .sources = ROWS(ROW("origin=embedded")) },
+	{ .table = "source /p/a/util.h A\nsource /p/b/util.h B",
+	  .first = "older/util.h",
+	  .options = "path-map=old=/p/b",
+	  .lines = ROWS(ROW("file=util.h", EMPTY("source"), "accesses=1")),
+	  .sources = ROWS(ROW("origin=ambiguous")) },
+	{ .table = "source /p/device/k.cl A",
+	  .first = "device/k.cl",
+	  .second = "/p/./device/k.cl",
+	  .lines = ROWS(ROW("file=k.cl", "source=A", "accesses=2")),
+	  .sources = ROWS(ROW("origin=embedded"), ROW("origin=embedded")) },
+	{ .table = "",
+	  .first = "device/k.cl",
+	  .second = "/gone/device/k.cl",
+	  .lines = ROWS(ROW("file=k.cl", EMPTY("source"), "accesses=2")),
+	  .sources = ROWS(ROW("origin=missing"), ROW("origin=missing")) },
+	{ .table = "source /p/caf\xe9.cl \t x = 1; // \xb2\xe2\x1b[0m \xc3\xa9\r",
+	  .first = "caf\xe9.cl",
+	  .lines = ROWS(ROW("file=caf\\xe9.cl", "source=x = 1; // \\xb2\\xe2\\x1b[0m \xc3\xa9",
+			    "accesses=1")),
+	  .sources = ROWS(ROW("origin=embedded")) },
 };
 
 START_TEST(paths_find_their_entry_in_the_source_table)
@@ -45,8 +90,8 @@ START_TEST(paths_find_their_entry_in_the_source_table)
 	struct prof_profile *profile = load_sketch(
 		design(cases[_i].table, cases[_i].first, cases[_i].second), cases[_i].options);
 
-	expect_cells(profile, "lines", "file,source,accesses", cases[_i].lines);
-	expect_cells(profile, "sources", "origin", cases[_i].origins);
+	expect_row_list(profile, "lines", cases[_i].lines);
+	expect_row_list(profile, "sources", cases[_i].sources);
 }
 END_TEST
 
@@ -87,38 +132,45 @@ static void put_file(const char *path, struct span bytes)
 	ck_assert(file && fwrite(bytes.at, 1, bytes.size, file) == bytes.size && !fclose(file));
 }
 
-static const char *found(const char *table, const char *recorded, const char *options)
+/* The build is a file in project/bin, since the search starts from its folder. */
+static struct prof_profile *search(const char *table, const char *recorded, const char *options)
 {
 	const char *sketch = design(table, recorded, NULL);
 
 	put_file("project/bin/app.aocx", build_of("", sketch).bytes);
-
-	struct prof_profile *profile =
-		load(FILES({ "project/bin/app.aocx" }, run_of("profile.mon", sketch)), options);
-
-	return pool_printf(pool, "%s %s", cells(profile, "sources", "origin"),
-			   cells(profile, "lines", "source"));
+	return load(FILES({ "project/bin/app.aocx" }, run_of("profile.mon", sketch)), options);
 }
+
+/* Takes one cell of the only source, and one of the only line. */
+#define expect_found(profile, source_cell, line_cell)                                              \
+	do {                                                                                       \
+		struct prof_profile *searched = (profile);                                         \
+                                                                                                   \
+		expect_rows(searched, "sources", ROW(source_cell));                                \
+		expect_rows(searched, "lines", ROW(line_cell));                                    \
+	} while (0)
 
 START_TEST(the_disk_is_searched_in_order)
 {
 	const char *recorded = pool_printf(pool, "%s/old/device/k.cl", enter_new_folder());
 
 	put_file("project/bin/k.cl", span_of("beside"));
-	ck_assert_str_eq(found("", recorded, ""), "disk beside");
+	expect_found(search("", recorded, ""), "origin=disk", "source=beside");
 	put_file("project/device/k.cl", span_of("longer tail"));
-	ck_assert_str_eq(found("", recorded, ""), "disk longer tail");
-	ck_assert_str_eq(found("", "D:\\x\\DEVICE\\K.CL", ""), "disk longer tail");
+	expect_found(search("", recorded, ""), "origin=disk", "source=longer tail");
+	expect_found(search("", "D:\\x\\DEVICE\\K.CL", ""), "origin=disk", "source=longer tail");
 	put_file("old/device/k.cl", span_of("recorded"));
-	ck_assert_str_eq(found("", recorded, ""), "disk recorded");
+	expect_found(search("", recorded, ""), "origin=disk", "source=recorded");
 	put_file("one/k.cl", span_of("named"));
-	ck_assert_str_eq(found("", recorded, "source-dir=one"), "disk named");
-	ck_assert_str_eq(found("", recorded, "source-dir=one source-dir=./one"), "disk named");
+	expect_found(search("", recorded, "source-dir=one"), "origin=disk", "source=named");
+	expect_found(search("", recorded, "source-dir=one source-dir=./one"), "origin=disk",
+		     "source=named");
 	put_file("two/k.cl", span_of("rival"));
-	ck_assert_str_eq(found("", recorded, "source-dir=one source-dir=two"), "ambiguous ");
-	ck_assert_str_eq(found("source /x/k.cl compiled", recorded, "source-dir=one"),
-			 "embedded compiled");
-	ck_assert_str_eq(found("", recorded, "disk-sources=no"), "missing ");
+	expect_found(search("", recorded, "source-dir=one source-dir=two"), "origin=ambiguous",
+		     EMPTY("source"));
+	expect_found(search("source /x/k.cl compiled", recorded, "source-dir=one"),
+		     "origin=embedded", "source=compiled");
+	expect_found(search("", recorded, "disk-sources=no"), "origin=missing", EMPTY("source"));
 }
 END_TEST
 
@@ -127,7 +179,7 @@ START_TEST(a_recorded_path_never_opens_a_fifo)
 	const char *fifo = pool_printf(pool, "%s/k.cl", enter_new_folder());
 
 	ck_assert(!mkfifo(fifo, 0600));
-	ck_assert_str_eq(found("", fifo, ""), "missing ");
+	expect_found(search("", fifo, ""), "origin=missing", EMPTY("source"));
 }
 END_TEST
 
@@ -146,12 +198,11 @@ START_TEST(a_source_table_beside_the_build_is_used_unless_one_is_named)
 		put_file(paths[i], sketch_container(pool, &table));
 	}
 	put_file("app.aocx", build_of("", sketch).bytes);
-	expect_cells(load(FILES({ "app.aocx" }, run_of("profile.mon", sketch)), ""), "lines",
-		     "source", "beside");
-	expect_cells(
-		load(FILES({ "other/x.source" }, { "app.aocx" }, run_of("profile.mon", sketch)),
-		     ""),
-		"lines", "source", "named");
+	expect_rows(load(FILES({ "app.aocx" }, run_of("profile.mon", sketch)), ""), "lines",
+		    ROW("source=beside"));
+	expect_rows(load(FILES({ "other/x.source" }, { "app.aocx" }, run_of("profile.mon", sketch)),
+			 ""),
+		    "lines", ROW("source=named"));
 }
 END_TEST
 

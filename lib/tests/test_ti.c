@@ -31,15 +31,21 @@ static struct file pdat(const char *parts, bool big_endian)
 
 START_TEST(calls_are_each_functions_first_counter)
 {
-	const struct file *files = FILES(program(_i, TI_SOUND), pdat("H|" FIRST "|" SECOND, _i));
+	const bool big_endian = _i;
+	const char *byte_order = big_endian ? "byte_order=big" : "byte_order=little";
+	const struct file *files =
+		FILES(program(big_endian, TI_SOUND), pdat("H|" FIRST "|" SECOND, big_endian));
 	struct prof_profile *profile = load(files, "");
 
-	expect_cells(profile, "functions", "function,file,calls,counters,nonzero",
-		     "sum,util.c,15,3,3|main,main.c,2,2,2|unused,util.c,0,1,0");
-	expect_cells(profile, "datasets", "set,offset,byte_order,nonzero",
-		     _i ? "1,6,big,3|2,61,big,4" : "1,6,little,3|2,61,little,4");
+	expect_rows(profile, "functions",
+		    ROW("function=sum", "file=util.c", "calls=15", "counters=3", "nonzero=3"),
+		    ROW("function=main", "file=main.c", "calls=2", "counters=2", "nonzero=2"),
+		    ROW("function=unused", "file=util.c", "calls=0", "counters=1", "nonzero=0"));
+	expect_rows(profile, "datasets", ROW("set=1", "offset=6", byte_order, "nonzero=3"),
+		    ROW("set=2", "offset=61", byte_order, "nonzero=4"));
 	expect_quiet(profile);
-	expect_cells(load(files, "average=yes"), "functions", "calls", "7.5|1|0");
+	expect_rows(load(files, "average=yes"), "functions", ROW("calls=7.5"), ROW("calls=1"),
+		    ROW("calls=0"));
 }
 END_TEST
 
@@ -48,36 +54,59 @@ START_TEST(files_add_up_and_a_pdat_alone_gives_its_counters)
 	const struct file *files =
 		FILES(pdat("H|" FIRST, false), pdat("H|4294967295 1 5 0 2 0", true));
 
-	expect_cells(load(files, ""), "counters", "index,value",
-		     "0,4294967296|1,1|2,15|3,5|4,2|5,0");
+	expect_rows(load(files, ""), "counters", ROW("index=0", "value=4294967296"),
+		    ROW("index=1", "value=1"), ROW("index=2", "value=15"),
+		    ROW("index=3", "value=5"), ROW("index=4", "value=2"),
+		    ROW("index=5", "value=0"));
 	expect_note(load(files, ""), "counters-only");
 }
 END_TEST
 
 static const struct {
-	const char *parts, *diagnostic, *calls;
+	const char *parts;
+	const char *code; /* of the first diagnostic, or "" for none */
+	expected_rows functions;
 } symptoms[] = {
-	{ "H|0 0 0 0 0 0", "pdat-all-zero", "0|0|0" },
-	{ FIRST, "pdat-no-header", "10|1|0" },
-	{ "H|" FIRST "|H|" SECOND, "pdat-joined", "15|2|0" },
-	{ "H|" FIRST "|" SECOND "|-5", "damaged-set", "10|1|0" },
-	{ "H|" FIRST "|" FIRST "|-20|" SECOND, "damaged-set", "15|2|0" },
-	{ "H|" FIRST "|" FIRST "|-52|" SECOND, "damaged-set", "15|2|0" },
-	{ "H|" FIRST "|H|-2", "damaged-set", "10|1|0" },
-	{ "H|1 2 3|" FIRST, "mixed-sets", "10|1|0" },
-	{ "H|" FIRST "|2 0 20 5 0 0", "growing-sets", "30|3|0" },
-	{ "H|" FIRST " 0 0", "", "10|1|0" },
+	{ .parts = "H|0 0 0 0 0 0",
+	  .code = "pdat-all-zero",
+	  .functions = ROWS(ROW("calls=0"), ROW("calls=0"), ROW("calls=0")) },
+	{ .parts = FIRST,
+	  .code = "pdat-no-header",
+	  .functions = ROWS(ROW("calls=10"), ROW("calls=1"), ROW("calls=0")) },
+	{ .parts = "H|" FIRST "|H|" SECOND,
+	  .code = "pdat-joined",
+	  .functions = ROWS(ROW("calls=15"), ROW("calls=2"), ROW("calls=0")) },
+	{ .parts = "H|" FIRST "|" SECOND "|-5",
+	  .code = "damaged-set",
+	  .functions = ROWS(ROW("calls=10"), ROW("calls=1"), ROW("calls=0")) },
+	{ .parts = "H|" FIRST "|" FIRST "|-20|" SECOND,
+	  .code = "damaged-set",
+	  .functions = ROWS(ROW("calls=15"), ROW("calls=2"), ROW("calls=0")) },
+	{ .parts = "H|" FIRST "|" FIRST "|-52|" SECOND,
+	  .code = "damaged-set",
+	  .functions = ROWS(ROW("calls=15"), ROW("calls=2"), ROW("calls=0")) },
+	{ .parts = "H|" FIRST "|H|-2",
+	  .code = "damaged-set",
+	  .functions = ROWS(ROW("calls=10"), ROW("calls=1"), ROW("calls=0")) },
+	{ .parts = "H|1 2 3|" FIRST,
+	  .code = "mixed-sets",
+	  .functions = ROWS(ROW("calls=10"), ROW("calls=1"), ROW("calls=0")) },
+	{ .parts = "H|" FIRST "|2 0 20 5 0 0",
+	  .code = "growing-sets",
+	  .functions = ROWS(ROW("calls=30"), ROW("calls=3"), ROW("calls=0")) },
+	{ .parts = "H|" FIRST " 0 0",
+	  .code = "",
+	  .functions = ROWS(ROW("calls=10"), ROW("calls=1"), ROW("calls=0")) },
 };
 
 START_TEST(each_symptom_has_its_message_and_whole_sets_are_kept)
 {
 	struct prof_profile *profile =
 		load(FILES(program(_i % 2, TI_SOUND), pdat(symptoms[_i / 2].parts, _i % 2)), "");
-	const char *expected = symptoms[_i / 2].diagnostic,
-		   *found = diagnostics(profile, PROF_NOTE);
+	const char *expected = symptoms[_i / 2].code, *found = diagnostics(profile, PROF_NOTE);
 
 	ck_assert_str_eq(span_copy(pool, (struct span){ found, strcspn(found, " ") }), expected);
-	expect_cells(profile, "functions", "calls", symptoms[_i / 2].calls);
+	expect_row_list(profile, "functions", symptoms[_i / 2].functions);
 }
 END_TEST
 
@@ -119,10 +148,11 @@ START_TEST(line_counts_take_the_busiest_statement_of_a_line)
 			     "\"C:\\p\\a.c\",\"main\",4,5,11,\"test, true\"\n"
 			     "\"C:\\p\\a.c\",\"main\",4,20,10,\"\"\n";
 
-	expect_cells(load(FILES(TEXT("a.csv", counts)), ""), "coverage", "file,line,function,count",
-		     "a.c,4,main,11|a.c,9,main,1");
-	expect_cells(load(FILES(TEXT("a.csv", counts), TEXT("b.csv", counts)), ""), "coverage",
-		     "count", "22|2");
+	expect_rows(load(FILES(TEXT("a.csv", counts)), ""), "coverage",
+		    ROW("file=a.c", "line=4", "function=main", "count=11"),
+		    ROW("file=a.c", "line=9", "function=main", "count=1"));
+	expect_rows(load(FILES(TEXT("a.csv", counts), TEXT("b.csv", counts)), ""), "coverage",
+		    ROW("count=22"), ROW("count=2"));
 	expect_error(load(FILES(TEXT("a.csv", replaced(counts, ",10,", ",1E+1,"))), ""),
 		     "malformed a.csv:3");
 }

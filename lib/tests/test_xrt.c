@@ -75,21 +75,31 @@ START_TEST(ranges_nest_and_overlap)
 {
 	struct prof_profile *profile =
 		events(replaced(USER_EVENTS, saved_forms[_i][0], saved_forms[_i][1]));
+	const struct prof_table *ranges = prof_get_table(profile, "ranges");
 
-	expect_cells(profile, "ranges", "count,host_ms,min_ms,self_ms,tooltip,launches",
-		     "1,10,10,5,tip,|2,6,3,6,,|1,3,3,3,,");
-	expect_in(cells(profile, "ranges", "label"), "frame|load, ");
-	expect_cells(profile, "marks", "label,count", "frame,1|,1");
+	expect_rows(profile, "ranges",
+		    ROW("count=1", "host_ms=10", "min_ms=10", "self_ms=5", "tooltip=tip",
+			EMPTY("launches")),
+		    ROW("count=2", "host_ms=6", "min_ms=3", "self_ms=6", EMPTY("tooltip"),
+			EMPTY("launches")),
+		    ROW("count=1", "host_ms=3", "min_ms=3", "self_ms=3", EMPTY("tooltip"),
+			EMPTY("launches")));
+	/* Only the start of the second label is the same in every saved form. */
+	ck_assert_pstr_eq(prof_cell_text(ranges, 0, "label"), "frame");
+	ck_assert(span_starts(span_of(prof_cell_text(ranges, 1, "label")), "load, "));
+	expect_rows(profile, "marks", ROW("label=frame", "count=1"),
+		    ROW(EMPTY("label"), "count=1"));
 	expect_quiet(profile);
 }
 END_TEST
 
 START_TEST(a_label_may_imitate_a_section)
 {
-	expect_cells(events(replaced(USER_EVENTS, "5,tail", "5,ta\n\nEVENTS\nil")), "ranges",
-		     "label", "frame|load, \"fast\"|ta\\x0a\\x0aEVENTS\\x0ail");
-	expect_cells(events(replaced(USER_EVENTS, "5,tail", "5,KERNEL_ENQUEUE")), "ranges", "count",
-		     "1|2|1");
+	expect_rows(events(replaced(USER_EVENTS, "5,tail", "5,ta\n\nEVENTS\nil")), "ranges",
+		    ROW("label=frame"), ROW("label=load, \"fast\""),
+		    ROW("label=ta\\x0a\\x0aEVENTS\\x0ail"));
+	expect_rows(events(replaced(USER_EVENTS, "5,tail", "5,KERNEL_ENQUEUE")), "ranges",
+		    ROW("count=1"), ROW("count=2"), ROW("count=1"));
 }
 END_TEST
 
@@ -97,7 +107,9 @@ START_TEST(unmatched_starts_and_ends_are_reported_not_guessed)
 {
 	struct prof_profile *profile = events(replaced(USER_EVENTS, "10,8,13", "10,0,13"));
 
-	expect_cells(profile, "ranges", "count,unfinished,host_ms", "1,0,10|2,0,6|1,1,");
+	expect_rows(profile, "ranges", ROW("count=1", "unfinished=0", "host_ms=10"),
+		    ROW("count=2", "unfinished=0", "host_ms=6"),
+		    ROW("count=1", "unfinished=1", EMPTY("host_ms")));
 	expect_warning(profile, "1 range never ended, the first labelled 'tail'");
 	expect_warning(profile, "1 end has no start");
 }
@@ -125,9 +137,11 @@ START_TEST(ranges_with_an_origin_hold_the_launches_that_start_in_them)
 		FILES(TEXT("profile.mon", LAUNCHES),
 		      TEXT("user_events.csv", HEADER(ORIGIN) LABELS EVENTS(RANGES)));
 
-	expect_cells(load(files, ""), "ranges", "launches,kernel_ms", "2,5|2,5|1,0.5");
-	expect_cells(load(files, "range=tail"), "kernels", "launches,host_ms", "1,0.5");
-	expect_cells(load(files, "range=tail"), "ranges", "launches", "||1");
+	expect_rows(load(files, ""), "ranges", ROW("launches=2", "kernel_ms=5"),
+		    ROW("launches=2", "kernel_ms=5"), ROW("launches=1", "kernel_ms=0.5"));
+	expect_rows(load(files, "range=tail"), "kernels", ROW("launches=1", "host_ms=0.5"));
+	expect_rows(load(files, "range=tail"), "ranges", ROW(EMPTY("launches")),
+		    ROW(EMPTY("launches")), ROW("launches=1"));
 	expect_note(load(FILES(TEXT("profile.mon", "0,1,k,1,2,0\n"), files[1]), ""),
 		    "may be from another run");
 	expect_error(load(files, "range=nope"), "nothing-selected");
@@ -140,8 +154,10 @@ START_TEST(ranges_without_an_origin_are_never_lined_up)
 		FILES(TEXT("profile.mon", LAUNCHES), TEXT("user_events.csv", USER_EVENTS));
 	struct prof_profile *profile = load(files, "keep-launches=yes");
 
-	expect_cells(profile, "ranges", "launches", "||");
-	expect_cells(profile, "timeline", "kind,start_ms", "kernel,0|kernel,1.5|kernel,9");
+	expect_rows(profile, "ranges", ROW(EMPTY("launches")), ROW(EMPTY("launches")),
+		    ROW(EMPTY("launches")));
+	expect_rows(profile, "timeline", ROW("kind=kernel", "start_ms=0"),
+		    ROW("kind=kernel", "start_ms=1.5"), ROW("kind=kernel", "start_ms=9"));
 	expect_note(profile, "no-common-clock");
 	expect_error(load(files, "range=tail"), "no-common-clock");
 }
@@ -155,31 +171,31 @@ START_TEST(traces_give_launches_and_transfers)
 		"1,0,1.0,1,API_CALL,1\n1,0,1.5,2,API_CALL,1\n2,1,2.0,2,API_CALL,1\n"
 		"2,1,3.0,1,API_CALL,1\n");
 
-	expect_cells(profile, "kernels", "kernel,launches,host_ms,cycles", "vadd,2,4,");
-	expect_cells(profile, "transfers", "operation,host_ms,bytes", "write,1,4096");
-	expect_cells(profile, "ranges", "launches", "1|1|1");
+	expect_rows(profile, "kernels",
+		    ROW("kernel=vadd", "launches=2", "host_ms=4", EMPTY("cycles")));
+	expect_rows(profile, "transfers", ROW("operation=write", "host_ms=1", "bytes=4096"));
+	expect_rows(profile, "ranges", ROW("launches=1"), ROW("launches=1"), ROW("launches=1"));
 	expect_warning(
 		load(FILES(TEXT("opencl_trace.csv", replaced(TRACE, "25,24,", "25,99,"))), ""),
 		"1 end has no start");
-	expect_cells(load(FILES(TEXT("native_trace.csv", native)), ""), "transfers",
-		     "operation,count,host_ms", "read,1,0.5");
+	expect_rows(load(FILES(TEXT("native_trace.csv", native)), ""), "transfers",
+		    ROW("operation=read", "count=1", "host_ms=0.5"));
 }
 END_TEST
 
 START_TEST(a_trace_that_rolled_over_is_one_trace)
 {
 	const char *end = "25,24,15.000000,4,KERNEL_ENQUEUE,1,2,1,0\n";
+	struct prof_profile *profile = load(
+		FILES(TEXT("1-opencl_trace.csv",
+			   pool_printf(
+				   pool,
+				   HEADER("TraceID,8\nXRT Version,2.13\n") "1,vadd\n" EVENTS("%s"),
+				   end)),
+		      TEXT("opencl_trace.csv", replaced(TRACE, end, ""))),
+		"");
 
-	expect_cells(
-		load(FILES(TEXT("1-opencl_trace.csv",
-				pool_printf(
-					pool,
-					HEADER("TraceID,8\nXRT Version,2.13\n") "1,vadd\n" EVENTS(
-						"%s"),
-					end)),
-			   TEXT("opencl_trace.csv", replaced(TRACE, end, ""))),
-		     ""),
-		"kernels", "launches,host_ms", "2,4");
+	expect_rows(profile, "kernels", ROW("launches=2", "host_ms=4"));
 }
 END_TEST
 
@@ -187,20 +203,23 @@ START_TEST(the_summary_is_read_by_column_name)
 {
 	struct prof_profile *profile = summary_with(saved_forms[_i][0], saved_forms[_i][1]);
 
-	expect_cells(profile, "kernels", "kernel,launches,host_ms,min_ms,max_ms,stall_pct",
-		     "vadd,2,4,1,3,");
-	expect_cells(
-		profile, "units",
-		"unit,launches,device_ms,clock_mhz,dataflow_stall_pct,memory_stall_pct,pipe_stall_pct",
-		"vadd_1,2,3.5,250,5,25,0");
-	expect_cells(profile, "ports",
-		     "port,op,arguments,bank,bytes,rate_mb_s,peak_pct,latency_ns,time_base",
-		     "gmem,read,a|b,HBM[0:3],5120,1500,,160,port");
-	expect_cells(profile, "transfers", "operation,count,host_ms,bytes", "write,1,1,4096");
-	expect_cells(profile, "marks", "label,count", "ready, set,2|,1");
-	expect_cells(profile, "ranges", "label,count,host_ms,min_ms,max_ms,self_ms",
-		     "frame,3,14,1,10,");
-	expect_cells(profile, "findings", "kind,kernel", "memory_stall,vadd");
+	expect_rows(profile, "kernels",
+		    ROW("kernel=vadd", "launches=2", "host_ms=4", "min_ms=1", "max_ms=3",
+			EMPTY("stall_pct")));
+	expect_rows(profile, "units",
+		    ROW("unit=vadd_1", "launches=2", "device_ms=3.5", "clock_mhz=250",
+			"dataflow_stall_pct=5", "memory_stall_pct=25", "pipe_stall_pct=0"));
+	expect_rows(profile, "ports",
+		    ROW("port=gmem", "op=read", "arguments=a|b", "bank=HBM[0:3]", "bytes=5120",
+			"rate_mb_s=1500", EMPTY("peak_pct"), "latency_ns=160", "time_base=port"));
+	expect_rows(profile, "transfers",
+		    ROW("operation=write", "count=1", "host_ms=1", "bytes=4096"));
+	expect_rows(profile, "marks", ROW("label=ready, set", "count=2"),
+		    ROW(EMPTY("label"), "count=1"));
+	expect_rows(profile, "ranges",
+		    ROW("label=frame", "count=3", "host_ms=14", "min_ms=1", "max_ms=10",
+			EMPTY("self_ms")));
+	expect_rows(profile, "findings", ROW("kind=memory_stall", "kernel=vadd"));
 	expect_quiet(profile);
 }
 END_TEST
@@ -209,26 +228,26 @@ START_TEST(the_summary_has_traps)
 {
 	const char *versions = "Tool version: 2021.1\nXRT build version: 2.12.4\n";
 
-	expect_cells(summary_with(versions, "Tool version: 2020.2\nXRT build version: 2.8.0\n"),
-		     "ports", "latency_ns,time_base", "40,port");
-	expect_cells(summary_with(versions, "Tool version: 2019.1\n"), "ports",
-		     "latency_ns,time_base", "40,unit");
-	expect_cells(summary_with(versions, ""), "ports", "latency_ns", "");
-	expect_cells(summary_with("Data Transfer: Host to", "Other: Host to"), "transfers",
-		     "count,host_ms", "3,0.9");
-	expect_cells(summary_with("Compute Units: Stall", "Other: Stall"), "units",
-		     "memory_stall_pct", "");
-	expect_cells(summary_with("vadd_1,2,4,0.2,1,0", "vadd_1,2,4,0.2,0.7,0"), "findings", "kind",
-		     "");
-	expect_cells(summary_with("frame,tip,1", "frame,two\nlines,1"), "ranges", "count,tooltip",
-		     "3,two\\x0alines");
-	expect_cells(summary_with("frame,tip,2,1,3,4,2", "a,,2,5,5,5,2.5"), "ranges",
-		     "count,unfinished,mean_ms", "1,,10|2,1,5");
-	expect_cells(summary_with("WRITE,1,4.096,1,", "WRITE,1,4.096,90,"), "findings", "kind",
-		     "transfers|memory_stall");
-	expect_cells(
+	expect_rows(summary_with(versions, "Tool version: 2020.2\nXRT build version: 2.8.0\n"),
+		    "ports", ROW("latency_ns=40", "time_base=port"));
+	expect_rows(summary_with(versions, "Tool version: 2019.1\n"), "ports",
+		    ROW("latency_ns=40", "time_base=unit"));
+	expect_rows(summary_with(versions, ""), "ports", ROW(EMPTY("latency_ns")));
+	expect_rows(summary_with("Data Transfer: Host to", "Other: Host to"), "transfers",
+		    ROW("count=3", "host_ms=0.9"));
+	expect_rows(summary_with("Compute Units: Stall", "Other: Stall"), "units",
+		    ROW(EMPTY("memory_stall_pct")));
+	expect_no_rows(summary_with("vadd_1,2,4,0.2,1,0", "vadd_1,2,4,0.2,0.7,0"), "findings");
+	expect_rows(summary_with("frame,tip,1", "frame,two\nlines,1"), "ranges",
+		    ROW("count=3", "tooltip=two\\x0alines"));
+	expect_rows(summary_with("frame,tip,2,1,3,4,2", "a,,2,5,5,5,2.5"), "ranges",
+		    ROW("count=1", EMPTY("unfinished"), "mean_ms=10"),
+		    ROW("count=2", "unfinished=1", "mean_ms=5"));
+	expect_rows(summary_with("WRITE,1,4.096,1,", "WRITE,1,4.096,90,"), "findings",
+		    ROW("kind=transfers"), ROW("kind=memory_stall"));
+	expect_rows(
 		summary_with("0.512,40,\n", "0.512,40,\nu50-1,vadd_1/gmem,,DDR,READ,0,0,0,0,0,\n"),
-		"ports", "rate_mb_s", "1500");
+		"ports", ROW("rate_mb_s=1500"));
 	expect_warning(summary_with("\nGuidance Parameters\nParameter,Element,Value,\n", ""),
 		       "summary-ends-early");
 	expect_warning(summary_with("frame,tip,1", "a, b,tip,1"), "ambiguous-label");
@@ -247,20 +266,20 @@ START_TEST(what_a_summary_and_a_trace_both_cover_counts_once)
 		      TEXT("user_events.csv", USER_EVENTS));
 	struct prof_profile *profile = load(files, "");
 
-	expect_cells(profile, "kernels", "launches,host_ms", "2,4");
-	expect_cells(profile, "transfers", "count,host_ms,bytes", "1,1,4096");
-	expect_cells(profile, "ranges", "count", "1|2|1");
-	expect_cells(load(FILES(TEXT("summary.csv", replaced(summary, "4.096,1,", "4.096,N/A,")),
-				files[1]),
-			  ""),
-		     "transfers", "host_ms", "1");
-	expect_cells(load(FILES(files[0], TEXT("own.csv", HEADER(ORIGIN) "1,own\n" EVENTS(
-								  "1,0,1.0,1,USER_MARKER,1\n"))),
-			  ""),
-		     "marks", "count", "2|1|1");
-	expect_cells(load(files, "launch=2"), "kernels", "launches,host_ms", "1,3");
-	expect_cells(load(FILES(TEXT("a.csv", summary), TEXT("b.csv", summary)), ""), "ports",
-		     "count,rate_mb_s,latency_ns", "20,1500,160");
+	expect_rows(profile, "kernels", ROW("launches=2", "host_ms=4"));
+	expect_rows(profile, "transfers", ROW("count=1", "host_ms=1", "bytes=4096"));
+	expect_rows(profile, "ranges", ROW("count=1"), ROW("count=2"), ROW("count=1"));
+	expect_rows(load(FILES(TEXT("summary.csv", replaced(summary, "4.096,1,", "4.096,N/A,")),
+			       files[1]),
+			 ""),
+		    "transfers", ROW("host_ms=1"));
+	expect_rows(load(FILES(files[0], TEXT("own.csv", HEADER(ORIGIN) "1,own\n" EVENTS(
+								 "1,0,1.0,1,USER_MARKER,1\n"))),
+			 ""),
+		    "marks", ROW("count=2"), ROW("count=1"), ROW("count=1"));
+	expect_rows(load(files, "launch=2"), "kernels", ROW("launches=1", "host_ms=3"));
+	expect_rows(load(FILES(TEXT("a.csv", summary), TEXT("b.csv", summary)), ""), "ports",
+		    ROW("count=20", "rate_mb_s=1500", "latency_ns=160"));
 }
 END_TEST
 
