@@ -155,17 +155,17 @@ const char *diff_mismatch(const struct prof_diff *diff, expected_row where, expe
 	return rows_mismatch(text_string(&name), table, where, rows);
 }
 
-const char *table_text(struct prof_profile *profile, const char *table, const char *const *columns)
+const char *table_text(struct prof_profile *profile, const char *table, const char *const *names)
 {
 	const struct prof_table *found = prof_get_table(profile, table);
 	struct text text = { .pool = pool };
 
 	if (!found)
 		return diagnostics(profile, PROF_ERROR);
-	for (const char *const *column = columns; *column; column++)
+	for (const char *const *column = names; *column; column++)
 		ck_assert_msg(has_column(found, *column), "%s has no column '%s'", table, *column);
 	for (size_t row = 0; row < prof_row_count(found); row++) {
-		for (const char *const *column = columns; *column; column++)
+		for (const char *const *column = names; *column; column++)
 			text_printf(&text, "%s=%s ", *column,
 				    quoted(cell_value(found, row, *column)));
 		text_printf(&text, "\n");

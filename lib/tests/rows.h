@@ -20,7 +20,7 @@ typedef const char *const *expected_row;
 #define ROW(...) ((const char *const[]){ __VA_ARGS__, NULL })
 
 /* A cell that holds nothing: a number that was not measured, or no text. It never matches 0. */
-#define EMPTY(column) column EMPTY_SUFFIX
+#define EMPTY(column) (column EMPTY_SUFFIX)
 #define EMPTY_SUFFIX " is empty"
 
 /* Rows as a value, for a table of cases. NULL ends them. */
@@ -53,4 +53,4 @@ const char *diff_mismatch(const struct prof_diff *diff, expected_row where, expe
 
 /* Some columns of every row as text, to compare two profiles; the errors if there is no table. */
 #define COLUMN_NAMES(...) ((const char *const[]){ __VA_ARGS__, NULL })
-const char *table_text(struct prof_profile *profile, const char *table, const char *const *columns);
+const char *table_text(struct prof_profile *profile, const char *table, const char *const *names);
