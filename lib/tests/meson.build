@@ -1,6 +1,29 @@
-support = static_library('test-support', 'rows.c', 'support.c', dependencies: [fixtures, check])
+support = static_library('test-support', 'rows.c', 'seeded.c', 'support.c', dependencies: [fixtures, check])
 
-foreach name : ['diff', 'files', 'findings', 'metrics', 'mon', 'profile_json', 'properties', 'rows', 'sources', 'ti', 'xrt']
+test_names = [
+  'api',
+  'builds',
+  'cut_files',
+  'diff',
+  'files',
+  'findings',
+  'intervals',
+  'metrics',
+  'mon',
+  'pairing',
+  'profile_json',
+  'rows',
+  'runs',
+  'scanners',
+  'sources',
+  'statistics',
+  'sums',
+  'ti',
+  'xrt_events',
+  'xrt_summary',
+]
+
+foreach name : test_names
   test(name,
     executable('test_' + name, 'test_' + name + '.c',
       c_args: '-DSAMPLES="@0@"'.format(meson.project_source_root() / 'fixtures/samples'),

@@ -1,9 +1,8 @@
-#include <math.h>
-
-#include "diff/statistics.h"
+/* The verdict of a diff: its default gate, its rules, missing data and noise. */
 #include "large.h"
 #include "support.h"
 
+/* One launch that takes the host 0.1 ms whatever it counts. The clock is a sketch's line, or "". */
 static struct prof_profile *counted(const char *clock, unsigned cycles, unsigned stall)
 {
 	return load_sketch(
@@ -139,164 +138,36 @@ START_TEST(the_gate_is_never_green_on_missing_data)
 }
 END_TEST
 
-/* Each word is a line: r or w for what it does, then its text, then its stall. A dot is any other
- * line. */
-static struct prof_profile *lines(const char *file, bool with_source, const char *words)
-{
-	struct text source = { .pool = pool }, accesses = { .pool = pool };
-	unsigned line = 0;
-
-	for (struct span rest = span_of(words); rest.size;) {
-		const struct span word = span_cut(&rest, ' ');
-
-		line++;
-		text_printf(&source, "%c|", word.size > 1 ? word.at[1] : '.');
-		if (word.size > 1)
-			text_printf(&accesses, "global %s 32 %s:%u stall=%c\n",
-				    word.at[0] == 'r' ? "read" : "write", file, line, word.at[2]);
-	}
-	return load_sketch(pool_printf(pool, "source %s %s\nkernel k\n%sclock 100\n",
-				       with_source ? file : "other.h", source.at, accesses.at),
-			   "");
-}
-
-static const struct {
-	const char *base, *candidate;
-	bool with_source;
-	expected_rows paired; /* by their stalls, which tell the lines apart */
-	expected_rows unpaired;
-} edits[] = {
-	{ .base = "rA1 rB2 wC3",
-	  .candidate = ". . rA1 . rB2 wC3",
-	  .with_source = true,
-	  .paired = ROWS(ROW("base=1", "new=1"), ROW("base=2", "new=2"), ROW("base=3", "new=3")),
-	  .unpaired = NO_ROWS },
-	{ .base = "rA1 rB2",
-	  .candidate = "rB2 rA1",
-	  .with_source = true,
-	  .paired = ROWS(ROW("base=2", "new=2"), ROW("base=1", "new=1")),
-	  .unpaired = NO_ROWS },
-	{ .base = "rA1 rB2 rC3",
-	  .candidate = "rA1 rX2 rC3",
-	  .with_source = true,
-	  .paired = ROWS(ROW("base=1", "new=1"), ROW("base=2", "new=2"), ROW("base=3", "new=3")),
-	  .unpaired = NO_ROWS },
-	{ .base = "rA1 rB2",
-	  .candidate = "rN9 rA1 rB2",
-	  .with_source = true,
-	  .paired = ROWS(ROW("base=1", "new=1"), ROW("base=2", "new=2")),
-	  .unpaired = ROWS(ROW("verdict=added")) },
-	{ .base = "rA1 rB2 rC3",
-	  .candidate = "rA1 wX2 rC3",
-	  .with_source = true,
-	  .paired = ROWS(ROW("base=1", "new=1"), ROW("base=3", "new=3")),
-	  .unpaired = ROWS(ROW("verdict=added"), ROW("verdict=removed")) },
-	{ .base = "rA1 rB2 rC3",
-	  .candidate = "rA1 rX8 rY9 rC3",
-	  .with_source = true,
-	  .paired = ROWS(ROW("base=1", "new=1"), ROW("base=3", "new=3")),
-	  .unpaired = ROWS(ROW("verdict=added"), ROW("verdict=added"), ROW("verdict=removed")) },
-	{ .base = "wP5 rA1 wQ6",
-	  .candidate = "rA9 wP5 rA1 wQ6",
-	  .with_source = true,
-	  .paired = ROWS(ROW("base=5", "new=5"), ROW("base=1", "new=1"), ROW("base=6", "new=6")),
-	  .unpaired = ROWS(ROW("verdict=added")) },
-	{ .base = "rA1 rB2 wC3",
-	  .candidate = ". . rA1 rB2 . wC3",
-	  .with_source = false,
-	  .paired = ROWS(ROW("base=1", "new=1"), ROW("base=2", "new=2"), ROW("base=3", "new=3")),
-	  .unpaired = NO_ROWS },
-	{ .base = "rA1 rB2 rC3",
-	  .candidate = ". rA1 rB2 rC3 . rD9",
-	  .with_source = false,
-	  .paired = ROWS(ROW("base=1", "new=1"), ROW("base=2", "new=2"), ROW("base=3", "new=3")),
-	  .unpaired = ROWS(ROW("verdict=added")) },
-	{ .base = "rA1 . rB2 . . rC3",
-	  .candidate = "rN9 . . . rA1 . rB2 . . rC3",
-	  .with_source = false,
-	  .paired = ROWS(ROW("base=1", "new=1"), ROW("base=2", "new=2"), ROW("base=3", "new=3")),
-	  .unpaired = ROWS(ROW("verdict=added")) },
-};
-
-START_TEST(lines_are_paired_across_edits_and_renames)
-{
-	struct prof_profile *base = lines("/old/a.cl", edits[_i].with_source, edits[_i].base);
-	struct prof_profile *candidate =
-		lines("/new/b.cl", edits[_i].with_source, edits[_i].candidate);
-	const struct prof_diff *diff = compare(base, candidate, "").diff;
-
-	expect_diff_row_list(diff, WHERE("table=lines", "metric=stall_pct"), edits[_i].paired);
-	/* A line that came or went has one row, which is of no metric. */
-	expect_diff_row_list(diff, WHERE("table=lines", EMPTY("metric")), edits[_i].unpaired);
-}
-END_TEST
-
-/* Two samples with no ties, in which exactly u pairs are the wrong way round. */
-static double p_for(size_t m, size_t n, size_t u)
-{
-	struct sample_set a = { pool_array(pool, double, m), m },
-			  b = { pool_array(pool, double, n), n };
-
-	for (size_t i = 0; i < n; i++)
-		b.values[i] = (double)i + 1;
-	for (size_t i = 0; i < m; u -= MIN(u, n), i++)
-		a.values[i] = (double)MIN(u, n) + (double)(i + 1) / 1000;
-	return mann_whitney_p(pool, a, b);
-}
-
-/* The standard table of the greatest U that is significant at 0.05, two-sided. */
-static const size_t critical_u[][3] = {
-	{ 4, 4, 0 },  { 4, 5, 1 },  { 5, 5, 2 },    { 6, 6, 5 },    { 7, 7, 8 },     { 8, 8, 13 },
-	{ 5, 10, 8 }, { 9, 9, 17 }, { 10, 10, 23 }, { 15, 15, 64 }, { 20, 20, 127 },
-};
-
-START_TEST(p_values_agree_with_the_table_of_critical_values)
-{
-	const size_t *row = critical_u[_i];
-
-	ck_assert_double_lt(p_for(row[0], row[1], row[2]), 0.05);
-	ck_assert_double_gt(p_for(row[0], row[1], row[2] + 1), 0.05);
-}
-END_TEST
-
-START_TEST(large_samples_are_close_to_the_table)
-{
-	ck_assert_double_eq_tol(p_for(30, 30, 317), 0.05, 0.002);
-}
-END_TEST
-
-START_TEST(small_samples_are_exact_even_with_ties)
-{
-	ck_assert_double_eq_tol(p_for(4, 4, 0), 2.0 / 70, 1e-12);
-	ck_assert_double_eq_tol(p_for(5, 5, 4), 2 * 12.0 / 252, 1e-12);
-	/* Of the 70 ways to pick four from 1 1 1 2 2 2 2 2, five take all three 1s. */
-	ck_assert_double_eq_tol(mann_whitney_p(pool,
-					       (struct sample_set){ (double[]){ 1, 1, 1, 2 }, 4 },
-					       (struct sample_set){ (double[]){ 2, 2, 2, 2 }, 4 }),
-				10.0 / 70, 1e-12);
-}
-END_TEST
-
 /* Runs whose time is spread evenly over 10 % either way. */
 static struct prof_profile *noisy_runs(size_t count, double factor, uint64_t *random)
 {
+	const uint64_t shortest_ns = 900000;
+	const uint64_t spread_ns = 200000;
 	struct file *files = pool_array(pool, struct file, count + 1);
 
-	for (size_t i = 0; i < count; i++)
-		files[i] =
-			TEXT("profile.mon",
-			     pool_printf(pool, "0,1,k,0,%.0f,0\n",
-					 factor * (double)(900000 + next_random(random) % 200000)));
+	for (size_t i = 0; i < count; i++) {
+		const uint64_t ns = shortest_ns + next_random(random) % spread_ns;
+		const char *row = pool_printf(pool, "0,1,k,0,%.0f,0\n", factor * (double)ns);
+
+		files[i] = TEXT("profile.mon", row);
+	}
 	return load(files, "");
 }
 
-static unsigned failures_in_200(size_t runs, double factor)
+enum {
+	TRIALS = 200,
+	SEED = 2024
+};
+
+/* How often the gate fails with this many runs a side, when the candidate is slower by a factor. */
+static unsigned failed_trials(size_t runs, double factor)
 {
 	struct pool *outer = pool;
-	uint64_t random = 2024;
+	uint64_t random = SEED;
 	unsigned failures = 0;
 
-	for (unsigned trial = 0; trial < 200; trial++) {
+	for (unsigned trial = 0; trial < TRIALS; trial++) {
+		/* A pool for each trial, so that the profiles do not pile up. */
 		pool = pool_child(outer);
 
 		struct prof_profile *base = noisy_runs(runs, 1, &random);
@@ -313,9 +184,9 @@ static unsigned failures_in_200(size_t runs, double factor)
 START_TEST(repeated_runs_are_quiet_on_noise_and_loud_on_a_regression)
 {
 	/* With this seed 63 and 0 fail. In theory five runs a side keep it under 2.5 %. */
-	ck_assert_uint_ge(failures_in_200(1, 1), 30);
-	ck_assert_uint_le(failures_in_200(5, 1), 5);
-	ck_assert_uint_eq(failures_in_200(5, 1.25), 200);
+	ck_assert_uint_ge(failed_trials(1, 1), 30);
+	ck_assert_uint_le(failed_trials(5, 1), 5);
+	ck_assert_uint_eq(failed_trials(5, 1.25), TRIALS);
 }
 END_TEST
 
@@ -326,9 +197,5 @@ void add_tests(TCase *tests)
 	add_test(amounts_are_per_launch_unless_asked);
 	add_loop(a_rule_replaces_the_time_rule, COUNT_OF(rules));
 	add_test(the_gate_is_never_green_on_missing_data);
-	add_loop(lines_are_paired_across_edits_and_renames, COUNT_OF(edits));
-	add_loop(p_values_agree_with_the_table_of_critical_values, COUNT_OF(critical_u));
-	add_test(large_samples_are_close_to_the_table);
-	add_test(small_samples_are_exact_even_with_ties);
 	add_test(repeated_runs_are_quiet_on_noise_and_loud_on_a_regression);
 }

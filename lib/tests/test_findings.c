@@ -1,12 +1,19 @@
 /* Each rule has a design that must trigger it, and a near one that must not. */
 #include "support.h"
 
+/* Kernel a feeds kernel b through a channel. The stalls are of 1,000 cycles. */
 #define TWO_STAGES(write_stall, read_stall)                                                        \
 	"kernel a\nchannel write 32 k.cl:1 channel=c valid=600 stall=" #write_stall                \
 	"\nclock 1000\n"                                                                           \
 	"kernel b\nchannel read 32 k.cl:2 channel=c valid=600 stall=" #read_stall "\nclock 1000\n"
+/* After TWO_STAGES: b feeds z, which nearly always waits. */
+#define THIRD_STAGE                                                                                \
+	"channel write 8 k.cl:3 channel=d valid=10 stall=0\n"                                      \
+	"kernel z\nchannel read 8 k.cl:4 channel=d valid=10 stall=980\nclock 1000\n"               \
+	"launch 1000000 1010000\n"
 #define ONE_LOAD(counters) "kernel k\nglobal read 32 k.cl:1 " counters "\nclock 1000\n"
 #define HEALTHY ONE_LOAD("valid=950 stall=10 bytes=3800 bursts=10 beats=119")
+/* A bank of 3,200 MB/s that moves 32 bytes a beat: 1,000 beats are its peak. */
 #define BANK(beats) "fmax 100\nmemory 3200 1 256\n" HEALTHY "port bank0_port0 " #beats " 60 0 0\n"
 
 static const struct {
@@ -24,12 +31,10 @@ static const struct {
 	{ .sketch = TWO_STAGES(300, 350),
 	  .findings = ROWS(ROW("kind=channel_depth", "kernel=a", "line=1")) },
 	/* The blame passes through b, whose own wait is a symptom too. */
-	{ .sketch = TWO_STAGES(
-		  0, 300) "channel write 8 k.cl:3 channel=d valid=10 stall=0\nkernel z\n"
-			  "channel read 8 k.cl:4 channel=d valid=10 stall=980\nclock 1000\n"
-			  "launch 1000000 1010000\n",
+	{ .sketch = TWO_STAGES(0, 300) THIRD_STAGE,
 	  .findings = ROWS(ROW("kind=bottleneck", "kernel=a", "line=1"),
 			   ROW("kind=symptom", "kernel=z", "line=4")) },
+	/* Ends without a name are one channel only if their counts are equal. */
 	{ .sketch = "kernel a\nchannel write 32 k.cl:1 valid=600 stall=390\nclock 1000\nkernel b\n"
 		    "channel read 32 k.cl:2 valid=600 stall=0\nclock 1000\n",
 	  .findings = ROWS(ROW("kind=bottleneck", "kernel=b", "line=2"),
@@ -79,6 +84,7 @@ static const struct {
 	{ .sketch = HEALTHY "kernel cold\nglobal read 32 k.cl:9 valid=2 stall=30\nclock 40\n",
 	  .findings = NO_ROWS },
 	{ .sketch = ONE_LOAD("valid=800 stall=2000"), .findings = NO_ROWS },
+	/* The host's side, from timings alone. */
 	{ .sketch = "row 0,1,.mem_transfer,100,500\nrow 0,2,k,500,1100,0\n",
 	  .findings = ROWS(ROW("kind=transfers", EMPTY("kernel"), EMPTY("line"))) },
 	{ .sketch = "row 0,1,.mem_transfer,500,1000\nrow 0,2,k,500,1100,0\n", .findings = NO_ROWS },
@@ -126,27 +132,27 @@ END_TEST
 
 START_TEST(findings_are_ranked_by_their_share_of_the_run)
 {
-	struct prof_profile *profile = load_sketch(
-		ONE_LOAD(
-			"valid=500 stall=400") "launch 30000 40000\nrow 0,1,.mem_transfer,0,30000\n",
-		"");
+	const char *sketch = ONE_LOAD("valid=500 stall=400") "launch 30000 40000\n"
+							     "row 0,1,.mem_transfer,0,30000\n";
 
-	expect_rows(profile, "findings", ROW("kind=transfers", "weight_pct=75"),
+	expect_rows(load_sketch(sketch, ""), "findings", ROW("kind=transfers", "weight_pct=75"),
 		    ROW("kind=memory_stall", "weight_pct=10"));
 }
 END_TEST
 
 START_TEST(many_equal_kernels_are_all_hot)
 {
+	const unsigned kernels = 25;
+	const size_t most_findings_shown = 12;
 	struct text sketch = { .pool = pool };
 
-	for (unsigned i = 1; i <= 25; i++)
+	for (unsigned i = 1; i <= kernels; i++)
 		text_printf(&sketch,
 			    "kernel k%u\nglobal read 32 k.cl:1 valid=100 stall=900\nclock 1000\n"
 			    "launch %u0000 %u0000\n",
 			    i, i, i + 1);
 	ck_assert_uint_eq(prof_row_count(prof_get_table(load_sketch(sketch.at, ""), "findings")),
-			  12);
+			  most_findings_shown);
 }
 END_TEST
 

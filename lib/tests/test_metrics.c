@@ -20,19 +20,29 @@ START_TEST(shares_of_an_access)
 
 	expect_rows(
 		profile, "accesses",
+		/* the 32-bit load */
 		ROW("stall_pct=25", "occupancy_pct=50", "activity_pct=40", "idle_pct=5"),
+		/* the 64-bit load */
 		ROW("stall_pct=5", "occupancy_pct=10", "activity_pct=10", EMPTY("idle_pct")),
+		/* the local store */
 		ROW(EMPTY("stall_pct"), "occupancy_pct=90", "activity_pct=90", EMPTY("idle_pct")),
+		/* the channel */
 		ROW("stall_pct=60", "occupancy_pct=30", "activity_pct=30", EMPTY("idle_pct")),
+		/* the loop */
 		ROW(EMPTY("stall_pct"), "occupancy_pct=100", EMPTY("activity_pct"),
 		    EMPTY("idle_pct")));
 	expect_rows(profile, "accesses",
+		    /* the 32-bit load */
 		    ROW("cache_hit_pct=25", "unaligned_pct=1", EMPTY("depth"), EMPTY("channel")),
+		    /* the 64-bit load */
 		    ROW(EMPTY("cache_hit_pct"), EMPTY("unaligned_pct"), EMPTY("depth"),
 			EMPTY("channel")),
+		    /* the local store */
 		    ROW(EMPTY("cache_hit_pct"), EMPTY("unaligned_pct"), EMPTY("depth"),
 			EMPTY("channel")),
+		    /* the channel */
 		    ROW(EMPTY("cache_hit_pct"), EMPTY("unaligned_pct"), "depth=2.5", "channel=out"),
+		    /* the loop */
 		    ROW(EMPTY("cache_hit_pct"), EMPTY("unaligned_pct"), EMPTY("depth"),
 			EMPTY("channel")));
 }
@@ -41,14 +51,19 @@ END_TEST
 START_TEST(traffic_of_an_access)
 {
 	expect_rows(load_sketch(DESIGN, ""), "accesses",
+		    /* the 32-bit load */
 		    ROW("bytes=6400", "bytes_per_cycle=3.2", "bandwidth_mb_s=640",
 			"efficiency_pct=50", "burst=4"),
+		    /* the 64-bit load */
 		    ROW("bytes=800", "bytes_per_cycle=0.4", "bandwidth_mb_s=80",
 			"efficiency_pct=100", "burst=1"),
+		    /* the local store */
 		    ROW(EMPTY("bytes"), EMPTY("bytes_per_cycle"), EMPTY("bandwidth_mb_s"),
 			EMPTY("efficiency_pct"), EMPTY("burst")),
+		    /* the channel */
 		    ROW("bytes=1200", "bytes_per_cycle=0.6", "bandwidth_mb_s=120",
 			EMPTY("efficiency_pct"), EMPTY("burst")),
+		    /* the loop */
 		    ROW(EMPTY("bytes"), EMPTY("bytes_per_cycle"), EMPTY("bandwidth_mb_s"),
 			EMPTY("efficiency_pct"), EMPTY("burst")));
 }
@@ -156,10 +171,11 @@ END_TEST
 
 START_TEST(each_compute_unit_has_its_own_clock)
 {
-	struct prof_profile *profile = load_sketch(
-		"fmax 100\nkernel k\nglobal read 32 k.cl:1 stall=100 bytes=1000\nclock 1000\n"
-		"unit 1\nglobal read 32 k.cl:1 stall=100 bytes=1000\nclock 4000\n",
-		"");
+	struct prof_profile *profile =
+		load_sketch("fmax 100\nkernel k\n"
+			    "global read 32 k.cl:1 stall=100 bytes=1000\nclock 1000\n"
+			    "unit 1\nglobal read 32 k.cl:1 stall=100 bytes=1000\nclock 4000\n",
+			    "");
 
 	expect_rows(profile, "accesses",
 		    ROW("compute_unit=0", "stall_pct=10", "bandwidth_mb_s=100"),
@@ -257,6 +273,7 @@ END_TEST
 
 START_TEST(bytes_beyond_64_bits_do_not_wrap)
 {
+	/* Twice 2^63. */
 	struct prof_profile *profile =
 		load_sketch("kernel k\nglobal read 32 k.cl:1 bytes=9223372036854775808\n"
 			    "global read 32 k.cl:1 bytes=9223372036854775808\nclock 10\n",

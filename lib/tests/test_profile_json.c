@@ -1,3 +1,4 @@
+/* Intel's profile.json, which gives rates for each sample where profile.mon gives counters. */
 #include "support.h"
 
 /* Two samples of 1,000 and 3,000 cycles at 100 MHz: 10 and 30 us. */
@@ -36,6 +37,7 @@ static const char document[] =
 	"'start_time': '10', 'end_time': '510'}]},\n"
 	"'channels': {'nodes': ''}, 'run_info': {'nodes': [{'fmax': '100'}]}}\n";
 
+/* The documents here have single quotes, which need no backslash in C. */
 static struct file json(const char *name, const char *text)
 {
 	return TEXT(name, replaced(text, "'", "\""));
@@ -84,8 +86,8 @@ START_TEST(compute_units_are_one_launch)
 		"'nodes': [{'name': '_ZTS3Add', 'compute_unit': '1', 'device_ids': ['0'], "
 		"'command_queue_id': ['2'], 'start_time': '1000000',"
 		"'end_time': '1050000', 'total_cycles_between_samples': ['4500']}, {'name'";
-	struct prof_profile *profile = load(
-		FILES(json("profile.json", replaced(document, "'nodes': [{'name'", second))), "");
+	const char *two_units = replaced(document, "'nodes': [{'name'", second);
+	struct prof_profile *profile = load(FILES(json("profile.json", two_units)), "");
 
 	expect_rows(profile, "kernels",
 		    ROW("launches=1", "host_ms=0.05", "cycles=4500", "stall_pct=50"));
@@ -99,33 +101,37 @@ START_TEST(two_runs_add_up_and_the_mon_of_the_same_run_counts_once)
 			   TEXT("profile.mon",
 				"0,0,.reprogram,10,510\n0,2,_ZTS3Add,1000000,1050000,-1,0\n")),
 		     "");
+	struct prof_profile *two_runs =
+		load(FILES(json("a.json", document), json("b.json", document)), "");
 
 	expect_rows(both, "kernels", ROW("launches=1", "cycles=4000"));
 	expect_note(both, "counted-once");
-	expect_rows(load(FILES(json("a.json", document), json("b.json", document)), ""), "kernels",
-		    ROW("kernel=Add", "launches=2", "cycles=8000"));
+	expect_rows(two_runs, "kernels", ROW("kernel=Add", "launches=2", "cycles=8000"));
 }
 END_TEST
 
-static const char *const faults[][3] = {
-	{ "'0', '2000']", "'2000']",
-	  "stall_samples of kernel _ZTS3Add does not have one entry for each sample" },
-	{ "'0', '2000']", "'0', '-5']", "is negative" },
-	{ "'0', '2000']", "'0', 'nan']", "no number" },
-	{ "'nodes': [{'name'",
-	  "'nodes': [{'name': '_ZTS3Add', 'total_cycles_between_samples': ['9']}, {'name'",
-	  "lacks lists of samples" },
-	{ "'end_time': '1050000'", "'end_time': '1.05E+6'", "end_time" },
-	{ "'100'}]}}\n", "'10", "cut-file profile.json:19" },
-	{ "'channels':", "channels", "malformed profile.json:19" },
+static const struct {
+	const char *from, *to;
+	const char *error;
+} faults[] = {
+	{ .from = "'0', '2000']",
+	  .to = "'2000']",
+	  .error = "stall_samples of kernel _ZTS3Add does not have one entry for each sample" },
+	{ .from = "'0', '2000']", .to = "'0', '-5']", .error = "is negative" },
+	{ .from = "'0', '2000']", .to = "'0', 'nan']", .error = "no number" },
+	{ .from = "'nodes': [{'name'",
+	  .to = "'nodes': [{'name': '_ZTS3Add', 'total_cycles_between_samples': ['9']}, {'name'",
+	  .error = "lacks lists of samples" },
+	{ .from = "'end_time': '1050000'", .to = "'end_time': '1.05E+6'", .error = "end_time" },
+	{ .from = "'100'}]}}\n", .to = "'10", .error = "cut-file profile.json:19" },
+	{ .from = "'channels':", .to = "channels", .error = "malformed profile.json:19" },
 };
 
 START_TEST(a_fault_is_named)
 {
-	expect_error(
-		load(FILES(json("profile.json", replaced(document, faults[_i][0], faults[_i][1]))),
-		     ""),
-		faults[_i][2]);
+	const char *faulty = replaced(document, faults[_i].from, faults[_i].to);
+
+	expect_error(load(FILES(json("profile.json", faulty)), ""), faults[_i].error);
 }
 END_TEST
 

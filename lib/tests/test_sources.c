@@ -1,15 +1,20 @@
-/* The five rules of source paths. */
+/* How a path that the compiler recorded finds its text, in the source table or on the disk. */
 #include <ftw.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "support.h"
 
+/* A source table, and a kernel with an access in each recorded file. The second may be NULL. */
 static const char *design(const char *table, const char *first, const char *second)
 {
+	const char *second_access = "";
+
+	if (second)
+		second_access = pool_printf(pool, "local read 8 %s:1 valid=3", second);
 	return pool_printf(pool, "%s\nkernel k\nlocal read 8 %s:1 valid=1\n%s\nclock 10\n", table,
-			   first,
-			   second ? pool_printf(pool, "local read 8 %s:1 valid=3", second) : "");
+			   first, second_access);
 }
 
 static const struct {
@@ -111,17 +116,22 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
 
 static void remove_tree(void *path)
 {
-	nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+	const int most_open_folders = 16;
+
+	nftw(path, remove_entry, most_open_folders, FTW_DEPTH | FTW_PHYS);
 }
 
+/* The folder is removed when the test ends. */
 static const char *enter_new_folder(void)
 {
 	char *path = mkdtemp(pool_printf(pool, "%s/prof-report-XXXXXX", P_tmpdir));
 
-	ck_assert(path && !chdir(path));
+	ck_assert_ptr_nonnull(path);
+	ck_assert_int_eq(chdir(path), 0);
 	return pool_defer(pool, remove_tree, path);
 }
 
+/* Makes the folders on the way too. */
 static void put_file(const char *path, struct span bytes)
 {
 	for (const char *slash = path; (slash = strchr(slash + 1, '/'));)
@@ -129,7 +139,9 @@ static void put_file(const char *path, struct span bytes)
 
 	FILE *file = fopen(path, "w");
 
-	ck_assert(file && fwrite(bytes.at, 1, bytes.size, file) == bytes.size && !fclose(file));
+	ck_assert_ptr_nonnull(file);
+	ck_assert_uint_eq(fwrite(bytes.at, 1, bytes.size, file), bytes.size);
+	ck_assert_int_eq(fclose(file), 0);
 }
 
 /* The build is a file in project/bin, since the search starts from its folder. */
@@ -138,7 +150,7 @@ static struct prof_profile *search(const char *table, const char *recorded, cons
 	const char *sketch = design(table, recorded, NULL);
 
 	put_file("project/bin/app.aocx", build_of("", sketch).bytes);
-	return load(FILES({ "project/bin/app.aocx" }, run_of("profile.mon", sketch)), options);
+	return load(FILES(ON_DISK("project/bin/app.aocx"), run_of("profile.mon", sketch)), options);
 }
 
 /* Takes one cell of the only source, and one of the only line. */
@@ -154,6 +166,7 @@ START_TEST(the_disk_is_searched_in_order)
 {
 	const char *recorded = pool_printf(pool, "%s/old/device/k.cl", enter_new_folder());
 
+	/* Each new file is a better match than those before it, until two are equally good. */
 	put_file("project/bin/k.cl", span_of("beside"));
 	expect_found(search("", recorded, ""), "origin=disk", "source=beside");
 	put_file("project/device/k.cl", span_of("longer tail"));
@@ -183,26 +196,32 @@ START_TEST(a_recorded_path_never_opens_a_fifo)
 }
 END_TEST
 
+/* A container with one source file and no profiler XML, as a .source is. */
+static struct span source_table_with(const char *text)
+{
+	struct sketch table =
+		sketch_parse(pool, span_of(pool_printf(pool, "source /p/k.cl %s", text)));
+
+	/* A sketch always has the XML. Under another name it does no harm. */
+	vec_each(section, &table.sections)
+		if (same_text(section->name, ".acl.profiler.xml"))
+			section->name = ".acl.version";
+	return sketch_container(pool, &table);
+}
+
 START_TEST(a_source_table_beside_the_build_is_used_unless_one_is_named)
 {
 	const char *sketch = design("", "k.cl", NULL);
-	const char *const texts[] = { "beside", "named" }, *const paths[] = { "app.source",
-									      "other/x.source" };
+	const struct file build = ON_DISK("app.aocx");
+	const struct file named_table = ON_DISK("other/x.source");
+	const struct file run = run_of("profile.mon", sketch);
 
 	enter_new_folder();
-	for (size_t i = 0; i < COUNT_OF(texts); i++) {
-		struct sketch table = sketch_parse(
-			pool, span_of(pool_printf(pool, "source /p/k.cl %s", texts[i])));
-
-		table.sections.items[2].name = ".acl.version";
-		put_file(paths[i], sketch_container(pool, &table));
-	}
-	put_file("app.aocx", build_of("", sketch).bytes);
-	expect_rows(load(FILES({ "app.aocx" }, run_of("profile.mon", sketch)), ""), "lines",
-		    ROW("source=beside"));
-	expect_rows(load(FILES({ "other/x.source" }, { "app.aocx" }, run_of("profile.mon", sketch)),
-			 ""),
-		    "lines", ROW("source=named"));
+	put_file("app.source", source_table_with("beside"));
+	put_file(named_table.name, source_table_with("named"));
+	put_file(build.name, build_of("", sketch).bytes);
+	expect_rows(load(FILES(build, run), ""), "lines", ROW("source=beside"));
+	expect_rows(load(FILES(named_table, build, run), ""), "lines", ROW("source=named"));
 }
 END_TEST
 

@@ -1,18 +1,21 @@
-/* Synthetic executables and .pdat files, in both byte orders. */
+/* TI's profiles: synthetic executables and .pdat files in both byte orders, and line counts. */
 #include "support.h"
 #include "ti_sketch.h"
 
 #define FUNCTIONS "/p/main.c:main:2 /p/util.c:sum:3 /p/util.c:unused:1"
+/* Two data sets, each with the six counters of those functions. */
 #define FIRST "1 0 10 5 0 0"
 #define SECOND "1 1 5 0 2 0"
 
-static struct file program(bool big_endian, enum ti_flaw flaw)
+static const enum ti_byte_order byte_orders[] = { TI_LITTLE_ENDIAN, TI_BIG_ENDIAN };
+
+static struct file program(enum ti_byte_order order, enum ti_flaw flaw)
 {
-	return (struct file){ "app.out", ti_sketch_program(pool, FUNCTIONS, big_endian, flaw) };
+	return (struct file){ "app.out", ti_sketch_program(pool, FUNCTIONS, order, flaw) };
 }
 
 /* Parts between bars: H is the file's header, -N takes N bytes back, and anything else is a set. */
-static struct file pdat(const char *parts, bool big_endian)
+static struct file pdat(const char *parts, enum ti_byte_order order)
 {
 	struct text bytes = { .pool = pool };
 
@@ -20,21 +23,21 @@ static struct file pdat(const char *parts, bool big_endian)
 		const char *part = span_copy(pool, span_cut(&rest, '|'));
 
 		if (*part == 'H')
-			text_append(&bytes, span_of("TI_PDD"));
+			text_append(&bytes, span_of(TI_PDAT_HEADER));
 		else if (*part == '-')
 			bytes.size -= strtoul(part + 1, NULL, 10);
 		else
-			ti_sketch_set(&bytes, part, big_endian);
+			ti_sketch_set(&bytes, part, order);
 	}
 	return (struct file){ "pprofout.pdat", text_span(&bytes) };
 }
 
 START_TEST(calls_are_each_functions_first_counter)
 {
-	const bool big_endian = _i;
-	const char *byte_order = big_endian ? "byte_order=big" : "byte_order=little";
+	const enum ti_byte_order order = byte_orders[_i];
+	const char *byte_order = order == TI_BIG_ENDIAN ? "byte_order=big" : "byte_order=little";
 	const struct file *files =
-		FILES(program(big_endian, TI_SOUND), pdat("H|" FIRST "|" SECOND, big_endian));
+		FILES(program(order, TI_SOUND), pdat("H|" FIRST "|" SECOND, order));
 	struct prof_profile *profile = load(files, "");
 
 	expect_rows(profile, "functions",
@@ -51,8 +54,8 @@ END_TEST
 
 START_TEST(files_add_up_and_a_pdat_alone_gives_its_counters)
 {
-	const struct file *files =
-		FILES(pdat("H|" FIRST, false), pdat("H|4294967295 1 5 0 2 0", true));
+	const struct file *files = FILES(pdat("H|" FIRST, TI_LITTLE_ENDIAN),
+					 pdat("H|4294967295 1 5 0 2 0", TI_BIG_ENDIAN));
 
 	expect_rows(load(files, ""), "counters", ROW("index=0", "value=4294967296"),
 		    ROW("index=1", "value=1"), ROW("index=2", "value=15"),
@@ -101,43 +104,50 @@ static const struct {
 
 START_TEST(each_symptom_has_its_message_and_whole_sets_are_kept)
 {
+	const size_t symptom = (size_t)_i / COUNT_OF(byte_orders);
+	const enum ti_byte_order order = byte_orders[(size_t)_i % COUNT_OF(byte_orders)];
 	struct prof_profile *profile =
-		load(FILES(program(_i % 2, TI_SOUND), pdat(symptoms[_i / 2].parts, _i % 2)), "");
-	const char *expected = symptoms[_i / 2].code, *found = diagnostics(profile, PROF_NOTE);
+		load(FILES(program(order, TI_SOUND), pdat(symptoms[symptom].parts, order)), "");
+	const struct prof_diagnostic *first = prof_get_diagnostic(profile, 0);
+	const char *first_code = first ? first->code : "";
 
-	ck_assert_str_eq(span_copy(pool, (struct span){ found, strcspn(found, " ") }), expected);
-	expect_row_list(profile, "functions", symptoms[_i / 2].functions);
+	ck_assert_str_eq(first_code, symptoms[symptom].code);
+	expect_row_list(profile, "functions", symptoms[symptom].functions);
 }
 END_TEST
 
 START_TEST(a_blank_pdat_says_to_get_printf_working)
 {
-	struct prof_profile *profile =
-		load(FILES({ "pprofout.pdat", { (const char[64]){ 0 }, 64 } }), "");
+	static const char nuls[64] = { 0 };
+	struct prof_profile *profile = load(FILES({ "pprofout.pdat", { nuls, sizeof nuls } }), "");
 
 	expect_error(profile, "holds only NUL bytes");
 	expect_in(prof_get_diagnostic(profile, 0)->remedy, "printf");
 	expect_error(load(FILES(TEXT("pprofout.pdat", "")), ""), "pdat-blank");
-	expect_error(load(FILES(pdat("H", false)), ""), "pdat-blank");
-	expect_error(load(FILES(pdat("H|" FIRST "|-4", false)), ""), "damaged-set");
-	expect_error(load(FILES(program(false, TI_SOUND)), ""), "no-pdat");
+	expect_error(load(FILES(pdat("H", TI_LITTLE_ENDIAN)), ""), "pdat-blank");
+	expect_error(load(FILES(pdat("H|" FIRST "|-4", TI_LITTLE_ENDIAN)), ""), "damaged-set");
+	expect_error(load(FILES(program(TI_LITTLE_ENDIAN, TI_SOUND)), ""), "no-pdat");
 }
 END_TEST
 
 START_TEST(an_executable_that_does_not_fit_says_why)
 {
-	const struct file data = pdat("H|" FIRST, false), wide = pdat("H|" FIRST, false);
+	static const char coff_header[24] = { (char)0xc2, 0, 5 };
+	const struct file coff = { "app.out", { coff_header, sizeof coff_header } };
+	const struct file data = pdat("H|" FIRST, TI_LITTLE_ENDIAN);
+	const struct file too_few = pdat("H|1 2 3", TI_LITTLE_ENDIAN);
+	const struct file wide = pdat("H|" FIRST, TI_LITTLE_ENDIAN);
+	const size_t counter_size_in_set = 19;
 
-	expect_error(load(FILES(program(false, TI_NO_SYMBOLS), data), ""), "stripped");
-	expect_error(load(FILES(program(false, TI_NO_DEBUG_RECORDS), data), ""), "stripped");
-	expect_error(load(FILES(program(false, TI_NOT_INSTRUMENTED), data), ""),
+	expect_error(load(FILES(program(TI_LITTLE_ENDIAN, TI_NO_SYMBOLS), data), ""), "stripped");
+	expect_error(load(FILES(program(TI_LITTLE_ENDIAN, TI_NO_DEBUG_RECORDS), data), ""),
+		     "stripped");
+	expect_error(load(FILES(program(TI_LITTLE_ENDIAN, TI_NOT_INSTRUMENTED), data), ""),
 		     "not-instrumented");
-	expect_error(
-		load(FILES({ "app.out", { (const char[24]){ (char)0xc2, 0, 5 }, 24 } }, data), ""),
-		"coff");
-	expect_error(load(FILES(program(false, TI_SOUND), pdat("H|1 2 3", false)), ""),
+	expect_error(load(FILES(coff, data), ""), "coff");
+	expect_error(load(FILES(program(TI_LITTLE_ENDIAN, TI_SOUND), too_few), ""),
 		     "it has 3 counters (12 bytes), and app.out has 6");
-	((char *)wide.bytes.at)[6 + 19] = 8;
+	((char *)wide.bytes.at)[strlen(TI_PDAT_HEADER) + counter_size_in_set] = 8;
 	expect_error(load(FILES(wide), ""), "counter size of 8 bytes");
 }
 END_TEST
@@ -160,9 +170,10 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-	add_loop(calls_are_each_functions_first_counter, 2);
+	add_loop(calls_are_each_functions_first_counter, COUNT_OF(byte_orders));
 	add_test(files_add_up_and_a_pdat_alone_gives_its_counters);
-	add_loop(each_symptom_has_its_message_and_whole_sets_are_kept, 2 * COUNT_OF(symptoms));
+	add_loop(each_symptom_has_its_message_and_whole_sets_are_kept,
+		 COUNT_OF(byte_orders) * COUNT_OF(symptoms));
 	add_test(a_blank_pdat_says_to_get_printf_working);
 	add_test(an_executable_that_does_not_fit_says_why);
 	add_test(line_counts_take_the_busiest_statement_of_a_line);

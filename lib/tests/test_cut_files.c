@@ -1,0 +1,74 @@
+/* Every kind of input, cut at each of its bytes: it is read or refused, and nothing crashes. */
+#include <stdio.h>
+
+#include "support.h"
+#include "ti_sketch.h"
+
+/* The companion stays whole. Without a name, there is none. */
+static void cut_everywhere(struct file file, struct file companion)
+{
+	struct pool *outer = pool;
+
+	for (; file.bytes.size; file.bytes.size--) {
+		/* A pool for each cut, so that the profiles do not pile up. */
+		pool = pool_child(outer);
+
+		/* load() asserts that a failure has its error. */
+		struct prof_profile *profile =
+			load(FILES(file, companion), "keep-launches=yes disk-sources=no");
+
+		for (size_t i = 0; prof_table_name(i); i++)
+			prof_get_table(profile, prof_table_name(i));
+		pool_free(pool);
+	}
+	pool = outer;
+}
+
+static const char *const sample_files[] = { "profile.json",     "summary.csv", "user_events.csv",
+					    "opencl_trace.csv", "counts.csv",  "format-1.json" };
+
+static struct file sample_file(const char *name)
+{
+	FILE *file = fopen(pool_printf(pool, SAMPLES "/%s", name), "r");
+	struct text bytes = { .pool = pool };
+
+	ck_assert_msg(file, "cannot open the sample %s", name);
+	while (!feof(file) && !ferror(file))
+		bytes.size += fread(text_reserve(&bytes, BUFSIZ), 1, BUFSIZ, file);
+	ck_assert(!ferror(file));
+	fclose(file);
+	ck_assert_uint_gt(bytes.size, 0);
+	return (struct file){ name, text_span(&bytes) };
+}
+
+START_TEST(a_text_input_cut_at_any_byte_is_read_or_refused)
+{
+	cut_everywhere(sample_file(sample_files[_i]), (struct file){ 0 });
+}
+END_TEST
+
+START_TEST(a_build_or_run_cut_at_any_byte_is_read_or_refused)
+{
+	const char *sketch =
+		"fmax 100\nsource k.cl x\nkernel k\nglobal read 32 k.cl:1 valid=5\nclock 10\n"
+		"launch 1 200\nlaunch 300 400\n";
+	const struct file program = { "app.out", ti_sketch_program(pool, "a.c:f:2",
+								   TI_LITTLE_ENDIAN, TI_SOUND) };
+	struct text pdat = { .pool = pool };
+
+	ti_sketch_set(&pdat, "1 2", TI_LITTLE_ENDIAN);
+	ti_sketch_set(&pdat, "3 1", TI_BIG_ENDIAN);
+	cut_everywhere(build_of("app.aocx", sketch), run_of("profile.mon", sketch));
+	cut_everywhere(run_of("profile.mon", sketch), build_of("app.aocx", sketch));
+	cut_everywhere((struct file){ "k.profiler.xml", sketch_parse(pool, span_of(sketch)).xml },
+		       run_of("profile.mon", sketch));
+	cut_everywhere(program, (struct file){ "a.pdat", text_span(&pdat) });
+	cut_everywhere((struct file){ "a.pdat", text_span(&pdat) }, program);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+	add_loop(a_text_input_cut_at_any_byte_is_read_or_refused, COUNT_OF(sample_files));
+	add_test(a_build_or_run_cut_at_any_byte_is_read_or_refused);
+}
