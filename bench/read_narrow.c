@@ -1,5 +1,5 @@
 /* Loads a profile as a processor without AVX-512 would: read-narrow FOLDER */
-#include "model/profile.h"
+#include "api/handle.h"
 
 int main(int count, char **words)
 {
@@ -7,7 +7,7 @@ int main(int count, char **words)
 
 	if (!profile)
 		return 2;
-	profile->options.scanner = SCANNER_NARROW;
+	profile->model.options.scanner = SCANNER_NARROW;
 	prof_add_file(profile, words[1]);
 
 	const bool done = prof_load(profile) && prof_get_table(profile, "findings");

@@ -1,10 +1,10 @@
 #include "budget.h"
 
-#include "diff/diff.h"
+#include "messages.h"
 
 static const char *breach_by(struct pool *pool, const struct budget *budget, struct row row)
 {
-	const char *kernel = get_text(row, COL_KERNEL), *item = item_name(pool, row);
+	const char *kernel = get_text(row, COL_KERNEL), *item = row_name(pool, row);
 
 	return pool_printf(pool, "budget %s is broken: %s%s%s has %s", budget->text,
 			   or_empty(kernel), kernel && item ? " " : "", or_empty(item),
@@ -14,7 +14,7 @@ static const char *breach_by(struct pool *pool, const struct budget *budget, str
 static bool check_budget(struct cli *cli, struct prof_profile *profile, const struct budget *budget,
 			 string_vec *breaches)
 {
-	const struct prof_table *table = profile_table(profile, budget->measure.table);
+	const struct prof_table *table = prof_get_table(profile, budget->measure.table->name);
 
 	if (!table)
 		return adopt_errors(cli, profile);
@@ -25,10 +25,10 @@ static bool check_budget(struct cli *cli, struct prof_profile *profile, const st
 		const double value = get_number(row, budget->measure.column);
 
 		if (isnan(value) && get_integer(row, COL_UNFINISHED))
-			return refuse(
-				&cli->log, PROBLEM_UNFINISHED, NOWHERE,
-				"%s cannot be checked: %s never finished", budget->text,
-				cell_string(cli->pool, get_cell(row, table->shape->columns[0])));
+			return refuse(&cli->log, PROBLEM_UNFINISHED, NOWHERE,
+				      "%s cannot be checked: %s never finished", budget->text,
+				      cell_string(cli->pool,
+						  get_cell(row, table->descriptor->columns[0])));
 		if (budget->is_minimum ? value < budget->limit : value > budget->limit)
 			*vec_push(cli->pool, breaches) = breach_by(cli->pool, budget, row);
 	}
@@ -37,7 +37,7 @@ static bool check_budget(struct cli *cli, struct prof_profile *profile, const st
 
 bool check_budgets(struct cli *cli, struct prof_profile *profile, string_vec *breaches)
 {
-	if (cli->arguments.budgets.count && !check_gateable(&cli->log, profile))
+	if (cli->arguments.budgets.count && !profile_check_gateable(profile, &cli->log))
 		return false;
 	vec_each(budget, &cli->arguments.budgets)
 		if (!check_budget(cli, profile, budget, breaches))

@@ -1,26 +1,14 @@
 #include "document.h"
 
-struct build_facts build_facts_of(struct pool *pool, const struct prof_profile *profile)
-{
-	const struct identity *identity = &profile->identity;
-
-	return (struct build_facts){
-		.board = identity->boards.count ? join_names(pool, &identity->boards) : NULL,
-		.sdk = identity->sdks.count ? join_names(pool, &identity->sdks) : NULL,
-		.clock_mhz = identity->clock_mhz,
-		.peak_mb_s = identity->peak_mb_s,
-	};
-}
-
 static bool check_column(struct cli *cli, const table_vec *tables, const char *option,
 			 enum column_id column)
 {
 	string_vec names = { 0 };
 
 	vec_each(table, tables) {
-		if (shape_has((*table)->shape, column))
+		if (descriptor_has_column((*table)->descriptor, column))
 			return true;
-		*vec_push(cli->pool, &names) = (*table)->shape->name;
+		*vec_push(cli->pool, &names) = (*table)->descriptor->name;
 	}
 	return usage_error(cli,
 			   "--%s names the column '%s', which none of the chosen tables has (%s)",
@@ -38,10 +26,8 @@ bool check_arrangement(struct cli *cli, const table_vec *tables)
 	return true;
 }
 
-struct prof_table *arrange(struct cli *cli, const struct prof_table *table)
+void arrange_view(const struct arguments *arguments, struct prof_table *view)
 {
-	const struct arguments *arguments = &cli->arguments;
-	struct prof_table *view = table_view(cli->pool, table);
 	enum column_id wanted[COLUMN_COUNT] = { COL_NONE };
 	size_t count = 0;
 
@@ -52,17 +38,15 @@ struct prof_table *arrange(struct cli *cli, const struct prof_table *table)
 	if (arguments->top)
 		view->rows.count = (size_t)MIN(view->rows.count, arguments->top);
 	vec_each(column, &arguments->columns)
-		if (shape_has(table->shape, *column))
+		if (descriptor_has_column(view->descriptor, *column))
 			wanted[count++] = *column;
 	if (count)
 		table_show(view, wanted);
-	return view;
 }
 
-const struct prof_table *chosen_table(const struct document *document, enum table_id id)
+const struct prof_table *chosen_table(const struct document *document, const char *name)
 {
-	vec_each(table, &document->tables)
-		if ((*table)->shape == &table_shapes[id] && (*table)->rows.count)
-			return *table;
-	return NULL;
+	const struct prof_table *table = find_table(&document->tables, name);
+
+	return table && table->rows.count ? table : NULL;
 }

@@ -1,21 +1,14 @@
 #include "editing.h"
 
-#include "input/identify.h"
 #include "output.h"
 
-const struct elf_file *open_container(struct cli *cli, const char *path)
+const struct container *open_container(struct cli *cli, const char *path)
 {
-	struct input *input = input_from_path(&cli->log, path);
+	const struct container *container = container_open(&cli->log, path);
 
-	if (!input_peek(input))
-		return NULL;
-	*vec_push(cli->pool, &cli->inputs) = input->status;
-	if (is_elf(input->head))
-		return elf_file_open(cli->pool, input);
-	if (identify(input))
-		log_error(&cli->log, PROBLEM_UNKNOWN_FILE, at_file(input->name),
-			  "is not a container: it has no ELF header");
-	return NULL;
+	if (container)
+		*vec_push(cli->pool, &cli->inputs) = container->status;
+	return container;
 }
 
 bool check_destination(struct cli *cli)
@@ -35,25 +28,26 @@ static void unprotect(struct cli *cli, const struct stat *status)
 			*input = (struct stat){ 0 };
 }
 
-bool save_container(struct cli *cli, const struct elf_file *original, struct section_content change)
+bool save_container(struct cli *cli, const struct container *container, const char *section,
+		    struct span bytes)
 {
-	const struct input *input = original->input;
-	const char *path = cli->arguments.output ? cli->arguments.output : input->name;
+	const char *path = cli->arguments.output ? cli->arguments.output : container->name;
 
-	if (original->header.e_type != ET_NONE || original->header.e_phnum)
-		return refuse(&cli->log, PROBLEM_UNKNOWN_FILE, at_file(input->name),
+	if (container->is_program)
+		return refuse(&cli->log, PROBLEM_UNKNOWN_FILE, at_file(container->name),
 			      "is a program, not a container, and editing would break it");
-	if (!cli->arguments.output &&
-	    (input->given_fd >= 0 || !S_ISREG(input->status.st_mode) || input->gzipped))
+	if (!cli->arguments.output && !container->is_plain_file)
 		return usage_error(cli, "--in-place needs a file that is not gzipped; use -o OUT");
 	if (cli->arguments.in_place)
-		unprotect(cli, &input->status);
+		unprotect(cli, &container->status);
 
 	struct output *output = output_open(cli, path);
-	const char *failure =
-		output ? container_write(cli->pool, fileno(output->file), original, &change, 1)
-		       : NULL;
 
-	return output &&
-	       (failure ? output_refuse(cli, output, failure) : output_close(cli, output));
+	if (!output)
+		return false;
+
+	const char *failure =
+		container_write_changed(container, fileno(output->file), section, bytes);
+
+	return failure ? output_refuse(cli, output, failure) : output_close(cli, output);
 }

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "cli.h"
-#include "intel/edit.h"
 
 /* NULL, with an error, unless the file is ELF. */
-const struct elf_file *open_container(struct cli *cli, const char *path);
+const struct container *open_container(struct cli *cli, const char *path);
 /* Checks that exactly one of -o and --in-place says where the result goes. */
 bool check_destination(struct cli *cli);
-bool save_container(struct cli *cli, const struct elf_file *original,
-		    struct section_content change);
+/* Writes the container there, with one section replaced or added. */
+bool save_container(struct cli *cli, const struct container *container, const char *section,
+		    struct span bytes);

@@ -1,9 +1,10 @@
+/* Opening and loading profiles, with progress on a terminal. */
+#include "loading.h"
+
 #include <time.h>
 #include <unistd.h>
 
-#include "cli.h"
-#include "input/input.h"
-#include "source/source.h"
+#include "messages.h"
 
 struct progress {
 	double next_time;
@@ -40,13 +41,16 @@ static void free_profile(void *profile)
 	prof_free(profile);
 }
 
-struct prof_profile *open_profile(struct cli *cli, const string_vec *files, enum detail detail)
+static struct prof_profile *new_profile(struct cli *cli)
 {
-	struct prof_profile *profile =
-		pool_defer(cli->pool, free_profile, pool_require(cli->pool, prof_new()));
+	return pool_defer(cli->pool, free_profile, pool_require(cli->pool, prof_new()));
+}
+
+struct prof_profile *open_profile(struct cli *cli, const string_vec *files)
+{
+	struct prof_profile *profile = new_profile(cli);
 
 	/* A failure here fails the load, which reports it. */
-	profile->options.detail = detail;
 	vec_each(setting, &cli->arguments.profile_settings)
 		prof_set_option(profile, setting->name, setting->value);
 	vec_each(file, files)
@@ -54,35 +58,59 @@ struct prof_profile *open_profile(struct cli *cli, const string_vec *files, enum
 	return profile;
 }
 
-bool adopt_errors(struct cli *cli, const struct prof_profile *profile)
+const struct inventory *protect_inputs(struct cli *cli, struct prof_profile *profile)
 {
-	const struct prof_diagnostic *diagnostic;
+	const struct inventory *inventory = profile_inventory(profile);
 
-	for (size_t i = 0; (diagnostic = prof_get_diagnostic(profile, i)); i++)
-		if (diagnostic->severity == PROF_ERROR)
-			log_copy(&cli->log, diagnostic);
-	return false;
+	if (!inventory)
+		pool_out_of_memory(cli->pool);
+	vec_each(status, &inventory->precious)
+		*vec_push(cli->pool, &cli->inputs) = *status;
+	return inventory;
 }
 
-void protect_inputs(struct cli *cli, const struct prof_profile *profile)
+static void protect_folder(struct cli *cli, const char *folder)
+{
+	struct prof_profile *profile = new_profile(cli);
+
+	profile_keep_going(profile);
+	prof_add_file(profile, folder);
+	profile_identify_files(profile);
+	protect_inputs(cli, profile);
+}
+
+void protect_unloaded(struct cli *cli, const string_vec *files)
 {
 	struct stat status;
 
-	/* An earlier report in a run's folder is no input, and may be saved over. */
-	vec_each(input, &profile->inputs)
-		if ((*input)->kind != INPUT_UNKNOWN &&
-		    !((*input)->kind == INPUT_SAVED_REPORT && (*input)->skipped))
-			*vec_push(cli->pool, &cli->inputs) = (*input)->status;
-	vec_each(file, &profile->source_files)
-		if ((*file)->origin == ORIGIN_DISK && !stat((*file)->path.text, &status))
-			*vec_push(cli->pool, &cli->inputs) = status;
+	/* Only folders are looked into: reading a pipe again could wait for ever. */
+	vec_each(file, files) {
+		if (stat(*file, &status))
+			continue;
+		*vec_push(cli->pool, &cli->inputs) = status;
+		if (S_ISDIR(status.st_mode))
+			protect_folder(cli, *file);
+	}
+}
+
+static bool load_with_progress(struct prof_profile *profile)
+{
+	const double seconds_without_progress = 0.5;
+	struct progress progress = { .next_time = seconds_now() + seconds_without_progress };
+
+	if (isatty(STDERR_FILENO))
+		profile_show_progress(profile, show_progress, &progress);
+
+	const bool loaded = prof_load(profile);
+
+	profile_show_progress(profile, NULL, NULL);
+	if (progress.shown)
+		fputs("\r\033[K", stderr);
+	return loaded;
 }
 
 struct prof_profile *load_files(struct cli *cli, const string_vec *files, enum detail detail)
 {
-	const double patience = 0.5;
-	struct progress progress = { seconds_now() + patience, false };
-
 	if (!files->count) {
 		usage_error(
 			cli,
@@ -90,25 +118,31 @@ struct prof_profile *load_files(struct cli *cli, const string_vec *files, enum d
 		return NULL;
 	}
 
-	struct prof_profile *profile = open_profile(cli, files, detail);
+	struct prof_profile *profile = open_profile(cli, files);
 
-	if (isatty(STDERR_FILENO)) {
-		profile->log.progress = show_progress;
-		profile->log.progress_context = &progress;
-	}
+	profile_keep_detail(profile, detail);
 
-	const bool loaded = prof_load(profile);
+	const bool loaded = load_with_progress(profile);
 
-	profile->log.progress = NULL;
-	profile->log.progress_context = NULL;
-	if (progress.shown)
-		fputs("\r\033[K", stderr);
 	protect_inputs(cli, profile);
 	if (!loaded) {
 		adopt_errors(cli, profile);
 		return NULL;
 	}
-	/* From here on the program works on the profile directly, under its own guard. */
-	pool_share_guard(profile->pool, cli->pool);
 	return profile;
+}
+
+const struct prof_table *table_or_empty(struct pool *pool, struct prof_profile *profile,
+					const char *name)
+{
+	const struct table_descriptor *descriptor = catalog_find(table_catalog(), span_of(name));
+
+	if (!profile_has_table(profile, descriptor))
+		return table_new(pool, descriptor);
+
+	const struct prof_table *table = prof_get_table(profile, name);
+
+	if (!table)
+		pool_out_of_memory(pool);
+	return table;
 }

@@ -1,7 +1,9 @@
 #include <locale.h>
 #include <signal.h>
 
-#include "cli.h"
+#include "commands/command.h"
+#include "messages.h"
+#include "options.h"
 
 struct invocation {
 	struct cli cli;
@@ -12,15 +14,9 @@ struct invocation {
 
 static enum status dispatch(struct cli *cli)
 {
-	static enum status (*const commands[COMMAND_COUNT])(struct cli * cli) = {
-		[COMMAND_REPORT] = run_report,     [COMMAND_ANNOTATE] = run_annotate,
-		[COMMAND_DIFF] = run_diff,         [COMMAND_DOCTOR] = run_doctor,
-		[COMMAND_SECTIONS] = run_sections, [COMMAND_FIX_PATHS] = run_fix_paths,
-	};
-
-	return cli->arguments.help || cli->arguments.version
-		       ? run_help(cli)
-		       : commands[cli->arguments.command](cli);
+	if (cli->arguments.help || cli->arguments.version)
+		return run_help(cli);
+	return cli->arguments.command->run(cli);
 }
 
 static void run(void *context)

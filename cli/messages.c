@@ -1,6 +1,51 @@
+/* Copying diagnostics out of the library, and printing them to standard error. */
+#include "messages.h"
+
 #include <inttypes.h>
 
-#include "cli.h"
+static struct log *new_log(struct pool *pool)
+{
+	struct log *log = pool_make(pool, struct log);
+
+	log->pool = pool;
+	return log;
+}
+
+const struct log *profile_messages(struct pool *pool, const struct prof_profile *profile)
+{
+	struct log *log = new_log(pool);
+
+	for (size_t i = 0; prof_get_diagnostic(profile, i); i++)
+		log_copy(log, prof_get_diagnostic(profile, i));
+	return log;
+}
+
+const struct log *diff_messages(struct pool *pool, const struct prof_diff *diff)
+{
+	struct log *log = new_log(pool);
+
+	for (size_t i = 0; prof_diff_get_diagnostic(diff, i); i++)
+		log_copy(log, prof_diff_get_diagnostic(diff, i));
+	return log;
+}
+
+static bool adopt_errors_of(struct cli *cli, const struct log *log)
+{
+	vec_each(entry, &log->entries)
+		if ((*entry)->severity == PROF_ERROR)
+			log_copy(&cli->log, *entry);
+	return false;
+}
+
+bool adopt_errors(struct cli *cli, const struct prof_profile *profile)
+{
+	return adopt_errors_of(cli, profile_messages(cli->pool, profile));
+}
+
+bool adopt_diff_errors(struct cli *cli, const struct prof_diff *diff)
+{
+	return adopt_errors_of(cli, diff_messages(cli->pool, diff));
+}
 
 const char *diagnostic_line(struct pool *pool, const struct prof_diagnostic *diagnostic)
 {

@@ -2,11 +2,7 @@
 
 #include <getopt.h>
 
-const char *const command_names[COMMAND_COUNT] = {
-	[COMMAND_REPORT] = "the report", [COMMAND_ANNOTATE] = "annotate",
-	[COMMAND_DIFF] = "diff",         [COMMAND_DOCTOR] = "doctor",
-	[COMMAND_SECTIONS] = "sections", [COMMAND_FIX_PATHS] = "fix-paths",
-};
+#include "formats/formats.h"
 
 static bool reject(struct cli *cli, const struct option_spec *option, const char *expected,
 		   const char *value)
@@ -27,11 +23,20 @@ static int choice_index(const char *choices, const char *word)
 
 static bool take_format(struct cli *cli, const struct option_spec *option, const char *value)
 {
-	static const char formats[] = "text|csv|json|markdown|html|trace";
-	const int index = choice_index(formats, value);
+	static const struct output_format *const formats[] = {
+		&text_format,     &csv_format,  &json_format,
+		&markdown_format, &html_format, &trace_format,
+	};
+	struct text names = { .pool = cli->pool };
 
-	cli->arguments.format = (enum format)MAX(index, 0);
-	return index >= 0 || reject(cli, option, formats, value);
+	array_each(format, formats) {
+		if (same_text((*format)->name, value)) {
+			cli->arguments.format = *format;
+			return true;
+		}
+		text_printf(&names, "%s%s", names.size ? "|" : "", (*format)->name);
+	}
+	return reject(cli, option, names.at, value);
 }
 
 static bool take_color(struct cli *cli, const struct option_spec *option, const char *value)
@@ -47,8 +52,8 @@ static const char *table_names(struct pool *pool)
 {
 	struct text names = { .pool = pool };
 
-	array_each(shape, table_shapes)
-		text_printf(&names, "%s%s", names.size ? ", " : "", shape->name);
+	vec_each(table, table_catalog())
+		text_printf(&names, "%s%s", names.size ? ", " : "", (*table)->name);
 	return names.at;
 }
 
@@ -59,16 +64,16 @@ static bool take_tables(struct cli *cli, const struct option_spec *option, const
 	(void)option;
 	do {
 		const struct span name = span_trim(span_cut(&rest, ','));
-		const enum table_id id = table_named(name);
+		const struct table_descriptor *table = catalog_find(table_catalog(), name);
 		bool repeated = false;
 
-		if (id == TABLE_COUNT)
+		if (!table)
 			return usage_error(cli, "there is no table '%.*s'; there are %s",
 					   SPAN_QUOTE(name), table_names(cli->pool));
 		vec_each(chosen, &cli->arguments.tables)
-			repeated |= *chosen == id;
+			repeated |= *chosen == table;
 		if (!repeated)
-			*vec_push(cli->pool, &cli->arguments.tables) = id;
+			*vec_push(cli->pool, &cli->arguments.tables) = table;
 	} while (rest.size);
 	return true;
 }
@@ -139,7 +144,7 @@ static bool take_budget(struct cli *cli, const struct option_spec *option, const
 	budget->text =
 		clean_string(cli->pool, pool_printf(cli->pool, "--%s=%s", option->name, value));
 	budget->is_minimum = same_text(option->name, "min");
-	return (measure_parse(span_cut(&limit, '='), &budget->measure) &&
+	return (measure_parse(table_catalog(), span_cut(&limit, '='), &budget->measure) &&
 		span_to_real(limit, &budget->limit)) ||
 	       reject(cli, option, "a measured column and a number, such as lines.max_stall_pct=20",
 		      value);
@@ -190,47 +195,36 @@ static bool take_switch(struct cli *cli, const struct option_spec *option, const
 	return true;
 }
 
-enum {
-	REPORT = 1 << COMMAND_REPORT,
-	ANNOTATE = 1 << COMMAND_ANNOTATE,
-	DIFF = 1 << COMMAND_DIFF,
-	FIX_PATHS = 1 << COMMAND_FIX_PATHS,
-	TABLES = REPORT | DIFF,
-	READERS = REPORT | ANNOTATE | DIFF | 1 << COMMAND_DOCTOR,
-	EDITORS = 1 << COMMAND_SECTIONS | FIX_PATHS,
-	ALL = READERS | EDITORS
-};
-
 /* clang-format off */
 const struct option_spec option_specs[] = {
-	{ "format", "FORMAT", 0, TABLES, take_format, "text (default), csv, json, markdown, html or trace" },
-	{ "output", "FILE", 'o', ALL, take_file, "write to FILE, all at once or not at all" },
-	{ "table", "NAME,...", 0, TABLES, take_tables, "the tables to show" },
-	{ "columns", "NAME,...", 0, TABLES, take_columns, "the columns to show" },
-	{ "sort", "[-]COLUMN", 0, TABLES, take_sort, "sort rows; - is descending" },
-	{ "top", "N", 0, TABLES, take_top, "only the first N rows of each table" },
-	{ "kernel", "GLOB", 0, READERS, take_profile_setting, "only these kernels; repeatable" },
-	{ "device", "N", 0, READERS, take_profile_setting, "only this device" },
-	{ "launch", "N[-[M]]", 0, READERS, take_profile_setting, "only these launches of each kernel, from 1" },
-	{ "range", "LABEL", 0, READERS, take_profile_setting, "only launches that start inside this range" },
-	{ "fmax", "MHZ", 0, READERS, take_profile_setting, "the kernel clock; it overrides a file's" },
-	{ "average", NULL, 0, READERS, take_profile_setting, "average TI's data sets instead of adding them" },
-	{ "source-dir", "DIR", 0, READERS, take_profile_setting, "also look for source here; repeatable" },
-	{ "path-map", "OLD=NEW", 0, READERS | FIX_PATHS, take_profile_setting, "rewrite the start of source paths; repeatable" },
-	{ "no-disk-sources", NULL, 0, READERS, take_profile_setting, "quote only source that is embedded in the build" },
-	{ "max", "TABLE.COLUMN=N", 0, REPORT, take_budget, "status 1 if a row is above N; repeatable" },
-	{ "min", "TABLE.COLUMN=N", 0, REPORT, take_budget, "status 1 if a row is below N; repeatable" },
-	{ "base", "FILE", 0, DIFF, take_file, "diff: a file of the baseline; repeatable" },
-	{ "fail-on", "RULE", 0, DIFF, take_diff_setting, "diff: TABLE.COLUMN:+N, :-N, :+N% or :-N%; repeatable" },
-	{ "per", "launch|run", 0, DIFF, take_diff_setting, "diff: compare amounts per launch (default) or run" },
-	{ "junit", "FILE", 0, DIFF, take_file, "diff: also write the checks as JUnit XML" },
-	{ "all", NULL, 0, ANNOTATE, take_switch, "annotate: whole files, not only hot lines" },
-	{ "context", "N", 0, ANNOTATE, take_context, "annotate: lines around each hot one (default 2)" },
-	{ "in-place", NULL, 0, EDITORS, take_switch, "sections set, fix-paths: replace the input" },
-	{ "strict", NULL, 0, ALL, take_switch, "a warning ends with status 2" },
-	{ "color", "WHEN", 0, ALL, take_color, "auto (default), always or never" },
-	{ "help", NULL, 'h', ALL, take_switch, "this help; with --table, a table's columns" },
-	{ "version", NULL, 0, ALL, take_switch, "the release" },
+	{ "format", "FORMAT", 0, OPTIONS_TABLES, take_format, "text (default), csv, json, markdown, html or trace" },
+	{ "output", "FILE", 'o', OPTIONS_COMMON, take_file, "write to FILE, all at once or not at all" },
+	{ "table", "NAME,...", 0, OPTIONS_TABLES, take_tables, "the tables to show" },
+	{ "columns", "NAME,...", 0, OPTIONS_TABLES, take_columns, "the columns to show" },
+	{ "sort", "[-]COLUMN", 0, OPTIONS_TABLES, take_sort, "sort rows; - is descending" },
+	{ "top", "N", 0, OPTIONS_TABLES, take_top, "only the first N rows of each table" },
+	{ "kernel", "GLOB", 0, OPTIONS_READING, take_profile_setting, "only these kernels; repeatable" },
+	{ "device", "N", 0, OPTIONS_READING, take_profile_setting, "only this device" },
+	{ "launch", "N[-[M]]", 0, OPTIONS_READING, take_profile_setting, "only these launches of each kernel, from 1" },
+	{ "range", "LABEL", 0, OPTIONS_READING, take_profile_setting, "only launches that start inside this range" },
+	{ "fmax", "MHZ", 0, OPTIONS_READING, take_profile_setting, "the kernel clock; it overrides a file's" },
+	{ "average", NULL, 0, OPTIONS_READING, take_profile_setting, "average TI's data sets instead of adding them" },
+	{ "source-dir", "DIR", 0, OPTIONS_READING, take_profile_setting, "also look for source here; repeatable" },
+	{ "path-map", "OLD=NEW", 0, OPTIONS_PATH_MAP, take_profile_setting, "rewrite the start of source paths; repeatable" },
+	{ "no-disk-sources", NULL, 0, OPTIONS_READING, take_profile_setting, "quote only source that is embedded in the build" },
+	{ "max", "TABLE.COLUMN=N", 0, OPTIONS_BUDGETS, take_budget, "status 1 if a row is above N; repeatable" },
+	{ "min", "TABLE.COLUMN=N", 0, OPTIONS_BUDGETS, take_budget, "status 1 if a row is below N; repeatable" },
+	{ "base", "FILE", 0, OPTIONS_DIFF, take_file, "diff: a file of the baseline; repeatable" },
+	{ "fail-on", "RULE", 0, OPTIONS_DIFF, take_diff_setting, "diff: TABLE.COLUMN:+N, :-N, :+N% or :-N%; repeatable" },
+	{ "per", "launch|run", 0, OPTIONS_DIFF, take_diff_setting, "diff: compare amounts per launch (default) or run" },
+	{ "junit", "FILE", 0, OPTIONS_DIFF, take_file, "diff: also write the checks as JUnit XML" },
+	{ "all", NULL, 0, OPTIONS_ANNOTATE, take_switch, "annotate: whole files, not only hot lines" },
+	{ "context", "N", 0, OPTIONS_ANNOTATE, take_context, "annotate: lines around each hot one (default 2)" },
+	{ "in-place", NULL, 0, OPTIONS_EDITING, take_switch, "sections set, fix-paths: replace the input" },
+	{ "strict", NULL, 0, OPTIONS_COMMON, take_switch, "a warning ends with status 2" },
+	{ "color", "WHEN", 0, OPTIONS_COMMON, take_color, "auto (default), always or never" },
+	{ "help", NULL, 'h', OPTIONS_COMMON, take_switch, "this help; with --table, a table's columns" },
+	{ "version", NULL, 0, OPTIONS_COMMON, take_switch, "the release" },
 	{ 0 },
 };
 /* clang-format on */
@@ -241,17 +235,26 @@ enum {
 	DEFAULT_CONTEXT = 2
 };
 
-static void take_operand(struct cli *cli, const char *word, bool may_be_command)
+/* Only the first operand can be a command. */
+static void take_operand(struct cli *cli, const char *word)
 {
 	struct arguments *arguments = &cli->arguments;
+	const bool is_first = arguments->command == &report_command && !arguments->operands.count;
 
-	for (enum command command = COMMAND_REPORT + 1; command < COMMAND_COUNT; command++)
-		if (may_be_command && !arguments->command && !arguments->operands.count &&
-		    same_text(word, command_names[command])) {
-			arguments->command = command;
-			return;
-		}
-	*vec_push(cli->pool, &arguments->operands) = word;
+	if (is_first && command_named(word))
+		arguments->command = command_named(word);
+	else
+		*vec_push(cli->pool, &arguments->operands) = word;
+}
+
+static bool check_applies(struct cli *cli, const struct option_spec *option)
+{
+	const struct command *command = cli->arguments.command;
+
+	if (option->group == OPTIONS_COMMON || command->options & option->group)
+		return true;
+	return usage_error(cli, "--%s does not apply to %s", option->name,
+			   command->word ? command->word : "the report");
 }
 
 static const struct option_spec *spec_for(int code)
@@ -282,23 +285,27 @@ bool parse_arguments(struct cli *cli, int count, char **words)
 			(struct option){ option_specs[i].name,
 					 option_specs[i].value ? required_argument : no_argument,
 					 NULL, FIRST_LONG_CODE + i };
-	cli->arguments.context = DEFAULT_CONTEXT;
+	cli->arguments = (struct arguments){ .command = &report_command,
+					     .format = &text_format,
+					     .context = DEFAULT_CONTEXT };
 	for (int code; (code = getopt_long(count, words, "-:ho:", long_options, NULL)) != -1;) {
 		const struct option_spec *spec = spec_for(code);
 
-		if (code == OPERAND)
-			take_operand(cli, optarg, true);
-		else if (!spec)
+		if (code == OPERAND) {
+			take_operand(cli, optarg);
+			continue;
+		}
+		if (!spec)
 			return reject_word(cli, code, words[optind - 1]);
-		else if (!(*vec_push(cli->pool, &given) = spec)
-				  ->take(cli, spec, spec->value ? optarg : NULL))
+		if (!spec->take(cli, spec, spec->value ? optarg : NULL))
 			return false;
+		*vec_push(cli->pool, &given) = spec;
 	}
+	/* What follows "--" is a file, whatever it looks like. */
 	while (optind < count)
-		take_operand(cli, words[optind++], false);
+		*vec_push(cli->pool, &cli->arguments.operands) = words[optind++];
 	vec_each(spec, &given)
-		if (!((*spec)->commands & 1U << cli->arguments.command) && !cli->arguments.help)
-			return usage_error(cli, "--%s does not apply to %s", (*spec)->name,
-					   command_names[cli->arguments.command]);
+		if (!cli->arguments.help && !check_applies(cli, *spec))
+			return false;
 	return true;
 }

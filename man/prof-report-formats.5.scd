@@ -120,9 +120,9 @@ transfers, and native_trace.csv gives transfers. The readers of those two follow
 XRT's sources, and were not checked against a real file. If XRT continued a
 trace in further files, named 1-NAME and so on, the parts are joined.
 
-XRT's device, HAL and low-overhead traces are known but not read. They are
-recognised by their header. In a folder they are passed over; naming one is an
-error, with the code unknown-file.
+A trace is recognised by its header. The HAL trace gives transfers, and is read
+only if the run has no OpenCL or native trace. The device trace and the
+low-overhead trace are known but not read, and a note says so.
 
 If several files of a run record the same thing, it counts once. Totals come
 from the summary rather than from a trace. Ranges and marks are the exception:

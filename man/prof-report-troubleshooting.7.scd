@@ -120,8 +120,10 @@ An error ends the program with status 2. A warning does so only under
 *[too-large]* is larger than the limit++
 *[unknown-file]* is an unknown file
 	prof-report-formats(5) lists the files that are read, and their limits.
-	XRT's device, HAL and low-overhead traces are known but not read, and give
-	unknown-file when named. Leave them out, or name their folder.
+
+*[not-read]* is not read
+	prof-report knows this kind of file and has no reader for it. That is a
+	note if there are other measurements to report on, and an error if not.
 
 *[counted-once]* counts once
 	A file, or one run in two forms, was given twice.

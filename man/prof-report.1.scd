@@ -42,9 +42,6 @@ An Intel compile keeps the source text in a _source table_, usually the file
 NAME.source. If that lies beside NAME.aocx it is read too, unless you name
 another. A profile.mon without its .aocx gives only timings.
 
-XRT's device, HAL and low-overhead traces are recognised but not read. In a
-folder they are passed over, and naming one is an error.
-
 Data goes to standard output, and warnings and errors to standard error. A value
 that was not measured is *-* in text, empty in CSV and null in JSON; it is
 never 0.

@@ -1,8 +1,11 @@
 #include <inttypes.h>
 
+#include "commands/command.h"
 #include "formats/formats.h"
 #include "layout/listing.h"
 #include "layout/page.h"
+#include "loading.h"
+#include "messages.h"
 
 static const enum column_id margin_columns[] = { COL_MAX_STALL_PCT, COL_MAX_OCCUPANCY_PCT,
 						 COL_BANDWIDTH_MB_S };
@@ -114,14 +117,19 @@ static void add_file(struct page *page, const struct listed_file *file,
 	page_grid(page, annotator.grid);
 }
 
-enum status run_annotate(struct cli *cli)
+static enum status run_annotate(struct cli *cli)
 {
 	struct prof_profile *profile = load_files(cli, &cli->arguments.operands, DETAIL_SUMS);
 	struct page page = { .pool = cli->pool };
 
-	if (!profile || (!profile_table(profile, TABLE_LINES) && !adopt_errors(cli, profile)))
+	if (!profile)
 		return STATUS_UNUSABLE;
+	if (!prof_get_table(profile, "lines")) {
+		adopt_errors(cli, profile);
+		return STATUS_UNUSABLE;
+	}
 
+	const struct log *messages = profile_messages(cli->pool, profile);
 	const struct listing *listing = listing_of(cli->pool, profile);
 
 	if (!listing->files.count) {
@@ -134,8 +142,14 @@ enum status run_annotate(struct cli *cli)
 	page_legend(&page);
 	if (!cli->arguments.whole_files)
 		page_text(&page, STYLE_DIM, "These are the hot lines; --all shows whole files.");
-	page_notes(&page, &profile->log);
-	return print_warnings(cli, &profile->log, false) && save_text_page(cli, &page)
-		       ? STATUS_DONE
-		       : STATUS_UNUSABLE;
+	page_notes(&page, messages);
+	return print_warnings(cli, messages, false) && save_text_page(cli, &page) ? STATUS_DONE
+										  : STATUS_UNUSABLE;
 }
+
+const struct command annotate_command = {
+	.word = "annotate",
+	.usage = "annotate FILE...         source with metrics in its margin",
+	.options = OPTIONS_READING | OPTIONS_PATH_MAP | OPTIONS_ANNOTATE,
+	.run = run_annotate,
+};

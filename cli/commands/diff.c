@@ -1,7 +1,7 @@
-#include "diff/diff.h"
-
+#include "commands/command.h"
 #include "formats/formats.h"
-#include "input/load.h"
+#include "loading.h"
+#include "messages.h"
 
 static void free_diff(void *diff)
 {
@@ -23,21 +23,12 @@ static bool split_sides(struct cli *cli, string_vec *base, string_vec *candidate
 		*base = (string_vec){ candidate->items, 1, 1 };
 		*candidate = (string_vec){ candidate->items + 1, 1, 1 };
 	}
-	vec_each(id, &arguments->tables)
-		if (!is_compared(*id))
+	vec_each(table, &arguments->tables)
+		if (!is_compared(*table))
 			return usage_error(cli, "diff does not compare the table '%s'",
-					   table_shapes[*id].name);
-	return arguments->format != FORMAT_TRACE ||
-	       usage_error(cli, "a diff cannot be written as a trace");
-}
-
-static bool adopt_diff_errors(struct cli *cli, const struct prof_diff *diff)
-{
-	const struct prof_diagnostic *diagnostic;
-
-	for (size_t i = 0; (diagnostic = prof_diff_get_diagnostic(diff, i)); i++)
-		log_copy(&cli->log, diagnostic);
-	return false;
+					   (*table)->name);
+	return arguments->format->write_diff ||
+	       usage_error(cli, "a diff cannot be written as a %s", arguments->format->name);
 }
 
 /* --table narrows what is shown, never what is checked. */
@@ -48,16 +39,17 @@ static const struct prof_table *rows_to_show(struct cli *cli, const struct prof_
 	rows_each(row, whole) {
 		bool chosen = !cli->arguments.tables.count;
 
-		vec_each(id, &cli->arguments.tables)
-			chosen |= cell_is(row, COL_TABLE, table_shapes[*id].name);
+		vec_each(table, &cli->arguments.tables)
+			chosen |= cell_is(row, COL_TABLE, (*table)->name);
 		if (chosen)
 			view_add(view, row);
 	}
-	if (cli->arguments.format != FORMAT_JSON)
+	if (cli->arguments.format != &json_format)
 		table_show(view, COLUMNS(COL_TABLE, COL_KERNEL, COL_ITEM, COL_METRIC, COL_BASE,
 					 COL_NEW, COL_CHANGE, COL_CHANGE_PCT, COL_P_VALUE,
 					 COL_VERDICT, COL_FAILED));
-	return arrange(cli, view);
+	arrange_view(&cli->arguments, view);
+	return view;
 }
 
 static bool compare(struct cli *cli, struct comparison_document *document)
@@ -82,22 +74,21 @@ static bool compare(struct cli *cli, struct comparison_document *document)
 		return adopt_diff_errors(cli, diff);
 	*document = (struct comparison_document){
 		.pool = cli->pool,
-		.base = build_facts_of(cli->pool, base),
-		.candidate = build_facts_of(cli->pool, candidate),
-		.base_runs = base->runs.count,
-		.new_runs = candidate->runs.count,
+		.diff = diff,
+		.base_runs = prof_run_count(base),
+		.new_runs = prof_run_count(candidate),
 		.passed = verdict == PROF_PASSED,
-		.per_run = diff->per_run,
-		.log = &diff->log,
-		.whole = diff->table,
-		.shown = rows_to_show(cli, diff->table),
+		.per_run = diff_is_per_run(diff),
+		.log = diff_messages(cli->pool, diff),
+		.whole = prof_diff_get_table(diff),
+		.shown = rows_to_show(cli, prof_diff_get_table(diff)),
 		.is_overview = !arguments->tables.count && !arguments->columns.count &&
 			       !arguments->sort.count && !arguments->top,
 	};
 	return check_arrangement(cli, &(table_vec){ &document->whole, 1, 1 }) &&
-	       print_warnings(cli, &base->log, false) &&
-	       print_warnings(cli, &candidate->log, false) &&
-	       print_warnings(cli, &diff->log, arguments->format == FORMAT_CSV);
+	       print_warnings(cli, profile_messages(cli->pool, base), false) &&
+	       print_warnings(cli, profile_messages(cli->pool, candidate), false) &&
+	       print_warnings(cli, document->log, !arguments->format->holds_notes);
 }
 
 /* Also when nothing could be compared, so that CI never shows an earlier run's green file. */
@@ -112,49 +103,29 @@ static bool save_junit(struct cli *cli, const struct comparison_document *docume
 	return output_close(cli, output);
 }
 
-/* A side that was never loaded is an input all the same. */
-static void protect_side(struct cli *cli, const string_vec *files)
+static enum status run_diff(struct cli *cli)
 {
-	struct stat status;
-
-	vec_each(file, files) {
-		if (stat(*file, &status))
-			continue;
-		*vec_push(cli->pool, &cli->inputs) = status;
-		if (!S_ISDIR(status.st_mode))
-			continue;
-
-		struct prof_profile *folder =
-			open_profile(cli, &(string_vec){ file, 1, 1 }, DETAIL_SUMS);
-
-		folder->options.keep_going = true;
-		pool_share_guard(folder->pool, cli->pool);
-		load_inspect_inputs(folder);
-		protect_inputs(cli, folder);
-	}
-}
-
-enum status run_diff(struct cli *cli)
-{
-	static void (*const writers[FORMAT_COUNT])(struct output * output,
-						   const struct comparison_document *document) = {
-		[FORMAT_TEXT] = write_diff_text, [FORMAT_CSV] = write_diff_csv,
-		[FORMAT_JSON] = write_diff_json, [FORMAT_MARKDOWN] = write_diff_markdown,
-		[FORMAT_HTML] = write_diff_html,
-	};
 	struct comparison_document document;
 	const bool compared = compare(cli, &document);
 	struct output *output;
 
 	if (!compared && cli->arguments.junit) {
-		protect_side(cli, &cli->arguments.base_files);
-		protect_side(cli, &cli->arguments.operands);
+		protect_unloaded(cli, &cli->arguments.base_files);
+		protect_unloaded(cli, &cli->arguments.operands);
 	}
 	if ((cli->arguments.junit && !save_junit(cli, compared ? &document : NULL)) || !compared ||
 	    !(output = output_open(cli, cli->arguments.output)))
 		return STATUS_UNUSABLE;
-	writers[cli->arguments.format](output, &document);
+	cli->arguments.format->write_diff(output, &document);
 	if (!output_close(cli, output))
 		return STATUS_UNUSABLE;
 	return document.passed ? STATUS_DONE : STATUS_CHECK_FAILED;
 }
+
+const struct command diff_command = {
+	.word = "diff",
+	.usage = "diff OLD NEW             status 1 on a regression\n"
+		 "diff --base=FILE... FILE...",
+	.options = OPTIONS_TABLES | OPTIONS_READING | OPTIONS_PATH_MAP | OPTIONS_DIFF,
+	.run = run_diff,
+};

@@ -1,13 +1,10 @@
+#include "commands/command.h"
 #include "formats/formats.h"
-#include "input/identify.h"
 #include "layout/page.h"
+#include "loading.h"
+#include "messages.h"
 
-static const char *name_of(struct pool *pool, const struct input *input)
-{
-	return clean_string(pool, input->name);
-}
-
-static void list_files(struct page *page, const struct prof_profile *profile)
+static void list_files(struct page *page, const struct inventory *inventory)
 {
 	struct grid *grid = grid_new(page->pool);
 	size_t others = 0;
@@ -15,20 +12,15 @@ static void list_files(struct page *page, const struct prof_profile *profile)
 	grid->fit = FIT_OVERFLOW;
 	grid_add_column(grid, "File", ALIGN_LEFT);
 	grid_add_column(grid, "What it is", ALIGN_LEFT);
-	vec_each(item, &profile->inputs) {
-		const struct input *input = *item;
-
-		if (!input->named && (input->kind == INPUT_UNKNOWN ||
-				      (input->kind == INPUT_OTHER_PROGRAM && input->skipped))) {
+	vec_each(file, &inventory->files) {
+		if (file->is_foreign) {
 			others++;
 			continue;
 		}
 		grid_start_row(grid);
-		grid_add(grid, name_of(page->pool, input));
-		grid_add(grid,
-			 pool_printf(page->pool, "%s%s", input_kind_name(input->kind),
-				     input->skipped && input->kind > INPUT_UNKNOWN ? " (not used)"
-										   : ""));
+		grid_add(grid, clean_string(page->pool, file->name));
+		grid_add(grid, pool_printf(page->pool, "%s%s", file->kind,
+					   file->is_unused ? " (not used)" : ""));
 	}
 	page_title(page, "Files");
 	if (grid->rows.count)
@@ -39,37 +31,16 @@ static void list_files(struct page *page, const struct prof_profile *profile)
 					others, plural(others, "file has", "files have")));
 }
 
-static void add_member(struct text *members, struct map *seen, const struct input *input)
-{
-	if (map_mark(members->pool, seen, span_of(input->name)))
-		text_printf(members, "%s%s", members->size ? " + " : "",
-			    name_of(members->pool, input));
-}
-
-static const char *describe_run(struct pool *pool, const struct prof_profile *profile,
-				const struct run *run)
+static const char *describe_run(struct pool *pool, const struct run_facts *run)
 {
 	struct text members = { .pool = pool };
-	struct map seen = { 0 };
-	uint64_t launches = 0;
 
-	vec_each(kernel, &run->kernels) {
-		const struct build *build = (*kernel)->layout ? (*kernel)->layout->build : NULL;
-
-		launches += kernel_tally(*kernel)->launches.count;
-		if (build)
-			add_member(&members, &seen, build->input);
-		if (build && build->source_table_input)
-			add_member(&members, &seen, build->source_table_input);
-	}
-	if (profile->program && run->data_sets.count)
-		add_member(&members, &seen, profile->program->input);
-	vec_each(input, &run->inputs)
-		add_member(&members, &seen, *input);
-	if (run->kernels.count)
-		text_printf(&members, ": %s %s of %zu %s", show_count(pool, launches),
-			    plural(launches, "launch", "launches"), run->kernels.count,
-			    plural(run->kernels.count, "kernel", "kernels"));
+	vec_each(file, &run->files)
+		text_printf(&members, "%s%s", members.size ? " + " : "", clean_string(pool, *file));
+	if (run->kernel_count)
+		text_printf(&members, ": %s %s of %zu %s", show_count(pool, run->launch_count),
+			    plural(run->launch_count, "launch", "launches"), run->kernel_count,
+			    plural(run->kernel_count, "kernel", "kernels"));
 	return members.at;
 }
 
@@ -91,31 +62,34 @@ static size_t list_problems(struct page *page, const struct prof_profile *profil
 	return count;
 }
 
-enum status run_doctor(struct cli *cli)
+static enum status run_doctor(struct cli *cli)
 {
 	struct page page = { .pool = cli->pool };
 
 	if (!cli->arguments.operands.count)
 		*vec_push(cli->pool, &cli->arguments.operands) = ".";
 
-	struct prof_profile *profile = open_profile(cli, &cli->arguments.operands, DETAIL_SUMS);
+	struct prof_profile *profile = open_profile(cli, &cli->arguments.operands);
 
-	if (profile->state == PROFILE_FAILED) {
+	/* Before loading, only a bad option can have been an error, and that is no finding. */
+	if (prof_get_diagnostic(profile, 0)) {
 		adopt_errors(cli, profile);
 		return STATUS_UNUSABLE;
 	}
-	profile->options.keep_going = true;
+	profile_keep_going(profile);
 	prof_load(profile);
-	protect_inputs(cli, profile);
-	list_files(&page, profile);
-	if (profile->runs.count)
+
+	const struct inventory *inventory = protect_inputs(cli, profile);
+
+	list_files(&page, inventory);
+	if (inventory->runs.count)
 		page_title(&page, "What belongs together");
-	vec_each(run, &profile->runs)
-		page_detail(&page, describe_run(cli->pool, profile, *run));
+	vec_each(run, &inventory->runs)
+		page_detail(&page, describe_run(cli->pool, run));
 
 	const size_t count = list_problems(&page, profile);
 
-	page_notes(&page, &profile->log);
+	page_notes(&page, profile_messages(cli->pool, profile));
 	page_title(&page, count ? pool_printf(cli->pool, "%zu %s found.", count,
 					      plural(count, "problem", "problems"))
 				: "No problems found.");
@@ -123,3 +97,10 @@ enum status run_doctor(struct cli *cli)
 		return STATUS_UNUSABLE;
 	return count ? STATUS_CHECK_FAILED : STATUS_DONE;
 }
+
+const struct command doctor_command = {
+	.word = "doctor",
+	.usage = "doctor [FILE...]         what each file is, and what is wrong",
+	.options = OPTIONS_READING | OPTIONS_PATH_MAP,
+	.run = run_doctor,
+};

@@ -2,11 +2,12 @@
 #include <unistd.h>
 
 #include "base/bounds.h"
+#include "commands/command.h"
 #include "editing.h"
 #include "formats/formats.h"
 #include "layout/page.h"
 
-static bool list_sections(struct cli *cli, const struct elf_file *file, const char *const *words)
+static bool list_sections(struct cli *cli, const struct container *file, const char *const *words)
 {
 	struct page page = { .pool = cli->pool };
 	struct grid *grid = grid_new(cli->pool);
@@ -20,23 +21,23 @@ static bool list_sections(struct cli *cli, const struct elf_file *file, const ch
 		grid_start_row(grid);
 		grid_add(grid,
 			 *section->name ? clean_string(cli->pool, section->name) : "(no name)");
-		grid_add(grid, pool_printf(cli->pool, "%" PRIu64, section->header.sh_size));
-		grid_add(grid, pool_printf(cli->pool, "%" PRIu64, section->header.sh_offset));
+		grid_add(grid, pool_printf(cli->pool, "%" PRIu64, section->size));
+		grid_add(grid, pool_printf(cli->pool, "%" PRIu64, section->offset));
 	}
 	page_grid(&page, grid);
 	return save_text_page(cli, &page);
 }
 
-static bool print_section(struct cli *cli, const struct elf_file *file, const char *const *words)
+static bool print_section(struct cli *cli, const struct container *file, const char *const *words)
 {
-	const struct elf_section *section = elf_find(file, words[0]);
+	const struct section *section = container_find(file, words[0]);
 
 	if (!section)
-		return refuse(&cli->log, PROBLEM_NO_SECTION, at_file(file->input->name),
+		return refuse(&cli->log, PROBLEM_NO_SECTION, at_file(file->name),
 			      "has no section '%s'", words[0]);
 
 	struct output *output = output_open(cli, cli->arguments.output);
-	struct span bytes = elf_raw(section), line;
+	struct span bytes = container_section_bytes(file, section), line;
 
 	if (!output)
 		return false;
@@ -70,28 +71,29 @@ static bool read_data(struct cli *cli, const char *path, struct text *data)
 		      "section's new bytes");
 }
 
-static bool set_section(struct cli *cli, const struct elf_file *file, const char *const *words)
+static bool set_section(struct cli *cli, const struct container *file, const char *const *words)
 {
-	const struct elf_section *old = elf_find(file, words[0]);
+	const struct section *old = container_find(file, words[0]);
 	struct text data = { .pool = cli->pool };
 
-	if (old && elf_ndxscn(old->section) == file->header.e_shstrndx)
+	if (old && old->holds_section_names)
 		return usage_error(cli, "%s holds the names of the sections, and cannot be set",
 				   words[0]);
 	if (!check_destination(cli) || !read_data(cli, words[1], &data) ||
-	    !save_container(cli, file, (struct section_content){ words[0], text_span(&data) }))
+	    !save_container(cli, file, words[0], text_span(&data)))
 		return false;
 	printf("%s section %s (%zu bytes).\n", old ? "Replaced" : "Added the new",
 	       clean_string(cli->pool, words[0]), data.size);
 	return true;
 }
 
-enum status run_sections(struct cli *cli)
+static enum status run_sections(struct cli *cli)
 {
 	static const struct {
 		const char *verb;
 		size_t operands;
-		bool (*run)(struct cli *cli, const struct elf_file *file, const char *const *words);
+		bool (*run)(struct cli *cli, const struct container *file,
+			    const char *const *words);
 	} verbs[] = { { "list", 2, list_sections },
 		      { "print", 3, print_section },
 		      { "set", 4, set_section } };
@@ -101,7 +103,7 @@ enum status run_sections(struct cli *cli)
 		if (words->count != verb->operands || !same_text(words->items[0], verb->verb))
 			continue;
 
-		const struct elf_file *file = open_container(cli, words->items[1]);
+		const struct container *file = open_container(cli, words->items[1]);
 
 		return file && verb->run(cli, file, words->items + 2) ? STATUS_DONE
 								      : STATUS_UNUSABLE;
@@ -110,3 +112,12 @@ enum status run_sections(struct cli *cli)
 		    "sections takes 'list FILE', 'print FILE NAME' or 'set FILE NAME DATA -o OUT'");
 	return STATUS_UNUSABLE;
 }
+
+const struct command sections_command = {
+	.word = "sections",
+	.usage = "sections list FILE\n"
+		 "sections print FILE NAME\n"
+		 "sections set FILE NAME DATA -o OUT",
+	.options = OPTIONS_EDITING,
+	.run = run_sections,
+};

@@ -59,20 +59,27 @@ static void print_tables(FILE *file, const table_vec *tables)
 			shown[i] = column_listed((*table)->columns, all[i]);
 		rows_each(row, *table) {
 			if (several)
-				fprintf(file, "%s,", (*table)->shape->name);
+				fprintf(file, "%s,", (*table)->descriptor->name);
 			print_row(file, row, all, shown);
 		}
 	}
 }
 
-void write_csv(struct output *output, const struct document *document)
+static void write_csv(struct output *output, const struct document *document)
 {
 	print_tables(output->file, &document->tables);
 }
 
-void write_diff_csv(struct output *output, const struct comparison_document *document)
+static void write_diff_csv(struct output *output, const struct comparison_document *document)
 {
 	const struct prof_table *table = document->shown;
 
 	print_tables(output->file, &(table_vec){ &table, 1, 1 });
 }
+
+const struct output_format csv_format = {
+	.name = "csv",
+	.tables = SHOWN_IN_CSV,
+	.write_report = write_csv,
+	.write_diff = write_diff_csv,
+};

@@ -1,6 +1,7 @@
 /* The gate as JUnit XML: a test case for each row that a rule checks. */
 #include "base/xml.h"
 #include "formats/formats.h"
+#include "messages.h"
 
 static bool has_failed(struct row row)
 {

@@ -99,16 +99,24 @@ static void print_page(FILE *file, const struct page *page)
 	}
 }
 
-void write_markdown(struct output *output, const struct document *document)
+static void write_markdown(struct output *output, const struct document *document)
 {
 	const struct page page = report_page(document);
 
 	print_page(output->file, &page);
 }
 
-void write_diff_markdown(struct output *output, const struct comparison_document *document)
+static void write_diff_markdown(struct output *output, const struct comparison_document *document)
 {
 	const struct page page = diff_page(document);
 
 	print_page(output->file, &page);
 }
+
+const struct output_format markdown_format = {
+	.name = "markdown",
+	.tables = SHOWN_IN_TEXT,
+	.holds_notes = true,
+	.write_report = write_markdown,
+	.write_diff = write_diff_markdown,
+};

@@ -93,14 +93,14 @@ static void print_page(struct output *output, const struct page *page)
 	}
 }
 
-void write_text(struct output *output, const struct document *document)
+static void write_text(struct output *output, const struct document *document)
 {
 	const struct page page = report_page(document);
 
 	print_page(output, &page);
 }
 
-void write_diff_text(struct output *output, const struct comparison_document *document)
+static void write_diff_text(struct output *output, const struct comparison_document *document)
 {
 	const struct page page = diff_page(document);
 
@@ -116,3 +116,11 @@ bool save_text_page(struct cli *cli, const struct page *page)
 	print_page(output, page);
 	return output_close(cli, output);
 }
+
+const struct output_format text_format = {
+	.name = "text",
+	.tables = SHOWN_IN_TEXT,
+	.holds_notes = true,
+	.write_report = write_text,
+	.write_diff = write_diff_text,
+};

@@ -108,7 +108,7 @@ static void set_cell(struct pool *pool, struct libscols_line *line, size_t index
 {
 	if (scols_line_set_data(line, index, text) ||
 	    (sequence && *text && scols_cell_set_color(scols_line_get_cell(line, index), sequence)))
-		pool_require(pool, NULL);
+		pool_out_of_memory(pool);
 }
 
 static void add_row(struct pool *pool, const struct output *output, const struct grid *grid,

@@ -3,6 +3,7 @@
 
 #include "formats/formats.h"
 #include "layout/lanes.h"
+#include "table/table_json.h"
 
 /* Beyond any device or queue number. */
 enum {
@@ -23,19 +24,33 @@ struct track {
 
 struct tracer {
 	struct pool *pool;
-	FILE *file;
+	struct json_writer *json;
 	struct run_offsets offsets;
 	struct map tracks, processes;
 	uint64_t extra_threads;
-	bool started;
 };
 
-static void start_event(struct tracer *tracer, char phase, uint64_t process,
-			const char *quoted_name)
+/* The caller adds what else the event has, and ends it. Phase M is metadata. */
+static void start_event(struct tracer *tracer, const char *phase, uint64_t process,
+			const char *name)
 {
-	fprintf(tracer->file, "%s\n{\"ph\": \"%c\", \"pid\": %" PRIu64 ", \"name\": %s",
-		tracer->started ? "," : "", phase, process, quoted_name);
-	tracer->started = true;
+	json_begin_object(tracer->json, NULL, JSON_INLINE);
+	json_put_string(tracer->json, "ph", phase);
+	json_put_integer(tracer->json, "pid", process);
+	json_put_string(tracer->json, "name", or_empty(name));
+}
+
+static void put_argument(struct tracer *tracer, const char *name, const char *value)
+{
+	json_begin_object(tracer->json, "args", JSON_INLINE);
+	json_put_string(tracer->json, name, value);
+	json_end(tracer->json);
+}
+
+/* The format counts in microseconds. */
+static void put_time(struct tracer *tracer, const char *name, double ms)
+{
+	json_put_number(tracer->json, name, "%.3f", 1000 * ms);
 }
 
 static uint64_t process_of(struct tracer *tracer, struct row row)
@@ -44,12 +59,12 @@ static uint64_t process_of(struct tracer *tracer, struct row row)
 		has_cell(row, COL_DEVICE) ? get_integer(row, COL_DEVICE) : HOST_PROCESS;
 
 	if (map_mark(tracer->pool, &tracer->processes, KEY_OF(process))) {
-		start_event(tracer, 'M', process, "\"process_name\"");
-		if (has_cell(row, COL_DEVICE))
-			fprintf(tracer->file, ", \"args\": {\"name\": \"Device %" PRIu64 "\"}}",
-				process);
-		else
-			fputs(", \"args\": {\"name\": \"Host\"}}", tracer->file);
+		start_event(tracer, "M", process, "process_name");
+		put_argument(tracer, "name",
+			     has_cell(row, COL_DEVICE)
+				     ? pool_printf(tracer->pool, "Device %" PRIu64, process)
+				     : "Host");
+		json_end(tracer->json);
 	}
 	return process;
 }
@@ -78,57 +93,58 @@ static struct thread *thread_for(struct tracer *tracer, struct row row, uint64_t
 	const uint64_t id =
 		track->threads.count ? FIRST_EXTRA_THREAD + tracer->extra_threads++ : queue;
 
-	start_event(tracer, 'M', process, "\"thread_name\"");
-	fprintf(tracer->file, ", \"tid\": %" PRIu64 ", \"args\": {\"name\": \"%s\"}}", id,
-		has_cell(row, COL_QUEUE) ? pool_printf(tracer->pool, "Queue %" PRIu64, queue)
-					 : "Ranges and marks");
+	start_event(tracer, "M", process, "thread_name");
+	json_put_integer(tracer->json, "tid", id);
+	put_argument(tracer, "name",
+		     has_cell(row, COL_QUEUE) ? pool_printf(tracer->pool, "Queue %" PRIu64, queue)
+					      : "Ranges and marks");
+	json_end(tracer->json);
 	vec_push(tracer->pool, &track->threads)->id = id;
 	return vec_last(&track->threads);
 }
 
 static void print_event(struct tracer *tracer, struct row row)
 {
-	SCRATCH_POOL(scratch, tracer->pool);
 	const double start = fmax(0, offset_time(&tracer->offsets, row, COL_START_MS)),
 		     ms = get_number(row, COL_HOST_MS);
 	const uint64_t process = process_of(tracer, row);
 	struct thread *thread = thread_for(tracer, row, process, start, start + fmax(0, ms));
 
 	/* What has no end, as a mark or an unfinished launch, is an instant. */
-	start_event(tracer, isnan(ms) ? 'i' : 'X', process,
-		    json_string(scratch, or_empty(get_text(row, COL_NAME))));
-	fprintf(tracer->file, ", \"cat\": %s, \"tid\": %" PRIu64 ", \"ts\": %.3f",
-		json_string(scratch, get_text(row, COL_KIND)), thread->id, 1000 * start);
+	start_event(tracer, isnan(ms) ? "i" : "X", process, get_text(row, COL_NAME));
+	json_put_string(tracer->json, "cat", get_text(row, COL_KIND));
+	json_put_integer(tracer->json, "tid", thread->id);
+	put_time(tracer, "ts", start);
 	if (!isnan(ms)) {
-		fprintf(tracer->file, ", \"dur\": %.3f", 1000 * ms);
+		put_time(tracer, "dur", ms);
 		*vec_push(tracer->pool, &thread->open_ends) = start + ms;
 	}
 	if (has_cell(row, COL_TOOLTIP))
-		fprintf(tracer->file, ", \"args\": {\"tooltip\": %s}",
-			json_string(scratch, get_text(row, COL_TOOLTIP)));
-	fputc('}', tracer->file);
+		put_argument(tracer, "tooltip", get_text(row, COL_TOOLTIP));
+	json_end(tracer->json);
 }
 
 static void print_counters(struct tracer *tracer, struct row sample, double ms, bool at_rest)
 {
 	static const enum column_id tracked[] = { COL_MAX_STALL_PCT, COL_MAX_OCCUPANCY_PCT,
 						  COL_BANDWIDTH_MB_S };
-	SCRATCH_POOL(scratch, tracer->pool);
 	const uint64_t process = process_of(tracer, sample);
-	const char *separator = "";
 
 	if (isnan(ms) || !has_cell(sample, COL_MAX_OCCUPANCY_PCT))
 		return;
-	start_event(tracer, 'C', process,
-		    json_string(scratch, or_empty(get_text(sample, COL_KERNEL))));
-	fprintf(tracer->file, ", \"ts\": %.3f, \"args\": {", 1000 * ms);
-	array_each(column, tracked)
-		if (has_cell(sample, *column)) {
-			fprintf(tracer->file, "%s\"%s\": %s", separator, columns[*column].name,
-				at_rest ? "0" : cell_string(scratch, get_cell(sample, *column)));
-			separator = ", ";
-		}
-	fputs("}}", tracer->file);
+	start_event(tracer, "C", process, get_text(sample, COL_KERNEL));
+	put_time(tracer, "ts", ms);
+	json_begin_object(tracer->json, "args", JSON_INLINE);
+	array_each(column, tracked) {
+		if (!has_cell(sample, *column))
+			continue;
+		if (at_rest)
+			json_put_integer(tracer->json, columns[*column].name, 0);
+		else
+			json_put_cell(tracer->json, sample, *column);
+	}
+	json_end(tracer->json);
+	json_end(tracer->json);
 }
 
 /*
@@ -153,16 +169,26 @@ static void print_samples(struct tracer *tracer, const struct prof_table *sample
 	}
 }
 
-void write_trace(struct output *output, const struct document *document)
+static void write_trace(struct output *output, const struct document *document)
 {
-	const struct prof_table *timeline = document->whole[TABLE_TIMELINE];
+	const struct prof_table *timeline = find_table(&document->whole, "timeline");
 	struct tracer tracer = { .pool = document->pool,
-				 .file = output->file,
+				 .json = json_writer_new(document->pool, output->file,
+							 JSON_FOR_PEOPLE),
 				 .offsets = run_offsets_of(document->pool, timeline) };
 
-	fputs("{\"displayTimeUnit\": \"ms\", \"traceEvents\": [", output->file);
+	json_begin_object(tracer.json, NULL, JSON_INLINE);
+	json_put_string(tracer.json, "displayTimeUnit", "ms");
+	json_begin_array(tracer.json, "traceEvents", JSON_LINES);
 	rows_each(row, timeline)
 		print_event(&tracer, row);
-	print_samples(&tracer, document->whole[TABLE_SAMPLES]);
-	fputs("\n]}\n", output->file);
+	print_samples(&tracer, find_table(&document->whole, "samples"));
+	json_end(tracer.json);
+	json_end(tracer.json);
 }
+
+const struct output_format trace_format = {
+	.name = "trace",
+	.tables = SHOWN_IN_TRACE,
+	.write_report = write_trace,
+};

@@ -100,19 +100,20 @@ static void add_comings_and_goings(struct page *page, const struct prof_table *w
 {
 	struct text sentence = { .pool = page->pool };
 
-	array_each(shape, table_shapes) {
+	vec_each(table, table_catalog()) {
+		const struct table_descriptor *descriptor = *table;
 		string_vec names = { 0 };
 
 		rows_each(row, whole)
 			if (!has_cell(row, COL_METRIC) && cell_is(row, COL_VERDICT, verdict) &&
-			    cell_is(row, COL_TABLE, shape->name))
+			    cell_is(row, COL_TABLE, descriptor->name))
 				*vec_push(page->pool, &names) = subject_of(page->pool, row);
-		if (names.count && shape == &table_shapes[TABLE_LINES])
+		if (names.count && same_text(descriptor->name, "lines"))
 			text_printf(&sentence, "%s%zu %s", sentence.size ? "; " : "", names.count,
 				    plural(names.count, "line", "lines"));
 		else if (names.count)
-			text_printf(&sentence, "%s%s %s", sentence.size ? "; " : "", shape->name,
-				    join_names(page->pool, &names));
+			text_printf(&sentence, "%s%s %s", sentence.size ? "; " : "",
+				    descriptor->name, join_names(page->pool, &names));
 	}
 	if (sentence.size)
 		page_text(page, STYLE_PLAIN,
@@ -183,13 +184,13 @@ struct page diff_page(const struct comparison_document *document)
 		page_detail(&page, pool_printf(pool, "%zu more left out.",
 					       failures->rows.count - MOST_FAILURES));
 	if (!document->is_overview) {
-		page_title(&page, whole->shape->title);
+		page_title(&page, whole->descriptor->title);
 		page_grid(&page, grid_of_table(pool, document->shown, false));
 		return page;
 	}
-	add_times(&page, document, TABLE_KERNELS);
-	add_times(&page, document, TABLE_UNITS);
-	add_times(&page, document, TABLE_RANGES);
+	add_times(&page, document, "kernels");
+	add_times(&page, document, "units");
+	add_times(&page, document, "ranges");
 	add_rows(&page, "Largest other changes", largest_changes(pool, whole), MOST_CHANGES, false);
 	add_comings_and_goings(&page, whole, "added", "Added");
 	add_comings_and_goings(&page, whole, "removed", "Removed");

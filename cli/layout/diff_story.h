@@ -14,4 +14,4 @@ void grid_add_columns(struct grid *grid, const char *headings);
 void grid_add_side(struct grid *grid, struct row row, enum column_id side);
 void grid_add_change(struct grid *grid, struct row row);
 
-void add_times(struct page *page, const struct comparison_document *document, enum table_id table);
+void add_times(struct page *page, const struct comparison_document *document, const char *table);

@@ -107,9 +107,10 @@ static struct grid *times_grid(struct pool *pool, const timing_vec *timings)
 	return grid;
 }
 
-void add_times(struct page *page, const struct comparison_document *document, enum table_id table)
+void add_times(struct page *page, const struct comparison_document *document, const char *table)
 {
-	timing_vec timings = timings_of(page->pool, document->whole, table_shapes[table].name);
+	const char *title = catalog_find(table_catalog(), span_of(table))->title;
+	timing_vec timings = timings_of(page->pool, document->whole, table);
 	const size_t count = timings.count;
 	size_t on_device = 0;
 
@@ -119,16 +120,16 @@ void add_times(struct page *page, const struct comparison_document *document, en
 	timings.count = MIN(count, MOST_TIMES);
 	vec_each(timing, &timings)
 		on_device += metric_of(timing->time) == COL_DEVICE_MS;
-	page_title(page, pool_printf(page->pool, "%s, %s time %s", table_shapes[table].title,
+	page_title(page, pool_printf(page->pool, "%s, %s time %s", title,
 				     on_device == timings.count ? "device"
 				     : on_device                ? "device or host"
 								: "host",
-				     document->per_run       ? "for the whole run"
-				     : table == TABLE_RANGES ? "of each"
-							     : "per launch"));
+				     document->per_run            ? "for the whole run"
+				     : same_text(table, "ranges") ? "of each"
+								  : "per launch"));
 	page_grid(page, times_grid(page->pool, &timings));
 	if (count > timings.count)
 		page_detail(page, pool_printf(page->pool, "%zu more, which changed less, left out.",
 					      count - timings.count));
-	add_other_view(page, document, &timings, table_shapes[table].title);
+	add_other_view(page, document, &timings, title);
 }

@@ -100,10 +100,10 @@ void grid_add_cell(struct grid *grid, struct row row, enum column_id column)
 	grid_add_styled(grid, text, high ? STYLE_BAD : STYLE_PLAIN)->value = value;
 }
 
-static bool is_key(const struct table_shape *shape, enum column_id column)
+static bool is_key(const struct table_descriptor *descriptor, enum column_id column)
 {
-	for (size_t i = 0; i < shape->key_count; i++)
-		if (shape->columns[i] == column)
+	for (size_t i = 0; i < descriptor->key_count; i++)
+		if (descriptor->columns[i] == column)
 			return true;
 	return false;
 }
@@ -117,9 +117,10 @@ struct grid *grid_of_table(struct pool *pool, const struct prof_table *table, bo
 		if (!keep_empty && id != table->columns && !table_has_values(table, *id))
 			continue;
 		grid->key_count +=
-			grid->key_count == grid->columns.count && is_key(table->shape, *id);
+			grid->key_count == grid->columns.count && is_key(table->descriptor, *id);
 		grid_add_column(grid, columns[*id].heading,
-				columns[*id].type == TYPE_INTEGER || columns[*id].type == TYPE_REAL
+				columns[*id].type == PROF_TYPE_INTEGER ||
+						columns[*id].type == PROF_TYPE_REAL
 					? ALIGN_RIGHT
 					: ALIGN_LEFT)
 			->source = *id;

@@ -1,6 +1,6 @@
 #include "layout/listing.h"
 
-#include "source/source.h"
+#include "loading.h"
 
 /* A line is hot from any one of these up. */
 #define HOT_STALL_PCT 1.0
@@ -41,11 +41,10 @@ static struct listed_file *file_named(struct lister *lister, const char *name)
 	void **slot = map_slot(lister->pool, &lister->listing->by_name, span_of(name));
 
 	if (!*slot) {
-		const struct source_file *source = source_named(lister->profile, name);
 		struct listed_file *file = pool_make(lister->pool, struct listed_file);
 
 		file->name = name;
-		file->text = source && source->lines.count ? &source->lines : NULL;
+		file->text = profile_source_lines(lister->profile, name);
 		*slot = *vec_push(lister->pool, &lister->listing->files) = file;
 	}
 	return *slot;
@@ -114,13 +113,6 @@ static void add_merged_lines(struct lister *lister, struct row access)
 	}
 }
 
-static const struct prof_table *table_or_none(const struct lister *lister, enum table_id id)
-{
-	const struct prof_table *table = run_table(lister->profile, lister->profile->total, id);
-
-	return table ? table : table_new(lister->pool, &table_shapes[id]);
-}
-
 static int by_number(const void *left, const void *right)
 {
 	const struct listed_line *a = *(struct listed_line *const *)left,
@@ -132,9 +124,9 @@ static int by_number(const void *left, const void *right)
 const struct listing *listing_of(struct pool *pool, struct prof_profile *profile)
 {
 	struct lister lister = { pool, profile, pool_make(pool, struct listing), false };
-	const struct prof_table *lines = table_or_none(&lister, TABLE_LINES),
-				*coverage = table_or_none(&lister, TABLE_COVERAGE);
-	const struct prof_table *accesses = table_or_none(&lister, TABLE_ACCESSES);
+	const struct prof_table *lines = table_or_empty(pool, profile, "lines"),
+				*coverage = table_or_empty(pool, profile, "coverage");
+	const struct prof_table *accesses = table_or_empty(pool, profile, "accesses");
 	const double all_bytes = global_bytes(lines);
 	double highest_count = 0;
 

@@ -16,7 +16,7 @@ static void add_left_out(struct page *page, const struct prof_table *whole, size
 	if (left)
 		page_detail(page, pool_printf(page->pool, "%s more %s left out: --table=%s",
 					      show_count(page->pool, left), plural(left, one, many),
-					      whole->shape->name));
+					      whole->descriptor->name));
 }
 
 /* The rows of `table` that are among the first of `ranked`, in the table's own order. */
@@ -36,21 +36,19 @@ static struct prof_table *keep_first(struct pool *pool, const struct prof_table 
 	return view;
 }
 
-struct section {
-	enum table_id table;
-	enum column_id rank; /* which rows stay if there are too many */
-	const enum column_id *columns;
-	size_t required; /* the later columns may go on a narrow terminal */
-};
+/* Whether the column is among the section's last, which may go on a narrow terminal. */
+static bool is_optional(const struct overview_section *section, enum column_id column)
+{
+	size_t count = 0;
+
+	while (section->columns[count])
+		count++;
+	return column_listed(section->columns + count - section->optional_count, column);
+}
 
 static void add_section(struct page *page, const struct document *document,
-			const struct section *section)
+			const struct prof_table *table, const struct overview_section *section)
 {
-	const struct prof_table *table = chosen_table(document, section->table);
-
-	if (!table)
-		return;
-
 	struct prof_table *ranked = table_view(page->pool, table);
 
 	table_sort(ranked, section->rank, true);
@@ -63,37 +61,40 @@ static void add_section(struct page *page, const struct document *document,
 	struct grid *grid = grid_of_table(page->pool, view, false);
 
 	grid->fit = FIT_SQUEEZE;
-	vec_each(column, &grid->columns) {
-		column->optional = true;
-		for (size_t i = 0; i < section->required; i++)
-			column->optional &= column->source != section->columns[i];
-	}
-	page_title(page, table->shape->title);
+	vec_each(column, &grid->columns)
+		column->optional = is_optional(section, column->source);
+	page_title(page, table->descriptor->title);
 	page_grid(page, grid);
-	add_left_out(page, document->whole[section->table], view->rows.count, "row", "rows");
+	add_left_out(page, find_table(&document->whole, table->descriptor->name), view->rows.count,
+		     "row", "rows");
 }
 
+/* Its columns depend on what was measured, so its descriptor cannot give them. */
 static void add_kernels(struct page *page, const struct document *document)
 {
-	const struct prof_table *kernels = chosen_table(document, TABLE_KERNELS);
+	const struct prof_table *kernels = chosen_table(document, "kernels");
 
 	if (!kernels)
 		return;
 
-	const enum column_id time =
-		table_has_values(kernels, COL_DEVICE_MS) ? COL_DEVICE_MS : COL_HOST_MS;
-	const struct section counted = { TABLE_KERNELS, time,
-					 COLUMNS(COL_KERNEL, COL_LAUNCHES, time, COL_MAX_STALL_PCT,
-						 COL_MAX_OCCUPANCY_PCT, COL_BANDWIDTH_MB_S,
-						 COL_EFFICIENCY_PCT,
-						 time == COL_HOST_MS ? COL_CYCLES : COL_HOST_MS),
-					 6 };
-	const struct section timed = { TABLE_KERNELS, time,
-				       COLUMNS(COL_KERNEL, COL_LAUNCHES, COL_HOST_MS, COL_MIN_MS,
-					       COL_MEAN_MS, COL_MAX_MS),
-				       6 };
+	const bool has_device_time = table_has_values(kernels, COL_DEVICE_MS);
+	const bool has_counters = table_has_values(kernels, COL_TIME_BASE);
+	const enum column_id time = has_device_time ? COL_DEVICE_MS : COL_HOST_MS;
+	const enum column_id other_time = has_device_time ? COL_HOST_MS : COL_CYCLES;
+	const struct overview_section counted = {
+		.columns = COLUMNS(COL_KERNEL, COL_LAUNCHES, time, COL_MAX_STALL_PCT,
+				   COL_MAX_OCCUPANCY_PCT, COL_BANDWIDTH_MB_S, COL_EFFICIENCY_PCT,
+				   other_time),
+		.optional_count = 2,
+		.rank = time,
+	};
+	const struct overview_section timed = {
+		.columns = COLUMNS(COL_KERNEL, COL_LAUNCHES, COL_HOST_MS, COL_MIN_MS, COL_MEAN_MS,
+				   COL_MAX_MS),
+		.rank = time,
+	};
 
-	add_section(page, document, table_has_values(kernels, COL_TIME_BASE) ? &counted : &timed);
+	add_section(page, document, kernels, has_counters ? &counted : &timed);
 }
 
 static bool is_in_findings(const struct prof_table *findings, struct row line)
@@ -168,30 +169,22 @@ static struct grid *lines_grid(struct pool *pool, const struct prof_table *lines
 
 static void add_lines(struct page *page, const struct document *document)
 {
-	const struct prof_table *lines = chosen_table(document, TABLE_LINES);
+	const struct prof_table *lines = chosen_table(document, "lines");
 
 	if (!lines)
 		return;
 	if (!document->arranged)
-		lines = lines_that_matter(page->pool, lines,
-					  chosen_table(document, TABLE_FINDINGS));
+		lines = lines_that_matter(page->pool, lines, chosen_table(document, "findings"));
 	page_title(page, "Lines (stall and occupancy of the highest access on each)");
 	page_grid(page, lines_grid(page->pool, lines));
-	add_left_out(page, document->whole[TABLE_LINES], lines->rows.count, "line", "lines");
+	add_left_out(page, find_table(&document->whole, "lines"), lines->rows.count, "line",
+		     "lines");
 }
 
-static void add_functions(struct page *page, const struct document *document)
+static void add_function_coverage(struct page *page, const struct prof_table *functions)
 {
-	const struct section section = {
-		TABLE_FUNCTIONS, COL_CALLS,
-		COLUMNS(COL_FUNCTION, COL_FILE, COL_CALLS, COL_COUNTERS, COL_NONZERO), 5
-	};
-	const struct prof_table *functions = document->whole[TABLE_FUNCTIONS];
 	string_vec idle = { 0 };
 
-	if (!chosen_table(document, TABLE_FUNCTIONS))
-		return;
-	add_section(page, document, &section);
 	rows_each(row, functions)
 		if (!(get_number(row, COL_CALLS) > 0))
 			*vec_push(page->pool, &idle) = or_empty(get_text(row, COL_FUNCTION));
@@ -204,38 +197,37 @@ static void add_functions(struct page *page, const struct document *document)
 				idle.count ? " Never ran: " : "", join_names(page->pool, &idle)));
 }
 
-static const struct section other_sections[] = {
-	{ TABLE_UNITS, COL_DEVICE_MS,
-	  COLUMNS(COL_UNIT, COL_LAUNCHES, COL_DEVICE_MS, COL_DATAFLOW_STALL_PCT,
-		  COL_MEMORY_STALL_PCT, COL_PIPE_STALL_PCT, COL_CLOCK_MHZ),
-	  6 },
-	{ TABLE_PORTS, COL_BYTES,
-	  COLUMNS(COL_UNIT, COL_PORT, COL_OP, COL_BYTES, COL_RATE_MB_S, COL_PEAK_PCT,
-		  COL_LATENCY_NS, COL_BANK),
-	  7 },
-	{ TABLE_TRANSFERS, COL_HOST_MS, COLUMNS(COL_OPERATION, COL_COUNT, COL_HOST_MS, COL_BYTES),
-	  4 },
-	{ TABLE_RANGES, COL_HOST_MS,
-	  COLUMNS(COL_LABEL, COL_COUNT, COL_HOST_MS, COL_SELF_MS, COL_LAUNCHES, COL_KERNEL_MS,
-		  COL_MEAN_MS, COL_MAX_MS, COL_TOOLTIP),
-	  6 },
-	{ TABLE_MARKS, COL_COUNT, COLUMNS(COL_LABEL, COL_COUNT), 2 },
-	{ TABLE_COVERAGE, COL_COUNT,
-	  COLUMNS(COL_FILE, COL_LINE, COL_FUNCTION, COL_COUNT, COL_SOURCE), 5 },
-	{ TABLE_DATASETS, COL_SET,
-	  COLUMNS(COL_FILE, COL_SET, COL_OFFSET, COL_BYTE_ORDER, COL_COUNTERS, COL_NONZERO), 6 },
-	{ TABLE_COUNTERS, COL_VALUE, COLUMNS(COL_INDEX, COL_VALUE), 2 },
-};
+static int by_overview_position(const void *left, const void *right)
+{
+	const struct prof_table *a = *(const struct prof_table *const *)left;
+	const struct prof_table *b = *(const struct prof_table *const *)right;
+
+	return ORDER(a->descriptor->overview.position, b->descriptor->overview.position);
+}
+
+/* The tables whose descriptors say how to show them. */
+static void add_described_sections(struct page *page, const struct document *document)
+{
+	table_vec tables = { 0 };
+
+	vec_each(table, &document->tables)
+		if ((*table)->descriptor->overview.position && (*table)->rows.count)
+			*vec_push(page->pool, &tables) = *table;
+	vec_sort(&tables, by_overview_position);
+	vec_each(table, &tables) {
+		add_section(page, document, *table, &(*table)->descriptor->overview);
+		if (table_is(*table, "functions"))
+			add_function_coverage(page, find_table(&document->whole, "functions"));
+	}
+}
 
 void add_overview(struct page *page, const struct document *document)
 {
-	if (chosen_table(document, TABLE_FINDINGS))
-		add_findings(page, chosen_table(document, TABLE_FINDINGS), MOST_FINDINGS);
+	if (chosen_table(document, "findings"))
+		add_findings(page, chosen_table(document, "findings"), MOST_FINDINGS);
 	add_kernels(page, document);
 	add_lines(page, document);
-	add_functions(page, document);
-	array_each(section, other_sections)
-		add_section(page, document, section);
+	add_described_sections(page, document);
 	if (!page->blocks.count)
 		page_title(page, "Nothing was recorded.");
 }

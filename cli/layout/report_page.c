@@ -21,8 +21,8 @@ static const char *short_sdk(struct pool *pool, const char *sdk)
 
 const char *report_heading(const struct document *document)
 {
-	const struct build_facts *build = &document->build;
-	const struct prof_table *kernels = document->whole[TABLE_KERNELS];
+	const struct prof_build *build = &document->build;
+	const struct prof_table *kernels = find_table(&document->whole, "kernels");
 	struct pool *pool = document->pool;
 	struct text heading = { .pool = pool };
 	long double launches = 0;
@@ -42,10 +42,10 @@ const char *report_heading(const struct document *document)
 					       launches == 1 ? "launch" : "launches"));
 	if (document->run_count > 1)
 		add_fact(&heading, pool_printf(pool, "%zu runs added up", document->run_count));
-	if (*document->kernel_selection)
-		add_fact(&heading, document->kernel_selection);
-	if (*document->selection)
-		add_fact(&heading, document->selection);
+	if (*document->selection.kernels)
+		add_fact(&heading, document->selection.kernels);
+	if (*document->selection.launches)
+		add_fact(&heading, document->selection.launches);
 	return heading.at;
 }
 
@@ -87,14 +87,14 @@ static void add_table(struct page *page, const struct document *document,
 
 	if (!table->rows.count) {
 		if (!document->is_overview)
-			page_title(page, pool_printf(page->pool, "%s: none", table->shape->title));
-	} else if (as_it_likes && table->shape == &table_shapes[TABLE_FINDINGS]) {
+			page_title(page,
+				   pool_printf(page->pool, "%s: none", table->descriptor->title));
+	} else if (as_it_likes && table_is(table, "findings")) {
 		add_findings(page, table, SIZE_MAX);
-	} else if (as_it_likes && !document->arranged &&
-		   table->shape == &table_shapes[TABLE_TIMELINE]) {
+	} else if (as_it_likes && !document->arranged && table_is(table, "timeline")) {
 		add_timeline(page, table);
 	} else {
-		page_title(page, table->shape->title);
+		page_title(page, table->descriptor->title);
 		page_grid(page, grid_of_table(page->pool, table, document->has_own_columns));
 	}
 }

@@ -52,7 +52,7 @@ void add_timeline(struct page *page, const struct prof_table *timeline)
 	grid_add_column(grid, "Busy", ALIGN_RIGHT);
 	vec_each(lane, &lanes.list)
 		add_lane(grid, *lane, lanes.span_ms);
-	page_title(page, timeline->shape->title);
+	page_title(page, timeline->descriptor->title);
 	page_grid(page, grid);
 	page_detail(page,
 		    pool_printf(page->pool,

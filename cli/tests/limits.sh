@@ -77,7 +77,7 @@ test_running_out_of_memory_is_an_error() {
 	make-fixture rows long 40 1
 	refused "out of memory" capped 40 prof-report long --table=samples --format=csv
 	make-fixture json profile.json 20
-	refused "out of memory" capped 120 prof-report profile.json
+	refused "out of memory" capped 40 prof-report profile.json
 }
 
 run_tests

@@ -1,27 +1,21 @@
 #include "analysis/checks.h"
 
-#include "analysis/tables.h"
-#include "input/input.h"
-#include "model/names.h"
+#include "analysis/tables/tables.h"
+#include "model/demangle.h"
 
 struct checker {
-	struct prof_profile *profile;
+	struct profile *profile;
 	struct log *log;
 	struct pool *pool;
 };
 
-static struct place place_of(const struct run *run)
-{
-	return at_file(run->inputs.items[0]->name);
-}
-
 /* The names of the run's kernels for which the test holds, or NULL if there are none. */
-static const char *kernels_where(const struct checker *checker, struct run *run,
+static const char *kernels_where(const struct checker *checker, struct run_analysis *analysis,
 				 bool (*test)(const struct kernel_survey *kernel))
 {
 	string_vec names = { 0 };
 
-	vec_each(kernel, &survey_of(checker->profile, run)->kernels)
+	vec_each(kernel, &survey_of(analysis)->kernels)
 		if (test(kernel))
 			*vec_push(checker->pool, &names) = kernel->kernel->name;
 	return names.count ? join_names(checker->pool, &names) : NULL;
@@ -82,14 +76,14 @@ const struct line_survey *impossible_line(const struct kernel_survey *kernel)
 	return NULL;
 }
 
-static void check_possible(const struct checker *checker, struct run *run)
+static void check_possible(const struct checker *checker, struct run_analysis *analysis)
 {
-	vec_each(kernel, &survey_of(checker->profile, run)->kernels) {
+	vec_each(kernel, &survey_of(analysis)->kernels) {
 		const struct line_survey *line = impossible_line(kernel);
 
 		if (!line)
 			continue;
-		log_warning(checker->log, PROBLEM_IMPOSSIBLE_COUNTS, place_of(run),
+		log_warning(checker->log, PROBLEM_IMPOSSIBLE_COUNTS, run_place(analysis->run),
 			    "impossible counts: %s has more %s than cycles at %s, so its figures "
 			    "cannot be trusted",
 			    kernel->kernel->name,
@@ -99,32 +93,35 @@ static void check_possible(const struct checker *checker, struct run *run)
 	}
 }
 
-static void check_run(const struct checker *checker, struct run *run)
+static void check_run(const struct checker *checker, struct run_analysis *analysis)
 {
+	const struct run *run = analysis->run;
 	const char *names;
 
-	if (run_is_intel(run) && !run->kernels.count && !options_narrow(&checker->profile->options))
-		log_warning(checker->log, PROBLEM_NO_KERNELS, place_of(run),
+	if (run_measures(run, MEASURES_COUNTERS) && !run->kernels.count &&
+	    !options_narrow(&checker->profile->options))
+		log_warning(checker->log, PROBLEM_NO_KERNELS, run_place(analysis->run),
 			    "has no row of any kernel: they never ran, or never finished");
-	if ((names = kernels_where(checker, run, is_unfinished)))
+	if ((names = kernels_where(checker, analysis, is_unfinished)))
 		log_warning(
-			checker->log, PROBLEM_UNFINISHED, place_of(run),
+			checker->log, PROBLEM_UNFINISHED, run_place(analysis->run),
 			"a launch of %s never finished: its counters count, and it has no host time",
 			names);
-	if ((names = kernels_where(checker, run, is_all_zero)))
-		log_warning(checker->log, PROBLEM_ALL_ZERO, place_of(run),
+	if ((names = kernels_where(checker, analysis, is_all_zero)))
+		log_warning(checker->log, PROBLEM_ALL_ZERO, run_place(analysis->run),
 			    "all counters are zero for %s, even the clock", names);
-	if ((names = kernels_where(checker, run, has_blank_launches)))
-		log_warning(checker->log, PROBLEM_ALL_ZERO, place_of(run),
+	if ((names = kernels_where(checker, analysis, has_blank_launches)))
+		log_warning(checker->log, PROBLEM_ALL_ZERO, run_place(analysis->run),
 			    "the clock counter is zero for a whole launch of %s, so its cycles and "
 			    "amounts are too low",
 			    names);
 	vec_each(operation, &run->operations.list)
-		if ((*operation)->times.finished < (*operation)->times.count && run_is_intel(run))
-			log_warning(checker->log, PROBLEM_UNFINISHED, place_of(run),
+		if ((*operation)->times.finished < (*operation)->times.count &&
+		    run_measures(run, MEASURES_OPERATIONS))
+			log_warning(checker->log, PROBLEM_UNFINISHED, run_place(analysis->run),
 				    "a %s never finished, and has no host time",
 				    (*operation)->name);
-	check_possible(checker, run);
+	check_possible(checker, analysis);
 }
 
 static void check_never_ran(const struct checker *checker, const struct build *build,
@@ -189,25 +186,27 @@ static void note_inferred_layouts(const struct checker *checker, const struct ru
 			join_names(checker->pool, &features));
 }
 
-static void note_limits(const struct checker *checker, struct run *run)
+static void note_limits(const struct checker *checker, struct run_analysis *analysis)
 {
+	const struct run *run = analysis->run;
 	const char *names;
 
-	if (run_is_intel(run) && kernels_where(checker, run, has_no_counters))
-		log_note(checker->log, PROBLEM_TIMINGS_ONLY, place_of(run),
+	if (run_measures(run, MEASURES_COUNTERS) &&
+	    kernels_where(checker, analysis, has_no_counters))
+		log_note(checker->log, PROBLEM_TIMINGS_ONLY, run_place(analysis->run),
 			 "gives only timings, since no build here says what its counters measure");
-	if (run->data_sets.count && !checker->profile->program)
-		log_note(checker->log, PROBLEM_COUNTERS_ONLY, place_of(run),
+	if (run->execution.data_sets.count && !checker->profile->program)
+		log_note(checker->log, PROBLEM_COUNTERS_ONLY, run_place(analysis->run),
 			 "has no names in it, so these are its raw counters");
-	if (kernels_where(checker, run, has_no_clock))
+	if (kernels_where(checker, analysis, has_no_clock))
 		log_note(checker->log, PROBLEM_NO_CLOCK, NOWHERE,
 			 "the kernel clock is unknown, so bandwidth is over host time and only "
 			 "a lower bound");
-	if ((names = kernels_where(checker, run, outruns_its_clock)))
+	if ((names = kernels_where(checker, analysis, outruns_its_clock)))
 		log_note(checker->log, PROBLEM_CLOCK_TOO_SLOW, NOWHERE,
 			 "at this clock, the cycles of %s take longer than the host measured",
 			 names);
-	if ((names = kernels_where(checker, run, has_silent_ports)))
+	if ((names = kernels_where(checker, analysis, has_silent_ports)))
 		log_note(checker->log, PROBLEM_SILENT_PORTS, NOWHERE,
 			 "the memory ports counted 0 though %s moved bytes, as in some real "
 			 "builds, so the memory table is empty",
@@ -215,11 +214,11 @@ static void note_limits(const struct checker *checker, struct run *run)
 	note_inferred_layouts(checker, run);
 }
 
-static bool check_selection(const struct checker *checker, struct run *run)
+static bool check_selection(const struct checker *checker, struct run_analysis *analysis)
 {
 	const struct options *options = &checker->profile->options;
-	const struct prof_table *kernels = run_table(checker->profile, run, TABLE_KERNELS);
-	const struct prof_table *units = run_table(checker->profile, run, TABLE_UNITS);
+	const struct prof_table *kernels = run_table(analysis, &kernels_table);
+	const struct prof_table *units = run_table(analysis, &units_table);
 
 	if ((kernels && kernels->rows.count) || (units && units->rows.count))
 		return true;
@@ -228,24 +227,26 @@ static bool check_selection(const struct checker *checker, struct run *run)
 					options_describe_kernels(checker->pool, options),
 					options_describe_selection(checker->pool, options));
 
-	return refuse(checker->log, PROBLEM_NOTHING_SELECTED, place_of(run),
+	return refuse(checker->log, PROBLEM_NOTHING_SELECTED, run_place(analysis->run),
 		      "has no launch that matches %s",
 		      span_copy(checker->pool, span_trim(span_of(asked))));
 }
 
-bool check_profile(struct prof_profile *profile)
+bool check_profile(const struct analysis *analysis)
 {
+	struct profile *profile = analysis->profile;
 	SCRATCH_POOL(scratch, profile->pool);
 	const struct checker checker = { profile, &profile->log, scratch };
-	struct run *total = profile->total;
+	struct run_analysis *total = analysis->total;
 
 	if (total && options_narrow(&profile->options) && !check_selection(&checker, total))
 		return false;
-	vec_each(run, &profile->runs)
-		if (!(*run)->saved)
-			check_run(&checker, *run);
-	if (total && !total->saved) {
-		check_builds(&checker, total);
+	/* A saved report brings its own warnings along. */
+	vec_each(one, &analysis->runs)
+		if (!(*one)->run->saved)
+			check_run(&checker, *one);
+	if (total && !total->run->saved) {
+		check_builds(&checker, total->run);
 		note_limits(&checker, total);
 	}
 	return true;

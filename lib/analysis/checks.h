@@ -3,7 +3,7 @@
 #include "analysis/survey.h"
 
 /* Warns of what looks wrong in a profile that has been read. False if nothing is left to report. */
-bool check_profile(struct prof_profile *profile);
+bool check_profile(const struct analysis *analysis);
 
 /* The first line with more of something than there were cycles, or NULL. */
 const struct line_survey *impossible_line(const struct kernel_survey *kernel);

@@ -14,7 +14,7 @@ bool kernel_is_all_zero(const struct kernel *kernel)
 	return kernel->counter_count && !kernel->mixed_counters;
 }
 
-struct counts counts_of_kernel(const struct prof_profile *profile, const struct kernel *kernel)
+struct counts counts_of_kernel(const struct profile *profile, const struct kernel *kernel)
 {
 	const struct tally *tally = kernel_tally(kernel);
 	struct counts counts = { .main_pass = (enum pass)(tally - kernel->passes),
@@ -294,7 +294,7 @@ double metrics_bandwidth_mb_s(const struct metrics *metrics)
 	return mb_per_second(metrics->bytes, metrics->period);
 }
 
-double unit_stall_pct(const struct xrt_unit *unit, enum unit_stall stall)
+double unit_stall_pct(const struct unit_totals *unit, enum unit_stall stall)
 {
 	return 100 * ratio(unit->stall_ms[stall], unit->running_ms);
 }

@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "base/units.h"
 #include "model/profile.h"
 #include "table/table.h"
 
@@ -49,7 +50,7 @@ struct port_metrics {
 	bool silent; /* every counter is 0 */
 };
 
-struct counts counts_of_kernel(const struct prof_profile *profile, const struct kernel *kernel);
+struct counts counts_of_kernel(const struct profile *profile, const struct kernel *kernel);
 /* The period of the kernel's longest compute unit. */
 struct period kernel_period(const struct counts *counts);
 
@@ -64,18 +65,13 @@ struct metrics kernel_metrics(const struct counts *counts);
 double metrics_efficiency_pct(const struct metrics *metrics);
 double metrics_burst(const struct metrics *metrics);
 double metrics_bandwidth_mb_s(const struct metrics *metrics);
-double unit_stall_pct(const struct xrt_unit *unit, enum unit_stall stall);
+double unit_stall_pct(const struct unit_totals *unit, enum unit_stall stall);
 
 void put_metrics(struct row row, const struct metrics *metrics);
 
 static inline double ns_to_ms(uint64_t ns)
 {
 	return (double)ns / 1e6;
-}
-
-static inline double ratio(long double part, long double whole)
-{
-	return whole > 0 ? (double)(part / whole) : NAN;
 }
 
 bool kernel_is_all_zero(const struct kernel *kernel);

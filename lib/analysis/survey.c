@@ -86,28 +86,29 @@ static void blank_silent_ports(struct survey *survey)
 				port->metrics.bandwidth_mb_s = port->metrics.peak_pct = NAN;
 }
 
-const struct survey *survey_of(struct prof_profile *profile, struct run *run)
+const struct survey *survey_of(struct run_analysis *analysis)
 {
-	if (run->survey)
-		return run->survey;
+	if (analysis->survey)
+		return analysis->survey;
 
-	struct survey *survey = pool_make(profile->pool, struct survey);
+	struct survey *survey = pool_make(analysis->pool, struct survey);
 
-	vec_each(item, &run->kernels) {
-		struct kernel_survey *kernel = vec_push(profile->pool, &survey->kernels);
+	vec_each(item, &analysis->run->kernels) {
+		struct kernel_survey *kernel = vec_push(analysis->pool, &survey->kernels);
 
 		kernel->kernel = *item;
 		kernel->launches = &kernel_tally(*item)->launches;
-		kernel->counts = counts_of_kernel(profile, *item);
+		kernel->counts = counts_of_kernel(analysis->profile, *item);
 		kernel->metrics = kernel_metrics(&kernel->counts);
 		if (kernel->counts.layout) {
-			survey_lines(profile->pool, kernel);
-			survey_ports(profile->pool, kernel);
+			survey_lines(analysis->pool, kernel);
+			survey_ports(analysis->pool, kernel);
 		}
 	}
 	blank_silent_ports(survey);
-	survey_channels(profile->pool, survey);
-	return run->survey = survey;
+	survey_channels(analysis->pool, survey);
+	analysis->survey = survey;
+	return survey;
 }
 
 const char *location_string(struct pool *pool, struct location location)
@@ -124,6 +125,6 @@ void put_location(struct row row, struct location location)
 		put_integer(row, COL_LINE, location.line);
 	if (location.column)
 		put_integer(row, COL_COLUMN, location.column);
-	if (shape_has(row.table->shape, COL_SOURCE))
+	if (descriptor_has_column(row.table->descriptor, COL_SOURCE))
 		put_text(row, COL_SOURCE, source_line(row.table->pool, location));
 }

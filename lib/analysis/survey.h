@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "analysis/analysis.h"
 #include "analysis/metrics.h"
 
 /* The accesses of one kind on one source line. */
@@ -48,8 +49,8 @@ struct survey {
 	VEC(struct channel) channels;
 };
 
-/* Made once for each run, and kept with it. */
-const struct survey *survey_of(struct prof_profile *profile, struct run *run);
+/* Made once for each run, and kept with its analysis. */
+const struct survey *survey_of(struct run_analysis *analysis);
 
 /* The survey's last step. */
 void survey_channels(struct pool *pool, struct survey *survey);

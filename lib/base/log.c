@@ -24,6 +24,12 @@ struct prof_diagnostic *log_copy(struct log *log, const struct prof_diagnostic *
 	return copy;
 }
 
+void log_append(struct log *log, const struct log *other)
+{
+	vec_each(entry, &other->entries)
+		log_copy(log, *entry);
+}
+
 void log_add(struct log *log, enum prof_severity severity, enum problem problem, struct place place,
 	     const char *cause, ...)
 {

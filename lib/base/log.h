@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "profreport.h"
+#include "profreport_types.h"
 
 /* Named, since there is no memory to copy it into when it is needed. */
 #define OUT_OF_MEMORY_REMEDY                                                                       \
@@ -21,6 +21,12 @@ struct problem_description {
 };
 
 extern const struct problem_description problems[PROBLEM_COUNT];
+
+/* A problem and its cause, kept until it is known whether to report them. */
+struct complaint {
+	enum problem problem;
+	const char *cause; /* NULL: there is nothing to report */
+};
 
 struct place {
 	const char *file;
@@ -59,6 +65,9 @@ void log_add(struct log *log, enum prof_severity severity, enum problem problem,
 /* Adds a diagnostic of another log, or of a saved report, and gives the copy. */
 struct prof_diagnostic *log_copy(struct log *log, const struct prof_diagnostic *diagnostic);
 
+/* Adds all the diagnostics of another log. */
+void log_append(struct log *log, const struct log *other);
+
 /* The arguments are a problem, a place and the cause. refuse() is false: `return refuse(...)`. */
 #define refuse(log, ...) (log_add(log, PROF_ERROR, __VA_ARGS__), refused())
 #define log_error(log, ...) log_add(log, PROF_ERROR, __VA_ARGS__)
@@ -68,6 +77,11 @@ struct prof_diagnostic *log_copy(struct log *log, const struct prof_diagnostic *
 static inline bool refused(void)
 {
 	return false;
+}
+
+static inline bool refuse_with(struct log *log, struct complaint complaint, struct place place)
+{
+	return refuse(log, complaint.problem, place, "%s", complaint.cause);
 }
 
 static inline void log_progress(const struct log *log, uint64_t done, uint64_t size)

@@ -104,15 +104,15 @@ bool pool_try(struct pool *pool, void (*work)(void *context), void *context)
 	return true;
 }
 
-void pool_share_guard(struct pool *pool, const struct pool *other)
+void pool_out_of_memory(struct pool *pool)
 {
-	pool->root->escape = other->root->escape;
+	longjmp(*pool->root->escape, 1);
 }
 
 void *pool_require(struct pool *pool, void *pointer)
 {
 	if (!pointer)
-		longjmp(*pool->root->escape, 1);
+		pool_out_of_memory(pool);
 	return pointer;
 }
 

@@ -23,10 +23,8 @@ void pool_free(struct pool *pool);
 /* Runs work(context). False if it ran out of memory. One thread at a time may use a pool tree. */
 bool pool_try(struct pool *pool, void (*work)(void *context), void *context);
 
-/* From now on, running out of memory in the root `pool` goes to the pool_try() that `other` is in.
- */
-void pool_share_guard(struct pool *pool, const struct pool *other);
-
+/* Goes back to the innermost pool_try(), as if an allocation had failed here. */
+_Noreturn void pool_out_of_memory(struct pool *pool);
 /* Passes on a pointer that another library allocated, treating NULL as memory running out. */
 void *pool_require(struct pool *pool, void *pointer) __attribute__((returns_nonnull));
 

@@ -41,6 +41,11 @@ static inline bool is_digit(char c)
 	return c >= '0' && c <= '9';
 }
 
+static inline const char *or_empty(const char *text)
+{
+	return text ? text : "";
+}
+
 /* Either string may be NULL, which equals only NULL. */
 static inline bool same_text(const char *a, const char *b)
 {

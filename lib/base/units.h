@@ -1,7 +1,15 @@
 /* Numbers for people: about three digits, and the unit that needs no more. NAN is "-". */
 #pragma once
 
+#include <math.h>
+
 #include "base/pool.h"
+
+/* NAN where there is nothing to divide by. */
+static inline double ratio(long double part, long double whole)
+{
+	return whole > 0 ? (double)(part / whole) : NAN;
+}
 
 const char *show_ms(struct pool *pool, double ms);
 const char *show_bytes(struct pool *pool, double bytes);

@@ -3,8 +3,8 @@
  * run.sh aims it at one by its seeds, and by FUZZ_NAME and FUZZ_WITH: the name that the input has,
  * and a sound file to load beside it.
  */
-#include "intel/edit.h"
-#include "profreport.h"
+#include "api/handle.h"
+#include "readers/intel/fix_paths.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -14,7 +14,7 @@ static struct prof_profile *load(struct span bytes, enum scanner scanner)
 
 	if (!profile)
 		abort();
-	profile->options.scanner = scanner;
+	profile->model.options.scanner = scanner;
 	prof_set_option(profile, "disk-sources", "no");
 	prof_set_option(profile, "keep-launches", "yes");
 	prof_add_memory(profile, getenv("FUZZ_NAME"), bytes.at, bytes.size);
@@ -51,14 +51,15 @@ static void expect_no_change(struct prof_profile *a, struct prof_profile *b)
 
 static void fix_paths(struct span xml)
 {
-	struct prof_profile *profile = prof_new();
+	struct prof_profile *owner = prof_new();
+	struct profile *profile = &owner->model;
 	struct build *build = build_new(profile->pool, input_from_path(&profile->log, "app.aocx"));
 
 	*vec_push(profile->pool, &build->sources) =
 		(struct embedded_source){ "/a&b/device/edges.cl", span_of("") };
 	*vec_push(profile->pool, &profile->builds) = build;
 	fix_xml_paths(profile, build, xml);
-	prof_free(profile);
+	prof_free(owner);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -4,6 +4,8 @@
 #include <inttypes.h>
 #include <sys/stat.h>
 
+#include "model/demangle.h"
+
 static bool set_kernel(struct options *options, struct pool *pool, const char *value)
 {
 	*vec_push(pool, &options->kernel_globs) = value;
@@ -110,6 +112,13 @@ bool options_select_kernel(const struct options *options, const char *name)
 		if (same_text(*glob, name) || !fnmatch(*glob, name, 0))
 			return true;
 	return !options->kernel_globs.count;
+}
+
+bool options_select_recorded_kernel(struct pool *pool, const struct options *options,
+				    const char *recorded)
+{
+	return options_select_kernel(options, recorded) ||
+	       options_select_kernel(options, demangled(pool, recorded));
 }
 
 const char *options_describe_kernels(struct pool *pool, const struct options *options)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/log.h"
-#include "table/catalog.h"
+#include "table/descriptor.h"
 
 struct path_mapping {
 	const char *from, *to;
@@ -36,7 +36,11 @@ struct options {
 };
 
 bool options_set(struct options *options, struct log *log, const char *name, const char *value);
+/* Whether --kernel lets this name through. */
 bool options_select_kernel(const struct options *options, const char *name);
+/* The same for a name that may be mangled, which --kernel can give in either form. */
+bool options_select_recorded_kernel(struct pool *pool, const struct options *options,
+				    const char *recorded);
 
 /* Whether only some launches of a kernel count. */
 static inline bool options_pick_launches(const struct options *options)

@@ -1,6 +1,17 @@
+/* What is known of a profile as a whole: its build's identity, and what was selected. */
 #include "model/profile.h"
 
 #include <math.h>
+
+void profile_init(struct profile *profile, struct pool *pool, const struct catalog *catalog)
+{
+	*profile = (struct profile){
+		.pool = pool,
+		.log = { .pool = pool },
+		.catalog = catalog,
+		.identity = { .clock_mhz = NAN, .peak_mb_s = NAN },
+	};
+}
 
 static void add_distinct(struct pool *pool, string_vec *list, const char *name)
 {
@@ -13,8 +24,7 @@ static void add_distinct(struct pool *pool, string_vec *list, const char *name)
 	*vec_push(pool, list) = name;
 }
 
-void identity_add(struct prof_profile *profile, const char *board, const char *sdk,
-		  double clock_mhz)
+void identity_add(struct profile *profile, const char *board, const char *sdk, double clock_mhz)
 {
 	struct identity *identity = &profile->identity;
 
@@ -26,20 +36,46 @@ void identity_add(struct prof_profile *profile, const char *board, const char *s
 	identity->clock_mhz = identity->clocks_differ ? NAN : clock_mhz;
 }
 
-double profile_clock_mhz(const struct prof_profile *profile, const struct build *build)
+void identity_add_builds(struct profile *profile)
+{
+	vec_each(item, &profile->builds) {
+		const struct build *build = *item;
+		double peak_mb_s = 0;
+
+		if (!build->used || !build->layouts.count)
+			continue;
+		identity_add(profile, build->board, build->sdk, profile_clock_mhz(profile, build));
+		vec_each(memory, &build->memories)
+			peak_mb_s += memory->peak_mb_s;
+		if (peak_mb_s > 0)
+			profile->identity.peak_mb_s = peak_mb_s;
+	}
+}
+
+struct prof_build identity_describe(struct pool *pool, const struct identity *identity)
+{
+	return (struct prof_build){
+		.board = identity->boards.count ? join_names(pool, &identity->boards) : NULL,
+		.sdk = identity->sdks.count ? join_names(pool, &identity->sdks) : NULL,
+		.clock_mhz = identity->clock_mhz,
+		.peak_mb_s = identity->peak_mb_s,
+	};
+}
+
+double profile_clock_mhz(const struct profile *profile, const struct build *build)
 {
 	return profile->options.fmax_mhz > 0 ? profile->options.fmax_mhz : build->clock_mhz;
 }
 
-const char *profile_selection(struct pool *pool, const struct prof_profile *profile)
+const char *profile_selection(struct pool *pool, const struct profile *profile)
 {
-	return profile->saved_selection ? profile->saved_selection
+	return profile->saved.selection ? profile->saved.selection
 					: options_describe_selection(pool, &profile->options);
 }
 
-const char *profile_kernel_selection(struct pool *pool, const struct prof_profile *profile)
+const char *profile_kernel_selection(struct pool *pool, const struct profile *profile)
 {
-	return span_of(profile->saved_kernel_selection).size
-		       ? profile->saved_kernel_selection
+	return span_of(profile->saved.kernel_selection).size
+		       ? profile->saved.kernel_selection
 		       : options_describe_kernels(pool, &profile->options);
 }

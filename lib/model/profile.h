@@ -1,64 +1,64 @@
-/* The one model that all readers fill. */
+/* The one model that all readers fill: the files, the builds that they describe, and the runs. */
 #pragma once
 
 #include "model/options.h"
 #include "model/run.h"
 
-/* What tells one build from another, over all that ran. NULL and NAN: unknown. */
+/* What tells one build from another, over all that ran. */
 struct identity {
 	string_vec boards, sdks;
-	double clock_mhz, peak_mb_s;
+	double clock_mhz, peak_mb_s; /* NAN: unknown */
 	bool clocks_differ;
 };
 
-struct ti_function {
-	const char *name;
-	struct location location;
-	size_t first_counter, counter_count;
+/* The name of a kernel in the tables, and the one that its profile recorded, where they differ. */
+struct kernel_alias {
+	const char *shown, *recorded;
 };
 
-struct ti_program {
-	const struct input *input;
-	size_t counter_count;
-	VEC(struct ti_function) functions;
+/* What a saved report says of how it was made. All NULL for any other profile. */
+struct provenance {
+	const char *selection;        /* see options_describe_selection() */
+	const char *kernel_selection; /* see options_describe_kernels() */
+	const char *narrowed_file;    /* its name, if rows or columns were left out of it */
+	VEC(struct kernel_alias) aliases;
 };
 
-enum profile_state {
-	PROFILE_OPEN,
-	PROFILE_LOADED,
-	PROFILE_FAILED
-};
-
-struct prof_profile {
+struct profile {
 	struct pool *pool;
 	struct log log;
 	struct options options;
-	enum profile_state state;
-	bool out_of_memory;
+	const struct catalog *catalog; /* the tables that a saved report can hold */
 
-	VEC(struct input *) inputs;
+	file_vec files;
 	string_vec folders; /* those that were named */
+
 	VEC(struct build *) builds;
-	struct ti_program *program;
-	struct build *ti_build; /* holds the paths that TI's files record */
-	VEC(struct run *) runs;
-	struct run
-		*total; /* NULL if saved reports are among several runs: those cannot be added up */
+	struct counted_program *program; /* NULL unless an executable names execution counts */
+	struct build *counted_build; /* of the builds, the one with those counts' source paths */
 	struct identity identity;
 	VEC(struct source_file *) source_files;
 	struct map source_files_by_name;
 
-	/* What a saved report says of how it was made. */
-	const char *saved_selection, *saved_kernel_selection;
-	const char *narrowed_input;
+	run_vec runs;
+	/* The runs added up. NULL if a saved report is one of several: that cannot be added to. */
+	struct run *total;
+	struct provenance saved;
 };
 
-void identity_add(struct prof_profile *profile, const char *board, const char *sdk,
-		  double clock_mhz);
+/* Makes the profile empty. All that it will hold lives in the pool. */
+void profile_init(struct profile *profile, struct pool *pool, const struct catalog *catalog);
+
+/* Notes what a file says of its build. NULL and NAN say nothing. */
+void identity_add(struct profile *profile, const char *board, const char *sdk, double clock_mhz);
+/* Does so for each build that a run has used. */
+void identity_add_builds(struct profile *profile);
+/* The identity, ready to print. */
+struct prof_build identity_describe(struct pool *pool, const struct identity *identity);
 
 /* The build's clock unless --fmax overrides it; NAN if there is neither. */
-double profile_clock_mhz(const struct prof_profile *profile, const struct build *build);
+double profile_clock_mhz(const struct profile *profile, const struct build *build);
 
-/* The options, as typed, that picked the launches which its figures are of. */
-const char *profile_selection(struct pool *pool, const struct prof_profile *profile);
-const char *profile_kernel_selection(struct pool *pool, const struct prof_profile *profile);
+/* The options, as typed, that picked the launches and the kernels which its figures are of. */
+const char *profile_selection(struct pool *pool, const struct profile *profile);
+const char *profile_kernel_selection(struct pool *pool, const struct profile *profile);

@@ -2,7 +2,6 @@
 
 #include "base/bounds.h"
 #include "model/cover.h"
-#include "model/names.h"
 #include "model/range_index.h"
 #include "model/window.h"
 
@@ -20,7 +19,7 @@ struct track {
 
 struct recorder {
 	struct pool *pool;
-	struct prof_profile *profile;
+	struct profile *profile;
 	const struct options *options;
 	struct run *run;
 	const char *file;
@@ -60,7 +59,7 @@ static bool line_up_ranges(struct recorder *recorder, enum host_clock clock)
 	return !chosen;
 }
 
-struct recorder *recorder_new(struct pool *pool, struct prof_profile *profile, struct run *run,
+struct recorder *recorder_new(struct pool *pool, struct profile *profile, struct run *run,
 			      enum host_clock clock, const char *file)
 {
 	struct recorder *recorder = pool_make(pool, struct recorder);
@@ -77,8 +76,7 @@ struct recorder *recorder_new(struct pool *pool, struct prof_profile *profile, s
 
 bool recorder_wants(const struct recorder *recorder, const char *name)
 {
-	return options_select_kernel(recorder->options, name) ||
-	       options_select_kernel(recorder->options, demangled(recorder->pool, name));
+	return options_select_recorded_kernel(recorder->pool, recorder->options, name);
 }
 
 struct track *recorder_track(struct recorder *recorder, struct span name,

@@ -19,7 +19,7 @@ struct reading {
 };
 
 /* The recorder lives in the given pool. NULL, with an error, if --range cannot be applied. */
-struct recorder *recorder_new(struct pool *pool, struct prof_profile *profile, struct run *run,
+struct recorder *recorder_new(struct pool *pool, struct profile *profile, struct run *run,
 			      enum host_clock clock, const char *file);
 
 /* Whether --kernel lets this kernel through. */

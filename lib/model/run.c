@@ -1,8 +1,8 @@
 #include "model/run.h"
 
 #include "base/text.h"
-#include "input/input.h"
-#include "model/names.h"
+#include "io/input.h"
+#include "model/demangle.h"
 
 struct run *run_new(struct pool *pool)
 {
@@ -53,14 +53,6 @@ const struct tally *kernel_tally(const struct kernel *kernel)
 		if (tally->launches.count)
 			return tally;
 	return NULL;
-}
-
-bool run_is_intel(const struct run *run)
-{
-	vec_each(input, &run->inputs)
-		if ((*input)->kind == INPUT_MON || (*input)->kind == INPUT_PROFILE_JSON)
-			return true;
-	return false;
 }
 
 unsigned run_pass_count(const struct run *run)

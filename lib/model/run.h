@@ -2,7 +2,10 @@
 #pragma once
 
 #include "model/design.h"
-#include "table/catalog.h"
+#include "model/execution.h"
+#include "model/file.h"
+#include "model/totals.h"
+#include "table/table.h"
 
 /* A number that only some inputs measure. */
 struct maybe {
@@ -89,7 +92,7 @@ struct range {
 enum host_clock {
 	HOST_CLOCK_UNKNOWN,
 	HOST_CLOCK_MONOTONIC_RAW,
-	HOST_CLOCK_XRT
+	HOST_CLOCK_PROCESS /* starts at 0 in each process */
 };
 
 struct host_time {
@@ -99,40 +102,22 @@ struct host_time {
 	uint64_t active_ns; /* with a kernel or a host operation running */
 };
 
-enum unit_stall {
-	STALL_DATAFLOW,
-	STALL_MEMORY,
-	STALL_PIPE,
-	UNIT_STALL_COUNT
+/* What a format's files measure, as its descriptor declares. Checks and findings go by this. */
+enum measured {
+	MEASURES_LAUNCHES = 1 << 0,   /* each launch by itself, so that some can be picked */
+	MEASURES_COUNTERS = 1 << 1,   /* the hardware counters of every kernel that ran */
+	MEASURES_OPERATIONS = 1 << 2, /* host operations of any kind, each to its end */
+	MEASURES_TRANSFERS = 1 << 3,  /* of the host's operations, only transfers of data */
+	MEASURES_RANGES = 1 << 4,     /* the host program's own ranges and marks, one by one */
+	MEASURES_TOTALS = 1 << 5      /* sums over the whole run */
 };
 
-/* XRT gives figures, not counters. Here and in xrt_port, NAN is a figure that it left out. */
-struct xrt_unit {
-	const char *name, *kernel;
-	double launches, device_ms, clock_mhz;
-	double running_ms, stall_ms[UNIT_STALL_COUNT];
-};
-
-struct xrt_port {
-	const char *unit, *kernel, *name, *op, *arguments, *bank, *time_base;
-	double count, bytes, rate_mb_s, peak_pct, latency_ns;
-};
-
-struct data_set {
-	const char *file;
-	uint64_t number;
-	size_t offset, counters, nonzero;
-	bool big_endian;
-};
-
-struct line_count {
-	struct location location;
-	const char *function;
-	uint64_t count;
-};
+typedef VEC(struct run *) run_vec;
 
 struct run {
-	VEC(struct input *) inputs;
+	file_vec files;
+	unsigned measured;             /* enum measured, of all the files */
+	const char *operations_switch; /* what makes the runtime record host operations, or NULL */
 
 	VEC(struct kernel *) kernels;
 	struct map kernels_by_key;
@@ -143,21 +128,30 @@ struct run {
 
 	VEC(struct range) range_list;
 	enum host_clock range_clock;
-	bool has_all_xrt_labels; /* from a whole user_events.csv that XRT itself wrote */
+	bool labels_are_complete; /* so totals have nothing to add to the ranges and marks */
 
-	VEC(struct xrt_unit *) units;
-	VEC(struct xrt_port *) ports;
+	VEC(struct unit_totals *) units;
+	VEC(struct port_totals *) ports;
 	struct map units_by_name, ports_by_name;
 
-	VEC(struct data_set) data_sets;
-	VEC(uint64_t) ti_counters;
-	VEC(struct line_count) line_counts;
+	struct execution_counts execution;
 
-	/* Analysis fills these when first asked. A saved run has tables and nothing else. */
-	struct survey *survey;
-	struct prof_table *tables[TABLE_COUNT];
+	/* A run from a saved report has these and nothing else. */
 	bool saved;
+	table_vec saved_tables;
+	run_vec saved_parts; /* the runs that it is the sum of, if there were several */
 };
+
+static inline bool run_measures(const struct run *run, enum measured what)
+{
+	return (run->measured & what) != 0;
+}
+
+/* Where messages about the whole run point: at its first file. */
+static inline struct place run_place(const struct run *run)
+{
+	return at_file(run->files.items[0]->input->name);
+}
 
 struct run *run_new(struct pool *pool);
 
@@ -166,7 +160,6 @@ struct kernel *run_kernel(struct pool *pool, struct run *run, struct span name,
 			  const struct layout *layout, size_t counter_count);
 struct activity *activity_named(struct pool *pool, struct activities *activities, struct span name);
 
-bool run_is_intel(const struct run *run);
 /* The pass that gives a kernel's times and amounts: the first that ran. NULL if none did. */
 const struct tally *kernel_tally(const struct kernel *kernel);
 /* How many times the program was run to measure this run: 4 with shared counters, else 1. */
@@ -186,8 +179,8 @@ static inline bool durations_finish(struct durations *durations, uint64_t ns)
 }
 
 /* Adds to the unit or port of the same name, or else appends a copy. */
-void run_add_unit(struct pool *pool, struct run *run, const struct xrt_unit *unit);
-void run_add_port(struct pool *pool, struct run *run, const struct xrt_port *port);
+void run_add_unit(struct pool *pool, struct run *run, const struct unit_totals *unit);
+void run_add_port(struct pool *pool, struct run *run, const struct port_totals *port);
 
 /* Drops kernels with no selected launch, names the rest, and sorts everything by time. */
 void run_settle(struct pool *pool, struct run *run);

@@ -54,13 +54,13 @@ static bool add_activities(struct pool *pool, struct activities *sum,
 	return true;
 }
 
-void run_add_unit(struct pool *pool, struct run *run, const struct xrt_unit *unit)
+void run_add_unit(struct pool *pool, struct run *run, const struct unit_totals *unit)
 {
 	void **slot = map_slot(pool, &run->units_by_name, span_of(unit->name));
-	struct xrt_unit *sum = *slot;
+	struct unit_totals *sum = *slot;
 
 	if (!sum) {
-		*slot = *vec_push(pool, &run->units) = sum = pool_make(pool, struct xrt_unit);
+		*slot = *vec_push(pool, &run->units) = sum = pool_make(pool, struct unit_totals);
 		*sum = *unit;
 		return;
 	}
@@ -78,14 +78,14 @@ static double weighted_mean(double a, double a_weight, double b, double b_weight
 	return (a * a_weight + b * b_weight) / (a_weight + b_weight);
 }
 
-void run_add_port(struct pool *pool, struct run *run, const struct xrt_port *port)
+void run_add_port(struct pool *pool, struct run *run, const struct port_totals *port)
 {
 	const char *key = pool_printf(pool, "%s\n%s\n%s", port->unit, port->name, port->op);
 	void **slot = map_slot(pool, &run->ports_by_name, span_of(key));
-	struct xrt_port *sum = *slot;
+	struct port_totals *sum = *slot;
 
 	if (!sum) {
-		*slot = *vec_push(pool, &run->ports) = sum = pool_make(pool, struct xrt_port);
+		*slot = *vec_push(pool, &run->ports) = sum = pool_make(pool, struct port_totals);
 		*sum = *port;
 		return;
 	}
@@ -116,24 +116,27 @@ static bool add_host_time(struct host_time *sum, const struct host_time *part, b
 }
 
 /* The reader has made sure that all data sets are of one size. */
-static bool add_ti_counts(struct pool *pool, struct run *sum, const struct run *part)
+static bool add_execution_counts(struct pool *pool, struct run *sum, const struct run *part)
 {
-	vec_each(set, &part->data_sets)
-		*vec_push(pool, &sum->data_sets) = *set;
-	vec_each(count, &part->line_counts)
-		*vec_push(pool, &sum->line_counts) = *count;
-	while (sum->ti_counters.count < part->ti_counters.count)
-		*vec_push(pool, &sum->ti_counters) = 0;
-	return counters_add(sum->ti_counters.items, part->ti_counters.items,
-			    part->ti_counters.count);
+	vec_each(set, &part->execution.data_sets)
+		*vec_push(pool, &sum->execution.data_sets) = *set;
+	vec_each(count, &part->execution.lines)
+		*vec_push(pool, &sum->execution.lines) = *count;
+	while (sum->execution.counters.count < part->execution.counters.count)
+		*vec_push(pool, &sum->execution.counters) = 0;
+	return counters_add(sum->execution.counters.items, part->execution.counters.items,
+			    part->execution.counters.count);
 }
 
 bool run_add(struct pool *pool, struct run *sum, const struct run *part)
 {
-	const bool first = !sum->inputs.count;
+	const bool first = !sum->files.count;
 
-	vec_each(input, &part->inputs)
-		*vec_push(pool, &sum->inputs) = *input;
+	vec_each(file, &part->files)
+		*vec_push(pool, &sum->files) = *file;
+	sum->measured |= part->measured;
+	if (part->operations_switch)
+		sum->operations_switch = part->operations_switch;
 	vec_each(kernel, &part->kernels)
 		if (!add_kernel(pool, sum, *kernel))
 			return false;
@@ -144,5 +147,6 @@ bool run_add(struct pool *pool, struct run *sum, const struct run *part)
 	return add_activities(pool, &sum->operations, &part->operations) &&
 	       add_activities(pool, &sum->ranges, &part->ranges) &&
 	       add_activities(pool, &sum->marks, &part->marks) &&
-	       add_host_time(&sum->host, &part->host, first) && add_ti_counts(pool, sum, part);
+	       add_host_time(&sum->host, &part->host, first) &&
+	       add_execution_counts(pool, sum, part);
 }

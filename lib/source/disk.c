@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "base/bounds.h"
-#include "input/input.h"
+#include "io/input.h"
 #include "source/search.h"
 
 static const char *real_folder(struct pool *pool, const char *folder)

@@ -1,7 +1,7 @@
 #include <zlib.h>
 
 #include "base/bounds.h"
-#include "input/input.h"
+#include "io/input.h"
 #include "source/search.h"
 
 /* A recorded path on its way to a file. */
@@ -13,7 +13,7 @@ struct claim {
 };
 
 struct resolver {
-	struct prof_profile *profile;
+	struct profile *profile;
 	struct pool *pool;
 	struct build *build;
 	VEC(struct claim) claims;
@@ -115,7 +115,7 @@ static void search_disk(struct resolver *resolver)
 static struct source_file *file_for(struct resolver *resolver, const char *identity,
 				    struct path path)
 {
-	struct prof_profile *profile = resolver->profile;
+	struct profile *profile = resolver->profile;
 	void **slot = map_slot(resolver->pool, &resolver->files_by_identity, span_of(identity));
 
 	if (!*slot) {
@@ -243,7 +243,7 @@ static const char *shortest_unique_tail(const struct map *shared_tails, struct p
 
 static void name_files(struct resolver *resolver)
 {
-	struct prof_profile *profile = resolver->profile;
+	struct profile *profile = resolver->profile;
 	struct map tails = { 0 }, shared_tails = { 0 };
 
 	vec_each(file, &profile->source_files)
@@ -264,7 +264,7 @@ static void name_files(struct resolver *resolver)
 	}
 }
 
-void sources_resolve(struct prof_profile *profile)
+void sources_resolve(struct profile *profile)
 {
 	SCRATCH_POOL(scratch, profile->pool);
 	struct resolver resolver = { .profile = profile, .pool = scratch };

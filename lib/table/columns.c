@@ -1,6 +1,7 @@
+/* The descriptions in columns.def, as two arrays: for our own code, and for the public header. */
 #include "table/columns.h"
 
-/* The words of columns.def. */
+/* The words for a column's traits. */
 enum {
 	LABEL = 0,
 	NEUTRAL = TRAIT_MEASURED,
@@ -13,7 +14,37 @@ enum {
 
 const struct column columns[COLUMN_COUNT] = {
 #define COLUMN(id, name, heading, type, unit, traits, help)                                        \
-	[COL_##id] = { name, heading, TYPE_##type, UNIT_##unit, traits, help },
+	[COL_##id] = { name, heading, PROF_TYPE_##type, UNIT_##unit, traits, help },
+#include "table/columns.def"
+#undef COLUMN
+};
+
+#define SYMBOL_NONE ""
+#define SYMBOL_COUNT ""
+#define SYMBOL_MS "ms"
+#define SYMBOL_NS "ns"
+#define SYMBOL_PCT "%"
+#define SYMBOL_BYTES "B"
+#define SYMBOL_MB_S "MB/s"
+#define SYMBOL_MHZ "MHz"
+
+#define HAS_TRAIT(traits, trait) (((traits) & (trait)) != 0)
+/* A column has at most one of the two traits, and with neither this is PROF_BETTER_NEITHER. */
+#define BETTER(traits)                                                                             \
+	(HAS_TRAIT(traits, TRAIT_LOWER_IS_BETTER) * PROF_BETTER_LOWER +                            \
+	 HAS_TRAIT(traits, TRAIT_HIGHER_IS_BETTER) * PROF_BETTER_HIGHER)
+
+const struct prof_column public_columns[COLUMN_COUNT] = {
+#define COLUMN(id, column_name, column_heading, column_type, column_unit, traits, help)            \
+	[COL_##id] = {                                                                             \
+		.name = column_name,                                                               \
+		.heading = column_heading,                                                         \
+		.meaning = help,                                                                   \
+		.unit = SYMBOL_##column_unit,                                                      \
+		.type = PROF_TYPE_##column_type,                                                   \
+		.better = BETTER(traits),                                                          \
+		.is_measured = HAS_TRAIT(traits, TRAIT_MEASURED),                                  \
+	},
 #include "table/columns.def"
 #undef COLUMN
 };

@@ -1,6 +1,8 @@
+/* The columns that tables are made of. columns.def describes each of them. */
 #pragma once
 
 #include "base/span.h"
+#include "profreport_types.h"
 
 enum column_id {
 	COL_NONE, /* ends a list of columns */
@@ -8,13 +10,6 @@ enum column_id {
 #include "table/columns.def"
 #undef COLUMN
 	COLUMN_COUNT
-};
-
-enum column_type {
-	TYPE_TEXT,
-	TYPE_INTEGER,
-	TYPE_REAL,
-	TYPE_FLAG /* the text "true" or "false" */
 };
 
 enum unit {
@@ -40,7 +35,7 @@ enum column_trait {
 struct column {
 	const char *name;
 	const char *heading;
-	enum column_type type;
+	enum prof_type type;
 	enum unit unit;
 	unsigned traits;
 	const char *help;
@@ -50,6 +45,7 @@ struct column {
 #define HIGH_STALL_PCT 20.0
 
 extern const struct column columns[COLUMN_COUNT];
+extern const struct prof_column public_columns[COLUMN_COUNT];
 
 /* COL_NONE if there is no such column. */
 enum column_id column_named(struct span name);

@@ -9,15 +9,15 @@ enum {
 	MOST_DECIMALS = 22 /* the last power of ten that a double holds exactly */
 };
 
-struct prof_table *table_new(struct pool *pool, const struct table_shape *shape)
+struct prof_table *table_new(struct pool *pool, const struct table_descriptor *descriptor)
 {
 	struct prof_table *table = pool_make(pool, struct prof_table);
 
 	table->pool = pool;
-	table->shape = shape;
-	for (const enum column_id *id = shape->columns; *id; id++)
+	table->descriptor = descriptor;
+	for (const enum column_id *id = descriptor->columns; *id; id++)
 		table->position[*id] = (uint8_t)++table->width;
-	table_show(table, shape->columns);
+	table_show(table, descriptor->columns);
 	return table;
 }
 
@@ -61,6 +61,11 @@ void put_amount(struct row row, enum column_id column, long double value)
 		put_real(row, column, (double)value);
 }
 
+void clear_cell(struct row row, enum column_id column)
+{
+	put_cell(row, column, (struct cell){ .kind = CELL_EMPTY });
+}
+
 struct cell get_cell(struct row row, enum column_id column)
 {
 	if (!row.cells || !row.table->position[column])
@@ -92,6 +97,31 @@ uint64_t get_integer(struct row row, enum column_id column)
 	const struct cell cell = get_cell(row, column);
 
 	return cell.kind == CELL_INTEGER ? cell.integer : 0;
+}
+
+const char *row_name(struct pool *pool, struct row row)
+{
+	const struct table_descriptor *descriptor = row.table->descriptor;
+	struct text name = { .pool = pool };
+
+	for (size_t i = 0; i < descriptor->key_count; i++) {
+		const enum column_id column = descriptor->columns[i];
+		const char *before = !name.size ? "" : column == COL_LINE ? ":" : " ";
+
+		if (column != COL_KERNEL && has_cell(row, column) &&
+		    !(column == COL_FILE && has_cell(row, COL_FUNCTION)))
+			text_printf(&name, "%s%s", before,
+				    cell_string(pool, get_cell(row, column)));
+	}
+	return name.at;
+}
+
+const struct prof_table *find_table(const table_vec *tables, const char *name)
+{
+	vec_each(table, tables)
+		if (same_text((*table)->descriptor->name, name))
+			return *table;
+	return NULL;
 }
 
 bool table_has_values(const struct prof_table *table, enum column_id column)
@@ -141,7 +171,7 @@ const char *cell_string(struct pool *pool, struct cell cell)
 
 struct prof_table *table_empty_view(struct pool *pool, const struct prof_table *table)
 {
-	struct prof_table *view = table_new(pool, table->shape);
+	struct prof_table *view = table_new(pool, table->descriptor);
 
 	table_show(view, table->columns);
 	return view;

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "table/catalog.h"
+#include "table/descriptor.h"
 
 enum cell_kind {
 	CELL_EMPTY,
@@ -23,12 +23,14 @@ struct cell {
 
 struct prof_table {
 	struct pool *pool;
-	const struct table_shape *shape;
+	const struct table_descriptor *descriptor;
 	enum column_id columns[COLUMN_COUNT]; /* those on show, ended by COL_NONE */
 	uint8_t position[COLUMN_COUNT];       /* of each column's cell in a row, from 1 */
 	size_t width;
 	VEC(struct cell *) rows;
 };
+
+typedef VEC(const struct prof_table *) table_vec;
 
 /* A row knows its table, so its cells can be named by column. Zeroed, all its cells are empty. */
 struct row {
@@ -36,7 +38,7 @@ struct row {
 	struct cell *cells;
 };
 
-struct prof_table *table_new(struct pool *pool, const struct table_shape *shape);
+struct prof_table *table_new(struct pool *pool, const struct table_descriptor *descriptor);
 struct row table_add(struct prof_table *table);
 
 static inline struct row table_row(const struct prof_table *table, size_t index)
@@ -65,6 +67,7 @@ void put_integer(struct row row, enum column_id column, uint64_t value);
 void put_real(struct row row, enum column_id column, double value);
 /* An integer if the value is whole and fits one. */
 void put_amount(struct row row, enum column_id column, long double value);
+void clear_cell(struct row row, enum column_id column);
 
 /* An empty cell if the table lacks the column. */
 struct cell get_cell(struct row row, enum column_id column);
@@ -83,10 +86,14 @@ static inline bool cell_is(struct row row, enum column_id column, const char *te
 	return same_text(get_text(row, column), text);
 }
 
-static inline const char *or_empty(const char *text)
-{
-	return text ? text : "";
-}
+/*
+ * What a row is about, in words: "conv.cl:135 channel read", "bank0_port0", a label. The kernel is
+ * left out, so for a row of `kernels` this is NULL.
+ */
+const char *row_name(struct pool *pool, struct row row);
+
+/* The table of that name among these, or NULL. */
+const struct prof_table *find_table(const table_vec *tables, const char *name);
 
 bool table_has_values(const struct prof_table *table, enum column_id column);
 

@@ -1,7 +1,7 @@
 /* The fast scanners of profile.mon, on any number of threads, against the careful parser. */
 #include <inttypes.h>
 
-#include "model/profile.h"
+#include "api/handle.h"
 #include "seeded.h"
 
 enum {
@@ -75,8 +75,8 @@ static const char *read_with(struct span rows, enum scanner scanner, unsigned th
 {
 	struct prof_profile *profile = open_files(FILES({ "profile.mon", rows }), "");
 
-	profile->options.scanner = scanner;
-	profile->options.threads = threads;
+	profile->model.options.scanner = scanner;
+	profile->model.options.threads = threads;
 	prof_load(profile);
 	return outcome_of(profile);
 }

@@ -1,7 +1,7 @@
 /* The Mann-Whitney test by which diff tells a change from noise, against known values. */
 #include <math.h>
 
-#include "diff/statistics.h"
+#include "compare/statistics.h"
 #include "support.h"
 
 #define SIGNIFICANCE 0.05

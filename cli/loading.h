@@ -1,0 +1,18 @@
+/* Getting a profile from the library, with the options of the command line. */
+#pragma once
+
+#include "cli.h"
+
+/* With the options set and the files added. It lives as long as the program's pool. */
+struct prof_profile *open_profile(struct cli *cli, const string_vec *files);
+/* Loads it, with progress on a terminal. NULL, with its errors in the program's log, on failure. */
+struct prof_profile *load_files(struct cli *cli, const string_vec *files, enum detail detail);
+
+/* Keeps output off the files that the profile has come to know, and gives their list. */
+const struct inventory *protect_inputs(struct cli *cli, struct prof_profile *profile);
+/* The same for files and folders that were never loaded. */
+void protect_unloaded(struct cli *cli, const string_vec *files);
+
+/* A table of sums from a loaded profile; one without rows if the profile cannot have it. */
+const struct prof_table *table_or_empty(struct pool *pool, struct prof_profile *profile,
+					const char *name);

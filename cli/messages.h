@@ -1,0 +1,18 @@
+/* Diagnostics: fetching the library's, and showing them. */
+#pragma once
+
+#include "cli.h"
+
+/* Copies of all that a profile or diff has to say so far. */
+const struct log *profile_messages(struct pool *pool, const struct prof_profile *profile);
+const struct log *diff_messages(struct pool *pool, const struct prof_diff *diff);
+
+/* Makes the errors of a profile or diff the program's own. Always false. */
+bool adopt_errors(struct cli *cli, const struct prof_profile *profile);
+bool adopt_diff_errors(struct cli *cli, const struct prof_diff *diff);
+
+/* "profile.mon:3: cause [code]" */
+const char *diagnostic_line(struct pool *pool, const struct prof_diagnostic *diagnostic);
+void print_diagnostic(struct pool *pool, const struct prof_diagnostic *diagnostic);
+/* Prints a log's warnings, and its notes unless the output has them. False if --strict objects. */
+bool print_warnings(struct cli *cli, const struct log *log, bool with_notes);

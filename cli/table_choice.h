@@ -1,0 +1,9 @@
+/* Which tables a report has. Unless the user names some, their descriptors decide. */
+#pragma once
+
+#include "cli.h"
+
+/* How much of each launch must be kept for those tables, and for the budgets. */
+enum detail detail_needed(const struct arguments *arguments);
+
+descriptor_vec choose_tables(struct cli *cli, struct prof_profile *profile);

@@ -1,0 +1,75 @@
+/* Filling each table once, when it is first asked for. */
+#include "analysis/analysis.h"
+
+static struct run_analysis *start_on(const struct profile *profile, const struct run *run)
+{
+	struct pool *pool = profile->pool;
+	struct run_analysis *analysis = pool_make(pool, struct run_analysis);
+
+	*analysis = (struct run_analysis){ .profile = profile, .run = run, .pool = pool };
+	return analysis;
+}
+
+struct analysis *analysis_new(struct profile *profile)
+{
+	struct analysis *analysis = pool_make(profile->pool, struct analysis);
+
+	analysis->profile = profile;
+	if (profile->total)
+		analysis->total = start_on(profile, profile->total);
+	vec_each(run, &profile->runs) {
+		struct run_analysis *one =
+			*run == profile->total ? analysis->total : start_on(profile, *run);
+
+		*vec_push(profile->pool, &analysis->runs) = one;
+	}
+	return analysis;
+}
+
+const struct prof_table *run_table(struct run_analysis *analysis,
+				   const struct table_descriptor *descriptor)
+{
+	if (analysis->run->saved)
+		return find_table(&analysis->run->saved_tables, descriptor->name);
+
+	const struct prof_table *filled = find_table(&analysis->tables, descriptor->name);
+
+	if (filled)
+		return filled;
+
+	struct prof_table *table = table_new(analysis->pool, descriptor);
+
+	descriptor->fill(analysis, table);
+	*vec_push(analysis->pool, &analysis->tables) = table;
+	return table;
+}
+
+bool check_has_total(const struct analysis *analysis)
+{
+	if (analysis->total)
+		return true;
+	return refuse(&analysis->profile->log, PROBLEM_USAGE, NOWHERE,
+		      "a saved report cannot be added to other runs: name it alone, or "
+		      "compare with diff");
+}
+
+const struct prof_table *total_table(struct analysis *analysis,
+				     const struct table_descriptor *descriptor)
+{
+	struct profile *profile = analysis->profile;
+
+	if (!check_has_total(analysis))
+		return NULL;
+	if (!profile->total->saved && descriptor->needs > profile->options.detail) {
+		log_error(&profile->log, PROBLEM_USAGE, NOWHERE,
+			  "the table '%s' needs the option keep-launches", descriptor->name);
+		return NULL;
+	}
+
+	const struct prof_table *table = run_table(analysis->total, descriptor);
+
+	if (!table)
+		log_error(&profile->log, PROBLEM_NOT_SAVED, run_place(profile->total),
+			  "was saved without the table '%s'", descriptor->name);
+	return table;
+}

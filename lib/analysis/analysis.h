@@ -1,0 +1,34 @@
+/* From the model to tables. The model is only read; what is worked out from it is kept here. */
+#pragma once
+
+#include "model/profile.h"
+
+struct survey;
+
+/* One run, or all added up, with what has been worked out from it so far. */
+struct run_analysis {
+	const struct profile *profile;
+	const struct run *run;
+	struct pool *pool;
+	const struct survey *survey; /* NULL until survey_of() is asked */
+	table_vec tables;
+};
+
+struct analysis {
+	struct profile *profile;
+	VEC(struct run_analysis *) runs; /* one for each of the profile's */
+	struct run_analysis *total;      /* NULL if the profile has none */
+};
+
+/* It lives in the pool of the profile, which must be loaded. */
+struct analysis *analysis_new(struct profile *profile);
+
+/* Filled when first asked for. NULL only if the run is from a saved report that lacks it. */
+const struct prof_table *run_table(struct run_analysis *analysis,
+				   const struct table_descriptor *descriptor);
+
+/* False, with an error, if the runs cannot be added up. */
+bool check_has_total(const struct analysis *analysis);
+/* The table of all runs together. NULL, with an error, if it cannot be had. */
+const struct prof_table *total_table(struct analysis *analysis,
+				     const struct table_descriptor *descriptor);

@@ -1,0 +1,138 @@
+/* The life of a comparison: making it, giving it options, running it, and reading the result. */
+#include "compare/diff.h"
+
+#include "api/handle.h"
+
+struct prof_diff {
+	struct guard guard;
+	struct diff comparison;
+	bool has_bad_option;
+	bool has_run;
+	enum prof_verdict verdict;
+};
+
+struct prof_diff *prof_diff_new(void)
+{
+	struct prof_diff *diff = guarded_object_new(sizeof *diff);
+
+	if (diff) {
+		diff->comparison.pool = diff->guard.pool;
+		diff->comparison.log.pool = diff->guard.pool;
+		diff->verdict = PROF_UNUSABLE;
+	}
+	return diff;
+}
+
+void prof_diff_free(struct prof_diff *diff)
+{
+	if (diff)
+		pool_free(diff->guard.pool);
+}
+
+struct option_call {
+	struct diff *comparison;
+	const char *name, *value;
+};
+
+static bool set_option(void *context)
+{
+	const struct option_call *call = context;
+
+	return diff_set_option(call->comparison, call->name, call->value);
+}
+
+bool prof_diff_set_option(struct prof_diff *diff, const char *name, const char *value)
+{
+	struct option_call call = { &diff->comparison, or_empty(name), or_empty(value) };
+	const bool is_set = guarded(&diff->guard, set_option, &call);
+
+	diff->has_bad_option |= !is_set;
+	return is_set;
+}
+
+bool profile_check_gateable(const struct prof_profile *profile, struct log *log)
+{
+	if (profile->state != PROFILE_LOADED)
+		return refuse(log, PROBLEM_USAGE, NOWHERE, "a side of the diff is not loaded");
+	return check_gateable(log, &profile->model);
+}
+
+static bool fill_compared_tables(void *analysis)
+{
+	diff_prepare_side(analysis);
+	return true;
+}
+
+/* A side's tables live in its own pool, so they are filled under its own guard. */
+static void prepare_side(struct prof_diff *diff, struct prof_profile *side)
+{
+	if (!guarded(&side->guard, fill_compared_tables, side->analysis))
+		pool_out_of_memory(diff->guard.pool);
+}
+
+struct run_call {
+	struct prof_diff *diff;
+	struct prof_profile *base, *candidate;
+};
+
+static bool run(void *context)
+{
+	const struct run_call *call = context;
+	struct prof_diff *diff = call->diff;
+
+	if (!profile_check_gateable(call->base, &diff->comparison.log) ||
+	    !profile_check_gateable(call->candidate, &diff->comparison.log))
+		return false;
+	diff->has_run = true;
+	prepare_side(diff, call->base);
+	prepare_side(diff, call->candidate);
+	diff->verdict =
+		diff_run(&diff->comparison, call->base->analysis, call->candidate->analysis);
+	return true;
+}
+
+enum prof_verdict prof_diff_run(struct prof_diff *diff, struct prof_profile *base,
+				struct prof_profile *candidate)
+{
+	struct run_call call = { diff, base, candidate };
+
+	if (!diff->has_run && !diff->has_bad_option)
+		guarded(&diff->guard, run, &call);
+	return diff->verdict;
+}
+
+const struct prof_table *prof_diff_get_table(const struct prof_diff *diff)
+{
+	return diff->verdict == PROF_UNUSABLE ? NULL : diff->comparison.result;
+}
+
+const struct prof_diagnostic *prof_diff_get_diagnostic(const struct prof_diff *diff, size_t index)
+{
+	return guarded_diagnostic(&diff->guard, &diff->comparison.log, index);
+}
+
+bool diff_is_per_run(const struct prof_diff *diff)
+{
+	return diff->comparison.per_run;
+}
+
+struct save_call {
+	const struct diff *comparison;
+	FILE *file;
+	const struct prof_table *rows;
+};
+
+static bool save(void *context)
+{
+	const struct save_call *call = context;
+
+	diff_write_json(call->comparison, call->file, call->rows);
+	return true;
+}
+
+bool diff_save(struct prof_diff *diff, FILE *file, const struct prof_table *rows)
+{
+	struct save_call call = { &diff->comparison, file, rows };
+
+	return guarded(&diff->guard, save, &call);
+}

@@ -1,0 +1,105 @@
+/* What the files of a profile turned out to be, for the doctor and to keep output off them. */
+#include "api/handle.h"
+#include "load/load.h"
+#include "model/source_path.h"
+#include "readers/format.h"
+
+static bool identify_files(void *model)
+{
+	return load_identities(model);
+}
+
+void profile_identify_files(struct prof_profile *profile)
+{
+	if (guarded_while_open(profile, identify_files, &profile->model))
+		profile->state = PROFILE_CLOSED;
+}
+
+/* An earlier report in a run's folder is no input, and may be saved over. */
+static bool is_precious(const struct profile_file *file)
+{
+	if (file->named || file->status == FILE_UNUSABLE)
+		return true;
+	return file->format && file->format->extent != SAVED_RUNS;
+}
+
+static void list_files(const struct profile *model, struct inventory *inventory)
+{
+	vec_each(item, &model->files) {
+		const struct profile_file *file = *item;
+
+		*vec_push(model->pool, &inventory->files) = (struct file_facts){
+			.name = file->input->name,
+			.kind = file->kind,
+			.is_foreign = file->status == FILE_FOREIGN && !file->named,
+			.is_unused = file->status == FILE_SET_ASIDE,
+		};
+		if (is_precious(file))
+			*vec_push(model->pool, &inventory->precious) = file->input->status;
+	}
+}
+
+static void list_source_files(const struct profile *model, struct inventory *inventory)
+{
+	struct stat status;
+
+	vec_each(file, &model->source_files)
+		if ((*file)->origin == ORIGIN_DISK && !stat((*file)->path.text, &status))
+			*vec_push(model->pool, &inventory->precious) = status;
+}
+
+static void name_once(struct pool *pool, string_vec *names, const struct input *input)
+{
+	vec_each(name, names)
+		if (same_text(*name, input->name))
+			return;
+	*vec_push(pool, names) = input->name;
+}
+
+static struct run_facts facts_of_run(const struct profile *model, const struct run *run)
+{
+	struct run_facts facts = { .kernel_count = run->kernels.count };
+
+	vec_each(kernel, &run->kernels) {
+		const struct build *build = (*kernel)->layout ? (*kernel)->layout->build : NULL;
+
+		facts.launch_count += kernel_tally(*kernel)->launches.count;
+		if (build)
+			name_once(model->pool, &facts.files, build->input);
+		if (build && build->source_table_input)
+			name_once(model->pool, &facts.files, build->source_table_input);
+	}
+	if (model->program && run->execution.data_sets.count)
+		name_once(model->pool, &facts.files, model->program->input);
+	vec_each(file, &run->files)
+		name_once(model->pool, &facts.files, (*file)->input);
+	return facts;
+}
+
+struct inventory_call {
+	const struct profile *model;
+	struct inventory *result;
+};
+
+static bool take_inventory(void *context)
+{
+	struct inventory_call *call = context;
+	const struct profile *model = call->model;
+
+	call->result = pool_make(model->pool, struct inventory);
+	list_files(model, call->result);
+	list_source_files(model, call->result);
+	vec_each(run, &model->runs) {
+		const struct run_facts facts = facts_of_run(model, *run);
+
+		*vec_push(model->pool, &call->result->runs) = facts;
+	}
+	return true;
+}
+
+const struct inventory *profile_inventory(struct prof_profile *profile)
+{
+	struct inventory_call call = { .model = &profile->model };
+
+	return guarded(&profile->guard, take_inventory, &call) ? call.result : NULL;
+}

@@ -1,0 +1,138 @@
+/*
+ * What the prof-report program needs beyond the public header. None of it is promised: it is not
+ * installed, not exported from the shared library, and may change in any release.
+ *
+ * A function that takes a profile or a diff is guarded as the public ones are: if it fails, a
+ * diagnostic of that profile or diff says why, and its result lives as long as they do. A function
+ * that takes a pool or a log allocates there, and reports there.
+ */
+#pragma once
+
+#include <sys/stat.h>
+
+#include "base/log.h"
+#include "profreport.h"
+#include "table/table.h"
+
+/* ---- Before loading ---- */
+
+/* The descriptors of all tables. */
+const struct catalog *table_catalog(void);
+
+/* Keeps just as much of each launch as the tables that will be asked for need. */
+void profile_keep_detail(struct prof_profile *profile, enum detail detail);
+/* Goes on after an error, to find the others. */
+void profile_keep_going(struct prof_profile *profile);
+/* Long reads call show() now and then, perhaps from another thread. A size of 0 is unknown. */
+void profile_show_progress(struct prof_profile *profile,
+			   void (*show)(void *context, uint64_t done, uint64_t size),
+			   void *context);
+
+/* ---- The files ---- */
+
+struct file_facts {
+	const char *name;
+	const char *kind;
+	bool is_foreign; /* it lies in a named folder, and has nothing to do with a profile */
+	bool is_unused;  /* it is a profile's, and was not needed */
+};
+
+struct run_facts {
+	string_vec files; /* its builds' and its own */
+	size_t kernel_count;
+	uint64_t launch_count;
+};
+
+struct inventory {
+	VEC(struct file_facts) files;
+	VEC(struct run_facts) runs;
+	VEC(struct stat) precious; /* the inputs and source files, which no output may replace */
+};
+
+/* In place of prof_load(): finds out only what each file is. */
+void profile_identify_files(struct prof_profile *profile);
+/* What is known so far, also after a failure. NULL only if memory ran out. */
+const struct inventory *profile_inventory(struct prof_profile *profile);
+
+/* ---- A loaded profile ---- */
+
+/* How its figures were narrowed down. */
+struct selection {
+	const char *launches; /* the options that picked them, as typed; "" if none did */
+	const char *kernels;  /* likewise */
+};
+
+bool profile_get_selection(struct prof_profile *profile, struct selection *selection);
+
+/* False if it is a saved report without that table, or its runs cannot be added up. */
+bool profile_has_table(const struct prof_profile *profile, const struct table_descriptor *table);
+/* The text of the file that a table's `file` cell names; NULL if it was not found. */
+const span_vec *profile_source_lines(const struct prof_profile *profile, const char *file);
+/* Whether a gate or budget can rely on it: false, with an error in the log, if data is missing. */
+bool profile_check_gateable(const struct prof_profile *profile, struct log *log);
+
+/* What prof_save() leaves to the library. */
+struct save_choices {
+	descriptor_vec tables;
+	/* If set, it sorts and cuts a view of each table before that is written. */
+	void (*arrange)(void *context, struct prof_table *view);
+	void *context;
+	bool narrowed; /* rows or columns are left out, so no gate may rely on the report */
+};
+
+/* A failed write shows in the stream's error flag. */
+bool profile_save_chosen(struct prof_profile *profile, FILE *file,
+			 const struct save_choices *choices);
+
+/* ---- A diff that has run ---- */
+
+/* Whether amounts were compared for the whole run, not for each launch. */
+bool diff_is_per_run(const struct prof_diff *diff);
+/* The JSON of prof-report diff, with these rows of the diff's table. */
+bool diff_save(struct prof_diff *diff, FILE *file, const struct prof_table *rows);
+
+/* ---- Editing containers ---- */
+
+struct section {
+	const char *name;
+	uint64_t size, offset;
+	bool holds_section_names;
+};
+
+struct container {
+	const char *name;
+	struct stat status;
+	bool is_program;    /* which editing would break */
+	bool is_plain_file; /* not gzipped and no pipe, so it can be replaced where it lies */
+	VEC(struct section) sections;
+	const struct elf_file *elf; /* opaque */
+};
+
+/* NULL, with an error, unless the file is ELF. */
+const struct container *container_open(struct log *log, const char *path);
+/* NULL if there is no such section. */
+const struct section *container_find(const struct container *container, const char *name);
+/* The bytes as they lie in the file. */
+struct span container_section_bytes(const struct container *container,
+				    const struct section *section);
+/* Writes a copy with one section replaced or added. Gives the cause of a failure, or NULL. */
+const char *container_write_changed(const struct container *container, int fd, const char *section,
+				    struct span bytes);
+
+/* What fix-paths does with one of the paths in a build. */
+struct path_outcome {
+	const char *recorded;
+	const char *respelled; /* NULL: it stays, since the source table has no one match for it */
+	size_t places;         /* at which it is respelled */
+	bool is_ambiguous;
+};
+
+struct path_repair {
+	const char *container; /* the file's name */
+	const char *section;
+	struct span bytes; /* the section's new content */
+	VEC(struct path_outcome) changed, left;
+};
+
+/* In place of prof_load(): works out how to mend the paths of the one container among the files. */
+const struct path_repair *profile_repair_paths(struct prof_profile *profile);

@@ -1,0 +1,55 @@
+/* The bytes of one input file, unpacked if they are gzipped. */
+#pragma once
+
+#include <dirent.h>
+#include <sys/stat.h>
+
+#include "base/log.h"
+
+enum {
+	INPUT_HEAD_BYTES = 32 * 1024
+};
+
+struct input {
+	const char *name;
+	const char *folder; /* as a real path, so that two can be compared */
+	struct log *log;    /* which is told why a function fails, and whose pool holds the input */
+	int given_fd;       /* for standard input and memory; else -1 */
+
+	/* Known after input_peek(). */
+	struct stat status;
+	bool gzipped;
+	struct span head; /* the first INPUT_HEAD_BYTES, or all of a shorter file */
+
+	/* While it is open. */
+	struct stream *stream;
+	struct span whole; /* after input_read_all() */
+};
+
+/* Open as long as the pool lives. NULL if it is no folder that can be read. */
+DIR *folder_open(struct pool *pool, const char *path);
+
+struct input *input_from_path(struct log *log, const char *path);
+struct input *input_from_memory(struct log *log, const char *name, struct span bytes);
+
+/* Fills in status and head. Like the functions below, it logs why it fails. */
+bool input_peek(struct input *input);
+/* The whole file, which stays in memory until input_close(). */
+bool input_read_all(struct input *input, size_t limit, struct span *bytes);
+/* A descriptor, owned by the pool, from which the file can be mapped; or -1. */
+int input_seekable(struct pool *pool, struct input *input);
+
+/* Reading from the start, piece by piece. */
+bool input_open(struct input *input);
+/* Short only at the end or on an error. It neither logs nor allocates, so any thread may call it.
+ */
+size_t input_read(struct input *input, char *buffer, size_t size);
+/* After a short read: false if that was an error. */
+bool input_ended_well(struct input *input);
+/* How much of the file on disk has been read. */
+uint64_t input_position(const struct input *input);
+void input_close(struct input *input);
+
+/* The file's name without its folder, its ending and any ".gz". */
+struct span input_stem(const struct input *input);
+bool input_has_ending(const struct input *input, const char *ending);

@@ -1,0 +1,89 @@
+/*
+ * Sorting the measurements into runs. A file joins the first run in its folder that has room for
+ * it, or else the only run there is, or else starts a run of its own.
+ */
+#include "load/steps.h"
+
+/* A file is placed only once everything that it could join has been. */
+enum turn {
+	TURN_MAKES_RUNS,
+	TURN_ANNOTATES_RUNS,
+	TURN_CONTINUES_FILES,
+	TURN_COUNT
+};
+
+static enum turn turn_of(const struct profile_file *file)
+{
+	const struct format *format = file->format;
+
+	if (format->is_later_part && format->is_later_part(file->input))
+		return TURN_CONTINUES_FILES;
+	return format->extent == ANNOTATION ? TURN_ANNOTATES_RUNS : TURN_MAKES_RUNS;
+}
+
+static bool can_share_a_run(const struct format *a, const struct format *b)
+{
+	if (a == b || a->extent == SAVED_RUNS || b->extent == SAVED_RUNS)
+		return false;
+	if (a->extent == ANNOTATION || b->extent == ANNOTATION)
+		return true;
+	return a->extent == PART_OF_RUN && b->extent == PART_OF_RUN;
+}
+
+static bool has_room_for(const struct run *run, const struct profile_file *file)
+{
+	vec_each(other, &run->files)
+		if (!can_share_a_run((*other)->format, file->format))
+			return false;
+	return true;
+}
+
+static bool continues_run(const struct run *run, const struct profile_file *file)
+{
+	const struct profile_file *earlier = file_in_use(&run->files, file->format);
+
+	return earlier && file->format->continues &&
+	       file->format->continues(earlier->input, file->input);
+}
+
+static bool lies_beside(const struct run *run, const struct profile_file *file)
+{
+	return same_text(run->files.items[0]->input->folder, file->input->folder);
+}
+
+/* NULL if the file belongs to none of them. */
+static struct run *run_to_join(const run_vec *runs, const struct profile_file *file)
+{
+	vec_each(run, runs)
+		if (continues_run(*run, file))
+			return *run;
+	vec_each(run, runs)
+		if (has_room_for(*run, file) && (lies_beside(*run, file) || runs->count == 1))
+			return *run;
+	return NULL;
+}
+
+static void place_in_run(struct pool *pool, run_vec *runs, struct profile_file *file)
+{
+	struct run *run = run_to_join(runs, file);
+
+	if (!run) {
+		run = run_new(pool);
+		*vec_push(pool, runs) = run;
+	}
+	*vec_push(pool, &run->files) = file;
+	run->measured |= file->format->measures;
+	if (file->format->operations_switch)
+		run->operations_switch = file->format->operations_switch;
+}
+
+run_vec group_into_runs(struct profile *profile)
+{
+	run_vec runs = { 0 };
+
+	for (enum turn turn = 0; turn < TURN_COUNT; turn++)
+		vec_each(file, &profile->files)
+			if (is_measurement_in_use(*file) && turn_of(*file) == turn)
+				place_in_run(profile->pool, &runs, *file);
+	return runs;
+}

@@ -1,0 +1,166 @@
+/*
+ * Finding out what a file is: every format is asked, and the claim with the best evidence wins.
+ *
+ * A folder holds all sorts of things, and a fault in one that has nothing to do with a profile is
+ * not worth a message. So while a file is examined its messages go to a log of its own, which is
+ * passed on only once it is known that they concern the user.
+ */
+#include <errno.h>
+#include <unistd.h>
+
+#include "base/bounds.h"
+#include "io/plain.h"
+#include "load/steps.h"
+
+struct best_claim {
+	const struct format *format; /* NULL: there was none */
+	struct claim claim;
+};
+
+/* The format whose files usually have names like this one's, or NULL. */
+static const struct format *format_by_name(const struct input *input)
+{
+	vec_each(format, &all_formats)
+		for (const char *const *ending = (*format)->endings; ending && *ending; ending++)
+			if (input_has_ending(input, *ending))
+				return *format;
+	return NULL;
+}
+
+/* Whether the user must mean this file, whatever turns out to be in it. */
+static bool is_meant(const struct profile_file *file)
+{
+	return file->named || format_by_name(file->input);
+}
+
+/* A missing profile is the commonest question of all, and "no such file" does not answer it. */
+static bool check_exists(const struct input *input)
+{
+	const struct format *format = format_by_name(input);
+	const bool is_missing = input->given_fd < 0 && access(input->name, F_OK) && errno == ENOENT;
+
+	if (is_missing && format && format->if_missing.cause)
+		return refuse_with(input->log, format->if_missing, at_file(input->name));
+	return true;
+}
+
+static bool prepare_specimen(struct specimen *specimen)
+{
+	struct input *input = specimen->file->input;
+
+	if (!check_exists(input) || !input_peek(input))
+		return false;
+	if (is_elf(input->head)) {
+		specimen->elf = elf_file_open(specimen->scratch, input);
+		return specimen->elf != NULL;
+	}
+
+	const struct span text = span_trim(span_without_bom(input->head));
+
+	if (span_starts(text, "{"))
+		specimen->json = text;
+	else
+		specimen->text = text;
+	return true;
+}
+
+static struct best_claim ask_formats(const struct specimen *specimen)
+{
+	struct best_claim best = { 0 };
+
+	vec_each(format, &all_formats) {
+		const struct claim claim = (*format)->probe(specimen);
+
+		if (claim.answer != NOT_MINE &&
+		    (!best.format || claim.evidence > best.claim.evidence))
+			best = (struct best_claim){ *format, claim };
+	}
+	return best;
+}
+
+static bool has_evidence(const struct best_claim *best, enum evidence least)
+{
+	return best->format && best->claim.evidence >= least;
+}
+
+/* False, with an error, if no format claims the file. */
+static bool find_claim(struct specimen *specimen, struct best_claim *best)
+{
+	struct profile_file *file = specimen->file;
+
+	*best = ask_formats(specimen);
+	/* A tool that sorts the keys of a JSON object may have moved its signature to the end. */
+	if (specimen->json.size && !has_evidence(best, BY_SIGNATURE) && is_meant(file)) {
+		if (!input_read_all(file->input, MAX_TEXT_BYTES, &specimen->json))
+			return false;
+		*best = ask_formats(specimen);
+	}
+	/* A name means nothing if the file is blank, say. */
+	if (!has_evidence(best, BY_SHAPE) && !specimen->elf && !input_check_plain(file->input))
+		return false;
+	if (best->format)
+		return true;
+	file->kind = "unknown";
+	return refuse(file->input->log, PROBLEM_UNKNOWN_FILE, at_file(file->input->name),
+		      "is an unknown file: no kind of profile, build or saved report");
+}
+
+static bool take_into_use(struct profile *profile, const struct specimen *specimen)
+{
+	struct profile_file *file = specimen->file;
+	const struct format *format = file->format;
+	const bool is_leftover =
+		!file->named && format->is_leftover && format->is_leftover(file->input);
+
+	file->status = is_leftover ? FILE_SET_ASIDE : FILE_IN_USE;
+	if (is_leftover || !format->read_build || format->read_build(profile, specimen))
+		return true;
+	file->kind = "unusable";
+	return false;
+}
+
+/* False if the file is unusable. Its input's log then says why. */
+static bool examine(struct profile *profile, struct profile_file *file, bool *is_damaged_profile)
+{
+	SCRATCH_POOL(scratch, profile->pool);
+	struct specimen specimen = {
+		.profile = profile, .file = file, .input = file->input, .scratch = scratch
+	};
+	struct best_claim best;
+
+	file->kind = "unusable";
+	if (!prepare_specimen(&specimen) || !find_claim(&specimen, &best))
+		return false;
+	file->format = best.format;
+	file->kind = best.claim.kind ? best.claim.kind : best.format->name;
+	file->is_guess = best.claim.evidence == BY_GUESS;
+	*is_damaged_profile = best.claim.answer == MINE_BUT_DAMAGED;
+	if (*is_damaged_profile)
+		return refuse_with(file->input->log, best.claim.complaint,
+				   at_file(file->input->name));
+	if (best.claim.answer == MINE)
+		return take_into_use(profile, &specimen);
+	file_is_not_read(file, file->kind, best.claim.complaint);
+	return true;
+}
+
+bool identify_file(struct profile *profile, struct profile_file *file)
+{
+	struct log *own_log = pool_make(profile->pool, struct log);
+	bool is_damaged_profile = false;
+
+	own_log->pool = profile->pool;
+	file->input->log = own_log;
+
+	const bool is_usable = examine(profile, file, &is_damaged_profile);
+
+	file->input->log = &profile->log;
+	if (!is_usable && !is_damaged_profile && !is_meant(file)) {
+		file->status = FILE_FOREIGN;
+		return true;
+	}
+	if (!is_usable)
+		file->status = FILE_UNUSABLE;
+	log_append(&profile->log, own_log);
+	return is_usable;
+}

@@ -1,0 +1,173 @@
+/* The steps of loading in their order, and the errors that concern the files as a whole. */
+#include "load/steps.h"
+#include "source/source.h"
+
+/* How loading is going. A report stops at the first error; the doctor wants to hear of them all. */
+struct loading {
+	struct profile *profile;
+	bool failed;
+};
+
+static bool may_go_on(const struct loading *loading)
+{
+	return !loading->failed || loading->profile->options.keep_going;
+}
+
+static void note_outcome(struct loading *loading, bool succeeded)
+{
+	loading->failed |= !succeeded;
+}
+
+static void identify_files_from(struct loading *loading, size_t first)
+{
+	struct profile *profile = loading->profile;
+
+	drop_repeated_files(profile, first);
+	for (size_t i = first; i < profile->files.count && may_go_on(loading); i++)
+		note_outcome(loading, identify_file(profile, profile->files.items[i]));
+}
+
+static void identify_files(struct loading *loading)
+{
+	identify_files_from(loading, 0);
+
+	const size_t first_companion = loading->profile->files.count;
+
+	add_companions(loading->profile);
+	identify_files_from(loading, first_companion);
+}
+
+/* A build that we cannot use is an error if it was named, or if its format says it is needed. */
+static bool check_unread_build(struct profile *profile, struct profile_file *file)
+{
+	const struct format *format = file->format;
+	const bool is_needed = format->is_needed && format->is_needed(profile, file->input);
+
+	if (file->named || is_needed)
+		return refuse_with(&profile->log, file->why_not_read, at_file(file->input->name));
+	file->status = file->is_guess ? FILE_FOREIGN : FILE_SET_ASIDE;
+	return true;
+}
+
+/* A measurement that we cannot read is an error only if there is no other. */
+static bool check_unread_measurement(struct profile *profile, const struct profile_file *file)
+{
+	const bool has_others = profile_has_measurement(profile);
+
+	log_add(&profile->log, has_others ? PROF_NOTE : PROF_ERROR, file->why_not_read.problem,
+		at_file(file->input->name), "%s", file->why_not_read.cause);
+	return has_others;
+}
+
+static void check_unread_files(struct loading *loading, bool of_measurements)
+{
+	vec_each(item, &loading->profile->files) {
+		struct profile_file *file = *item;
+
+		if (file->status != FILE_NOT_READ || !may_go_on(loading))
+			continue;
+
+		const bool is_measurement = file->format->role == FORMAT_MEASUREMENT;
+
+		if (is_measurement && of_measurements)
+			note_outcome(loading, check_unread_measurement(loading->profile, file));
+		else if (!is_measurement && !of_measurements)
+			note_outcome(loading, check_unread_build(loading->profile, file));
+	}
+}
+
+static void put_builds_together(struct loading *loading)
+{
+	identify_files(loading);
+	check_unread_files(loading, false);
+	vec_each(format, &all_formats)
+		if ((*format)->relate_files && may_go_on(loading))
+			note_outcome(loading, (*format)->relate_files(loading->profile));
+}
+
+/* Whether a file that might have been the measurement has had an error of its own. */
+static bool has_excuse_for_no_measurement(const struct profile *profile)
+{
+	vec_each(item, &profile->files) {
+		const struct profile_file *file = *item;
+		const bool is_unread_measurement =
+			file->status == FILE_NOT_READ && file->format->role == FORMAT_MEASUREMENT;
+
+		if (file->status == FILE_UNUSABLE || is_unread_measurement)
+			return true;
+	}
+	return false;
+}
+
+static void complain_of_no_measurement(struct profile *profile)
+{
+	const char *searched = NULL;
+
+	vec_each(item, &profile->files) {
+		const struct profile_file *file = *item;
+
+		if (file->status == FILE_IN_USE && file->format->if_alone.cause) {
+			refuse_with(&profile->log, file->format->if_alone,
+				    at_file(file->input->name));
+			return;
+		}
+	}
+	if (profile->folders.count)
+		searched = profile->folders.items[0];
+	else if (profile->files.count)
+		searched = profile->files.items[0]->input->name;
+	log_error(&profile->log, PROBLEM_NO_PROFILE, at_file(searched),
+		  "no profile.mon, and no other measurement, was found");
+}
+
+static void read_measurements(struct loading *loading)
+{
+	struct profile *profile = loading->profile;
+	const run_vec runs = group_into_runs(profile);
+	bool all_read = runs.count > 0;
+
+	if (!runs.count && !has_excuse_for_no_measurement(profile))
+		complain_of_no_measurement(profile);
+	vec_each(run, &runs)
+		if (all_read || profile->options.keep_going)
+			all_read &= read_run(profile, *run);
+	note_outcome(loading, all_read && add_runs_up(profile, &runs));
+}
+
+static void describe_builds(struct profile *profile)
+{
+	/* The doctor looks for the source of a build even if no run could be read with it. */
+	vec_each(build, &profile->builds)
+		(*build)->used |= !profile->runs.count;
+	identity_add_builds(profile);
+	sources_resolve(profile);
+}
+
+bool load_identities(struct profile *profile)
+{
+	struct loading loading = { .profile = profile };
+
+	identify_files(&loading);
+	return !loading.failed;
+}
+
+bool load_builds(struct profile *profile)
+{
+	struct loading loading = { .profile = profile };
+
+	put_builds_together(&loading);
+	return !loading.failed;
+}
+
+bool load_profile(struct profile *profile)
+{
+	struct loading loading = { .profile = profile };
+
+	put_builds_together(&loading);
+	check_unread_files(&loading, true);
+	if (may_go_on(&loading))
+		read_measurements(&loading);
+	if (may_go_on(&loading))
+		describe_builds(profile);
+	return !loading.failed;
+}

@@ -1,0 +1,106 @@
+/* Reading the files of each run, and adding the runs up. */
+#include "load/steps.h"
+
+/* The order in which the files of one run are read follows from what they measure. */
+enum stage {
+	STAGE_RANGES, /* launches are lined up with the ranges as they are read */
+	STAGE_EVENTS,
+	STAGE_TOTALS, /* these replace what was added up from the events */
+	STAGE_COUNT
+};
+
+static enum stage stage_of(const struct format *format)
+{
+	if (format->measures & MEASURES_TOTALS)
+		return STAGE_TOTALS;
+	return format->measures & MEASURES_RANGES ? STAGE_RANGES : STAGE_EVENTS;
+}
+
+static bool check_launches_can_be_picked(struct profile *profile, const struct run *run)
+{
+	/* A saved report's reader knows which launches it was saved with. */
+	const bool checks_for_itself = run->files.items[0]->format->extent == SAVED_RUNS;
+
+	if (!options_pick_launches(&profile->options) || run_measures(run, MEASURES_LAUNCHES) ||
+	    checks_for_itself)
+		return true;
+	return refuse(&profile->log, PROBLEM_CANNOT_FILTER, run_place(run),
+		      "does not list single launches, so '%s' cannot be applied to it",
+		      options_describe_selection(profile->pool, &profile->options));
+}
+
+static bool read_stage(struct profile *profile, struct run *run, enum stage stage)
+{
+	vec_each(item, &run->files) {
+		const struct profile_file *file = *item;
+		const bool is_first_of_its_format = file == file_in_use(&run->files, file->format);
+
+		if (stage_of(file->format) == stage && is_first_of_its_format &&
+		    !file->format->read_run(profile, run, file->input))
+			return false;
+	}
+	return true;
+}
+
+bool read_run(struct profile *profile, struct run *run)
+{
+	if (!check_launches_can_be_picked(profile, run))
+		return false;
+	for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
+		if (!read_stage(profile, run, stage))
+			return false;
+	vec_each(file, &run->files)
+		input_close((*file)->input);
+	run_settle(profile->pool, run);
+	vec_each(part, &run->saved_parts)
+		*vec_push(profile->pool, &profile->runs) = *part;
+	if (!run->saved_parts.count)
+		*vec_push(profile->pool, &profile->runs) = run;
+	return true;
+}
+
+/* With shared counters the program is run four times, and each pass may have a file of its own. */
+static bool runs_are_passes_of_one(const struct profile *profile)
+{
+	vec_each(run, &profile->runs)
+		if (run_pass_count(*run) >= run_pass_count(profile->total))
+			return false;
+	return true;
+}
+
+static void make_total_the_only_run(struct profile *profile)
+{
+	struct run *total = profile->total;
+
+	vec_each(run, &profile->runs) {
+		total->origin = MIN(total->origin, (*run)->origin);
+		vec_each(event, &(*run)->events)
+			*vec_push(profile->pool, &total->events) = *event;
+	}
+	run_settle(profile->pool, total);
+	total->host.known = false;
+	profile->runs.items[0] = total;
+	profile->runs.count = 1;
+}
+
+bool add_runs_up(struct profile *profile, const run_vec *runs)
+{
+	if (runs->count == 1) {
+		profile->total = runs->items[0];
+		return true;
+	}
+	/* A saved report has only finished tables, so there is no total; diff needs none. */
+	vec_each(run, runs)
+		if ((*run)->saved)
+			return true;
+	profile->total = run_new(profile->pool);
+	vec_each(run, runs)
+		if (!run_add(profile->pool, profile->total, *run))
+			return refuse(
+				&profile->log, PROBLEM_OVERFLOW, run_place(*run),
+				"a sum overflows 64 bits when this run is added to the others");
+	run_settle(profile->pool, profile->total);
+	if (runs_are_passes_of_one(profile))
+		make_total_the_only_run(profile);
+	return true;
+}

@@ -1,0 +1,29 @@
+/* The steps of loading, for the files of this folder. load.h says which file has which. */
+#pragma once
+
+#include "load/load.h"
+#include "readers/format.h"
+
+/* ---- gather.c ---- */
+
+/* Drops each file that is in the list already under another name, from position `first` on. */
+void drop_repeated_files(struct profile *profile, size_t first);
+/* Adds the companions that lie beside named builds, as app.source does beside app.aocx. */
+void add_companions(struct profile *profile);
+
+/* ---- identify.c ---- */
+
+/* Sets the file's format, kind and status. False, with an error, if it is unusable. */
+bool identify_file(struct profile *profile, struct profile_file *file);
+
+/* ---- group.c ---- */
+
+/* The measurements in use, as runs that have their files and nothing else yet. */
+run_vec group_into_runs(struct profile *profile);
+
+/* ---- runs.c ---- */
+
+/* Reads a run's files, and adds it to the profile's runs. */
+bool read_run(struct profile *profile, struct run *run);
+/* Sets the profile's total, once all of these runs have been read. */
+bool add_runs_up(struct profile *profile, const run_vec *runs);

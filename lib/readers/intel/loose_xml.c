@@ -1,0 +1,34 @@
+/* NAME.profiler.xml: the profiler XML as the compiler leaves it in its working folder. */
+#include "base/bounds.h"
+#include "readers/intel/intel.h"
+
+static struct claim probe(const struct specimen *specimen)
+{
+	return mine_if(span_starts(specimen->text, "<") && span_find(specimen->text, "<PROFILER"),
+		       BY_SIGNATURE);
+}
+
+static bool read_loose_xml(struct profile *profile, const struct specimen *specimen)
+{
+	struct input *input = specimen->file->input;
+	struct build *build = build_new(profile->pool, input);
+	struct span text;
+
+	if (!input_read_all(input, MAX_XML_BYTES, &text) ||
+	    !profiler_xml_read(input->log, build, text))
+		return false;
+	input_close(input);
+	if (build_counter_count(build))
+		*vec_push(profile->pool, &profile->builds) = build;
+	else
+		intel_build_is_unprofiled(specimen->file);
+	return true;
+}
+
+const struct format intel_profiler_xml_format = {
+	.name = "Intel profiler XML",
+	INTEL_BUILD,
+	.probe = probe,
+	.read_build = read_loose_xml,
+	.endings = ENDINGS(".profiler.xml"),
+};

@@ -1,0 +1,37 @@
+/* Reading channels out of instance names, and telling the user's files from the compiler's. */
+#include "readers/intel/names.h"
+
+#include "base/path.h"
+
+const char *channel_in_instance(struct pool *pool, const char *instance)
+{
+	struct span name = span_of(instance);
+
+	span_skip(&name, "i_");
+	if (!span_skip(&name, "iord_") && !span_skip(&name, "iowr_"))
+		return NULL;
+	if (!span_skip(&name, "bl_"))
+		span_skip(&name, "nb_");
+
+	const char *end = span_find(name, "_unnamed_");
+
+	return end && end > name.at ? span_copy(pool, span_between(name.at, end)) : NULL;
+}
+
+bool is_system_header(struct pool *pool, const char *path)
+{
+	static const char *const system_folders[] = {
+		"/usr/include/", "/usr/lib/",         "/lib/clang/",
+		"/include/c++/", "/include/sycl/",    "/include/CL/",
+		"/include/HLS/", "/oneapi/compiler/", "/opt/intel/",
+		"/hld/include/", "/hld/share/",       "/hld/ip/",
+		"/hld/host/",    "/oclfpga/",         "/Microsoft Visual Studio/",
+	};
+	SCRATCH_POOL(scratch, pool);
+	const char *normal = path_normalise(scratch, path).text;
+
+	array_each(folder, system_folders)
+		if (strcasestr(normal, *folder))
+			return true;
+	return false;
+}

@@ -1,0 +1,247 @@
+/* Reading a saved report back, as runs that have finished tables and nothing else. */
+#include <inttypes.h>
+
+#include "base/bounds.h"
+#include "base/json_read.h"
+#include "readers/format.h"
+#include "readers/saved/filter.h"
+#include "readers/saved/saved.h"
+
+struct saved_reader {
+	struct profile *profile;
+	const char *file;
+};
+
+static bool reject(const struct saved_reader *reader, const char *what)
+{
+	return refuse(&reader->profile->log, PROBLEM_MALFORMED, at_file(reader->file),
+		      "the saved report is damaged: %s", what);
+}
+
+/* False if the value is not of the column's type. */
+static bool read_cell(struct row row, enum column_id column, const struct json *value)
+{
+	const enum prof_type type = columns[column].type;
+	const struct span text = span_of(json_text(value));
+	uint64_t integer;
+	double real;
+
+	if (!value)
+		return true;
+	if (json_type_of(value) != (type == PROF_TYPE_TEXT ? JSON_STRING : JSON_NUMBER))
+		return false;
+	if (type == PROF_TYPE_TEXT)
+		put_text(row, column, span_copy(row.table->pool, text));
+	else if (type == PROF_TYPE_INTEGER && span_to_u64(text, &integer))
+		put_integer(row, column, integer);
+	else if (span_to_real(text, &real) && real >= 0)
+		put_real(row, column, real);
+	else
+		return false;
+	return true;
+}
+
+static bool read_row(const struct saved_reader *reader, struct prof_table *table,
+		     const struct json *cells)
+{
+	const struct row row = table_add(table);
+
+	for (const enum column_id *column = table->columns; *column; column++) {
+		const char *name = columns[*column].name;
+
+		if (json_type_of(cells) != JSON_OBJECT ||
+		    !read_cell(row, *column, json_member(cells, name)))
+			return reject(reader,
+				      pool_printf(table->pool,
+						  "%s in row %zu of table %s is of the wrong type",
+						  name, table->rows.count,
+						  table->descriptor->name));
+	}
+	return true;
+}
+
+static bool read_table(const struct saved_reader *reader, struct run *run,
+		       const struct table_descriptor *descriptor, const struct json *rows)
+{
+	struct pool *pool = reader->profile->pool;
+	struct prof_table *table = table_new(pool, descriptor);
+
+	if (json_type_of(rows) != JSON_ARRAY)
+		return reject(reader, "a table is not a list of rows");
+	for (size_t i = 0; i < json_count(rows); i++)
+		if (!read_row(reader, table, json_item(rows, i)))
+			return false;
+	saved_select_kernels(reader->profile, table);
+	*vec_push(pool, &run->saved_tables) = table;
+	return true;
+}
+
+/* Tables and columns that this release does not know are passed over. */
+static bool read_tables(const struct saved_reader *reader, struct run *run,
+			const struct json *owner)
+{
+	const struct json *tables = json_member(owner, "tables");
+
+	if (json_type_of(tables) != JSON_OBJECT)
+		return reject(reader, "it has no \"tables\"");
+	run->saved = true;
+	vec_each(descriptor, reader->profile->catalog) {
+		const struct json *rows = json_member(tables, (*descriptor)->name);
+
+		if (rows && !read_table(reader, run, *descriptor, rows))
+			return false;
+	}
+	return true;
+}
+
+static bool read_parts(const struct saved_reader *reader, struct run *total,
+		       const struct json *runs)
+{
+	struct pool *pool = reader->profile->pool;
+
+	/* A single run is its own total. */
+	if (json_count(runs) < 2)
+		return true;
+	for (size_t i = 0; i < json_count(runs); i++) {
+		struct run *part = run_new(pool);
+
+		*vec_push(pool, &part->files) = total->files.items[0];
+		*vec_push(pool, &total->saved_parts) = part;
+		if (!read_tables(reader, part, json_item(runs, i)))
+			return false;
+	}
+	return true;
+}
+
+static void replay_diagnostic(struct log *log, const struct json *entry)
+{
+	const bool is_note = same_text(json_member_text(entry, "severity"), "note");
+	struct prof_diagnostic diagnostic = {
+		.severity = is_note ? PROF_NOTE : PROF_WARNING,
+		.code = or_empty(json_member_text(entry, "code")),
+		.file = json_member_text(entry, "file"),
+		.offset = -1,
+		.cause = or_empty(json_member_text(entry, "cause")),
+		.remedy = or_empty(json_member_text(entry, "remedy")),
+	};
+	uint64_t offset;
+
+	span_to_u64(span_of(json_member_text(entry, "line")), &diagnostic.line);
+	if (span_to_u64(span_of(json_member_text(entry, "offset")), &offset) && offset <= INT64_MAX)
+		diagnostic.offset = (int64_t)offset;
+	log_copy(log, &diagnostic);
+}
+
+static bool check_version(const struct saved_reader *reader, const struct json *root)
+{
+	struct log *log = &reader->profile->log;
+	uint64_t version = 0;
+
+	if (!same_text(json_member_text(root, "format"), SAVED_FORMAT_NAME))
+		return refuse(log, PROBLEM_UNKNOWN_FILE, at_file(reader->file),
+			      "is not a saved report; the JSON of a diff cannot be read back");
+	if (!span_to_u64(span_of(json_member_text(root, "format_version")), &version) || !version)
+		return reject(reader, "it has no \"format_version\"");
+	if (version > SAVED_FORMAT_VERSION)
+		return refuse(log, PROBLEM_NEWER_FORMAT, at_file(reader->file),
+			      "was saved by a newer prof-report, in format version %" PRIu64
+			      "; this one reads up to %d",
+			      version, SAVED_FORMAT_VERSION);
+	return true;
+}
+
+static void read_provenance(const struct saved_reader *reader, const struct json *root)
+{
+	struct pool *pool = reader->profile->pool;
+	struct provenance *saved = &reader->profile->saved;
+	const struct json *names = json_member(root, "recorded_names");
+	const char *narrowed = json_member_text(root, "narrowed");
+
+	saved->selection = clean_span(pool, span_of(json_member_text(root, "selection")));
+	saved->kernel_selection =
+		clean_span(pool, span_of(json_member_text(root, "kernel_selection")));
+	if (narrowed && !same_text(narrowed, "false"))
+		saved->narrowed_file = reader->file;
+	for (size_t i = 0; i < json_member_count(names); i++) {
+		const struct json_pair pair = json_member_at(names, i);
+		const struct kernel_alias alias = {
+			.shown = span_copy(pool, span_of(pair.name)),
+			.recorded = span_copy(pool, span_of(json_text(pair.value))),
+		};
+
+		*vec_push(pool, &saved->aliases) = alias;
+	}
+}
+
+/* Sums cannot be taken apart again, so the only selection possible is the one that made them. */
+static bool check_selection(const struct saved_reader *reader)
+{
+	struct profile *profile = reader->profile;
+	const char *wanted = options_describe_selection(profile->pool, &profile->options);
+	const char *saved = profile->saved.selection;
+
+	if (!*wanted || same_text(wanted, saved))
+		return true;
+	return refuse(&profile->log, PROBLEM_CANNOT_FILTER, at_file(reader->file),
+		      "holds sums that were saved with %s, so '%s' cannot be applied to it",
+		      *saved ? saved : "no such option", wanted);
+}
+
+static void read_identity(const struct saved_reader *reader, const struct json *build)
+{
+	struct profile *profile = reader->profile;
+	const double clock_mhz = json_member_real(build, "clock_mhz");
+
+	identity_add(profile, json_member_text(build, "board"), json_member_text(build, "sdk"),
+		     clock_mhz);
+	profile->identity.peak_mb_s = json_member_real(build, "peak_mb_s");
+	if (profile->options.fmax_mhz > 0 && printed_value(profile->options.fmax_mhz) != clock_mhz)
+		log_warning(&profile->log, PROBLEM_CANNOT_FILTER, at_file(reader->file),
+			    "--fmax does not apply to a saved report, which keeps the clock that "
+			    "it was saved with");
+}
+
+static bool read_report(struct profile *profile, struct run *run, struct input *input)
+{
+	SCRATCH_POOL(scratch, profile->pool);
+	const struct saved_reader reader = { profile, input->name };
+	struct span text;
+
+	if (!input_read_all(input, MAX_TEXT_BYTES, &text))
+		return false;
+
+	const struct json *root = json_parse(scratch, &profile->log, input->name, text);
+	const struct json *diagnostics = json_member(root, "diagnostics");
+
+	if (!root || !check_version(&reader, root))
+		return false;
+	read_provenance(&reader, root);
+	if (!check_selection(&reader) || !read_tables(&reader, run, root))
+		return false;
+	read_identity(&reader, json_member(root, "build"));
+	for (size_t i = 0; i < json_count(diagnostics); i++)
+		replay_diagnostic(&profile->log, json_item(diagnostics, i));
+	return read_parts(&reader, run, json_member(root, "runs"));
+}
+
+/* The JSON of a diff starts with the same word, and the reader turns that away by name. */
+static struct claim probe(const struct specimen *specimen)
+{
+	return mine_if(span_find(specimen->json, "\"" SAVED_FORMAT_NAME), BY_SIGNATURE);
+}
+
+/* Or a baseline in the folder could stand in for a run that crashed, and pass against itself. */
+static bool is_always_leftover(const struct input *input)
+{
+	(void)input;
+	return true;
+}
+
+const struct format saved_report_format = {
+	.name = "saved report",
+	.role = FORMAT_MEASUREMENT,
+	.probe = probe,
+	.read_run = read_report,
+	.is_leftover = is_always_leftover,
+	.extent = SAVED_RUNS,
+};

@@ -1,0 +1,114 @@
+/* The CSV of --analyze=codecov: "path","function",line,column,count,"comment". */
+#include "base/bounds.h"
+#include "base/csv.h"
+#include "model/source_path.h"
+#include "readers/ti/ti.h"
+
+enum {
+	CELL_PATH,
+	CELL_FUNCTION,
+	CELL_LINE,
+	CELL_COLUMN,
+	CELL_COUNT
+};
+
+static bool parse_row(const span_vec *cells, uint64_t *line, uint64_t *count)
+{
+	uint64_t column;
+
+	return cells->count > CELL_COUNT && span_find(cells->items[CELL_PATH], ".") &&
+	       !span_to_u64(cells->items[CELL_FUNCTION], &column) &&
+	       span_to_u64(cells->items[CELL_LINE], line) &&
+	       span_to_u64(cells->items[CELL_COLUMN], &column) &&
+	       span_to_u64(cells->items[CELL_COUNT], count);
+}
+
+/* The compiler writes no header, but people add one. */
+static bool is_title(const span_vec *cells)
+{
+	for (size_t i = CELL_LINE; i < MIN(cells->count, CELL_COUNT + 1); i++)
+		if (cells->items[i].size && is_digit(cells->items[i].at[0]))
+			return false;
+	return true;
+}
+
+static bool has_a_row_near_the_top(struct pool *pool, struct span head)
+{
+	const unsigned lines_to_try = 10;
+	SCRATCH_POOL(scratch, pool);
+	span_vec cells = { 0 };
+	struct span text;
+	uint64_t line, count;
+
+	for (unsigned i = 0; i < lines_to_try && span_next_line(&head, &text); i++) {
+		csv_split(scratch, text, csv_separator(text), &cells);
+		if (parse_row(&cells, &line, &count))
+			return true;
+	}
+	return false;
+}
+
+/* A line has a row for each statement on it, and has run as often as the busiest. */
+static void add_count(struct profile *profile, struct run *run, struct map *rows,
+		      struct line_count count)
+{
+	const char *key = pool_printf(profile->pool, "%p %ju %s", (const void *)count.location.path,
+				      (uintmax_t)count.location.line, count.function);
+	void **slot = map_slot(profile->pool, rows, span_of(key));
+
+	if (!*slot) {
+		*slot = pool_make(profile->pool, size_t);
+		*(size_t *)*slot = run->execution.lines.count;
+		*vec_push(profile->pool, &run->execution.lines) = count;
+	}
+
+	struct line_count *row = &run->execution.lines.items[*(size_t *)*slot];
+
+	row->count = MAX(row->count, count.count);
+}
+
+static bool read_coverage(struct profile *profile, struct run *run, struct input *input)
+{
+	SCRATCH_POOL(scratch, profile->pool);
+	struct map rows = { 0 };
+	span_vec cells = { 0 };
+	struct span text, line;
+
+	if (!input_read_all(input, MAX_TEXT_BYTES, &text))
+		return false;
+	text = span_without_bom(text);
+	for (uint64_t number = 1; span_next_line(&text, &line); number++) {
+		struct line_count count = { 0 };
+
+		csv_split(scratch, line, csv_separator(line), &cells);
+		if (!cells.count || (!rows.count && is_title(&cells)))
+			continue;
+		if (!parse_row(&cells, &count.location.line, &count.count))
+			return refuse(&profile->log, PROBLEM_MALFORMED,
+				      at_line(input->name, number),
+				      "the row is not a path, a function, and whole numbers for "
+				      "line, column and count");
+		if (span_end(line) == text.at && is_digit(text.at[-1]))
+			log_warning(
+				&profile->log, PROBLEM_NO_LAST_NEWLINE,
+				at_line(input->name, number),
+				"the last row has no newline, so its count may have been cut short");
+		count.location.path = source_record(profile->pool, ti_build(profile, input),
+						    span_copy(scratch, cells.items[CELL_PATH]));
+		count.function = span_copy(profile->pool, cells.items[CELL_FUNCTION]);
+		add_count(profile, run, &rows, count);
+	}
+	return true;
+}
+
+static struct claim probe(const struct specimen *specimen)
+{
+	return mine_if(has_a_row_near_the_top(specimen->scratch, specimen->text), BY_SHAPE);
+}
+
+const struct format ti_coverage_format = {
+	.name = "TI line counts",
+	.role = FORMAT_MEASUREMENT,
+	.probe = probe,
+	.read_run = read_coverage,
+};

@@ -1,0 +1,314 @@
+/* .pdat: one data set of counters for each dump. */
+#include <inttypes.h>
+
+#include "base/bounds.h"
+#include "readers/ti/ti.h"
+
+#define FILE_MAGIC "TI_PDD"
+#define SET_MAGIC "TIPPRD"
+
+enum {
+	MAGIC_BYTES = 6,
+	WORD_BYTES = 4,
+	/* Offsets in a set. */
+	AT_ORDER = 6,
+	AT_VERSION = 7,
+	AT_LENGTH = 11,
+	AT_HEADER_WORDS = 15,
+	AT_COUNTER_SIZE = 19,
+	SHORTEST_HEADER = 31,
+	PADDING_COUNTERS = 32 / WORD_BYTES
+};
+
+struct set {
+	size_t offset, size;
+	bool big_endian;
+	bool lands_well; /* its length leads to a magic, or to the end of the file */
+	uint32_t counter_size;
+	const char *counters;
+	size_t count;
+};
+
+struct pdat {
+	struct profile *profile;
+	struct input *input;
+	struct span bytes;
+	VEC(struct set) sets;
+	size_t damaged, first_damage;
+};
+
+static bool is_pdat(struct span head)
+{
+	while (head.size && !head.at[0])
+		head = span_between(head.at + 1, span_end(head));
+	return span_starts(head, FILE_MAGIC) || span_starts(head, SET_MAGIC);
+}
+
+static uint32_t word_at(const char *at, bool big_endian)
+{
+	uint32_t word;
+
+	memcpy(&word, at, sizeof word);
+	return big_endian ? be32toh(word) : le32toh(word);
+}
+
+static uint32_t counter_of(const struct set *set, size_t index)
+{
+	return word_at(set->counters + index * WORD_BYTES, set->big_endian);
+}
+
+static struct span from(const struct pdat *pdat, size_t offset)
+{
+	return span_between(pdat->bytes.at + offset, span_end(pdat->bytes));
+}
+
+/* The offset of the next magic of either kind, or the end of the file. */
+static size_t next_magic(const struct pdat *pdat, size_t offset)
+{
+	for (const char *found; (found = span_find(from(pdat, offset), "TI")); offset++) {
+		offset = (size_t)(found - pdat->bytes.at);
+		if (span_starts(from(pdat, offset), SET_MAGIC) ||
+		    span_starts(from(pdat, offset), FILE_MAGIC))
+			return offset;
+	}
+	return pdat->bytes.size;
+}
+
+static bool parse_set(const struct pdat *pdat, size_t offset, struct set *set)
+{
+	const struct span rest = from(pdat, offset);
+
+	if (rest.size < SHORTEST_HEADER || !span_starts(rest, SET_MAGIC) ||
+	    (rest.at[AT_ORDER] != 1 && rest.at[AT_ORDER] != 2))
+		return false;
+
+	const bool big = rest.at[AT_ORDER] == 2;
+	const uint64_t size = AT_HEADER_WORDS + (uint64_t)word_at(rest.at + AT_LENGTH, big);
+	const uint64_t header =
+		AT_COUNTER_SIZE + WORD_BYTES * (uint64_t)word_at(rest.at + AT_HEADER_WORDS, big);
+
+	if (word_at(rest.at + AT_VERSION, big) != 1 || header < SHORTEST_HEADER || size < header ||
+	    size > rest.size)
+		return false;
+
+	/* A set that was cut short has the next one's magic inside its length. */
+	const size_t next = next_magic(pdat, offset + MAGIC_BYTES);
+
+	*set = (struct set){ .offset = offset,
+			     .size = (size_t)size,
+			     .big_endian = big,
+			     .lands_well = next == offset + size,
+			     .counter_size = word_at(rest.at + AT_COUNTER_SIZE, big),
+			     .counters = rest.at + header,
+			     .count = (size_t)(size - header) / WORD_BYTES };
+	return next >= offset + size &&
+	       (set->counter_size != WORD_BYTES || (size - header) % WORD_BYTES == 0);
+}
+
+static void find_sets(struct pool *scratch, struct pdat *pdat)
+{
+	struct log *log = &pdat->profile->log;
+	bool joined = false;
+	struct set set;
+
+	if (span_starts(pdat->bytes, SET_MAGIC))
+		log_note(log, PROBLEM_PDAT_NO_HEADER, at_offset(pdat->input->name, 0),
+			 "starts without TI_PDD, because an empty file existed already; it is "
+			 "readable all the same");
+	for (size_t offset = 0; offset < pdat->bytes.size;) {
+		if (span_starts(from(pdat, offset), FILE_MAGIC)) {
+			if (offset && !joined)
+				log_note(log, PROBLEM_PDAT_JOINED,
+					 at_offset(pdat->input->name, offset),
+					 "has TI_PDD again in mid-file: several files were "
+					 "concatenated");
+			joined |= offset > 0;
+			offset += MAGIC_BYTES;
+		} else if (parse_set(pdat, offset, &set)) {
+			*vec_push(scratch, &pdat->sets) = set;
+			offset += set.size;
+		} else {
+			if (!pdat->damaged++)
+				pdat->first_damage = offset;
+			offset = next_magic(pdat, offset + 1);
+		}
+	}
+}
+
+static bool check_sets(const struct pdat *pdat)
+{
+	struct log *log = &pdat->profile->log;
+	const char *name = pdat->input->name;
+
+	if (pdat->damaged)
+		log_add(log, pdat->sets.count ? PROF_WARNING : PROF_ERROR, PROBLEM_DAMAGED_SET,
+			at_offset(name, pdat->first_damage),
+			"%zu short or damaged data %s left out (a halt in mid-dump, or not "
+			"version 1); %zu whole %s",
+			pdat->damaged, plural(pdat->damaged, "set is", "sets are"),
+			pdat->sets.count, plural(pdat->sets.count, "one remains", "ones remain"));
+	else if (!pdat->sets.count)
+		log_error(log, PROBLEM_PDAT_BLANK, at_file(name),
+			  "has a header and no data set: C I/O failed during the dump");
+	vec_each(set, &pdat->sets)
+		if (set->counter_size != WORD_BYTES)
+			return refuse(log, PROBLEM_OTHER_EXECUTABLE, at_offset(name, set->offset),
+				      "has a counter size of %" PRIu32 " bytes; only 4 is known",
+				      set->counter_size);
+	return pdat->sets.count > 0;
+}
+
+/* How many counters a set must have: as the executable, else as earlier files, else as the newest.
+ */
+static size_t wanted_count(const struct pdat *pdat)
+{
+	const struct profile *profile = pdat->profile;
+
+	if (profile->program)
+		return profile->program->counter_count;
+	vec_each(run, &profile->runs)
+		if ((*run)->execution.data_sets.count)
+			return (*run)->execution.counters.count;
+	for (size_t i = pdat->sets.count; i--;)
+		if (pdat->sets.items[i].lands_well)
+			return pdat->sets.items[i].count;
+	return vec_last(&pdat->sets)->count;
+}
+
+static bool keep_sets_that_fit(struct pdat *pdat, size_t wanted)
+{
+	const struct counted_program *program = pdat->profile->program;
+	const size_t padded =
+		program ? (wanted + PADDING_COUNTERS - 1) / PADDING_COUNTERS * PADDING_COUNTERS
+			: wanted;
+	const size_t total = pdat->sets.count;
+	struct set misfit = { 0 };
+
+	pdat->sets.count = 0;
+	for (size_t i = 0; i < total; i++) {
+		const struct set set = pdat->sets.items[i];
+
+		if (set.count == wanted || set.count == padded)
+			pdat->sets.items[pdat->sets.count++] = set;
+		else
+			misfit = set;
+	}
+	if (!pdat->sets.count)
+		return refuse(&pdat->profile->log, PROBLEM_OTHER_EXECUTABLE,
+			      at_offset(pdat->input->name, misfit.offset),
+			      "is from another build, of another counter size: it has %zu counters "
+			      "(%zu bytes), and %s has %zu (%zu bytes)",
+			      misfit.count, misfit.count * WORD_BYTES,
+			      program ? program->input->name : "an earlier .pdat", wanted,
+			      wanted * WORD_BYTES);
+	if (pdat->sets.count < total)
+		log_warning(&pdat->profile->log, PROBLEM_MIXED_SETS,
+			    at_offset(pdat->input->name, misfit.offset),
+			    "has data sets of different sizes: a rebuilt program appended to an "
+			    "old file. Only the %zu of %zu with %zu counters count",
+			    pdat->sets.count, total, wanted);
+	return true;
+}
+
+static void check_counts(const struct pdat *pdat, const struct run *run)
+{
+	bool any = false, growing = pdat->sets.count > 1;
+
+	for (size_t i = 0; i < run->execution.counters.count; i++) {
+		any |= run->execution.counters.items[i] > 0;
+		for (size_t j = 1; growing && j < pdat->sets.count; j++)
+			growing = counter_of(&pdat->sets.items[j], i) >=
+				  counter_of(&pdat->sets.items[j - 1], i);
+	}
+	if (!any)
+		log_warning(&pdat->profile->log, PROBLEM_PDAT_ALL_ZERO, at_file(pdat->input->name),
+			    "its data sets are valid and every counter is zero, which is when "
+			    "armpdd leaves an empty .prf");
+	else if (growing)
+		log_warning(&pdat->profile->log, PROBLEM_GROWING_SETS, at_file(pdat->input->name),
+			    "every data set is at least the one before: if stop was called again "
+			    "with no start between, their sum counts twice");
+}
+
+/* Fewer than 2^32 sets fit in the file, so these sums of 32-bit counters cannot wrap. */
+static void add_sets(const struct pdat *pdat, struct run *run, size_t count)
+{
+	struct pool *pool = pdat->profile->pool;
+
+	while (run->execution.counters.count < count)
+		*vec_push(pool, &run->execution.counters) = 0;
+	vec_each(set, &pdat->sets) {
+		struct data_set entry = { basename(pdat->input->name),
+					  run->execution.data_sets.count + 1,
+					  set->offset,
+					  count,
+					  0,
+					  set->big_endian };
+
+		for (size_t i = 0; i < count; i++) {
+			run->execution.counters.items[i] += counter_of(set, i);
+			entry.nonzero += counter_of(set, i) > 0;
+		}
+		*vec_push(pool, &run->execution.data_sets) = entry;
+	}
+}
+
+static bool check_one_program(const struct profile *profile, const struct input *pdat)
+{
+	vec_each(file, &profile->files)
+		if (is_in_use_as(*file, &ti_program_format) &&
+		    (*file)->input != profile->program->input)
+			return refuse(pdat->log, PROBLEM_OTHER_EXECUTABLE, at_file(pdat->name),
+				      "could be from %s or from %s", profile->program->input->name,
+				      (*file)->input->name);
+	return true;
+}
+
+static bool holds_nul_after_header(struct span bytes)
+{
+	return span_skip(&bytes, FILE_MAGIC) && span_is_all_nul(bytes);
+}
+
+static bool read_pdat(struct profile *profile, struct run *run, struct input *input)
+{
+	SCRATCH_POOL(scratch, profile->pool);
+	struct pdat pdat = { .profile = profile, .input = input };
+
+	if (!input_read_all(input, MAX_TEXT_BYTES, &pdat.bytes))
+		return false;
+	if (!is_pdat(pdat.bytes) || holds_nul_after_header(pdat.bytes))
+		return refuse(&profile->log, PROBLEM_PDAT_BLANK, at_file(input->name),
+			      "%s: the program's C I/O does not work",
+			      pdat.bytes.size ? "holds only NUL bytes" : "is empty (0 bytes)");
+	find_sets(scratch, &pdat);
+	if (!check_one_program(profile, input) || !check_sets(&pdat))
+		return false;
+
+	const size_t count = wanted_count(&pdat);
+
+	if (!keep_sets_that_fit(&pdat, count))
+		return false;
+	add_sets(&pdat, run, count);
+	check_counts(&pdat, run);
+	return true;
+}
+
+static struct claim probe(const struct specimen *specimen)
+{
+	const struct input *input = specimen->input;
+	/* That is how it looks when the target's C I/O fails, which the reader then explains. */
+	const bool is_blank = !input->head.size || span_is_all_nul(input->head);
+
+	if (is_pdat(input->head))
+		return mine_if(true, BY_SIGNATURE);
+	return mine_if(is_blank && input_has_ending(input, ".pdat"), BY_SHAPE);
+}
+
+const struct format ti_pdat_format = {
+	.name = "TI profile data",
+	.role = FORMAT_MEASUREMENT,
+	.probe = probe,
+	.read_run = read_pdat,
+	.endings = ENDINGS(".pdat"),
+	.if_missing = { PROBLEM_NO_PDAT, "there is no such file" },
+};

@@ -1,0 +1,13 @@
+/*
+ * What the readers for the profile data of TI's compilers share.
+ *
+ *   pdat.c      the counters, without any names
+ *   program.c   the executable, which says whose each counter is
+ *   coverage.c  the counts for each line that the compiler derives from both
+ */
+#pragma once
+
+#include "readers/format.h"
+
+/* The build that holds the source paths of TI's files. The first call makes it. */
+struct build *ti_build(struct profile *profile, struct input *input);

@@ -1,0 +1,121 @@
+/*
+ * The descriptor of a table: all that the rest of the code knows about it. The descriptors
+ * themselves stand beside the functions that fill their tables, in analysis/tables.
+ */
+#pragma once
+
+#include "table/columns.h"
+
+struct prof_table;
+struct run_analysis; /* what a filler works from; opaque here */
+struct table_descriptor;
+
+/* How much of each launch is kept while reading. Only sums leave memory independent of the run. */
+enum detail {
+	DETAIL_SUMS,
+	DETAIL_TIMES,
+	DETAIL_COUNTERS
+};
+
+/* Where a table appears if the user has chosen none. */
+enum shown_in {
+	SHOWN_IN_TEXT = 1 << 0, /* and in Markdown; it needs an `overview` */
+	SHOWN_IN_CSV = 1 << 1,
+	SHOWN_IN_CSV_WITHOUT_KERNELS = 1 << 2, /* if it has rows, and no kernel was measured */
+	SHOWN_IN_JSON = 1 << 3,                /* which is what a baseline keeps */
+	SHOWN_IN_HTML = 1 << 4,
+	SHOWN_IN_TRACE = 1 << 5,
+	SHOWN_FOR_RAW_COUNTS = 1 << 6, /* in all formats, if nameless counts are all there is */
+
+	/* The two usual choices. */
+	SHOWN_AS_DETAIL = SHOWN_IN_JSON | SHOWN_IN_HTML,
+	SHOWN_AS_RESULT = SHOWN_AS_DETAIL | SHOWN_IN_TEXT | SHOWN_IN_CSV_WITHOUT_KERNELS
+};
+
+/* The table's short form in the default text report. */
+struct overview_section {
+	unsigned position; /* sections go from low to high; 0 if the program lays it out by hand */
+	const enum column_id *columns;
+	size_t optional_count; /* the last columns, which a narrow terminal leaves out */
+	enum column_id rank;   /* of too many rows, those that are highest in this stay */
+};
+
+/* How diff finds a row of the baseline again on the new side. */
+enum pairing_rule {
+	PAIR_BY_KEY,
+	PAIR_BY_SOURCE_TEXT /* then by position, since lines move when source is edited */
+};
+
+/* What makes diff fail, apart from the user's own rules. */
+enum gate {
+	GATE_NONE,
+	GATE_PRESENCE,            /* a row that is gone */
+	GATE_TIME,                /* that, or by default a row that takes longer */
+	GATE_TIME_WITHOUT_KERNELS /* as GATE_TIME, but only if the baseline has no kernel */
+};
+
+/* How diff compares the table. */
+struct diff_rules {
+	unsigned position; /* tables are compared from low to high; 0 if this one is not */
+	enum pairing_rule pairing;
+	const enum column_id *looser_key; /* if not NULL, pairs the rows that the key leaves over */
+	enum gate gate;
+
+	/*
+	 * Amounts are compared for each launch, transfer or whatever else `count` counts. That
+	 * column is in the row itself, or else in the row of `owner` that this one names in the
+	 * owner's first column: a line's bytes are divided by the launches of its kernel.
+	 */
+	enum column_id count;
+	const struct table_descriptor *owner;
+	const char *counted; /* "launch" for the note "launch counts differ"; NULL for no note */
+};
+
+struct table_descriptor {
+	const char *name;  /* stable, for --table */
+	const char *title; /* for people */
+	const char *help;  /* what there is a row for */
+
+	const enum column_id *columns; /* a released table gets new ones only at the end */
+	size_t key_count;              /* the first columns, which tell the rows apart */
+	/* Those that add all kernels up, and so are lost when --kernel narrows a saved report. */
+	const enum column_id *over_all_kernels;
+
+	enum detail needs;
+	void (*fill)(struct run_analysis *analysis, struct prof_table *table);
+
+	unsigned shown; /* enum shown_in */
+	struct overview_section overview;
+	struct diff_rules diff;
+};
+
+/* Every table that a profile has, in the order that they are listed and written. */
+struct catalog {
+	const struct table_descriptor *const *items;
+	size_t count;
+};
+
+typedef VEC(const struct table_descriptor *) descriptor_vec;
+
+/* A list of columns, ended by COL_NONE. */
+#define COLUMNS(...) ((const enum column_id[]){ __VA_ARGS__, COL_NONE })
+
+bool column_listed(const enum column_id *list, enum column_id column);
+bool descriptor_has_column(const struct table_descriptor *descriptor, enum column_id column);
+
+static inline bool is_compared(const struct table_descriptor *descriptor)
+{
+	return descriptor->diff.position != 0;
+}
+
+/* NULL if there is no such table. */
+const struct table_descriptor *catalog_find(const struct catalog *catalog, struct span name);
+
+/* A measured column of one table, as rules and budgets name it: "kernels.device_ms". */
+struct measure {
+	const struct table_descriptor *table;
+	enum column_id column;
+};
+
+/* False unless the text names one. */
+bool measure_parse(const struct catalog *catalog, struct span text, struct measure *measure);
