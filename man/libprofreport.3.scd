@@ -9,55 +9,34 @@ libprofreport - read FPGA profiles as tables
 *#include <profreport.h>*
 
 Compile and link with *pkg-config --cflags --libs profreport*. The header is C99
-and C++, and documents each function in full.
+and C++. It is the reference for each function: its arguments, its result, who
+owns that, and the release that brought it.
 
 # DESCRIPTION
 
-The library gives the tables of prof-report-metrics(7), and the comparison of
-prof-report(1). It never prints or exits, and has no mutable globals. Whatever
-it returns belongs to the profile or diff that it came from. To read a long
-profile.mon it runs up to three more threads, which end before the call does.
+The library gives a program the tables of prof-report-metrics(7) and the
+comparison of prof-report(1). It has three kinds of object.
 
-## Loading
+A *profile* holds the files of one or more runs. Make one with *prof_new*(), give
+it options and files in any order, and call *prof_load*(). One failed step fails
+the load, so it is enough to check that. The diagnostics then say what went
+wrong, and after a success they hold the warnings. *prof_save*() writes a profile
+as a report that can be loaded again.
 
-*prof_new*(), *prof_free*(_profile_), *prof_version*()
+A *table* has rows and named columns. Ask for cells by the column's name, since
+later releases add columns. A value that was not measured is an empty cell, and
+is never given as 0. A misspelt name reads as empty too, so check the names that
+your program relies on with *prof_has_column*().
 
-*prof_set_option*(_profile_, _name_, _value_)
-	kernel, device, launch, range, fmax, source-dir and path-map, as in
-	prof-report(1). average, disk-sources and keep-launches take yes or no. The
-	tables summary, timeline, launches and samples need keep-launches.
+A *diff* compares two loaded profiles, and gives a verdict and a table of the
+changes. Treat every verdict but PROF_PASSED as a failure: PROF_UNUSABLE means
+that data was missing.
 
-*prof_add_file*(_profile_, _path_), *prof_add_memory*(_profile_, _name_, _data_, _size_)
-	Add inputs, in any order.
+# COMPATIBILITY
 
-*prof_load*(_profile_)
-	Reads them. It is false if it or any earlier call failed.
-
-*prof_get_diagnostic*(_profile_, _index_)
-	Errors, warnings and notes, then NULL. Each has a code from
-	prof-report-troubleshooting(7), a place, a cause and a remedy.
-
-## Tables
-
-*prof_table_name*(_index_), *prof_get_table*(_profile_, _name_)
-
-*prof_row_count*(_table_), *prof_column_name*(_table_, _index_)
-
-*prof_cell_text*, *prof_cell_number*, *prof_cell_integer*(_table_, _row_, _column_, ...)
-	NULL or false for a value that was not measured. Columns are named, since
-	later releases may add some.
-
-## Comparing
-
-*prof_diff_new*(), *prof_diff_free*(_diff_)
-
-*prof_diff_set_option*(_diff_, _name_, _value_)
-	per and fail-on, as in prof-report(1).
-
-*prof_diff_run*(_diff_, _base_, _candidate_)
-	PROF_PASSED, PROF_FAILED or PROF_UNUSABLE.
-
-*prof_diff_get_table*(_diff_), *prof_diff_get_diagnostic*(_diff_, _index_)
+A program that was built against one release keeps working with every later
+one, without being built again. Functions, tables, columns and the codes of
+diagnostics are only ever added.
 
 # EXAMPLE
 

@@ -14,6 +14,7 @@ test_names = [
   'profile_json',
   'rows',
   'runs',
+  'saved',
   'scanners',
   'sources',
   'statistics',
