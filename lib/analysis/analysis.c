@@ -1,7 +1,7 @@
 /* Filling each table once, when it is first asked for. */
 #include "analysis/analysis.h"
 
-static struct run_analysis *start_on(const struct profile *profile, const struct run *run)
+static struct run_analysis *run_analysis_new(const struct profile *profile, const struct run *run)
 {
 	struct pool *pool = profile->pool;
 	struct run_analysis *analysis = pool_make(pool, struct run_analysis);
@@ -16,12 +16,14 @@ struct analysis *analysis_new(struct profile *profile)
 
 	analysis->profile = profile;
 	if (profile->total)
-		analysis->total = start_on(profile, profile->total);
+		analysis->total = run_analysis_new(profile, profile->total);
 	vec_each(run, &profile->runs) {
-		struct run_analysis *one =
-			*run == profile->total ? analysis->total : start_on(profile, *run);
+		/* A lone run is its own total, and is analysed only once. */
+		struct run_analysis *of_run = analysis->total;
 
-		*vec_push(profile->pool, &analysis->runs) = one;
+		if (*run != profile->total)
+			of_run = run_analysis_new(profile, *run);
+		*vec_push(profile->pool, &analysis->runs) = of_run;
 	}
 	return analysis;
 }
@@ -60,7 +62,10 @@ const struct prof_table *total_table(struct analysis *analysis,
 
 	if (!check_has_total(analysis))
 		return NULL;
-	if (!profile->total->saved && descriptor->needs > profile->options.detail) {
+
+	const bool kept_enough_detail = descriptor->needs <= profile->options.detail;
+
+	if (!profile->total->saved && !kept_enough_detail) {
 		log_error(&profile->log, PROBLEM_USAGE, NOWHERE,
 			  "the table '%s' needs the option keep-launches", descriptor->name);
 		return NULL;

@@ -11,13 +11,14 @@ struct run_analysis {
 	const struct run *run;
 	struct pool *pool;
 	const struct survey *survey; /* NULL until survey_of() is asked */
-	table_vec tables;
+	table_vec tables;            /* those that have been filled */
 };
 
+/* The same for a whole profile. */
 struct analysis {
 	struct profile *profile;
 	VEC(struct run_analysis *) runs; /* one for each of the profile's */
-	struct run_analysis *total;      /* NULL if the profile has none */
+	struct run_analysis *total;      /* NULL if the runs cannot be added up */
 };
 
 /* It lives in the pool of the profile, which must be loaded. */

@@ -1,10 +1,16 @@
-/* Pairing the ends of channels, which turns the kernels into a graph. */
+/*
+ * Pairing the ends of channels, which turns the kernels into a graph. Ends are paired by the
+ * channel's name first, and those that are left by how many items of what width they moved.
+ * Either way, only a key that has just one writer and one reader makes a pair.
+ */
 #include <inttypes.h>
+#include <math.h>
 
 #include "analysis/survey.h"
 
+/* An end of a channel, while the other is being looked for. */
 struct loose_end {
-	const char *name;
+	const char *name; /* of the channel; NULL if unknown */
 	bool writes;
 	struct channel_end end;
 	struct loose_end *partner;
@@ -12,10 +18,15 @@ struct loose_end {
 
 typedef VEC(struct loose_end *) end_vec;
 
-/* The ends that share a key. Only one writer with one reader is beyond doubt. */
+enum pairing_key {
+	BY_NAME,
+	BY_ITEMS
+};
+
+/* The ends that share a key. */
 struct meeting {
-	struct loose_end *ends[2];
-	size_t counts[2];
+	struct loose_end *writer, *reader; /* the last of each */
+	size_t writer_count, reader_count;
 };
 
 static void add_access(struct loose_end *loose, const struct kernel_survey *kernel,
@@ -35,7 +46,7 @@ static void add_access(struct loose_end *loose, const struct kernel_survey *kern
 	end->width_bits = access->width_bits;
 }
 
-/* A kernel may use a named channel at several places, and in several compute units. */
+/* All reads of a named channel in a kernel, in any compute unit, are one end. So are writes. */
 static void gather_ends(struct pool *pool, const struct kernel_survey *kernel, end_vec *ends)
 {
 	struct map by_name = { 0 };
@@ -47,81 +58,115 @@ static void gather_ends(struct pool *pool, const struct kernel_survey *kernel, e
 			continue;
 
 		const bool writes = same_text(access->op, "write");
-		const char *key = pool_printf(pool, "%d %s", writes,
-					      access->channel ? access->channel : access->instance);
+		const char *name = access->channel ? access->channel : access->instance;
+		const char *key = pool_printf(pool, "%d %s", writes, name);
 		void **slot = map_slot(pool, &by_name, span_of(key));
 
 		if (!*slot) {
-			*slot = *vec_push(pool, ends) = pool_make(pool, struct loose_end);
-			*(struct loose_end *)*slot =
-				(struct loose_end){ .name = access->channel, .writes = writes };
+			struct loose_end *loose = pool_make(pool, struct loose_end);
+
+			*loose = (struct loose_end){ .name = access->channel, .writes = writes };
+			*vec_push(pool, ends) = loose;
+			*slot = loose;
 		}
 		add_access(*slot, kernel, access);
 	}
 }
 
 /* NULL where the end cannot be paired in this way. */
-static const char *meeting_key(struct pool *pool, const struct loose_end *loose, bool by_items)
+static const char *meeting_key(struct pool *pool, const struct loose_end *loose,
+			       enum pairing_key by)
 {
-	if (loose->partner || (by_items ? !(loose->end.items > 0) : !loose->name))
+	const bool moved_items = loose->end.items > 0;
+
+	if (loose->partner)
 		return NULL;
-	return by_items ? pool_printf(pool, "%.0Lf %" PRIu64 " %s", loose->end.items,
-				      loose->end.width_bits, or_empty(loose->name))
-			: loose->name;
+	if (by == BY_NAME)
+		return loose->name;
+	if (!moved_items)
+		return NULL;
+	return pool_printf(pool, "%.0Lf %" PRIu64 " %s", loose->end.items, loose->end.width_bits,
+			   or_empty(loose->name));
 }
 
-static void pair_ends(struct pool *pool, const end_vec *ends, bool by_items)
+static void join_meeting(struct meeting *meeting, struct loose_end *loose)
+{
+	if (loose->writes) {
+		meeting->writer = loose;
+		meeting->writer_count++;
+	} else {
+		meeting->reader = loose;
+		meeting->reader_count++;
+	}
+}
+
+static bool is_one_channel(const struct meeting *meeting, enum pairing_key by)
+{
+	if (meeting->writer_count != 1 || meeting->reader_count != 1)
+		return false;
+	if (by == BY_NAME)
+		return true;
+	/* A kernel that passes items from one channel on to another reads as many as it writes. */
+	return meeting->reader->end.kernel != meeting->writer->end.kernel;
+}
+
+static void pair_ends(struct pool *pool, const end_vec *ends, enum pairing_key by)
 {
 	VEC(struct meeting *) meetings = { 0 };
 	struct map by_key = { 0 };
 
 	vec_each(loose, ends) {
-		const char *key = meeting_key(pool, *loose, by_items);
-		void **slot = key ? map_slot(pool, &by_key, span_of(key)) : NULL;
+		const char *key = meeting_key(pool, *loose, by);
 
-		if (!slot)
+		if (!key)
 			continue;
-		if (!*slot)
-			*slot = *vec_push(pool, &meetings) = pool_make(pool, struct meeting);
 
-		struct meeting *meeting = *slot;
+		void **slot = map_slot(pool, &by_key, span_of(key));
 
-		meeting->ends[(*loose)->writes] = *loose;
-		meeting->counts[(*loose)->writes]++;
+		if (!*slot) {
+			*slot = pool_make(pool, struct meeting);
+			*vec_push(pool, &meetings) = *slot;
+		}
+		join_meeting(*slot, *loose);
 	}
 	vec_each(item, &meetings) {
-		struct loose_end *reader = (*item)->ends[0], *writer = (*item)->ends[1];
+		const struct meeting *meeting = *item;
 
-		/* What a kernel passes from one channel to another is as many items, and no loop.
-		 */
-		if ((*item)->counts[0] == 1 && (*item)->counts[1] == 1 &&
-		    (!by_items || reader->end.kernel != writer->end.kernel)) {
-			reader->partner = writer;
-			writer->partner = reader;
+		if (is_one_channel(meeting, by)) {
+			meeting->reader->partner = meeting->writer;
+			meeting->writer->partner = meeting->reader;
 		}
 	}
 }
 
+static struct channel channel_of(const struct loose_end *loose)
+{
+	struct channel_end other = { .stall_pct = NAN, .items = NAN, .bytes = NAN };
+
+	if (loose->partner)
+		other = loose->partner->end;
+	if (loose->writes)
+		return (struct channel){ .name = loose->name,
+					 .writer = loose->end,
+					 .reader = other };
+	return (struct channel){ .name = loose->name, .writer = other, .reader = loose->end };
+}
+
 void survey_channels(struct pool *pool, struct survey *survey)
 {
-	const struct channel_end absent = { .stall_pct = NAN, .items = NAN, .bytes = NAN };
 	SCRATCH_POOL(scratch, pool);
 	end_vec ends = { 0 };
 
 	vec_each(kernel, &survey->kernels)
 		if (kernel->counts.layout)
 			gather_ends(scratch, kernel, &ends);
-	pair_ends(scratch, &ends, false);
-	pair_ends(scratch, &ends, true);
+	pair_ends(scratch, &ends, BY_NAME);
+	pair_ends(scratch, &ends, BY_ITEMS);
 	vec_each(item, &ends) {
 		const struct loose_end *loose = *item;
-		const struct channel_end other = loose->partner ? loose->partner->end : absent;
+		const bool is_listed_with_its_writer = !loose->writes && loose->partner;
 
-		if (loose->writes)
-			*vec_push(pool, &survey->channels) =
-				(struct channel){ loose->name, loose->end, other };
-		else if (!loose->partner)
-			*vec_push(pool, &survey->channels) =
-				(struct channel){ loose->name, absent, loose->end };
+		if (!is_listed_with_its_writer)
+			*vec_push(pool, &survey->channels) = channel_of(loose);
 	}
 }

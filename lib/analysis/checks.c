@@ -1,12 +1,21 @@
+/*
+ * Each run is checked by itself for what casts doubt on its figures, which draws a warning. The
+ * total is checked against the builds, and gets the notes on what its figures cannot say.
+ */
 #include "analysis/checks.h"
+
+#include <math.h>
 
 #include "analysis/tables/tables.h"
 #include "model/demangle.h"
 
+/* Device time may be this many times the host time before the clock is in doubt. */
+#define CLOCK_TOLERANCE 1.1
+
 struct checker {
-	struct profile *profile;
+	const struct profile *profile;
 	struct log *log;
-	struct pool *pool;
+	struct pool *pool; /* freed when the checks are done */
 };
 
 /* The names of the run's kernels for which the test holds, or NULL if there are none. */
@@ -18,13 +27,20 @@ static const char *kernels_where(const struct checker *checker, struct run_analy
 	vec_each(kernel, &survey_of(analysis)->kernels)
 		if (test(kernel))
 			*vec_push(checker->pool, &names) = kernel->kernel->name;
-	return names.count ? join_names(checker->pool, &names) : NULL;
+	if (!names.count)
+		return NULL;
+	return join_names(checker->pool, &names);
 }
 
+static bool is_autorun(const struct kernel *kernel)
+{
+	return kernel->layout && kernel->layout->autorun;
+}
+
+/* An autorun kernel is not meant to finish. */
 static bool is_unfinished(const struct kernel_survey *kernel)
 {
-	return kernel->launches->finished < kernel->launches->count &&
-	       !(kernel->kernel->layout && kernel->kernel->layout->autorun);
+	return kernel->launches->finished < kernel->launches->count && !is_autorun(kernel->kernel);
 }
 
 static bool is_all_zero(const struct kernel_survey *kernel)
@@ -49,10 +65,8 @@ static bool has_no_clock(const struct kernel_survey *kernel)
 
 static bool outruns_its_clock(const struct kernel_survey *kernel)
 {
-	const double tolerance = 1.1;
-
-	return kernel->metrics.period.device_ms > tolerance * kernel->counts.host_ms &&
-	       !kernel->kernel->layout->autorun;
+	return kernel->metrics.period.device_ms > CLOCK_TOLERANCE * kernel->counts.host_ms &&
+	       !is_autorun(kernel->kernel);
 }
 
 static bool has_silent_ports(const struct kernel_survey *kernel)
@@ -66,16 +80,25 @@ static double highest_share(const struct metrics *metrics)
 		    fmax(metrics->activity_pct, metrics->idle_pct));
 }
 
+static bool is_impossible(const struct metrics *metrics)
+{
+	const struct maybe cycles = metrics->period.cycles;
+	const bool took_no_cycles = cycles.known && cycles.value == 0;
+
+	if (took_no_cycles && metrics->requests > 0)
+		return true;
+	return printed_value(highest_share(metrics)) > 100;
+}
+
 const struct line_survey *impossible_line(const struct kernel_survey *kernel)
 {
 	vec_each(line, &kernel->lines)
-		if (printed_value(highest_share(&line->metrics)) > 100 ||
-		    (line->metrics.period.cycles.known && !line->metrics.period.cycles.value &&
-		     line->metrics.requests > 0))
+		if (is_impossible(&line->metrics))
 			return line;
 	return NULL;
 }
 
+/* Warns of the first such line only. */
 static void check_possible(const struct checker *checker, struct run_analysis *analysis)
 {
 	vec_each(kernel, &survey_of(analysis)->kernels) {
@@ -93,37 +116,54 @@ static void check_possible(const struct checker *checker, struct run_analysis *a
 	}
 }
 
-static void check_run(const struct checker *checker, struct run_analysis *analysis)
+static void check_kernels(const struct checker *checker, struct run_analysis *analysis)
 {
 	const struct run *run = analysis->run;
-	const char *names;
+	const char *unfinished = kernels_where(checker, analysis, is_unfinished);
+	const char *all_zero = kernels_where(checker, analysis, is_all_zero);
+	const char *partly_blank = kernels_where(checker, analysis, has_blank_launches);
+	const bool should_have_kernels =
+		run_measures(run, MEASURES_COUNTERS) && !options_narrow(&checker->profile->options);
 
-	if (run_measures(run, MEASURES_COUNTERS) && !run->kernels.count &&
-	    !options_narrow(&checker->profile->options))
-		log_warning(checker->log, PROBLEM_NO_KERNELS, run_place(analysis->run),
+	if (should_have_kernels && !run->kernels.count)
+		log_warning(checker->log, PROBLEM_NO_KERNELS, run_place(run),
 			    "has no row of any kernel: they never ran, or never finished");
-	if ((names = kernels_where(checker, analysis, is_unfinished)))
+	if (unfinished)
 		log_warning(
-			checker->log, PROBLEM_UNFINISHED, run_place(analysis->run),
+			checker->log, PROBLEM_UNFINISHED, run_place(run),
 			"a launch of %s never finished: its counters count, and it has no host time",
-			names);
-	if ((names = kernels_where(checker, analysis, is_all_zero)))
-		log_warning(checker->log, PROBLEM_ALL_ZERO, run_place(analysis->run),
-			    "all counters are zero for %s, even the clock", names);
-	if ((names = kernels_where(checker, analysis, has_blank_launches)))
-		log_warning(checker->log, PROBLEM_ALL_ZERO, run_place(analysis->run),
+			unfinished);
+	if (all_zero)
+		log_warning(checker->log, PROBLEM_ALL_ZERO, run_place(run),
+			    "all counters are zero for %s, even the clock", all_zero);
+	if (partly_blank)
+		log_warning(checker->log, PROBLEM_ALL_ZERO, run_place(run),
 			    "the clock counter is zero for a whole launch of %s, so its cycles and "
 			    "amounts are too low",
-			    names);
-	vec_each(operation, &run->operations.list)
-		if ((*operation)->times.finished < (*operation)->times.count &&
-		    run_measures(run, MEASURES_OPERATIONS))
-			log_warning(checker->log, PROBLEM_UNFINISHED, run_place(analysis->run),
-				    "a %s never finished, and has no host time",
-				    (*operation)->name);
+			    partly_blank);
+}
+
+static void check_operations(const struct checker *checker, const struct run *run)
+{
+	if (!run_measures(run, MEASURES_OPERATIONS))
+		return;
+	vec_each(item, &run->operations.list) {
+		const struct activity *operation = *item;
+
+		if (operation->times.finished < operation->times.count)
+			log_warning(checker->log, PROBLEM_UNFINISHED, run_place(run),
+				    "a %s never finished, and has no host time", operation->name);
+	}
+}
+
+static void check_run(const struct checker *checker, struct run_analysis *analysis)
+{
+	check_kernels(checker, analysis);
+	check_operations(checker, analysis->run);
 	check_possible(checker, analysis);
 }
 
+/* `ran` is the set of the layouts that have a kernel in the profile. */
 static void check_never_ran(const struct checker *checker, const struct build *build,
 			    const struct map *ran)
 {
@@ -160,24 +200,36 @@ static void check_builds(const struct checker *checker, const struct run *run)
 	}
 }
 
+static bool has_shared_counters(const struct kernel *kernel)
+{
+	for (enum pass pass = PASS_VALID; pass < PASS_COUNT; pass++)
+		if (kernel->passes[pass].launches.count)
+			return true;
+	return false;
+}
+
+static bool has_several_units(const struct kernel *kernel)
+{
+	return kernel->layout && kernel->layout->units.count > 1;
+}
+
+static bool any_kernel(const struct run *run, bool (*test)(const struct kernel *kernel))
+{
+	vec_each(kernel, &run->kernels)
+		if (test(*kernel))
+			return true;
+	return false;
+}
+
 static void note_inferred_layouts(const struct checker *checker, const struct run *run)
 {
-	bool shared = false, autorun = false, several_units = false;
 	string_vec features = { 0 };
 
-	vec_each(item, &run->kernels) {
-		const struct kernel *kernel = *item;
-
-		for (enum pass pass = PASS_VALID; pass < PASS_COUNT; pass++)
-			shared |= kernel->passes[pass].launches.count > 0;
-		autorun |= kernel->layout && kernel->layout->autorun;
-		several_units |= kernel->layout && kernel->layout->units.count > 1;
-	}
-	if (shared)
+	if (any_kernel(run, has_shared_counters))
 		*vec_push(checker->pool, &features) = "shared counters";
-	if (autorun)
+	if (any_kernel(run, is_autorun))
 		*vec_push(checker->pool, &features) = "autorun kernels";
-	if (several_units)
+	if (any_kernel(run, has_several_units))
 		*vec_push(checker->pool, &features) = "several compute units";
 	if (features.count)
 		log_note(
@@ -189,31 +241,33 @@ static void note_inferred_layouts(const struct checker *checker, const struct ru
 static void note_limits(const struct checker *checker, struct run_analysis *analysis)
 {
 	const struct run *run = analysis->run;
-	const char *names;
+	const char *too_slow = kernels_where(checker, analysis, outruns_its_clock);
+	const char *silent = kernels_where(checker, analysis, has_silent_ports);
 
 	if (run_measures(run, MEASURES_COUNTERS) &&
 	    kernels_where(checker, analysis, has_no_counters))
-		log_note(checker->log, PROBLEM_TIMINGS_ONLY, run_place(analysis->run),
+		log_note(checker->log, PROBLEM_TIMINGS_ONLY, run_place(run),
 			 "gives only timings, since no build here says what its counters measure");
 	if (run->execution.data_sets.count && !checker->profile->program)
-		log_note(checker->log, PROBLEM_COUNTERS_ONLY, run_place(analysis->run),
+		log_note(checker->log, PROBLEM_COUNTERS_ONLY, run_place(run),
 			 "has no names in it, so these are its raw counters");
 	if (kernels_where(checker, analysis, has_no_clock))
 		log_note(checker->log, PROBLEM_NO_CLOCK, NOWHERE,
 			 "the kernel clock is unknown, so bandwidth is over host time and only "
 			 "a lower bound");
-	if ((names = kernels_where(checker, analysis, outruns_its_clock)))
+	if (too_slow)
 		log_note(checker->log, PROBLEM_CLOCK_TOO_SLOW, NOWHERE,
 			 "at this clock, the cycles of %s take longer than the host measured",
-			 names);
-	if ((names = kernels_where(checker, analysis, has_silent_ports)))
+			 too_slow);
+	if (silent)
 		log_note(checker->log, PROBLEM_SILENT_PORTS, NOWHERE,
 			 "the memory ports counted 0 though %s moved bytes, as in some real "
 			 "builds, so the memory table is empty",
-			 names);
+			 silent);
 	note_inferred_layouts(checker, run);
 }
 
+/* False, with an error, if the user's filters have left nothing. */
 static bool check_selection(const struct checker *checker, struct run_analysis *analysis)
 {
 	const struct options *options = &checker->profile->options;
@@ -236,15 +290,19 @@ bool check_profile(const struct analysis *analysis)
 {
 	struct profile *profile = analysis->profile;
 	SCRATCH_POOL(scratch, profile->pool);
-	const struct checker checker = { profile, &profile->log, scratch };
+	const struct checker checker = {
+		.profile = profile,
+		.log = &profile->log,
+		.pool = scratch,
+	};
 	struct run_analysis *total = analysis->total;
 
 	if (total && options_narrow(&profile->options) && !check_selection(&checker, total))
 		return false;
 	/* A saved report brings its own warnings along. */
-	vec_each(one, &analysis->runs)
-		if (!(*one)->run->saved)
-			check_run(&checker, *one);
+	vec_each(of_run, &analysis->runs)
+		if (!(*of_run)->run->saved)
+			check_run(&checker, *of_run);
 	if (total && !total->run->saved) {
 		check_builds(&checker, total->run);
 		note_limits(&checker, total);

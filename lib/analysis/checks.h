@@ -1,3 +1,4 @@
+/* Checking that the figures of a profile can be believed. */
 #pragma once
 
 #include "analysis/survey.h"

@@ -1,8 +1,28 @@
+/*
+ * The formulas, from one access up to a line or a kernel, and for memory ports. A counter that the
+ * hardware lacks is read as NAN, which carries through the arithmetic and ends as an empty cell.
+ */
 #include "analysis/metrics.h"
 
+#include <math.h>
+
+#include "base/units.h"
+
+enum {
+	BITS_PER_BYTE = 8
+};
+
+/*
+ * Intel's compiler gives some accesses the name of their memory, such as "HBM0", and others only
+ * this word. Those may go to any port, so their width serves where no access names the port's
+ * memory.
+ */
+static const char unnamed_memory[] = "MEMORY";
+
 /* A counter, with the cycles of the pass that it was counted in. */
-struct tallied {
-	long double value, cycles;
+struct reading {
+	long double value;
+	long double cycles;
 };
 
 bool kernel_is_all_zero(const struct kernel *kernel)
@@ -14,19 +34,27 @@ bool kernel_is_all_zero(const struct kernel *kernel)
 	return kernel->counter_count && !kernel->mixed_counters;
 }
 
+/* An unfinished launch has counts and no time, so a rate over the others' would be too high. */
+static double whole_host_ms(const struct durations *launches)
+{
+	if (launches->finished != launches->count)
+		return NAN;
+	return ns_to_ms(launches->total_ns);
+}
+
 struct counts counts_of_kernel(const struct profile *profile, const struct kernel *kernel)
 {
 	const struct tally *tally = kernel_tally(kernel);
-	struct counts counts = { .main_pass = (enum pass)(tally - kernel->passes),
-				 .clock_mhz = NAN };
+	struct counts counts = {
+		.main_pass = (enum pass)(tally - kernel->passes),
+		.host_ms = whole_host_ms(&tally->launches),
+		.clock_mhz = NAN,
+	};
 
-	/* An unfinished launch has counts and no time, so a rate over host time would be too high.
-	 */
-	counts.host_ms = tally->launches.finished == tally->launches.count
-				 ? ns_to_ms(tally->launches.total_ns)
-				 : NAN;
+	if (!kernel->layout || !kernel->counter_count)
+		return counts;
 	/* Not even the clock ticked: that is a fault, not a measurement. */
-	if (!kernel->layout || !kernel->counter_count || kernel_is_all_zero(kernel))
+	if (kernel_is_all_zero(kernel))
 		return counts;
 	counts.layout = kernel->layout;
 	counts.clock_mhz = profile_clock_mhz(profile, kernel->layout->build);
@@ -35,12 +63,16 @@ struct counts counts_of_kernel(const struct profile *profile, const struct kerne
 	return counts;
 }
 
+/* Slots count from 1, and slot 0 stands for a counter that the hardware lacks. */
 static long double sum_at(const struct counts *counts, enum pass pass, uint32_t slot)
 {
-	return slot && counts->sums[pass] ? (long double)counts->sums[pass][slot - 1] : NAN;
+	if (!slot || !counts->sums[pass])
+		return NAN;
+	return (long double)counts->sums[pass][slot - 1];
 }
 
-static struct tallied read_meter(const struct counts *counts, const struct meter *meter,
+/* A role with no counter of its own is read from the shared one, in the pass that counted it. */
+static struct reading read_meter(const struct counts *counts, const struct meter *meter,
 				 enum role role)
 {
 	static const enum pass pass_of_shared[ROLE_COUNT] = {
@@ -49,11 +81,18 @@ static struct tallied read_meter(const struct counts *counts, const struct meter
 		[ROLE_IDLE] = PASS_IDLE,
 		[ROLE_REQUESTS] = PASS_REQUESTS,
 	};
-	const bool shared = !meter->slot[role] && pass_of_shared[role];
-	const enum pass pass = shared ? pass_of_shared[role] : counts->main_pass;
+	const bool can_be_shared = pass_of_shared[role] != PASS_PLAIN;
+	enum pass pass = counts->main_pass;
+	uint32_t slot = meter->slot[role];
 
-	return (struct tallied){ sum_at(counts, pass, meter->slot[shared ? ROLE_SHARED : role]),
-				 sum_at(counts, pass, meter->unit->clock_slot) };
+	if (!slot && can_be_shared) {
+		pass = pass_of_shared[role];
+		slot = meter->slot[ROLE_SHARED];
+	}
+	return (struct reading){
+		.value = sum_at(counts, pass, slot),
+		.cycles = sum_at(counts, pass, meter->unit->clock_slot),
+	};
 }
 
 static long double amount(const struct counts *counts, const struct meter *meter, enum role role)
@@ -61,34 +100,45 @@ static long double amount(const struct counts *counts, const struct meter *meter
 	return read_meter(counts, meter, role).value;
 }
 
-static double share_of_cycles(struct tallied counter)
+static double share_of_cycles(struct reading counter)
 {
 	return 100 * ratio(counter.value, counter.cycles);
 }
 
+/* Rates are over device time, or over host time if the cycles or the clock are unknown. */
 static struct period period_of(const struct counts *counts, struct maybe cycles)
 {
-	struct period period = { cycles,
-				 cycles.known ? (double)cycles.value / counts->clock_mhz / 1000
-					      : NAN,
-				 NAN, NULL };
+	struct period period = { .cycles = cycles, .device_ms = NAN, .ms = NAN };
 
-	if (counts->layout) {
-		period.ms = isnan(period.device_ms) ? counts->host_ms : period.device_ms;
-		period.time_base = isnan(period.device_ms) ? "host" : "device";
+	if (cycles.known) {
+		const double microseconds = (double)cycles.value / counts->clock_mhz;
+
+		period.device_ms = microseconds / 1000;
+	}
+	if (!counts->layout)
+		return period;
+	if (isnan(period.device_ms)) {
+		period.ms = counts->host_ms;
+		period.time_base = "host";
+	} else {
+		period.ms = period.device_ms;
+		period.time_base = "device";
 	}
 	return period;
 }
 
 static struct maybe unit_cycles(const struct counts *counts, const struct compute_unit *unit)
 {
-	return (struct maybe){ unit->clock_slot > 0,
-			       unit->clock_slot
-				       ? counts->sums[counts->main_pass][unit->clock_slot - 1]
-				       : 0 };
+	if (!unit->clock_slot)
+		return (struct maybe){ .known = false };
+	return (struct maybe){
+		.known = true,
+		.value = counts->sums[counts->main_pass][unit->clock_slot - 1],
+	};
 }
 
-struct period kernel_period(const struct counts *counts)
+/* The period of the compute unit that ran longest. */
+static struct period kernel_period(const struct counts *counts)
 {
 	struct maybe longest = { 0 };
 
@@ -101,45 +151,67 @@ struct period kernel_period(const struct counts *counts)
 	return period_of(counts, longest);
 }
 
+/* What the access asked for, which may be less than the bus moved for it. */
+static long double requested_bytes(const struct access *access, long double requests)
+{
+	if (!access->width_bits)
+		return NAN;
+	return requests * access->width_bits / BITS_PER_BYTE;
+}
+
+/* Fills in the bytes, beats and bursts of metrics that have their requests already. */
 static void measure_traffic(const struct counts *counts, const struct access *access,
 			    struct metrics *metrics)
 {
 	const struct meter *meter = &access->meter;
-	const long double asked =
-		access->width_bits ? metrics->requests * access->width_bits / 8 : NAN;
+	const long double requested = requested_bytes(access, metrics->requests);
 
-	metrics->bytes = metrics->useful_bytes = metrics->rated_bytes = metrics->beats =
-		metrics->bursts = NAN;
+	metrics->bytes = NAN;
+	metrics->useful_bytes = NAN;
+	metrics->rated_bytes = NAN;
+	metrics->beats = NAN;
+	metrics->bursts = NAN;
 	if (access->space == SPACE_LOCAL || access->space == SPACE_LOOP)
 		return;
-	metrics->bytes = access->space == SPACE_CHANNEL && !isnan(asked)
-				 ? asked
-				 : amount(counts, meter, ROLE_BYTES);
+
+	if (access->space == SPACE_CHANNEL && !isnan(requested))
+		metrics->bytes = requested;
+	else
+		metrics->bytes = amount(counts, meter, ROLE_BYTES);
+
+	/* Each ratio gets both of its sides or neither, so that a group's sums stay in step. */
 	if (meter->slot[ROLE_BEATS] && meter->slot[ROLE_BURSTS]) {
 		metrics->beats = amount(counts, meter, ROLE_BEATS);
 		metrics->bursts = amount(counts, meter, ROLE_BURSTS);
 	}
 
-	const long double useful =
-		meter->slot[ROLE_USEFUL_BYTES] ? amount(counts, meter, ROLE_USEFUL_BYTES) : asked;
+	long double useful = requested;
 
+	if (meter->slot[ROLE_USEFUL_BYTES])
+		useful = amount(counts, meter, ROLE_USEFUL_BYTES);
 	if (access->space == SPACE_GLOBAL && !isnan(useful) && !isnan(metrics->bytes)) {
 		metrics->useful_bytes = MIN(useful, metrics->bytes);
 		metrics->rated_bytes = metrics->bytes;
 	}
 }
 
+/* Where requests are not counted, everything that entered the access is taken for one. */
+static struct reading read_requests(const struct counts *counts, const struct meter *meter)
+{
+	if (meter->slot[ROLE_REQUESTS] || meter->slot[ROLE_SHARED])
+		return read_meter(counts, meter, ROLE_REQUESTS);
+	return read_meter(counts, meter, ROLE_VALID);
+}
+
 struct metrics access_metrics(const struct counts *counts, const struct access *access)
 {
 	const struct meter *meter = &access->meter;
-	const bool counts_requests = meter->slot[ROLE_REQUESTS] || meter->slot[ROLE_SHARED];
-	const struct tallied requests =
-		read_meter(counts, meter, counts_requests ? ROLE_REQUESTS : ROLE_VALID);
+	const struct reading requests = read_requests(counts, meter);
 	struct metrics metrics = {
 		.period = period_of(counts, unit_cycles(counts, meter->unit)),
 		.stall_pct = share_of_cycles(read_meter(counts, meter, ROLE_STALL)),
 		.occupancy_pct = share_of_cycles(read_meter(counts, meter, ROLE_VALID)),
-		.activity_pct = access->space == SPACE_LOOP ? NAN : share_of_cycles(requests),
+		.activity_pct = share_of_cycles(requests),
 		.idle_pct = share_of_cycles(read_meter(counts, meter, ROLE_IDLE)),
 		.requests = requests.value,
 		.cache_hit_pct =
@@ -148,6 +220,9 @@ struct metrics access_metrics(const struct counts *counts, const struct access *
 		.depth = ratio(amount(counts, meter, ROLE_FILL), requests.value),
 	};
 
+	/* A loop makes no requests. */
+	if (access->space == SPACE_LOOP)
+		metrics.activity_pct = NAN;
 	metrics.max_stall_pct = metrics.stall_pct;
 	metrics.max_occupancy_pct = metrics.occupancy_pct;
 	measure_traffic(counts, access, &metrics);
@@ -163,34 +238,56 @@ static void mean_add(struct mean *mean, double value)
 	mean->count++;
 }
 
+static double mean_value(const struct mean *mean)
+{
+	return ratio(mean->sum, mean->count);
+}
+
+static double mean_max(const struct mean *mean)
+{
+	return mean->count ? mean->max : NAN;
+}
+
+/* The sum stays NAN until it has a part that was measured. */
 static void add_known(long double *sum, long double value)
 {
-	if (!isnan(value))
-		*sum = isnan(*sum) ? value : *sum + value;
+	if (isnan(value))
+		return;
+	if (isnan(*sum))
+		*sum = value;
+	else
+		*sum += value;
 }
 
 struct group group_start(struct period period)
 {
-	return (struct group){ .sums = { .period = period,
-					 .requests = NAN,
-					 .bytes = NAN,
-					 .useful_bytes = NAN,
-					 .rated_bytes = NAN,
-					 .beats = NAN,
-					 .bursts = NAN,
-					 .cache_hit_pct = NAN,
-					 .unaligned_pct = NAN,
-					 .depth = NAN } };
+	const struct metrics nothing_measured = {
+		.period = period,
+		.requests = NAN,
+		.bytes = NAN,
+		.useful_bytes = NAN,
+		.rated_bytes = NAN,
+		.beats = NAN,
+		.bursts = NAN,
+		.cache_hit_pct = NAN,
+		.unaligned_pct = NAN,
+		.depth = NAN,
+	};
+
+	return (struct group){ .sums = nothing_measured };
 }
 
-void group_add(struct group *group, const struct metrics *access, bool with_traffic)
+static void group_add_shares(struct group *group, const struct metrics *access)
 {
 	mean_add(&group->stall, access->stall_pct);
 	mean_add(&group->occupancy, access->occupancy_pct);
 	mean_add(&group->activity, access->activity_pct);
 	mean_add(&group->idle, access->idle_pct);
-	if (!with_traffic)
-		return;
+}
+
+void group_add(struct group *group, const struct metrics *access)
+{
+	group_add_shares(group, access);
 	add_known(&group->sums.requests, access->requests);
 	add_known(&group->sums.bytes, access->bytes);
 	add_known(&group->sums.useful_bytes, access->useful_bytes);
@@ -203,12 +300,12 @@ struct metrics group_metrics(const struct group *group)
 {
 	struct metrics metrics = group->sums;
 
-	metrics.stall_pct = ratio(group->stall.sum, group->stall.count);
-	metrics.occupancy_pct = ratio(group->occupancy.sum, group->occupancy.count);
-	metrics.activity_pct = ratio(group->activity.sum, group->activity.count);
-	metrics.idle_pct = ratio(group->idle.sum, group->idle.count);
-	metrics.max_stall_pct = group->stall.count ? group->stall.max : NAN;
-	metrics.max_occupancy_pct = group->occupancy.count ? group->occupancy.max : NAN;
+	metrics.stall_pct = mean_value(&group->stall);
+	metrics.occupancy_pct = mean_value(&group->occupancy);
+	metrics.activity_pct = mean_value(&group->activity);
+	metrics.idle_pct = mean_value(&group->idle);
+	metrics.max_stall_pct = mean_max(&group->stall);
+	metrics.max_occupancy_pct = mean_max(&group->occupancy);
 	return metrics;
 }
 
@@ -220,26 +317,26 @@ struct metrics kernel_metrics(const struct counts *counts)
 		const struct access *access = counts->layout->accesses.items[i];
 		const struct metrics metrics = access_metrics(counts, access);
 
-		if (access->space != SPACE_LOOP)
-			group_add(&group, &metrics, access->space == SPACE_GLOBAL);
+		if (access->space == SPACE_GLOBAL)
+			group_add(&group, &metrics);
+		else if (access->space != SPACE_LOOP)
+			group_add_shares(&group, &metrics);
 	}
 	return group_metrics(&group);
 }
 
 static double mb_per_second(long double bytes, struct period period)
 {
-	return ratio(bytes / 1000, period.ms);
+	const long double kilobytes = bytes / 1000;
+
+	return ratio(kilobytes, period.ms);
 }
 
-/* The board's width for the port, else that of the accesses which go there; 0 if unknown. */
-static uint64_t port_width_bits(const struct layout *layout, const struct port *port,
-				const struct board_memory *memory)
+/* The width of the port as the accesses that go to it give it; 0 if none does. */
+static uint64_t port_width_from_accesses(const struct layout *layout, const struct port *port)
 {
-	uint64_t width = 0;
+	uint64_t last_resort = 0;
 
-	if (memory && port->bank < memory->bank_width_bits.count &&
-	    memory->bank_width_bits.items[port->bank])
-		return memory->bank_width_bits.items[port->bank];
 	vec_each(item, &layout->accesses) {
 		const struct access *access = *item;
 
@@ -247,10 +344,43 @@ static uint64_t port_width_bits(const struct layout *layout, const struct port *
 			continue;
 		if (!port->memory_name || same_text(access->memory_name, port->memory_name))
 			return access->port_width_bits;
-		if (same_text(access->memory_name, "MEMORY"))
-			width = access->port_width_bits;
+		if (same_text(access->memory_name, unnamed_memory))
+			last_resort = access->port_width_bits;
 	}
-	return width;
+	return last_resort;
+}
+
+/* 0 if unknown. `memory` is NULL if the board's description lacks the port's memory. */
+static uint64_t port_width_bits(const struct layout *layout, const struct port *port,
+				const struct board_memory *memory)
+{
+	const bool board_has_bank = memory && port->bank < memory->bank_width_bits.count;
+
+	if (board_has_bank && memory->bank_width_bits.items[port->bank])
+		return memory->bank_width_bits.items[port->bank];
+	return port_width_from_accesses(layout, port);
+}
+
+/* Hardware counts the beats at a port. Counters that were derived from rates give its bytes. */
+static long double port_bytes(const struct counts *counts, const struct port *port,
+			      const struct board_memory *memory, long double beats)
+{
+	if (counts->layout->build->derived_counters)
+		return amount(counts, &port->meter, ROLE_BYTES);
+
+	const uint64_t width_bits = port_width_bits(counts->layout, port, memory);
+
+	if (!width_bits)
+		return NAN;
+	return beats * width_bits / BITS_PER_BYTE;
+}
+
+/* The banks of a memory have equal shares of its peak. */
+static double bank_peak_mb_s(const struct board_memory *memory)
+{
+	if (!memory)
+		return NAN;
+	return ratio(memory->peak_mb_s, memory->bank_width_bits.count);
 }
 
 struct port_metrics port_metrics(const struct counts *counts, const struct port *port)
@@ -258,24 +388,19 @@ struct port_metrics port_metrics(const struct counts *counts, const struct port 
 	const struct meter *meter = &port->meter;
 	const struct board_memory *memory = build_memory(counts->layout->build, port->memory_name);
 	const struct period period = period_of(counts, unit_cycles(counts, meter->unit));
-	const long double read = amount(counts, meter, ROLE_READ_BEATS),
-			  written = amount(counts, meter, ROLE_WRITE_BEATS);
-	const uint64_t width = port_width_bits(counts->layout, port, memory);
-	const long double bytes = counts->layout->build->derived_counters
-					  ? amount(counts, meter, ROLE_BYTES)
-				  : width ? (read + written) * width / 8
-					  : NAN;
+	const long double read_beats = amount(counts, meter, ROLE_READ_BEATS);
+	const long double write_beats = amount(counts, meter, ROLE_WRITE_BEATS);
+	const long double bytes = port_bytes(counts, port, memory, read_beats + write_beats);
 	const double bandwidth = mb_per_second(bytes, period);
+	const bool saw_traffic = bytes > 0 || read_beats > 0 || write_beats > 0;
 
 	return (struct port_metrics){
 		.bandwidth_mb_s = bandwidth,
-		.peak_pct = memory ? 100 * bandwidth /
-					     ratio(memory->peak_mb_s, memory->bank_width_bits.count)
-				   : NAN,
-		.read_burst = ratio(read, amount(counts, meter, ROLE_READ_BURSTS)),
-		.write_burst = ratio(written, amount(counts, meter, ROLE_WRITE_BURSTS)),
+		.peak_pct = 100 * bandwidth / bank_peak_mb_s(memory),
+		.read_burst = ratio(read_beats, amount(counts, meter, ROLE_READ_BURSTS)),
+		.write_burst = ratio(write_beats, amount(counts, meter, ROLE_WRITE_BURSTS)),
 		.time_base = period.time_base,
-		.silent = !(bytes > 0 || read > 0 || written > 0),
+		.silent = !saw_traffic,
 	};
 }
 
@@ -299,27 +424,11 @@ double unit_stall_pct(const struct unit_totals *unit, enum unit_stall stall)
 	return 100 * ratio(unit->stall_ms[stall], unit->running_ms);
 }
 
-void put_metrics(struct row row, const struct metrics *metrics)
+long double execution_count(const struct profile *profile, const struct run *run, size_t index)
 {
-	const struct period *period = &metrics->period;
+	const long double sum = (long double)run->execution.counters.items[index];
 
-	if (period->cycles.known) {
-		put_integer(row, COL_CYCLES, period->cycles.value);
-		put_real(row, COL_BYTES_PER_CYCLE, ratio(metrics->bytes, period->cycles.value));
-	}
-	put_real(row, COL_DEVICE_MS, period->device_ms);
-	put_text(row, COL_TIME_BASE, period->time_base);
-	put_real(row, COL_STALL_PCT, metrics->stall_pct);
-	put_real(row, COL_MAX_STALL_PCT, metrics->max_stall_pct);
-	put_real(row, COL_OCCUPANCY_PCT, metrics->occupancy_pct);
-	put_real(row, COL_MAX_OCCUPANCY_PCT, metrics->max_occupancy_pct);
-	put_real(row, COL_ACTIVITY_PCT, metrics->activity_pct);
-	put_real(row, COL_IDLE_PCT, metrics->idle_pct);
-	put_amount(row, COL_BYTES, metrics->bytes);
-	put_real(row, COL_BANDWIDTH_MB_S, metrics_bandwidth_mb_s(metrics));
-	put_real(row, COL_EFFICIENCY_PCT, metrics_efficiency_pct(metrics));
-	put_real(row, COL_BURST, metrics_burst(metrics));
-	put_real(row, COL_CACHE_HIT_PCT, metrics->cache_hit_pct);
-	put_real(row, COL_UNALIGNED_PCT, metrics->unaligned_pct);
-	put_real(row, COL_DEPTH, metrics->depth);
+	if (profile->options.average)
+		return sum / run->execution.data_sets.count;
+	return sum;
 }

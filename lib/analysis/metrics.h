@@ -1,16 +1,16 @@
-/* Every formula on counters, once. prof-report-metrics(7) states them for users. NAN: not measured.
+/*
+ * Every formula on counters, once. prof-report-metrics(7) states them for users.
+ * Throughout, NAN stands for what was not measured.
  */
 #pragma once
 
-#include "base/units.h"
 #include "model/profile.h"
-#include "table/table.h"
 
 /* Counters of one kernel over some stretch: a run, a launch or a sample. */
 struct counts {
-	const struct layout *layout; /* NULL: there are none */
-	const uint64_t *sums[PASS_COUNT];
-	enum pass main_pass; /* the one that gives cycles and amounts */
+	const struct layout *layout;      /* NULL: there are none */
+	const uint64_t *sums[PASS_COUNT]; /* NULL for a pass that did not run */
+	enum pass main_pass;              /* the one that gives cycles and amounts */
 	double host_ms;
 	double clock_mhz;
 };
@@ -19,59 +19,87 @@ struct counts {
 struct period {
 	struct maybe cycles;
 	double device_ms;
-	double ms;
-	const char *time_base;
+	double ms;             /* device time if that is known, else host time */
+	const char *time_base; /* which of them: "device" or "host"; NULL without counters */
 };
 
-/* Amounts are long double, which holds any counter exactly and any sum of them without wrapping. */
+/*
+ * Of one access, or of a group of them. Amounts are long double, which holds any counter exactly
+ * and any sum of them without wrapping.
+ */
 struct metrics {
 	struct period period;
-	double stall_pct, max_stall_pct, occupancy_pct, max_occupancy_pct, activity_pct, idle_pct;
-	long double requests, bytes;
-	long double useful_bytes, rated_bytes; /* the two sides of efficiency */
+
+	/* Shares of the cycles. A group has the mean of its accesses, and for two the highest. */
+	double stall_pct, max_stall_pct;
+	double occupancy_pct, max_occupancy_pct;
+	double activity_pct;
+	double idle_pct;
+
+	long double requests;
+	long double bytes;
+	/* Efficiency is useful over rated. Accesses whose efficiency is unknown add to neither. */
+	long double useful_bytes, rated_bytes;
 	long double beats, bursts;
-	double cache_hit_pct, unaligned_pct, depth;
+
+	/* A group has none of these. */
+	double cache_hit_pct;
+	double unaligned_pct;
+	double depth;
 };
 
+/* The values so far, without those that were not measured. */
 struct mean {
-	double sum, max;
+	double sum;
+	double max;
 	size_t count;
 };
 
-/* Accesses on their way to being a line or a kernel. Start from group_start(). */
+/* Accesses on their way to being a line or a kernel. */
 struct group {
 	struct mean stall, occupancy, activity, idle;
 	struct metrics sums;
 };
 
 struct port_metrics {
-	double bandwidth_mb_s, peak_pct, read_burst, write_burst;
+	double bandwidth_mb_s;
+	double peak_pct; /* of what one bank can carry */
+	double read_burst, write_burst;
 	const char *time_base;
 	bool silent; /* every counter is 0 */
 };
 
-struct counts counts_of_kernel(const struct profile *profile, const struct kernel *kernel);
-/* The period of the kernel's longest compute unit. */
-struct period kernel_period(const struct counts *counts);
+/* Whether the kernel has counters, and none of them ever counted. */
+bool kernel_is_all_zero(const struct kernel *kernel);
 
+/* Over all its launches. The layout is NULL unless there are counters that mean something. */
+struct counts counts_of_kernel(const struct profile *profile, const struct kernel *kernel);
+
+/* The access or port must be from the layout of the counts. */
 struct metrics access_metrics(const struct counts *counts, const struct access *access);
 struct port_metrics port_metrics(const struct counts *counts, const struct port *port);
 
+/* Start a group, add each of its accesses, and then ask for its metrics. */
 struct group group_start(struct period period);
-void group_add(struct group *group, const struct metrics *access, bool with_traffic);
+void group_add(struct group *group, const struct metrics *access);
 struct metrics group_metrics(const struct group *group);
+
+/* Its shares of the cycles leave loops out, and its amounts are of global memory only. */
 struct metrics kernel_metrics(const struct counts *counts);
 
+/* The share of the bytes moved that were asked for. */
 double metrics_efficiency_pct(const struct metrics *metrics);
+/* The mean number of beats in a burst. */
 double metrics_burst(const struct metrics *metrics);
 double metrics_bandwidth_mb_s(const struct metrics *metrics);
+
+/* As a share of the unit's running time. */
 double unit_stall_pct(const struct unit_totals *unit, enum unit_stall stall);
 
-void put_metrics(struct row row, const struct metrics *metrics);
+/* One execution counter: its sum over the run's data sets, or its mean if the options ask. */
+long double execution_count(const struct profile *profile, const struct run *run, size_t index);
 
 static inline double ns_to_ms(uint64_t ns)
 {
 	return (double)ns / 1e6;
 }
-
-bool kernel_is_all_zero(const struct kernel *kernel);

@@ -1,12 +1,16 @@
+/* Working out the metrics of each kernel, of its source lines and of its memory ports. */
 #include "analysis/survey.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 #include "source/source.h"
 
-static int compare_places(const struct access *a, const struct access *b)
+/* 0 for accesses that are of one kind and on one line, and so are reported together. */
+static int compare_lines(const struct access *a, const struct access *b)
 {
-	const struct location x = access_location(a), y = access_location(b);
+	const struct location x = access_location(a);
+	const struct location y = access_location(b);
 	const int orders[] = {
 		strcmp(or_empty(location_file(x)), or_empty(location_file(y))),
 		ORDER(x.line, y.line),
@@ -24,16 +28,36 @@ static int compare_places(const struct access *a, const struct access *b)
 /* The tie-break fixes the order in which a line's mean is added up. */
 static int compare_accesses(const void *left, const void *right)
 {
-	const struct access *a = *(const struct access *const *)left,
-			    *b = *(const struct access *const *)right;
-	const int order = compare_places(a, b);
+	const struct access *a = *(const struct access *const *)left;
+	const struct access *b = *(const struct access *const *)right;
+	const int order = compare_lines(a, b);
 
 	if (order)
 		return order;
-	return a->meter.unit != b->meter.unit ? ORDER(a->meter.unit->number, b->meter.unit->number)
-					      : strcmp(a->instance, b->instance);
+	if (a->meter.unit != b->meter.unit)
+		return ORDER(a->meter.unit->number, b->meter.unit->number);
+	return strcmp(a->instance, b->instance);
 }
 
+static struct line_survey survey_line(const struct kernel_survey *kernel,
+				      const struct access *const *accesses, size_t count)
+{
+	struct group group = group_start(kernel->metrics.period);
+
+	for (size_t i = 0; i < count; i++) {
+		const struct metrics metrics = access_metrics(&kernel->counts, accesses[i]);
+
+		group_add(&group, &metrics);
+	}
+	return (struct line_survey){
+		.location = access_location(accesses[0]),
+		.first = accesses[0],
+		.access_count = count,
+		.metrics = group_metrics(&group),
+	};
+}
+
+/* Sorting brings the accesses of each line together. */
 static void survey_lines(struct pool *pool, struct kernel_survey *kernel)
 {
 	SCRATCH_POOL(scratch, pool);
@@ -42,48 +66,66 @@ static void survey_lines(struct pool *pool, struct kernel_survey *kernel)
 	vec_each(access, &kernel->counts.layout->accesses)
 		*vec_push(scratch, &sorted) = *access;
 	vec_sort(&sorted, compare_accesses);
-	for (size_t first = 0, next = 0; first < sorted.count; first = next) {
-		struct group group = group_start(kernel->metrics.period);
 
-		for (; next < sorted.count &&
-		       !compare_places(sorted.items[first], sorted.items[next]);
-		     next++) {
-			const struct metrics metrics =
-				access_metrics(&kernel->counts, sorted.items[next]);
+	size_t first = 0;
 
-			group_add(&group, &metrics, true);
-		}
-		*vec_push(pool, &kernel->lines) =
-			(struct line_survey){ access_location(sorted.items[first]),
-					      sorted.items[first], next - first,
-					      group_metrics(&group) };
+	while (first < sorted.count) {
+		const struct access *const *accesses = &sorted.items[first];
+		size_t count = 1;
+
+		while (first + count < sorted.count &&
+		       compare_lines(accesses[0], accesses[count]) == 0)
+			count++;
+		*vec_push(pool, &kernel->lines) = survey_line(kernel, accesses, count);
+		first += count;
 	}
 }
 
 static void survey_ports(struct pool *pool, struct kernel_survey *kernel)
 {
-	kernel->ports_are_silent = kernel->metrics.bytes > 0 && kernel->counts.layout->ports.count;
+	bool all_silent = true;
+
 	vec_each(port, &kernel->counts.layout->ports) {
-		*vec_push(pool, &kernel->ports) =
-			(struct port_survey){ *port, port_metrics(&kernel->counts, *port) };
-		kernel->ports_are_silent &= vec_last(&kernel->ports)->metrics.silent;
+		const struct port_metrics metrics = port_metrics(&kernel->counts, *port);
+
+		*vec_push(pool, &kernel->ports) = (struct port_survey){ *port, metrics };
+		if (!metrics.silent)
+			all_silent = false;
 	}
+	kernel->ports_are_silent = kernel->ports.count && all_silent && kernel->metrics.bytes > 0;
 }
 
-/* A kernel that moves nothing itself still sees the board's traffic, if the ports count at all. */
-static void blank_silent_ports(struct survey *survey)
+/* Whether no port of any kernel counted anything, though some should have. */
+static bool no_port_works(const struct survey *survey)
 {
-	bool any_fault = false, any_traffic = false;
+	bool any_fault = false;
 
 	vec_each(kernel, &survey->kernels) {
-		any_fault |= kernel->ports_are_silent;
+		if (kernel->ports_are_silent)
+			any_fault = true;
 		vec_each(port, &kernel->ports)
-			any_traffic |= !port->metrics.silent;
+			if (!port->metrics.silent)
+				return false;
 	}
-	vec_each(kernel, &survey->kernels)
-		vec_each(port, &kernel->ports)
-			if (kernel->ports_are_silent || (any_fault && !any_traffic))
-				port->metrics.bandwidth_mb_s = port->metrics.peak_pct = NAN;
+	return any_fault;
+}
+
+/*
+ * A port that does not count must not pass for one without traffic. The ports of a kernel that
+ * moves nothing itself may truly see none, so their 0 stands unless no port works.
+ */
+static void blank_silent_ports(struct survey *survey)
+{
+	const bool blank_all = no_port_works(survey);
+
+	vec_each(kernel, &survey->kernels) {
+		if (!blank_all && !kernel->ports_are_silent)
+			continue;
+		vec_each(port, &kernel->ports) {
+			port->metrics.bandwidth_mb_s = NAN;
+			port->metrics.peak_pct = NAN;
+		}
+	}
 }
 
 const struct survey *survey_of(struct run_analysis *analysis)
@@ -116,15 +158,4 @@ const char *location_string(struct pool *pool, struct location location)
 	if (!location.path)
 		return "an unknown line";
 	return pool_printf(pool, "%s:%" PRIu64, location_file(location), location.line);
-}
-
-void put_location(struct row row, struct location location)
-{
-	put_text(row, COL_FILE, location_file(location));
-	if (location.line)
-		put_integer(row, COL_LINE, location.line);
-	if (location.column)
-		put_integer(row, COL_COLUMN, location.column);
-	if (descriptor_has_column(row.table->descriptor, COL_SOURCE))
-		put_text(row, COL_SOURCE, source_line(row.table->pool, location));
 }

@@ -1,5 +1,4 @@
-/* A run's kernels with their metrics worked out: what tables, checks and findings all start from.
- */
+/* A run's kernels with their metrics worked out. Tables, checks and findings start from this. */
 #pragma once
 
 #include "analysis/analysis.h"
@@ -8,7 +7,7 @@
 /* The accesses of one kind on one source line. */
 struct line_survey {
 	struct location location;
-	const struct access *first;
+	const struct access *first; /* it has the memory and the operation of them all */
 	size_t access_count;
 	struct metrics metrics;
 };
@@ -25,8 +24,8 @@ struct kernel_survey {
 	struct metrics metrics;
 	VEC(struct line_survey) lines; /* by file and line */
 	VEC(struct port_survey) ports;
-	bool ports_are_silent; /* all 0 though the kernel moved bytes, so their metrics are left out
-				*/
+	/* Its ports all counted 0 though it moved bytes, so their bandwidth is left out. */
+	bool ports_are_silent;
 };
 
 /* What one kernel does at one end of a channel. */
@@ -34,8 +33,10 @@ struct channel_end {
 	const struct kernel_survey *kernel; /* NULL: this end is not in the profile */
 	struct location location;           /* of its most stalled access */
 	double stall_pct;                   /* of that access */
-	double summed_stall_pct; /* of all, in the mean compute unit; too high if they overlap */
-	long double items, bytes;
+	/* The stalls of all its accesses, per compute unit. Too high if they overlap. */
+	double summed_stall_pct;
+	long double items;
+	long double bytes;
 	uint64_t width_bits;
 };
 
@@ -52,9 +53,8 @@ struct survey {
 /* Made once for each run, and kept with its analysis. */
 const struct survey *survey_of(struct run_analysis *analysis);
 
-/* The survey's last step. */
+/* The last step of survey_of(): finds the channels between the survey's kernels. */
 void survey_channels(struct pool *pool, struct survey *survey);
 
 /* "conv.cl:135", or what is known of it. */
 const char *location_string(struct pool *pool, struct location location);
-void put_location(struct row row, struct location location);

@@ -1,26 +1,82 @@
+/* The rules about time that is lost on the host: between kernels, and in starting them. */
+#include <math.h>
+
 #include "analysis/findings/findings.h"
+#include "base/units.h"
 
 static const char transfer_advice[] =
 	"Overlap them with kernels, by double buffering on separate queues, or keep the data "
 	"on the device.";
 
-static void add_loss(struct findings *findings, const char *kind, double ms, const char *what,
-		     const char *advice)
+/* One reason why no kernel runs. */
+struct loss {
+	const char *kind;
+	double ms;
+	const char *what; /* the evidence goes on from this with "for 2 s of the run's ..." */
+	const char *advice;
+};
+
+static void report_if_large(struct findings *findings, const struct loss *loss)
 {
 	struct pool *pool = findings->pool;
-	const double span_ms = ns_to_ms(findings->run->host.span_ns),
-		     pct = fmin(100, 100 * ms / span_ms);
+	const double span_ms = ns_to_ms(findings->run->host.span_ns);
+	const double pct = fmin(100, 100 * loss->ms / span_ms);
 
-	if (pct >= HOST_LOSS_PCT)
-		add_finding(findings, (struct finding){
-					      .kind = kind,
-					      .evidence = pool_printf(
-						      pool, "%s for %s of the run's %s (%s).", what,
-						      show_ms(pool, ms), show_ms(pool, span_ms),
-						      show_pct(pool, pct)),
-					      .advice = advice,
-					      .weight_pct = pct,
-				      });
+	if (pct < HOST_LOSS_PCT)
+		return;
+
+	const struct finding finding = {
+		.kind = loss->kind,
+		.evidence = pool_printf(pool, "%s for %s of the run's %s (%s).", loss->what,
+					show_ms(pool, loss->ms), show_ms(pool, span_ms),
+					show_pct(pool, pct)),
+		.advice = loss->advice,
+		.weight_pct = pct,
+	};
+
+	add_finding(findings, &finding);
+}
+
+static struct loss reprogram_loss(struct pool *pool, const struct durations *times,
+				  double exposed_ms)
+{
+	struct loss loss = {
+		.kind = "reprogram",
+		.ms = fmin(exposed_ms, ns_to_ms(times->total_ns)),
+		.what = "The FPGA is being programmed",
+		.advice = "Program the board before the run, and keep kernels that take turns in "
+			  "one .aocx.",
+	};
+
+	if (times->count != 1)
+		loss.what = pool_printf(pool, "The FPGA is reprogrammed %s times,",
+					show_count(pool, times->count));
+	return loss;
+}
+
+/* Time with a host operation and no kernel goes to reprogramming first, and then to transfers. */
+static void find_exposed_operations(struct findings *findings)
+{
+	const struct activity *reprogram =
+		map_get(&findings->run->operations.by_name, span_of("reprogram"));
+	double exposed_ms = findings->active_ms - findings->kernel_ms;
+
+	if (reprogram) {
+		const struct loss loss =
+			reprogram_loss(findings->pool, &reprogram->times, exposed_ms);
+
+		report_if_large(findings, &loss);
+		exposed_ms -= loss.ms;
+	}
+
+	const struct loss transfers = {
+		.kind = "transfers",
+		.ms = exposed_ms,
+		.what = "Transfers go on with no kernel running",
+		.advice = transfer_advice,
+	};
+
+	report_if_large(findings, &transfers);
 }
 
 static const char *gap_advice(struct pool *pool, const struct run *run)
@@ -35,100 +91,116 @@ static const char *gap_advice(struct pool *pool, const struct run *run)
 			   advice);
 }
 
-static void find_time_without_kernels(struct findings *findings)
+static void find_gaps(struct findings *findings)
 {
 	const struct run *run = findings->run;
-	const struct activity *reprogram = map_get(&run->operations.by_name, span_of("reprogram"));
-	const double exposed_ms = findings->active_ms - findings->kernel_ms;
-	const double reprogram_ms =
-		reprogram ? fmin(exposed_ms, ns_to_ms(reprogram->times.total_ns)) : 0;
+	const struct loss gaps = {
+		.kind = "gaps",
+		.ms = ns_to_ms(run->host.span_ns - run->host.active_ns),
+		.what = run->operations.list.count ? "No kernel or transfer runs"
+						   : "No kernel runs",
+		.advice = gap_advice(findings->pool, run),
+	};
 
-	if (reprogram)
-		add_loss(findings, "reprogram", reprogram_ms,
-			 reprogram->times.count == 1
-				 ? "The FPGA is being programmed"
-				 : pool_printf(findings->pool, "The FPGA is reprogrammed %s times,",
-					       show_count(findings->pool, reprogram->times.count)),
-			 "Program the board before the run, and keep kernels that take turns in "
-			 "one .aocx.");
-	add_loss(findings, "transfers", exposed_ms - reprogram_ms,
-		 "Transfers go on with no kernel running", transfer_advice);
-	add_loss(findings, "gaps", ns_to_ms(run->host.span_ns - run->host.active_ns),
-		 run->operations.list.count ? "No kernel or transfer runs" : "No kernel runs",
-		 gap_advice(findings->pool, run));
+	report_if_large(findings, &gaps);
 }
 
-/* With only totals, as in XRT's summary: what exceeds the time of all kernels cannot overlap them.
+/*
+ * Totals do not say what overlapped. But if one kind of transfer takes longer than all kernels
+ * together, no kernel can have run during the excess.
  */
 static void find_unhidden_transfers(struct findings *findings)
 {
-	double kernels_ms = 0, longest_ms = 0, all_ms = 0;
+	struct pool *pool = findings->pool;
+	double kernels_ms = 0;
+	double transfers_ms = 0;
+	double longest_kind_ms = 0;
 
 	vec_each(kernel, &findings->survey->kernels)
 		kernels_ms += kernel->counts.host_ms;
 	vec_each(operation, &findings->run->operations.list) {
-		longest_ms = fmax(longest_ms, ns_to_ms((*operation)->times.total_ns));
-		all_ms += ns_to_ms((*operation)->times.total_ns);
+		const double ms = ns_to_ms((*operation)->times.total_ns);
+
+		longest_kind_ms = fmax(longest_kind_ms, ms);
+		transfers_ms += ms;
 	}
 
-	const double pct = 100 * ratio(longest_ms - kernels_ms, all_ms + kernels_ms);
+	const double pct = 100 * ratio(longest_kind_ms - kernels_ms, transfers_ms + kernels_ms);
+	const bool is_large = kernels_ms > 0 && pct >= HOST_LOSS_PCT;
 
-	if (kernels_ms > 0 && pct >= HOST_LOSS_PCT)
-		add_finding(findings,
-			    (struct finding){
-				    .kind = "transfers",
-				    .evidence = pool_printf(
-					    findings->pool,
-					    "Transfers take %s, and all kernels together only %s.",
-					    show_ms(findings->pool, all_ms),
-					    show_ms(findings->pool, kernels_ms)),
-				    .advice = transfer_advice,
-				    .weight_pct = pct,
-			    });
+	if (!is_large)
+		return;
+
+	const struct finding finding = {
+		.kind = "transfers",
+		.evidence =
+			pool_printf(pool, "Transfers take %s, and all kernels together only %s.",
+				    show_ms(pool, transfers_ms), show_ms(pool, kernels_ms)),
+		.advice = transfer_advice,
+		.weight_pct = pct,
+	};
+
+	add_finding(findings, &finding);
+}
+
+static void find_time_without_kernels(struct findings *findings)
+{
+	const struct run *run = findings->run;
+	const bool overlaps_are_known = run->host.known && findings->kernel_ms > 0;
+	const bool operations_are_transfers =
+		run_measures(run, MEASURES_TRANSFERS) && !run_measures(run, MEASURES_OPERATIONS);
+
+	/* What was filtered out would look like a gap. */
+	if (options_narrow(&findings->profile->options))
+		return;
+	if (overlaps_are_known) {
+		find_exposed_operations(findings);
+		find_gaps(findings);
+	} else if (operations_are_transfers) {
+		find_unhidden_transfers(findings);
+	}
 }
 
 static void find_tiny_launches(struct findings *findings, const struct kernel_survey *kernel)
 {
 	struct pool *pool = findings->pool;
-	const double mean_ms = ratio(kernel->counts.host_ms, kernel->launches->count);
+	const uint64_t launches = kernel->launches->count;
+	const double mean_ms = ratio(kernel->counts.host_ms, launches);
 	const double device_pct =
 		100 * ratio(kernel->metrics.period.device_ms, kernel->counts.host_ms);
+	const bool are_many_and_short = launches >= MANY_LAUNCHES && mean_ms < TINY_LAUNCH_MS;
+	const bool keep_device_busy = device_pct >= TINY_LAUNCH_DEVICE_PCT;
 
-	if (kernel->launches->count < MANY_LAUNCHES || !(mean_ms < TINY_LAUNCH_MS) ||
-	    device_pct >= TINY_LAUNCH_DEVICE_PCT || !is_hot(findings, kernel))
+	if (!are_many_and_short || keep_device_busy || !is_hot(findings, kernel))
 		return;
-	add_finding(
-		findings,
-		(struct finding){
-			.kind = "tiny_launches",
-			.kernel = kernel->kernel->name,
-			.evidence = pool_printf(
-				pool, "Its %s launches take %s each%s.",
-				show_count(pool, kernel->launches->count), show_ms(pool, mean_ms),
-				isnan(device_pct)
-					? ""
-					: pool_printf(pool,
-						      ", and the device works for only %s of that",
-						      show_pct(pool, device_pct))),
-			.advice = "Give each launch more to do, so that the cost of starting it "
-				  "counts for less.",
-			.weight_pct = stake_pct(
-				findings, kernel,
-				100 - (isnan(device_pct) ? TINY_LAUNCH_DEVICE_PCT : device_pct)),
-		});
+
+	/* Without a device time, the overhead is taken to be the least that draws this finding. */
+	double overhead_pct = 100 - TINY_LAUNCH_DEVICE_PCT;
+	const char *about_device = "";
+
+	if (!isnan(device_pct)) {
+		overhead_pct = 100 - device_pct;
+		about_device = pool_printf(pool, ", and the device works for only %s of that",
+					   show_pct(pool, device_pct));
+	}
+
+	const struct finding finding = {
+		.kind = "tiny_launches",
+		.kernel = kernel->kernel->name,
+		.evidence = pool_printf(pool, "Its %s launches take %s each%s.",
+					show_count(pool, launches), show_ms(pool, mean_ms),
+					about_device),
+		.advice = "Give each launch more to do, so that the cost of starting it "
+			  "counts for less.",
+		.weight_pct = stake_pct(findings, kernel, overhead_pct),
+	};
+
+	add_finding(findings, &finding);
 }
 
 void find_host_losses(struct findings *findings)
 {
-	const struct options *options = &findings->profile->options;
-	const bool operations_are_transfers = run_measures(findings->run, MEASURES_TRANSFERS) &&
-					      !run_measures(findings->run, MEASURES_OPERATIONS);
-
-	/* What was filtered out would look like a gap. */
-	if (findings->run->host.known && findings->kernel_ms > 0 && !options_narrow(options))
-		find_time_without_kernels(findings);
-	else if (operations_are_transfers && !options_narrow(options))
-		find_unhidden_transfers(findings);
+	find_time_without_kernels(findings);
 	vec_each(kernel, &findings->survey->kernels)
 		find_tiny_launches(findings, kernel);
 }

@@ -1,28 +1,13 @@
-/* The tables that grow with the run. Each run keeps its own events, on its own clock. */
+/* The tables that grow with the run: they have a row for each event, or reading of the counters. */
+#include <math.h>
+
 #include "analysis/tables/tables.h"
-
-typedef void run_filler(const struct profile *profile, const struct run *run,
-			struct prof_table *table);
-
-static void fill_each_run(const struct run_analysis *analysis, struct prof_table *table,
-			  run_filler *fill)
-{
-	const struct profile *profile = analysis->profile;
-
-	for (size_t i = 0; i < profile->runs.count; i++) {
-		const struct run *run = profile->runs.items[i];
-		size_t row = table->rows.count;
-
-		if (analysis->run == profile->total || analysis->run == run)
-			fill(profile, run, table);
-		while (row < table->rows.count)
-			put_integer(table_row(table, row++), COL_RUN, i + 1);
-	}
-}
 
 static double event_ms(const struct event *event)
 {
-	return event->finished ? ns_to_ms(event->end - event->start) : NAN;
+	if (!event->finished)
+		return NAN;
+	return ns_to_ms(event->end - event->start);
 }
 
 static struct row add_event_row(struct prof_table *table, const struct run *run,
@@ -63,124 +48,6 @@ static void add_timeline(const struct profile *profile, const struct run *run,
 	}
 }
 
-static void put_counters(const struct profile *profile, struct row row, const struct event *launch,
-			 const uint64_t *sums, double host_ms)
-{
-	struct counts counts = counts_of_kernel(profile, launch->kernel);
-
-	memset(counts.sums, 0, sizeof counts.sums);
-	counts.sums[launch->pass] = sums;
-	counts.main_pass = launch->pass;
-	counts.host_ms = host_ms;
-
-	const struct metrics metrics = kernel_metrics(&counts);
-
-	put_metrics(row, &metrics);
-}
-
-static void add_launches(const struct profile *profile, const struct run *run,
-			 struct prof_table *table)
-{
-	vec_each(event, &run->events) {
-		if (!event->kernel)
-			continue;
-
-		const size_t count = event->kernel->counter_count;
-		uint64_t *sums = pool_array(table->pool, uint64_t, count);
-
-		/* These cannot wrap: the sums of all launches did not. */
-		vec_each(sample, &event->samples)
-			counters_add(sums, sample->counters, count);
-		put_counters(profile, add_event_row(table, run, event), event, sums,
-			     event_ms(event));
-		pool_release(sums);
-	}
-}
-
-static void add_samples(const struct profile *profile, const struct run *run,
-			struct prof_table *table)
-{
-	vec_each(event, &run->events)
-		vec_each(sample, &event->samples) {
-			const struct row row = add_event_row(table, run, event);
-			const size_t index = (size_t)(sample - event->samples.items);
-			/* A mid-run reading has no time, so neither it nor the next one has a
-			 * length. */
-			const uint64_t start = index ? sample[-1].end : event->start;
-
-			put_integer(row, COL_SAMPLE, index + 1);
-			if (sample->end)
-				put_real(row, COL_END_MS, ns_to_ms(sample->end - run->origin));
-			put_counters(profile, row, event, sample->counters,
-				     sample->end && (start || !index)
-					     ? ns_to_ms(sample->end - start)
-					     : NAN);
-		}
-}
-
-/* Time covered by intervals that come sorted by start. */
-struct sweep {
-	uint64_t reached, ns;
-};
-
-static void sweep_add(struct sweep *sweep, uint64_t start, uint64_t end)
-{
-	if (end <= MAX(start, sweep->reached))
-		return;
-	sweep->ns += end - MAX(start, sweep->reached);
-	sweep->reached = end;
-}
-
-static void add_summary(const struct profile *profile, const struct run *run,
-			struct prof_table *table)
-{
-	struct sweep busy = { 0 }, overlap = { 0 }, transfers = { 0 }, active = { 0 };
-	uint64_t first = UINT64_MAX;
-
-	(void)profile;
-	vec_each(event, &run->events) {
-		if (!event->finished ||
-		    (event->kind != EVENT_KERNEL && event->kind != EVENT_TRANSFER))
-			continue;
-		first = MIN(first, event->start);
-		if (event->kernel)
-			sweep_add(&overlap, event->start, MIN(event->end, busy.reached));
-		sweep_add(event->kernel ? &busy : &transfers, event->start, event->end);
-		sweep_add(&active, event->start, event->end);
-	}
-	if (!active.ns)
-		return;
-
-	const struct row row = table_add(table);
-
-	put_real(row, COL_SPAN_MS, ns_to_ms(active.reached - first));
-	put_real(row, COL_IDLE_MS, ns_to_ms(active.reached - first - active.ns));
-	if (busy.ns) {
-		put_real(row, COL_BUSY_MS, ns_to_ms(busy.ns));
-		put_real(row, COL_OVERLAP_MS, ns_to_ms(overlap.ns));
-	}
-	if (run->operations.list.count)
-		put_real(row, COL_TRANSFER_MS, ns_to_ms(transfers.ns));
-}
-
-static void fill_summary(struct run_analysis *analysis, struct prof_table *table)
-{
-	fill_each_run(analysis, table, add_summary);
-}
-
-const struct table_descriptor summary_table = {
-	.name = "summary",
-	.title = "Run",
-	.help = "where the time of each run went",
-	.columns = COLUMNS(COL_RUN, COL_SPAN_MS, COL_BUSY_MS, COL_OVERLAP_MS, COL_IDLE_MS,
-			   COL_TRANSFER_MS),
-	.key_count = 1,
-	.over_all_kernels = COLUMNS(COL_SPAN_MS, COL_BUSY_MS, COL_OVERLAP_MS, COL_IDLE_MS),
-	.needs = DETAIL_TIMES,
-	.fill = fill_summary,
-	.shown = SHOWN_IN_HTML,
-};
-
 static void fill_timeline(struct run_analysis *analysis, struct prof_table *table)
 {
 	fill_each_run(analysis, table, add_timeline);
@@ -198,6 +65,45 @@ const struct table_descriptor timeline_table = {
 	.shown = SHOWN_IN_HTML | SHOWN_IN_TRACE,
 };
 
+/* The metrics of a launch, or of a part of it, in which the counters came to `sums`. */
+static struct metrics launch_metrics(const struct profile *profile, const struct event *launch,
+				     const uint64_t *sums, double host_ms)
+{
+	/* The kernel's layout and clock hold for the launch too. Its sums and time do not. */
+	const struct counts whole = counts_of_kernel(profile, launch->kernel);
+	struct counts counts = {
+		.layout = whole.layout,
+		.main_pass = launch->pass,
+		.host_ms = host_ms,
+		.clock_mhz = whole.clock_mhz,
+	};
+
+	counts.sums[launch->pass] = sums;
+	return kernel_metrics(&counts);
+}
+
+static void add_launches(const struct profile *profile, const struct run *run,
+			 struct prof_table *table)
+{
+	vec_each(event, &run->events) {
+		if (!event->kernel)
+			continue;
+
+		const size_t count = event->kernel->counter_count;
+		uint64_t *sums = pool_array(table->pool, uint64_t, count);
+
+		/* These cannot wrap: the sums of all launches did not. */
+		vec_each(sample, &event->samples)
+			counters_add(sums, sample->counters, count);
+
+		const struct metrics metrics =
+			launch_metrics(profile, event, sums, event_ms(event));
+
+		put_metrics(add_event_row(table, run, event), &metrics);
+		pool_release(sums);
+	}
+}
+
 static void fill_launches(struct run_analysis *analysis, struct prof_table *table)
 {
 	fill_each_run(analysis, table, add_launches);
@@ -213,6 +119,40 @@ const struct table_descriptor launches_table = {
 	.needs = DETAIL_COUNTERS,
 	.fill = fill_launches,
 };
+
+/* A reading in mid-run has no time, so neither its sample nor the next one has a length. */
+static double sample_ms(const struct event *launch, size_t index)
+{
+	const uint64_t end = launch->samples.items[index].end;
+
+	if (!end)
+		return NAN;
+	if (index == 0)
+		return ns_to_ms(end - launch->start);
+
+	const uint64_t previous_end = launch->samples.items[index - 1].end;
+
+	if (!previous_end)
+		return NAN;
+	return ns_to_ms(end - previous_end);
+}
+
+static void add_samples(const struct profile *profile, const struct run *run,
+			struct prof_table *table)
+{
+	vec_each(event, &run->events)
+		for (size_t i = 0; i < event->samples.count; i++) {
+			const struct sample *sample = &event->samples.items[i];
+			const struct metrics metrics = launch_metrics(
+				profile, event, sample->counters, sample_ms(event, i));
+			const struct row row = add_event_row(table, run, event);
+
+			put_integer(row, COL_SAMPLE, i + 1);
+			if (sample->end)
+				put_real(row, COL_END_MS, ns_to_ms(sample->end - run->origin));
+			put_metrics(row, &metrics);
+		}
+}
 
 static void fill_samples(struct run_analysis *analysis, struct prof_table *table)
 {

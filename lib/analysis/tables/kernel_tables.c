@@ -1,4 +1,4 @@
-/* The tables of kernels and their counters. */
+/* The tables of the survey: kernels, and their lines, accesses, channels and memory ports. */
 #include <inttypes.h>
 
 #include "analysis/tables/tables.h"
@@ -34,7 +34,10 @@ const struct table_descriptor kernels_table = {
 	.key_count = 1,
 	.fill = fill_kernels,
 	.shown = SHOWN_AS_RESULT | SHOWN_IN_CSV,
-	.diff = { .position = 10, .gate = GATE_TIME, .count = COL_LAUNCHES, .counted = "launch" },
+	.diff.position = 10,
+	.diff.gate = GATE_TIME,
+	.diff.count = COL_LAUNCHES,
+	.diff.counted = "launch",
 };
 
 static void put_access(struct row row, const struct access *access, const struct metrics *metrics)
@@ -65,51 +68,65 @@ const struct table_descriptor lines_table = {
 	.key_count = 5,
 	.fill = fill_lines,
 	.shown = SHOWN_AS_RESULT | SHOWN_IN_CSV,
-	.diff = { .position = 50,
-		  .pairing = PAIR_BY_SOURCE_TEXT,
-		  .count = COL_LAUNCHES,
-		  .owner = &kernels_table },
+	.diff.position = 50,
+	.diff.pairing = PAIR_BY_SOURCE_TEXT,
+	.diff.count = COL_LAUNCHES,
+	.diff.owner = &kernels_table,
 };
 
-/* "200 201 util.h:7": the file is named only where it is another. */
+/*
+ * The lines that the compiler merged into the access, other than its first: "200 201 util.h:7".
+ * Each is listed once, and with its file only if that is another. NULL if there are none.
+ */
 static const char *other_lines(struct pool *pool, const struct access *access)
 {
 	SCRATCH_POOL(scratch, pool);
+	const char *own_file = location_file(access_location(access));
 	struct text list = { .pool = pool };
 	struct map seen = { 0 };
 
 	vec_each(location, &access->locations) {
 		const char *name = location_string(scratch, *location);
+		const bool is_new = map_mark(scratch, &seen, span_of(name));
+		const bool is_first = location == access->locations.items;
 
-		if (!map_mark(scratch, &seen, span_of(name)) ||
-		    location == access->locations.items || !location->line)
+		if (is_first || !is_new || !location->line)
 			continue;
-		if (same_text(location_file(*location), location_file(access_location(access))))
-			name = pool_printf(scratch, "%" PRIu64, location->line);
-		text_printf(&list, "%s%s", list.size ? " " : "", name);
+		if (list.size)
+			text_printf(&list, " ");
+		if (same_text(location_file(*location), own_file))
+			text_printf(&list, "%" PRIu64, location->line);
+		else
+			text_printf(&list, "%s", name);
 	}
 	return list.at;
 }
 
+static void add_access_row(struct prof_table *table, const struct kernel_survey *kernel,
+			   const struct access *access)
+{
+	const struct metrics metrics = access_metrics(&kernel->counts, access);
+	const struct row row = add_kernel_row(table, kernel);
+
+	put_access(row, access, &metrics);
+	put_integer(row, COL_COMPUTE_UNIT, access->meter.unit->number);
+	put_text(row, COL_INSTANCE, access->instance);
+	put_text(row, COL_STYLE, access->style);
+	put_text(row, COL_CHANNEL, access->channel);
+	if (access->locations.count > 1)
+		put_text(row, COL_OTHER_LINES, other_lines(table->pool, access));
+	if (access->width_bits)
+		put_integer(row, COL_WIDTH_BITS, access->width_bits);
+}
+
 static void fill_accesses(struct run_analysis *analysis, struct prof_table *table)
 {
-	vec_each(kernel, &survey_of(analysis)->kernels)
-		for (size_t i = 0;
-		     kernel->counts.layout && i < kernel->counts.layout->accesses.count; i++) {
-			const struct access *access = kernel->counts.layout->accesses.items[i];
-			const struct metrics metrics = access_metrics(&kernel->counts, access);
-			const struct row row = add_kernel_row(table, kernel);
-
-			put_access(row, access, &metrics);
-			put_integer(row, COL_COMPUTE_UNIT, access->meter.unit->number);
-			put_text(row, COL_INSTANCE, access->instance);
-			put_text(row, COL_STYLE, access->style);
-			put_text(row, COL_CHANNEL, access->channel);
-			if (access->locations.count > 1)
-				put_text(row, COL_OTHER_LINES, other_lines(table->pool, access));
-			if (access->width_bits)
-				put_integer(row, COL_WIDTH_BITS, access->width_bits);
-		}
+	vec_each(kernel, &survey_of(analysis)->kernels) {
+		if (!kernel->counts.layout)
+			continue;
+		vec_each(access, &kernel->counts.layout->accesses)
+			add_access_row(table, kernel, *access);
+	}
 }
 
 const struct table_descriptor accesses_table = {
@@ -128,17 +145,18 @@ const struct table_descriptor accesses_table = {
 static void fill_channels(struct run_analysis *analysis, struct prof_table *table)
 {
 	vec_each(channel, &survey_of(analysis)->channels) {
+		const struct channel_end *writer = &channel->writer;
+		const struct channel_end *reader = &channel->reader;
 		const struct row row = table_add(table);
 
 		put_text(row, COL_CHANNEL, channel->name);
-		put_text(row, COL_WRITER,
-			 channel->writer.kernel ? channel->writer.kernel->kernel->name : NULL);
-		put_text(row, COL_READER,
-			 channel->reader.kernel ? channel->reader.kernel->kernel->name : NULL);
-		put_real(row, COL_WRITE_STALL_PCT, channel->writer.stall_pct);
-		put_real(row, COL_READ_STALL_PCT, channel->reader.stall_pct);
-		put_amount(row, COL_BYTES,
-			   channel->writer.kernel ? channel->writer.bytes : channel->reader.bytes);
+		if (writer->kernel)
+			put_text(row, COL_WRITER, writer->kernel->kernel->name);
+		if (reader->kernel)
+			put_text(row, COL_READER, reader->kernel->kernel->name);
+		put_real(row, COL_WRITE_STALL_PCT, writer->stall_pct);
+		put_real(row, COL_READ_STALL_PCT, reader->stall_pct);
+		put_amount(row, COL_BYTES, writer->kernel ? writer->bytes : reader->bytes);
 	}
 }
 
@@ -177,73 +195,7 @@ const struct table_descriptor memory_table = {
 	.key_count = 2,
 	.fill = fill_memory,
 	.shown = SHOWN_AS_DETAIL,
-	.diff = { .position = 60, .count = COL_LAUNCHES, .owner = &kernels_table },
-};
-
-static void add_counters(struct prof_table *table, const struct kernel *kernel, enum pass pass)
-{
-	for (size_t i = 0; kernel->passes[pass].sums && i < kernel->counter_count; i++) {
-		const struct row row = table_add(table);
-
-		put_text(row, COL_KERNEL, kernel->name);
-		put_integer(row, COL_INDEX, i);
-		put_integer(row, COL_VALUE, kernel->passes[pass].sums[i]);
-		if (pass != PASS_PLAIN)
-			put_integer(row, COL_SHARED, pass - PASS_VALID);
-		if (kernel->layout) {
-			put_text(row, COL_INSTANCE, kernel->layout->counters.items[i].instance);
-			put_text(row, COL_TAG, kernel->layout->counters.items[i].tag);
-		}
-	}
-}
-
-static void fill_counters(struct run_analysis *analysis, struct prof_table *table)
-{
-	vec_each(item, &analysis->run->kernels) {
-		const struct kernel *kernel = *item;
-
-		if (kernel->mixed_counters ||
-		    (kernel->layout && kernel->layout->build->derived_counters))
-			continue;
-		for (enum pass pass = 0; pass < PASS_COUNT; pass++)
-			add_counters(table, kernel, pass);
-	}
-	add_execution_counters(analysis, table);
-}
-
-const struct table_descriptor counters_table = {
-	.name = "counters",
-	.title = "Counters",
-	.help = "each raw counter",
-	.columns = COLUMNS(COL_KERNEL, COL_INDEX, COL_INSTANCE, COL_TAG, COL_VALUE, COL_SHARED),
-	.key_count = 2,
-	.fill = fill_counters,
-	.shown = SHOWN_IN_JSON | SHOWN_FOR_RAW_COUNTS,
-	.overview = { .position = 90, .columns = COLUMNS(COL_INDEX, COL_VALUE), .rank = COL_VALUE },
-};
-
-static void fill_sources(struct run_analysis *analysis, struct prof_table *table)
-{
-	vec_each(build, &analysis->profile->builds)
-		for (size_t i = 0; (*build)->used && i < (*build)->paths.count; i++) {
-			const struct source_path *path = (*build)->paths.items[i];
-			const struct row row = table_add(table);
-
-			put_text(row, COL_RECORDED, path->recorded);
-			put_text(row, COL_ORIGIN, origin_name(path->origin));
-			put_text(row, COL_MATCH, path->match);
-			put_text(row, COL_FILE, path->file->name);
-			if (origin_has_text(path->origin))
-				put_text(row, COL_RESOLVED, path->file->path.text);
-		}
-}
-
-const struct table_descriptor sources_table = {
-	.name = "sources",
-	.title = "Sources",
-	.help = "each source path, and where its text was found",
-	.columns = COLUMNS(COL_RECORDED, COL_RESOLVED, COL_ORIGIN, COL_MATCH, COL_FILE),
-	.key_count = 1,
-	.fill = fill_sources,
-	.shown = SHOWN_AS_DETAIL,
+	.diff.position = 60,
+	.diff.count = COL_LAUNCHES,
+	.diff.owner = &kernels_table,
 };

@@ -1,4 +1,15 @@
-/* The descriptors of all tables, and what their fillers share. */
+/*
+ * The descriptors of all tables, and what their fillers share. Each descriptor stands beside the
+ * function that fills its table:
+ *
+ *   kernel_tables.c     kernels, lines, accesses, channels, memory
+ *   host_tables.c       transfers, ranges, marks
+ *   unit_tables.c       units, ports
+ *   execution_tables.c  functions, datasets, coverage
+ *   event_tables.c      timeline, launches, samples
+ *
+ * The others have a file each, named after the table. That of `findings` is in analysis/findings.
+ */
 #pragma once
 
 #include "analysis/survey.h"
@@ -25,6 +36,17 @@ extern const struct catalog all_tables;
 
 /* Leaves the cells empty if nothing finished. */
 void put_durations(struct row row, const struct durations *durations);
+/* Fills those of the metrics' columns that the row's table has. */
+void put_metrics(struct row row, const struct metrics *metrics);
+/* The same for the file, line, column and source text. */
+void put_location(struct row row, struct location location);
 
-/* The rows that execution counts add to the table `counters`. */
-void add_execution_counters(const struct run_analysis *analysis, struct prof_table *table);
+/* Adds the rows of one run. */
+typedef void run_filler(const struct profile *profile, const struct run *run,
+			struct prof_table *table);
+
+/*
+ * For tables of events, which cannot be added up, since each run is on its own clock. The table of
+ * the total gets the rows of every run in turn. Each row gets its run's number.
+ */
+void fill_each_run(const struct run_analysis *analysis, struct prof_table *table, run_filler *fill);

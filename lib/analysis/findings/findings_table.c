@@ -1,0 +1,94 @@
+/* The table of findings: running every rule, and listing the weightiest of what they find. */
+#include <math.h>
+
+#include "analysis/findings/findings.h"
+#include "analysis/tables/tables.h"
+
+/*
+ * Where it is not known how launches and operations overlap: the kernels took at least as long as
+ * the longest of them, and the operations are taken to overlap nothing.
+ */
+static void estimate_run_times(struct findings *findings)
+{
+	const struct run *run = findings->run;
+	const unsigned passes = run_pass_count(run);
+
+	findings->kernel_ms = findings->longest_ms;
+	vec_each(unit, &run->units)
+		findings->kernel_ms = fmax(findings->kernel_ms, (*unit)->device_ms);
+	findings->active_ms = findings->kernel_ms;
+	vec_each(operation, &run->operations.list)
+		findings->active_ms += ns_to_ms((*operation)->times.total_ns) / passes;
+}
+
+/* Sets the times that the rules weigh their findings against. */
+static void measure_run(struct findings *findings)
+{
+	const struct host_time *host = &findings->run->host;
+
+	vec_each(kernel, &findings->survey->kernels)
+		findings->longest_ms = fmax(findings->longest_ms, kernel_time_ms(kernel));
+	if (host->known) {
+		findings->kernel_ms = ns_to_ms(host->kernel_ns);
+		findings->active_ms = ns_to_ms(host->active_ns);
+	} else {
+		estimate_run_times(findings);
+	}
+}
+
+static int weightiest_first(const void *left, const void *right)
+{
+	const struct finding *a = *(struct finding *const *)left;
+	const struct finding *b = *(struct finding *const *)right;
+
+	if (a->weight_pct != b->weight_pct)
+		return ORDER(b->weight_pct, a->weight_pct);
+	return ORDER(a->arrival, b->arrival);
+}
+
+static void add_row(struct prof_table *table, const struct finding *finding)
+{
+	const struct row row = table_add(table);
+
+	put_text(row, COL_KIND, finding->kind);
+	put_text(row, COL_KERNEL, finding->kernel);
+	put_location(row, finding->location);
+	put_text(row, COL_EVIDENCE, finding->evidence);
+	put_text(row, COL_ADVICE, finding->advice);
+	put_real(row, COL_WEIGHT_PCT, finding->weight_pct);
+}
+
+static void fill_findings(struct run_analysis *analysis, struct prof_table *table)
+{
+	struct findings findings = {
+		.pool = table->pool,
+		.profile = analysis->profile,
+		.run = analysis->run,
+		.survey = survey_of(analysis),
+	};
+
+	measure_run(&findings);
+	find_channel_limits(&findings);
+	find_memory_limits(&findings);
+	find_unit_stalls(&findings);
+	find_host_losses(&findings);
+	vec_sort(&findings.list, weightiest_first);
+	for (size_t i = 0; i < MIN(findings.list.count, MOST_FINDINGS); i++) {
+		const struct finding *finding = findings.list.items[i];
+
+		add_row(table, finding);
+		if (finding->symptom)
+			add_row(table, finding->symptom);
+	}
+}
+
+const struct table_descriptor findings_table = {
+	.name = "findings",
+	.title = "Findings",
+	.help = "what limits the design, the weightiest first",
+	.columns = COLUMNS(COL_KIND, COL_KERNEL, COL_FILE, COL_LINE, COL_EVIDENCE, COL_ADVICE,
+			   COL_WEIGHT_PCT),
+	.key_count = 4,
+	.fill = fill_findings,
+	.shown = SHOWN_AS_DETAIL | SHOWN_IN_TEXT,
+};
