@@ -1,21 +1,32 @@
-/* Comparing two paired rows, column by column, and holding each change against the gate. */
-#include "compare/diff.h"
-#include "compare/statistics.h"
+/*
+ * Comparing two paired items, column by column, and holding each change against the gate. Each
+ * column gives a row of the result, and so does an item that came or went.
+ */
+#include <math.h>
 
-/* One column of one item, over the runs of a side. */
-struct figure {
-	struct sample_set compared; /* per launch or for the run, as asked */
-	double value, each, total;
-	double rounding; /* how far off printing the total may have put the value */
-	double launches;
-	bool complete; /* every run of the side has it */
+#include "base/units.h"
+#include "compare/figure.h"
+#include "compare/statistics.h"
+#include "compare/steps.h"
+
+/* A change whose p-value is this or more is put down to noise. */
+#define SIGNIFICANCE 0.05
+
+/* With fewer runs on a side, no outcome of the Mann-Whitney test could be significant. */
+enum {
+	RUNS_FOR_A_TEST = 4
 };
 
+/* What stands in the place of a rule for something that only some of the new runs have. */
+static const char missing_from_a_run[] = "missing from a run";
+
+/* One pair of items, while they are compared. */
 struct comparison {
 	struct diff *diff;
 	struct pool *scratch;
 	const struct table_descriptor *table;
-	const struct item *items[SIDE_COUNT];
+	const struct item *items[SIDE_COUNT]; /* NULL for a side that lacks it */
+	struct row shown; /* gives its kernel and source: the new side's row, if there is one */
 	const char *name;
 };
 
@@ -24,59 +35,55 @@ enum gate gate_of(const struct diff *diff, const struct table_descriptor *table)
 	if (table->diff.gate != GATE_TIME_WITHOUT_KERNELS)
 		return table->diff.gate;
 	/* A program that starts compute units directly has their times, and none of kernels. */
-	return diff->kernels->items[SIDE_BASE].count ? GATE_NONE : GATE_TIME;
+	if (!diff->kernels->items[SIDE_BASE].count)
+		return GATE_TIME;
+	return GATE_NONE;
 }
 
-/* Whether the column is divided by the count, which the count itself is not. */
-static bool is_amount(const struct table_descriptor *table, enum column_id column)
-{
-	return column_is(column, TRAIT_AMOUNT) && column != table->diff.count;
-}
-
-static double divisor(const struct item *item, size_t run, enum column_id column)
-{
-	const bool of_finished = column == COL_HOST_MS || column == COL_SELF_MS;
-	const double count =
-		item->launches[run] -
-		(of_finished ? (double)get_integer(item->rows[run], COL_UNFINISHED) : 0);
-
-	return count > 0 ? count : 1;
-}
-
-static struct figure figure_of(const struct comparison *comparison, enum side_id side,
+static struct figure figure_on(const struct comparison *comparison, enum side_id side,
 			       enum column_id column)
 {
-	const struct item *item = comparison->items[side];
-	const size_t runs = comparison->diff->sides[side].run_count;
-	const bool amount = is_amount(comparison->table, column);
-	struct sample_set each = { pool_array(comparison->scratch, double, runs), 0 };
-	struct sample_set total = { pool_array(comparison->scratch, double, runs), 0 };
-	struct figure figure = { .launches = 1 };
-
-	for (size_t i = 0; i < runs; i++) {
-		const double value = get_number(item->rows[i], column);
-
-		if (isnan(value))
-			continue;
-		figure.launches = amount ? divisor(item, i, column) : 1;
-		total.values[total.count++] = value;
-		each.values[each.count++] = value / figure.launches;
-	}
-	figure.each = median(each);
-	figure.total = median(total);
-	figure.compared = comparison->diff->per_run ? total : each;
-	figure.value = comparison->diff->per_run ? figure.total : figure.each;
-	figure.complete = total.count == runs;
-	if (columns[column].type == PROF_TYPE_REAL && !comparison->diff->per_run && total.count)
-		figure.rounding = 0.5 * pow(10, -printed_decimals(figure.total)) / figure.launches;
-	return figure;
+	return figure_of(comparison->scratch, comparison->diff, side, comparison->items[side],
+			 column);
 }
 
-static bool agree(const struct figure *base, const struct figure *candidate)
+/* ---- The rows of the result ---- */
+
+static struct row add_row(const struct comparison *comparison, const char *verdict)
 {
-	return printed_value(base->value) == printed_value(candidate->value) ||
-	       (base->launches != candidate->launches &&
-		fabs(base->value - candidate->value) <= base->rounding + candidate->rounding);
+	const struct row row = table_add(comparison->diff->result);
+
+	put_text(row, COL_TABLE, comparison->table->name);
+	put_text(row, COL_KERNEL, get_text(comparison->shown, COL_KERNEL));
+	put_text(row, COL_ITEM, comparison->name);
+	put_text(row, COL_SOURCE, get_text(comparison->shown, COL_SOURCE));
+	put_text(row, COL_VERDICT, verdict);
+	put_text(row, COL_FAILED, "false");
+	return row;
+}
+
+/* Puts a value of `metric` in the cell, as an integer if the metric and the value allow. */
+static void put_value(struct row row, enum column_id cell, enum column_id metric, double value)
+{
+	if (columns[metric].type == PROF_TYPE_INTEGER)
+		put_amount(row, cell, value);
+	else
+		put_real(row, cell, value);
+}
+
+static void put_figures(struct row row, const struct table_descriptor *table, enum column_id metric,
+			const struct figure *base, const struct figure *candidate)
+{
+	put_value(row, COL_BASE, metric, base->value);
+	put_value(row, COL_NEW, metric, candidate->value);
+	put_real(row, COL_BASE_SPREAD_PCT, spread_pct(base->samples));
+	put_real(row, COL_NEW_SPREAD_PCT, spread_pct(candidate->samples));
+	if (!is_amount(table, metric))
+		return;
+	put_value(row, COL_BASE_EACH, metric, base->each);
+	put_value(row, COL_NEW_EACH, metric, candidate->each);
+	put_value(row, COL_BASE_TOTAL, metric, base->total);
+	put_value(row, COL_NEW_TOTAL, metric, candidate->total);
 }
 
 static const char *verdict_of(enum column_id column, double change)
@@ -88,20 +95,46 @@ static const char *verdict_of(enum column_id column, double change)
 	return "changed";
 }
 
-static struct row add_row(const struct comparison *comparison, const char *verdict)
+/* NAN if there are too few runs to tell a change from noise. */
+static double p_value(struct pool *pool, const struct figure *base, const struct figure *candidate)
 {
-	const struct row row = table_add(comparison->diff->result);
-	const struct item *shown =
-		comparison->items[comparison->items[SIDE_NEW] ? SIDE_NEW : SIDE_BASE];
+	if (MIN(base->samples.count, candidate->samples.count) < RUNS_FOR_A_TEST)
+		return NAN;
+	return mann_whitney_p(pool, base->samples, candidate->samples);
+}
 
-	put_text(row, COL_TABLE, comparison->table->name);
-	put_text(row, COL_KERNEL, get_text(shown->first, COL_KERNEL));
-	put_text(row, COL_ITEM, comparison->name);
-	put_text(row, COL_SOURCE, get_text(shown->first, COL_SOURCE));
-	put_text(row, COL_VERDICT, verdict);
-	put_text(row, COL_FAILED, "false");
+/* At least one of the figures must have a value. */
+static struct row add_change(const struct comparison *comparison, enum column_id column,
+			     const struct figure *base, const struct figure *candidate)
+{
+	if (isnan(base->value))
+		return add_row(comparison, "added");
+	if (isnan(candidate->value))
+		return add_row(comparison, "removed");
+
+	const double p = p_value(comparison->scratch, base, candidate);
+	const bool is_noise = p >= SIGNIFICANCE;
+	const char *verdict = "same";
+	double change = 0;
+	double change_pct = 0;
+
+	if (!figures_agree(base, candidate))
+		change = candidate->value - base->value;
+	if (change != 0) {
+		change_pct = 100 * ratio(change, base->value);
+		if (!is_noise)
+			verdict = verdict_of(column, change);
+	}
+
+	const struct row row = add_row(comparison, verdict);
+
+	put_real(row, COL_CHANGE, change);
+	put_real(row, COL_CHANGE_PCT, change_pct);
+	put_real(row, COL_P_VALUE, p);
 	return row;
 }
+
+/* ---- The gate ---- */
 
 static void fail(struct diff *diff, struct row row, const char *rule)
 {
@@ -110,174 +143,169 @@ static void fail(struct diff *diff, struct row row, const char *rule)
 	diff->verdict = PROF_FAILED;
 }
 
-/* A value that the baseline has and the new side lacks cannot be shown to be within the limit. */
-static void apply_rule(struct diff *diff, struct rule *rule, struct row row, bool lost)
+/* The row's change in the rule's unit, as it is printed. NAN if it has none. */
+static double change_for(const struct rule *rule, struct row row)
 {
-	const double change = get_number(row, COL_CHANGE),
-		     change_pct = get_number(row, COL_CHANGE_PCT);
-	const bool same = cell_is(row, COL_VERDICT, "same");
-	/* Any rise from 0 is above any percentage. */
-	const double size = !rule->relative     ? change
-			    : isnan(change_pct) ? change * INFINITY
-						: change_pct;
+	const double change = get_number(row, COL_CHANGE);
+	const double change_pct = get_number(row, COL_CHANGE_PCT);
 
-	rule->applied |= !isnan(change);
-	if (!has_cell(row, COL_RULE) && !isnan(change))
-		put_text(row, COL_RULE, rule->text);
-	if (!same && size * rule->direction > rule->limit)
-		fail(diff, row, rule->text);
-	else if (lost)
-		fail(diff, row, "missing from a run");
+	if (!rule->relative)
+		return change;
+	/* A change from 0 has no percentage, and is beyond any. */
+	if (isnan(change_pct))
+		return change * INFINITY;
+	return change_pct;
 }
 
-static bool all_runs_have(const struct comparison *comparison, enum column_id column)
+static bool breaks_rule(const struct rule *rule, struct row row)
 {
-	return figure_of(comparison, SIDE_BASE, column).complete &&
-	       figure_of(comparison, SIDE_NEW, column).complete;
+	if (cell_is(row, COL_VERDICT, "same"))
+		return false;
+	if (rule->direction == FAILS_ON_RISE)
+		return change_for(rule, row) > rule->limit;
+	return -change_for(rule, row) > rule->limit;
+}
+
+static void apply_rule(struct diff *diff, struct rule *rule, struct row row,
+		       const struct figure *base, const struct figure *candidate)
+{
+	const bool has_change = !isnan(get_number(row, COL_CHANGE));
+	/* A value that the new side has lost cannot be shown to be within the limit. */
+	const bool is_lost = base->complete && !candidate->complete;
+
+	if (has_change) {
+		rule->applied = true;
+		if (!has_cell(row, COL_RULE))
+			put_text(row, COL_RULE, rule->text);
+	}
+	if (breaks_rule(rule, row))
+		fail(diff, row, rule->text);
+	else if (is_lost)
+		fail(diff, row, missing_from_a_run);
+}
+
+/* The default rule goes by device time if every run of both sides has it, else by host time. */
+static enum column_id default_time_column(const struct comparison *comparison)
+{
+	if (!descriptor_has_column(comparison->table, COL_HOST_MS))
+		return COL_DEVICE_MS;
+	if (figure_on(comparison, SIDE_BASE, COL_DEVICE_MS).complete &&
+	    figure_on(comparison, SIDE_NEW, COL_DEVICE_MS).complete)
+		return COL_DEVICE_MS;
+	return COL_HOST_MS;
 }
 
 static bool is_watched(const struct comparison *comparison, const struct rule *rule,
 		       enum column_id column)
 {
+	const bool is_time = column == COL_DEVICE_MS || column == COL_HOST_MS;
+
 	if (rule->measure.table != comparison->table)
 		return false;
-	if (rule->measure.column)
+	if (rule->measure.column != COL_NONE)
 		return rule->measure.column == column;
-	/* The default rule: device time if both sides have it, else host time on both. */
-	if (column != COL_DEVICE_MS && column != COL_HOST_MS)
-		return false;
-
-	const bool by_device_time = !descriptor_has_column(comparison->table, COL_HOST_MS) ||
-				    all_runs_have(comparison, COL_DEVICE_MS);
-
-	return column == (by_device_time ? COL_DEVICE_MS : COL_HOST_MS);
+	return is_time && column == default_time_column(comparison);
 }
 
-static void put_value(struct row row, enum column_id cell, enum column_id metric, double value)
-{
-	if (columns[metric].type == PROF_TYPE_INTEGER)
-		put_amount(row, cell, value);
-	else
-		put_real(row, cell, value);
-}
-
-static void put_figures(struct row row, enum column_id metric, const struct figure *base,
-			const struct figure *candidate, bool amount)
-{
-	put_value(row, COL_BASE, metric, base->value);
-	put_value(row, COL_NEW, metric, candidate->value);
-	put_real(row, COL_BASE_SPREAD_PCT, spread_pct(base->compared));
-	put_real(row, COL_NEW_SPREAD_PCT, spread_pct(candidate->compared));
-	if (!amount)
-		return;
-	put_value(row, COL_BASE_EACH, metric, base->each);
-	put_value(row, COL_NEW_EACH, metric, candidate->each);
-	put_value(row, COL_BASE_TOTAL, metric, base->total);
-	put_value(row, COL_NEW_TOTAL, metric, candidate->total);
-}
-
-static struct row add_change(const struct comparison *comparison, enum column_id column,
-			     const struct figure *base, const struct figure *candidate)
-{
-	const bool testable =
-		MIN(base->compared.count, candidate->compared.count) >= RUNS_FOR_A_TEST;
-	const double p =
-		testable ? mann_whitney_p(comparison->scratch, base->compared, candidate->compared)
-			 : NAN;
-	const double change = agree(base, candidate) ? 0 : candidate->value - base->value;
-	const struct row row = add_row(
-		comparison, change == 0 || p >= SIGNIFICANCE ? "same" : verdict_of(column, change));
-
-	put_real(row, COL_CHANGE, change);
-	put_real(row, COL_CHANGE_PCT, change == 0 ? 0 : 100 * ratio(change, base->value));
-	put_real(row, COL_P_VALUE, p);
-	return row;
-}
+/* ---- One pair ---- */
 
 static void compare_column(const struct comparison *comparison, enum column_id column)
 {
-	const struct figure base = figure_of(comparison, SIDE_BASE, column),
-			    candidate = figure_of(comparison, SIDE_NEW, column);
+	const struct figure base = figure_on(comparison, SIDE_BASE, column);
+	const struct figure candidate = figure_on(comparison, SIDE_NEW, column);
 
 	if (isnan(base.value) && isnan(candidate.value))
 		return;
 
-	const struct row row = isnan(base.value) ? add_row(comparison, "added")
-			       : isnan(candidate.value)
-				       ? add_row(comparison, "removed")
-				       : add_change(comparison, column, &base, &candidate);
+	const struct row row = add_change(comparison, column, &base, &candidate);
 
 	put_text(row, COL_METRIC, columns[column].name);
-	put_figures(row, column, &base, &candidate, is_amount(comparison->table, column));
+	put_figures(row, comparison->table, column, &base, &candidate);
 	vec_each(rule, &comparison->diff->rules)
 		if (is_watched(comparison, rule, column))
-			apply_rule(comparison->diff, rule, row,
-				   base.complete && !candidate.complete);
+			apply_rule(comparison->diff, rule, row, &base, &candidate);
 }
 
+/* Whether all runs of both sides take their rates over the same kind of time. */
 static bool share_time_base(const struct comparison *comparison)
 {
-	const char *found = NULL;
+	const char *earlier = NULL;
 
 	for (enum side_id side = 0; side < SIDE_COUNT; side++)
-		for (size_t i = 0; i < comparison->diff->sides[side].run_count; i++) {
-			const char *base =
-				get_text(comparison->items[side]->rows[i], COL_TIME_BASE);
+		for (size_t run = 0; run < comparison->diff->sides[side].run_count; run++) {
+			const struct row row = comparison->items[side]->rows[run];
+			const char *time_base = get_text(row, COL_TIME_BASE);
 
-			if (base && found && !same_text(base, found))
+			if (!time_base)
+				continue;
+			if (earlier && !same_text(time_base, earlier))
 				return false;
-			found = base ? base : found;
+			earlier = time_base;
 		}
 	return true;
 }
 
-static size_t runs_with(const struct comparison *comparison, enum side_id side)
+static size_t runs_with_item(const struct comparison *comparison, enum side_id side)
 {
+	const struct item *item = comparison->items[side];
 	size_t count = 0;
 
-	for (size_t i = 0; comparison->items[side] && i < comparison->diff->sides[side].run_count;
-	     i++)
-		count += comparison->items[side]->rows[i].cells != NULL;
+	if (!item)
+		return 0;
+	for (size_t run = 0; run < comparison->diff->sides[side].run_count; run++)
+		if (item->rows[run].cells)
+			count++;
 	return count;
 }
 
-static void check_presence(const struct comparison *comparison)
+/* Adds a row if the item came or went. In a gated table, one that went fails the diff. */
+static void compare_presence(const struct comparison *comparison)
 {
 	struct diff *diff = comparison->diff;
-	const size_t base_runs = runs_with(comparison, SIDE_BASE),
-		     new_runs = runs_with(comparison, SIDE_NEW);
-	const bool dropped_out = base_runs == diff->sides[SIDE_BASE].run_count &&
-				 new_runs < diff->sides[SIDE_NEW].run_count;
+	const size_t base_runs = runs_with_item(comparison, SIDE_BASE);
+	const size_t new_runs = runs_with_item(comparison, SIDE_NEW);
+	const bool was_in_every_run = base_runs == diff->sides[SIDE_BASE].run_count;
+	const bool is_in_every_run = new_runs == diff->sides[SIDE_NEW].run_count;
+	const bool is_gated = gate_of(diff, comparison->table) != GATE_NONE;
 
-	if (!base_runs)
+	if (!base_runs) {
 		add_row(comparison, "added");
-	else if (gate_of(diff, comparison->table) != GATE_NONE && (!new_runs || dropped_out))
-		fail(diff, add_row(comparison, "removed"),
-		     new_runs ? "missing from a run" : "gone");
-	else if (!new_runs)
-		add_row(comparison, "removed");
+	} else if (!new_runs) {
+		const struct row row = add_row(comparison, "removed");
+
+		if (is_gated)
+			fail(diff, row, "gone");
+	} else if (is_gated && was_in_every_run && !is_in_every_run) {
+		fail(diff, add_row(comparison, "removed"), missing_from_a_run);
+	}
 }
 
 void compare_items(struct diff *diff, const struct table_descriptor *table, const struct item *base,
 		   const struct item *candidate)
 {
 	SCRATCH_POOL(scratch, diff->pool);
-	const struct comparison comparison = { diff,
-					       scratch,
-					       table,
-					       { base, candidate },
-					       row_name(diff->pool,
-							(candidate ? candidate : base)->first) };
+	const struct row shown = candidate ? candidate->first : base->first;
+	const struct comparison comparison = {
+		.diff = diff,
+		.scratch = scratch,
+		.table = table,
+		.items = { [SIDE_BASE] = base, [SIDE_NEW] = candidate },
+		.shown = shown,
+		.name = row_name(diff->pool, shown),
+	};
 
-	check_presence(&comparison);
+	compare_presence(&comparison);
 	if (!base || !candidate)
 		return;
 
-	const bool rates_compare = share_time_base(&comparison);
+	const bool rates_are_comparable = share_time_base(&comparison);
 
-	diff->bases_differ |= !rates_compare;
-	for (const enum column_id *column = table->columns; *column; column++)
-		if (column_is(*column, TRAIT_MEASURED) &&
-		    (rates_compare || !column_is(*column, TRAIT_RATE)))
+	if (!rates_are_comparable)
+		diff->time_bases_differ = true;
+	for (const enum column_id *column = table->columns; *column; column++) {
+		if (!column_is(*column, TRAIT_MEASURED))
+			continue;
+		if (rates_are_comparable || !column_is(*column, TRAIT_RATE))
 			compare_column(&comparison, *column);
+	}
 }

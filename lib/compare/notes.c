@@ -1,15 +1,23 @@
 /* What the reader of a comparison must know about its two sides. */
-#include "base/units.h"
-#include "compare/diff.h"
+#include <math.h>
 
-static void note_launch_counts(struct diff *diff, const struct compared_table *table)
+#include "base/units.h"
+#include "compare/steps.h"
+
+/* The items of a table whose launch counts differ between the sides. */
+struct count_changes {
+	string_vec names;
+	double base, candidate; /* the counts of the first of them */
+	bool all_alike;         /* the others have those counts too */
+};
+
+static struct count_changes find_count_changes(const struct diff *diff,
+					       const struct compared_table *table)
 {
-	const struct table_descriptor *descriptor = table->descriptor;
-	const enum column_id column = descriptor->diff.count;
+	const enum column_id name_column = table->descriptor->columns[0];
+	const enum column_id column = table->descriptor->diff.count;
 	struct pool *pool = diff->pool;
-	double shown[SIDE_COUNT] = { 0 };
-	string_vec names = { 0 };
-	bool alike = true;
+	struct count_changes changes = { .all_alike = true };
 
 	vec_each(item, &table->items[SIDE_BASE]) {
 		if (!(*item)->partner)
@@ -19,25 +27,50 @@ static void note_launch_counts(struct diff *diff, const struct compared_table *t
 		const double candidate =
 			item_median(pool, &diff->sides[SIDE_NEW], (*item)->partner, column);
 
-		if (!(fabs(base - candidate) > 0))
+		if (isnan(base) || isnan(candidate) || base == candidate)
 			continue;
-		if (!names.count) {
-			shown[SIDE_BASE] = base;
-			shown[SIDE_NEW] = candidate;
+		if (!changes.names.count) {
+			changes.base = base;
+			changes.candidate = candidate;
+		} else if (base != changes.base || candidate != changes.candidate) {
+			changes.all_alike = false;
 		}
-		alike &= base == shown[SIDE_BASE] && candidate == shown[SIDE_NEW];
-		*vec_push(pool, &names) =
-			or_empty(get_text((*item)->first, descriptor->columns[0]));
+		*vec_push(pool, &changes.names) = or_empty(get_text((*item)->first, name_column));
 	}
-	if (names.count)
-		log_note(&diff->log, PROBLEM_SIDES_DIFFER, NOWHERE,
-			 "%s counts differ: %s -> %s for %s%s; amounts are compared %s",
-			 descriptor->diff.counted, show_count(pool, shown[SIDE_BASE]),
-			 show_count(pool, shown[SIDE_NEW]),
-			 alike ? join_names(pool, &names) : names.items[0],
-			 alike ? "" : ", and otherwise for others",
-			 diff->per_run ? "for the whole run"
-				       : "per launch (--per=run compares whole runs)");
+	return changes;
+}
+
+static const char *whose_counts(struct pool *pool, const struct count_changes *changes)
+{
+	if (changes->all_alike)
+		return join_names(pool, &changes->names);
+	return pool_printf(pool, "%s, and otherwise for others", changes->names.items[0]);
+}
+
+static const char *how_amounts_are_compared(const struct diff *diff)
+{
+	if (diff->per_run)
+		return "for the whole run";
+	return "per launch (--per=run compares whole runs)";
+}
+
+static void note_launch_counts(struct diff *diff, const struct compared_table *table)
+{
+	struct pool *pool = diff->pool;
+	const struct count_changes changes = find_count_changes(diff, table);
+
+	if (!changes.names.count)
+		return;
+	log_note(&diff->log, PROBLEM_SIDES_DIFFER, NOWHERE,
+		 "%s counts differ: %s -> %s for %s; amounts are compared %s",
+		 table->descriptor->diff.counted, show_count(pool, changes.base),
+		 show_count(pool, changes.candidate), whose_counts(pool, &changes),
+		 how_amounts_are_compared(diff));
+}
+
+static const char *or_none_given(const char *text)
+{
+	return *text ? text : "none given";
 }
 
 static void note_change(struct diff *diff, const char *what, const char *base,
@@ -45,21 +78,23 @@ static void note_change(struct diff *diff, const char *what, const char *base,
 {
 	if (!same_text(base, candidate))
 		log_note(&diff->log, PROBLEM_SIDES_DIFFER, NOWHERE, "the %s differs: %s -> %s",
-			 what, *base ? base : "none given", *candidate ? candidate : "none given");
+			 what, or_none_given(base), or_none_given(candidate));
 }
 
 static const char *clock_of(struct pool *pool, const struct identity *identity)
 {
 	if (identity->clocks_differ)
 		return "several";
-	return isnan(identity->clock_mhz) ? "" : pool_printf(pool, "%g MHz", identity->clock_mhz);
+	if (isnan(identity->clock_mhz))
+		return "";
+	return pool_printf(pool, "%g MHz", identity->clock_mhz);
 }
 
 void note_differences(struct diff *diff)
 {
 	struct pool *pool = diff->pool;
-	const struct profile *base = diff->sides[SIDE_BASE].analysis->profile,
-			     *candidate = diff->sides[SIDE_NEW].analysis->profile;
+	const struct profile *base = diff->sides[SIDE_BASE].analysis->profile;
+	const struct profile *candidate = diff->sides[SIDE_NEW].analysis->profile;
 
 	vec_each(table, &diff->tables)
 		if (table->descriptor->diff.counted &&
@@ -75,7 +110,7 @@ void note_differences(struct diff *diff)
 		    profile_selection(pool, candidate));
 	note_change(diff, "choice of kernels", profile_kernel_selection(pool, base),
 		    profile_kernel_selection(pool, candidate));
-	if (diff->bases_differ)
+	if (diff->time_bases_differ)
 		log_note(&diff->log, PROBLEM_SIDES_DIFFER, NOWHERE,
 			 "the time bases differ, so bandwidths and rates are not compared");
 }

@@ -1,22 +1,27 @@
 /* Lining up the runs of one side, so that each thing has a value for each run. */
-#include "compare/diff.h"
 #include "compare/statistics.h"
+#include "compare/steps.h"
 
-/* The rows of a table's owner in one run, by name. */
+/* In one run, the rows that have the launch counts for another table: kernels, for their lines. */
 struct owners {
 	const struct prof_table *table; /* NULL: it has no owner, or the run lacks that table */
-	struct map by_name;
+	struct map by_name;             /* to each row's cells */
 };
 
 static struct owners owners_of(struct pool *pool, struct run_analysis *run,
 			       const struct table_descriptor *owner)
 {
-	struct owners owners = { .table = owner ? run_table(run, owner) : NULL };
+	struct owners owners = { 0 };
 
-	if (owners.table)
-		rows_each(row, owners.table)
-			*map_slot(pool, &owners.by_name,
-				  span_of(get_text(row, owner->columns[0]))) = row.cells;
+	if (owner)
+		owners.table = run_table(run, owner);
+	if (!owners.table)
+		return owners;
+	rows_each(row, owners.table) {
+		const char *name = get_text(row, owner->columns[0]);
+
+		*map_slot(pool, &owners.by_name, span_of(name)) = row.cells;
+	}
 	return owners;
 }
 
@@ -25,12 +30,13 @@ static double launches_of(const struct owners *owners, struct row row)
 {
 	const struct diff_rules *rules = &row.table->descriptor->diff;
 
-	if (rules->owner) {
-		const char *name = get_text(row, rules->owner->columns[0]);
+	if (!rules->owner)
+		return get_number(row, rules->count);
 
-		row = (struct row){ owners->table, map_get(&owners->by_name, span_of(name)) };
-	}
-	return get_number(row, rules->count);
+	const char *name = get_text(row, rules->owner->columns[0]);
+	const struct row owner = { owners->table, map_get(&owners->by_name, span_of(name)) };
+
+	return get_number(owner, rules->count);
 }
 
 /* The items of one side of one table, while they are gathered. */
@@ -52,6 +58,7 @@ static struct item *new_item(struct gathering *gathering, struct row first)
 	return item;
 }
 
+/* The item that an earlier run has under the row's key, or else a new one. */
 static struct item *item_for(struct gathering *gathering, struct row row, size_t run)
 {
 	const struct table_descriptor *descriptor = row.table->descriptor;
@@ -74,9 +81,11 @@ static struct item *item_for(struct gathering *gathering, struct row row, size_t
 void gather_items(struct diff *diff, struct compared_table *table, enum side_id side)
 {
 	const struct table_descriptor *descriptor = table->descriptor;
-	struct gathering gathering = { .pool = diff->pool,
-				       .run_count = diff->sides[side].run_count,
-				       .items = &table->items[side] };
+	struct gathering gathering = {
+		.pool = diff->pool,
+		.run_count = diff->sides[side].run_count,
+		.items = &table->items[side],
+	};
 
 	for (size_t i = 0; i < gathering.run_count; i++) {
 		struct run_analysis *run = diff->sides[side].analysis->runs.items[i];
@@ -113,7 +122,7 @@ void diff_prepare_side(struct analysis *analysis)
 double item_median(struct pool *pool, const struct side *side, const struct item *item,
 		   enum column_id column)
 {
-	struct sample_set samples = { pool_array(pool, double, side->run_count), 0 };
+	struct sample_set samples = { .values = pool_array(pool, double, side->run_count) };
 
 	for (size_t i = 0; i < side->run_count; i++)
 		if (has_cell(item->rows[i], column))

@@ -1,3 +1,4 @@
+/* Summing up the values of several runs, and telling a change from noise. */
 #pragma once
 
 #include "base/pool.h"

@@ -1,0 +1,26 @@
+/* What one side says about one column of one item: the median over the side's runs. */
+#pragma once
+
+#include "compare/diff.h"
+#include "compare/statistics.h"
+
+/* Its values are NAN if no run has the column. */
+struct figure {
+	double each;               /* per launch, if the column is an amount */
+	double total;              /* for the whole run */
+	double value;              /* whichever of those the user asked to compare */
+	struct sample_set samples; /* what that is the median of */
+	double launches;           /* what the last run's total was divided by */
+	double rounding; /* how far off the value may be, because the total was rounded for print */
+	bool complete;   /* every run of the side has it */
+};
+
+/* Whether the column is divided by the table's count, which the count itself is not. */
+bool is_amount(const struct table_descriptor *table, enum column_id column);
+
+/* The samples live in the pool. */
+struct figure figure_of(struct pool *pool, const struct diff *diff, enum side_id side,
+			const struct item *item, enum column_id column);
+
+/* Whether the two differ by no more than rounding. */
+bool figures_agree(const struct figure *base, const struct figure *candidate);
