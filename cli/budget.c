@@ -1,14 +1,39 @@
+/* Checking budgets. One that cannot be checked is an error, so that it never passes by default. */
 #include "budget.h"
 
+#include <math.h>
+
 #include "messages.h"
+#include "phrases.h"
 
-static const char *breach_by(struct pool *pool, const struct budget *budget, struct row row)
+/* False for NAN. */
+static bool is_beyond(const struct budget *budget, double value)
 {
-	const char *kernel = get_text(row, COL_KERNEL), *item = row_name(pool, row);
+	if (budget->is_minimum)
+		return value < budget->limit;
+	return value > budget->limit;
+}
 
-	return pool_printf(pool, "budget %s is broken: %s%s%s has %s", budget->text,
-			   or_empty(kernel), kernel && item ? " " : "", or_empty(item),
+static const char *describe_breach(struct pool *pool, const struct budget *budget, struct row row)
+{
+	const char *item = row_name(pool, row);
+	struct text subject = { .pool = pool };
+
+	text_append(&subject, span_of(get_text(row, COL_KERNEL)));
+	if (item)
+		append_listed(&subject, " ", item);
+	return pool_printf(pool, "budget %s is broken: %s has %s", budget->text,
+			   text_string(&subject),
 			   cell_string(pool, get_cell(row, budget->measure.column)));
+}
+
+static bool refuse_unfinished(struct cli *cli, const struct budget *budget, struct row row)
+{
+	const struct cell name = get_cell(row, row.table->descriptor->columns[0]);
+
+	return refuse(&cli->log, PROBLEM_UNFINISHED, NOWHERE,
+		      "%s cannot be checked: %s never finished", budget->text,
+		      cell_string(cli->pool, name));
 }
 
 static bool check_budget(struct cli *cli, struct prof_profile *profile, const struct budget *budget,
@@ -25,12 +50,9 @@ static bool check_budget(struct cli *cli, struct prof_profile *profile, const st
 		const double value = get_number(row, budget->measure.column);
 
 		if (isnan(value) && get_integer(row, COL_UNFINISHED))
-			return refuse(&cli->log, PROBLEM_UNFINISHED, NOWHERE,
-				      "%s cannot be checked: %s never finished", budget->text,
-				      cell_string(cli->pool,
-						  get_cell(row, table->descriptor->columns[0])));
-		if (budget->is_minimum ? value < budget->limit : value > budget->limit)
-			*vec_push(cli->pool, breaches) = breach_by(cli->pool, budget, row);
+			return refuse_unfinished(cli, budget, row);
+		if (is_beyond(budget, value))
+			*vec_push(cli->pool, breaches) = describe_breach(cli->pool, budget, row);
 	}
 	return true;
 }

@@ -1,3 +1,4 @@
+/* Budgets: the limits that --max and --min set on every row of a table. */
 #pragma once
 
 #include "cli.h"

@@ -2,8 +2,6 @@
 #pragma once
 
 #include "api/unstable.h"
-#include "base/map.h"
-#include "base/units.h"
 
 /* The program's exit status. */
 enum status {
@@ -25,7 +23,7 @@ struct setting {
 
 /* --max or --min. */
 struct budget {
-	const char *text;
+	const char *text; /* the option as it was typed, for messages */
 	struct measure measure;
 	double limit;
 	bool is_minimum;
@@ -45,11 +43,11 @@ struct arguments {
 	VEC(enum column_id) columns;
 	VEC(struct sort_order) sort;
 	VEC(struct budget) budgets;
-	uint64_t top; /* 0: all */
-	uint64_t context;
+	uint64_t top;     /* rows of each table; 0: all */
+	uint64_t context; /* lines around each hot one */
 	const struct output_format *format;
 	enum color color;
-	const char *output, *junit;
+	const char *output, *junit; /* file names; NULL if not given */
 	bool strict, in_place, whole_files, help, version;
 };
 
@@ -59,6 +57,18 @@ struct cli {
 	struct arguments arguments;
 	VEC(struct stat) inputs; /* never to be overwritten */
 };
+
+static inline bool is_same_inode(const struct stat *a, const struct stat *b)
+{
+	return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+/* Whether any of --table, --columns, --sort and --top was given. */
+static inline bool shapes_tables(const struct arguments *arguments)
+{
+	return arguments->tables.count || arguments->columns.count || arguments->sort.count ||
+	       arguments->top;
+}
 
 /* Logs the error, and is false. */
 #define usage_error(cli, ...) refuse(&(cli)->log, PROBLEM_USAGE, NOWHERE, __VA_ARGS__)

@@ -1,3 +1,4 @@
+/* Applying --sort, --top and --columns to a document's tables. */
 #include "document.h"
 
 static bool check_column(struct cli *cli, const table_vec *tables, const char *option,
@@ -32,9 +33,11 @@ void arrange_view(const struct arguments *arguments, struct prof_table *view)
 	size_t count = 0;
 
 	/* Sorting is stable, so the first key goes last. */
-	for (size_t i = arguments->sort.count; i--;)
-		table_sort(view, arguments->sort.items[i].column,
-			   arguments->sort.items[i].descending);
+	for (size_t i = arguments->sort.count; i > 0; i--) {
+		const struct sort_order *order = &arguments->sort.items[i - 1];
+
+		table_sort(view, order->column, order->descending);
+	}
 	if (arguments->top)
 		view->rows.count = (size_t)MIN(view->rows.count, arguments->top);
 	vec_each(column, &arguments->columns)
@@ -48,5 +51,7 @@ const struct prof_table *chosen_table(const struct document *document, const cha
 {
 	const struct prof_table *table = find_table(&document->tables, name);
 
-	return table && table->rows.count ? table : NULL;
+	if (!table || !table->rows.count)
+		return NULL;
+	return table;
 }

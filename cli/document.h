@@ -16,18 +16,20 @@ struct document {
 	table_vec tables;     /* those chosen, sorted and cut as asked */
 	table_vec whole;      /* the same, as the library gave them */
 	bool is_overview;     /* the user chose no tables */
-	bool arranged;        /* by --sort or --top */
+	bool is_arranged;     /* by --sort or --top */
 	bool has_own_columns; /* by --columns */
 };
 
+/* A diff. */
 struct comparison_document {
 	struct pool *pool;
 	struct prof_diff *diff; /* for saving it */
 	size_t base_runs, new_runs;
-	bool passed, per_run;
+	bool passed;
+	bool per_run; /* amounts were compared for the whole run, not for each launch */
 	const struct log *log;
 
-	const struct prof_table *whole;
+	const struct prof_table *whole; /* every comparison that was made */
 	const struct prof_table *shown; /* after --table, --sort, --top and --columns */
 	bool is_overview;               /* the user gave none of those */
 };
@@ -39,6 +41,25 @@ void arrange_view(const struct arguments *arguments, struct prof_table *view);
 
 /* The chosen table of this name if it has rows, or else NULL. */
 const struct prof_table *chosen_table(const struct document *document, const char *name);
+
+/* A list of one table, which borrows the caller's variable. Nothing may be pushed onto it. */
+static inline table_vec only_table(const struct prof_table **table)
+{
+	return (table_vec){ .items = table, .count = 1, .capacity = 1 };
+}
+
+static inline void sort_highest_first(struct prof_table *view, enum column_id column)
+{
+	const bool descending = true;
+
+	table_sort(view, column, descending);
+}
+
+/* For a row of a diff's table: whether it breaks a rule. */
+static inline bool comparison_failed(struct row row)
+{
+	return cell_is(row, COL_FAILED, "true");
+}
 
 static inline bool table_is(const struct prof_table *table, const char *name)
 {

@@ -1,6 +1,8 @@
+/* Opening a container, and saving a changed copy of it without harming any input. */
 #include "editing.h"
 
 #include "output.h"
+#include "phrases.h"
 
 const struct container *open_container(struct cli *cli, const char *path)
 {
@@ -17,21 +19,23 @@ bool check_destination(struct cli *cli)
 
 	if (same_text(arguments->output, "-"))
 		return usage_error(cli, "a container cannot be written to standard output");
-	return arguments->output || arguments->in_place ||
-	       usage_error(cli, "say where the result goes, with -o OUT or --in-place");
+	if (!arguments->output && !arguments->in_place)
+		return usage_error(cli, "say where the result goes, with -o OUT or --in-place");
+	return true;
 }
 
+/* Lets output replace this input. */
 static void unprotect(struct cli *cli, const struct stat *status)
 {
 	vec_each(input, &cli->inputs)
-		if (input->st_dev == status->st_dev && input->st_ino == status->st_ino)
+		if (is_same_inode(input, status))
 			*input = (struct stat){ 0 };
 }
 
 bool save_container(struct cli *cli, const struct container *container, const char *section,
 		    struct span bytes)
 {
-	const char *path = cli->arguments.output ? cli->arguments.output : container->name;
+	const char *path = or_fallback(cli->arguments.output, container->name);
 
 	if (container->is_program)
 		return refuse(&cli->log, PROBLEM_UNKNOWN_FILE, at_file(container->name),
@@ -49,5 +53,7 @@ bool save_container(struct cli *cli, const struct container *container, const ch
 	const char *failure =
 		container_write_changed(container, fileno(output->file), section, bytes);
 
-	return failure ? output_refuse(cli, output, failure) : output_close(cli, output);
+	if (failure)
+		return output_refuse(cli, output, failure);
+	return output_close(cli, output);
 }

@@ -5,7 +5,7 @@
 
 /* NULL, with an error, unless the file is ELF. */
 const struct container *open_container(struct cli *cli, const char *path);
-/* Checks that exactly one of -o and --in-place says where the result goes. */
+/* Checks that -o or --in-place says where the result goes. With both, it goes where -o says. */
 bool check_destination(struct cli *cli);
 /* Writes the container there, with one section replaced or added. */
 bool save_container(struct cli *cli, const struct container *container, const char *section,

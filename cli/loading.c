@@ -6,8 +6,14 @@
 
 #include "messages.h"
 
+#define SECONDS_BEFORE_PROGRESS 0.5
+#define SECONDS_BETWEEN_UPDATES 0.1
+#define BYTES_PER_MB 1e6
+/* Takes a terminal's cursor to the start of its line, and erases that. */
+#define ERASE_LINE "\r\033[K"
+
 struct progress {
-	double next_time;
+	double next_time; /* before which nothing is shown, in seconds */
 	bool shown;
 };
 
@@ -22,18 +28,17 @@ static double seconds_now(void)
 /* A reader's thread calls this, so it must not touch the program's pool. */
 static void show_progress(void *context, uint64_t done, uint64_t size)
 {
-	const double interval = 0.1;
 	struct progress *progress = context;
 
 	if (seconds_now() < progress->next_time)
 		return;
-	progress->next_time = seconds_now() + interval;
+	progress->next_time = seconds_now() + SECONDS_BETWEEN_UPDATES;
 	progress->shown = true;
 	if (size)
-		fprintf(stderr, "\r\033[KReading: %.0f%% of %.0f MB",
-			100 * (double)done / (double)size, (double)size / 1e6);
+		fprintf(stderr, ERASE_LINE "Reading: %.0f%% of %.0f MB",
+			100 * (double)done / (double)size, (double)size / BYTES_PER_MB);
 	else
-		fprintf(stderr, "\r\033[KReading: %.0f MB", (double)done / 1e6);
+		fprintf(stderr, ERASE_LINE "Reading: %.0f MB", (double)done / BYTES_PER_MB);
 }
 
 static void free_profile(void *profile)
@@ -85,7 +90,7 @@ void protect_unloaded(struct cli *cli, const string_vec *files)
 
 	/* Only folders are looked into: reading a pipe again could wait for ever. */
 	vec_each(file, files) {
-		if (stat(*file, &status))
+		if (stat(*file, &status) != 0)
 			continue;
 		*vec_push(cli->pool, &cli->inputs) = status;
 		if (S_ISDIR(status.st_mode))
@@ -95,8 +100,7 @@ void protect_unloaded(struct cli *cli, const string_vec *files)
 
 static bool load_with_progress(struct prof_profile *profile)
 {
-	const double seconds_without_progress = 0.5;
-	struct progress progress = { .next_time = seconds_now() + seconds_without_progress };
+	struct progress progress = { .next_time = seconds_now() + SECONDS_BEFORE_PROGRESS };
 
 	if (isatty(STDERR_FILENO))
 		profile_show_progress(profile, show_progress, &progress);
@@ -105,7 +109,7 @@ static bool load_with_progress(struct prof_profile *profile)
 
 	profile_show_progress(profile, NULL, NULL);
 	if (progress.shown)
-		fputs("\r\033[K", stderr);
+		fputs(ERASE_LINE, stderr);
 	return loaded;
 }
 

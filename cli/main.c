@@ -1,10 +1,12 @@
+/* The prof-report program: parses the command line, runs one command, and prints its errors. */
 #include <locale.h>
 #include <signal.h>
 
+#include "command_line.h"
 #include "commands/command.h"
 #include "messages.h"
-#include "options.h"
 
+/* What main() passes to run() through pool_try(), and gets back. */
 struct invocation {
 	struct cli cli;
 	int count;
@@ -34,18 +36,19 @@ int main(int count, char **words)
 {
 	struct pool *pool = pool_new();
 	struct invocation invocation = {
-		{ .pool = pool, .log.pool = pool }, count, words, STATUS_UNUSABLE
+		.cli = { .pool = pool, .log.pool = pool },
+		.count = count,
+		.words = words,
+		.status = STATUS_UNUSABLE,
 	};
 
-	/* Output is UTF-8 with decimal points whatever the user's locale; this is for column
-	 * widths. */
+	/* Output is UTF-8 whatever the user's locale, and must be measured as such. */
 	setlocale(LC_CTYPE, "C.UTF-8");
 	/* A file size limit is a failed write like any other. */
 	signal(SIGXFSZ, SIG_IGN);
 	if (!pool || !pool_try(pool, run, &invocation)) {
-		fputs("prof-report: error: out of memory [out-of-memory]\n  " OUT_OF_MEMORY_REMEDY
-		      "\n",
-		      stderr);
+		fputs("prof-report: error: out of memory [out-of-memory]\n", stderr);
+		fputs("  " OUT_OF_MEMORY_REMEDY "\n", stderr);
 		invocation.status = STATUS_UNUSABLE;
 	}
 	pool_free(pool);

@@ -1,3 +1,4 @@
+# The prof-report program. The HTML page's own files are compiled into it as strings.
 page_assets = custom_target('page_assets.h',
   input: files(
     'page/page.html', 'page/page.css',
@@ -10,11 +11,13 @@ page_assets = custom_target('page_assets.h',
 
 program_sources = files(
   'budget.c',
+  'command_line.c',
   'document.c',
   'editing.c',
   'loading.c',
   'main.c',
   'messages.c',
+  'option_values.c',
   'options.c',
   'output.c',
   'table_choice.c',
@@ -28,15 +31,18 @@ program_sources = files(
   'commands/sections.c',
   'formats/csv.c',
   'formats/html.c',
+  'formats/html_data.c',
   'formats/json.c',
   'formats/junit.c',
   'formats/markdown.c',
+  'formats/terminal.c',
   'formats/text.c',
   'formats/text_grid.c',
   'formats/trace.c',
   'layout/diff_cells.c',
   'layout/diff_page.c',
   'layout/diff_times.c',
+  'layout/findings.c',
   'layout/grid.c',
   'layout/lanes.c',
   'layout/listing.c',
@@ -44,6 +50,7 @@ program_sources = files(
   'layout/page.c',
   'layout/report_page.c',
   'layout/timeline.c',
+  'layout/values.c',
 )
 
 prof_report = executable('prof-report', program_sources, page_assets,

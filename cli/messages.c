@@ -3,6 +3,8 @@
 
 #include <inttypes.h>
 
+#include "formats/formats.h"
+
 static struct log *new_log(struct pool *pool)
 {
 	struct log *log = pool_make(pool, struct log);
@@ -69,12 +71,24 @@ void print_diagnostic(struct pool *pool, const struct prof_diagnostic *diagnosti
 		diagnostic_line(pool, diagnostic), diagnostic->remedy);
 }
 
-bool print_warnings(struct cli *cli, const struct log *log, bool with_notes)
+bool print_messages(struct cli *cli, const struct log *log, enum printed_messages which)
 {
-	vec_each(entry, &log->entries)
-		if ((*entry)->severity == PROF_WARNING ||
-		    ((*entry)->severity == PROF_NOTE && with_notes))
+	vec_each(entry, &log->entries) {
+		const enum prof_severity severity = (*entry)->severity;
+
+		if (severity == PROF_WARNING ||
+		    (severity == PROF_NOTE && which == WARNINGS_AND_NOTES))
 			print_diagnostic(cli->pool, *entry);
-	return !cli->arguments.strict || !log_count(log, PROF_WARNING) ||
-	       refuse(&cli->log, PROBLEM_STRICT, NOWHERE, "--strict makes a warning an error");
+	}
+	if (cli->arguments.strict && log_count(log, PROF_WARNING))
+		return refuse(&cli->log, PROBLEM_STRICT, NOWHERE,
+			      "--strict makes a warning an error");
+	return true;
+}
+
+bool print_messages_beside_output(struct cli *cli, const struct log *log)
+{
+	if (cli->arguments.format->holds_notes)
+		return print_messages(cli, log, WARNINGS_ONLY);
+	return print_messages(cli, log, WARNINGS_AND_NOTES);
 }

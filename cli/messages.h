@@ -14,5 +14,13 @@ bool adopt_diff_errors(struct cli *cli, const struct prof_diff *diff);
 /* "profile.mon:3: cause [code]" */
 const char *diagnostic_line(struct pool *pool, const struct prof_diagnostic *diagnostic);
 void print_diagnostic(struct pool *pool, const struct prof_diagnostic *diagnostic);
-/* Prints a log's warnings, and its notes unless the output has them. False if --strict objects. */
-bool print_warnings(struct cli *cli, const struct log *log, bool with_notes);
+
+enum printed_messages {
+	WARNINGS_ONLY,
+	WARNINGS_AND_NOTES
+};
+
+/* Prints them to standard error. False, with an error, if --strict objects to a warning. */
+bool print_messages(struct cli *cli, const struct log *log, enum printed_messages which);
+/* The same, with the notes only if the chosen output format has no place for them. */
+bool print_messages_beside_output(struct cli *cli, const struct log *log);

@@ -4,16 +4,17 @@
 #include "commands/command.h"
 
 struct option_spec {
-	const char *name;
-	const char *value; /* NULL: it takes none */
-	char letter;
-	enum option_group group;
-	bool (*take)(struct cli *cli, const struct option_spec *option, const char *value);
+	const char *name;       /* without the dashes */
+	char letter;            /* of its short form, or 0; command_line.c lists these for getopt */
+	const char *value_name; /* what --help calls its value; NULL if it takes none */
 	const char *help;
+	enum option_group group;
+
+	/* Stores it in the arguments. False, with an error, if the value will not do. */
+	bool (*take)(struct cli *cli, const struct option_spec *option, const char *value);
+	/* For take_switch() and take_file(): the offset in struct arguments of what they set. */
+	size_t member;
 };
 
 /* Ended by one with no name. */
 extern const struct option_spec option_specs[];
-
-/* Fills in the arguments. False, with an error, for wrong usage. */
-bool parse_arguments(struct cli *cli, int count, char **words);

@@ -1,3 +1,7 @@
+/*
+ * A regular file is written under a temporary name in its folder, and renamed once it is complete.
+ * Anything else is written directly.
+ */
 #include "output.h"
 
 #include <errno.h>
@@ -6,6 +10,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "phrases.h"
+
+/* The bounds on the width of text, in columns. */
 enum {
 	WIDEST = 100,
 	NARROWEST = 40
@@ -27,15 +34,24 @@ static void discard(void *resource)
 		unlink(output->temporary);
 }
 
-static size_t width_of(FILE *file)
+/* What $COLUMNS says, or else the terminal. */
+static uint64_t available_width(FILE *file)
 {
 	struct winsize window;
 	uint64_t width = WIDEST;
 
-	if (!span_to_u64(span_of(getenv("COLUMNS")), &width) &&
-	    !ioctl(fileno(file), TIOCGWINSZ, &window) && window.ws_col)
-		width = window.ws_col;
-	return (size_t)MAX(NARROWEST, MIN(width, WIDEST));
+	if (span_to_u64(span_of(getenv("COLUMNS")), &width))
+		return width;
+	if (ioctl(fileno(file), TIOCGWINSZ, &window) == 0 && window.ws_col)
+		return window.ws_col;
+	return width;
+}
+
+static size_t width_of(FILE *file)
+{
+	const uint64_t available = available_width(file);
+
+	return (size_t)MAX(NARROWEST, MIN(available, WIDEST));
 }
 
 static bool wants_color(enum color choice, FILE *file)
@@ -49,29 +65,36 @@ static bool wants_color(enum color choice, FILE *file)
 static bool is_input(const struct cli *cli, const struct stat *status)
 {
 	vec_each(input, &cli->inputs)
-		if (input->st_dev == status->st_dev && input->st_ino == status->st_ino)
+		if (is_same_inode(input, status))
 			return true;
 	return false;
 }
 
+static bool is_standard_output(const struct stat *status)
+{
+	struct stat standard;
+
+	return fstat(STDOUT_FILENO, &standard) == 0 && is_same_inode(&standard, status);
+}
+
 static mode_t mode_of_new_file(void)
 {
+	/* The mask can be read only by setting it. */
 	const mode_t mask = umask(0);
 
 	umask(mask);
-	return 0666 & ~mask;
+	return DEFFILEMODE & ~mask;
 }
 
-/* The name starts with a dot, so that what a kill leaves behind is never read as a profile's file.
- */
+/* Its name starts with a dot, so that what a kill leaves behind is never read as an input. */
 static FILE *open_temporary(struct cli *cli, struct output *output, mode_t mode)
 {
-	const char *real = pool_defer(cli->pool, free, realpath(output->name, NULL));
+	const char *real_path = pool_defer(cli->pool, free, realpath(output->name, NULL));
 
-	output->target = real ? real : output->name;
+	output->target = or_fallback(real_path, output->name);
 
-	char *name = pool_printf(cli->pool, "%.*s.prof-report-XXXXXX",
-				 (int)(basename(output->target) - output->target), output->target);
+	const struct span folder = span_between(output->target, basename(output->target));
+	char *name = pool_printf(cli->pool, "%.*s.prof-report-XXXXXX", (int)folder.size, folder.at);
 	const int fd = mkostemp(name, O_CLOEXEC);
 
 	if (fd < 0)
@@ -83,33 +106,38 @@ static FILE *open_temporary(struct cli *cli, struct output *output, mode_t mode)
 
 static bool open_file(struct cli *cli, struct output *output)
 {
-	struct stat status, standard;
-	const bool exists = !stat(output->name, &status);
+	struct stat status;
+	const bool exists = stat(output->name, &status) == 0;
 
 	if (exists && S_ISREG(status.st_mode) && is_input(cli, &status))
 		return refuse(&cli->log, PROBLEM_WOULD_OVERWRITE, at_file(output->name),
 			      "is an input, and will not be overwritten");
-	if (exists && !fstat(STDOUT_FILENO, &standard) && standard.st_dev == status.st_dev &&
-	    standard.st_ino == status.st_ino)
+	if (!exists)
+		output->file = open_temporary(cli, output, mode_of_new_file());
+	else if (is_standard_output(&status))
 		output->file = stdout;
-	else if (exists && !S_ISREG(status.st_mode))
-		output->file = fopen(output->name, "we");
+	else if (S_ISREG(status.st_mode))
+		output->file = open_temporary(cli, output, status.st_mode & ACCESSPERMS);
 	else
-		output->file = open_temporary(cli, output,
-					      exists ? status.st_mode & 0777 : mode_of_new_file());
-	return output->file || output_refuse(cli, output, strerror(errno));
+		output->file = fopen(output->name, "we");
+	if (!output->file)
+		return output_refuse(cli, output, strerror(errno));
+	return true;
 }
 
 struct output *output_open(struct cli *cli, const char *path)
 {
 	struct output *output = pool_make(cli->pool, struct output);
-	const bool standard = !path || same_text(path, "-");
+	bool opened = true;
 
-	output->name = standard ? "standard output" : path;
-	output->file = standard ? stdout : NULL;
-
-	const bool opened = standard || open_file(cli, output);
-
+	if (!path || same_text(path, "-")) {
+		output->name = "standard output";
+		output->file = stdout;
+	} else {
+		output->name = path;
+		opened = open_file(cli, output);
+	}
+	/* Also after a failure, which may have left a temporary file. */
 	pool_defer(cli->pool, discard, output);
 	if (!opened)
 		return NULL;
@@ -120,9 +148,12 @@ struct output *output_open(struct cli *cli, const char *path)
 
 bool output_close(struct cli *cli, struct output *output)
 {
-	/* Whoever closed the pipe has read all that they wanted. */
-	if (fflush(output->file) || ferror(output->file))
-		return errno == EPIPE || output_refuse(cli, output, strerror(errno));
+	if (fflush(output->file) || ferror(output->file)) {
+		/* Whoever closed the pipe has read all that they wanted. */
+		if (errno == EPIPE)
+			return true;
+		return output_refuse(cli, output, strerror(errno));
+	}
 	if (!output->temporary)
 		return true;
 	if (fsync(fileno(output->file)) || rename(output->temporary, output->target))

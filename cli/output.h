@@ -8,13 +8,14 @@ struct output {
 	size_t width; /* for text, in columns */
 	bool color;
 
-	const char *name; /* for messages */
-	const char *target;
-	char *temporary; /* NULL: written directly, as a terminal, pipe or device must be */
+	const char *name;   /* for messages */
+	const char *target; /* what the temporary file will replace, with links followed */
+	char *temporary;    /* NULL: written directly, as a terminal, pipe or device must be */
 };
 
 /* A path of NULL or "-" is standard output. NULL, with an error, on failure. */
 struct output *output_open(struct cli *cli, const char *path);
-/* Without this, the output is discarded when the program ends. */
+/* Puts the file in its place. Without this, it is discarded when the program ends. */
 bool output_close(struct cli *cli, struct output *output);
+/* Logs that the output cannot be written, and is false. */
 bool output_refuse(struct cli *cli, const struct output *output, const char *cause);

@@ -23,6 +23,12 @@ static bool has_rows(struct cli *cli, struct prof_profile *profile, const char *
 	return table_or_empty(cli->pool, profile, table)->rows.count > 0;
 }
 
+/* As when counters were read without the program that gives them names. */
+static bool has_only_raw_counts(struct cli *cli, struct prof_profile *profile)
+{
+	return has_rows(cli, profile, "datasets") && !has_rows(cli, profile, "functions");
+}
+
 static bool is_shown_by_default(struct cli *cli, struct prof_profile *profile,
 				const struct table_descriptor *table)
 {
@@ -33,9 +39,7 @@ static bool is_shown_by_default(struct cli *cli, struct prof_profile *profile,
 		return table->shown & format;
 	if (!profile_has_table(profile, table))
 		return false;
-	/* A .pdat without its executable has nothing else to show. */
-	if (table->shown & SHOWN_FOR_RAW_COUNTS && has_rows(cli, profile, "datasets") &&
-	    !has_rows(cli, profile, "functions"))
+	if (table->shown & SHOWN_FOR_RAW_COUNTS && has_only_raw_counts(cli, profile))
 		return true;
 	if (format == SHOWN_IN_CSV && !has_rows(cli, profile, "kernels"))
 		return table->shown & SHOWN_IN_CSV_WITHOUT_KERNELS &&

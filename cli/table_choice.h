@@ -6,4 +6,5 @@
 /* How much of each launch must be kept for those tables, and for the budgets. */
 enum detail detail_needed(const struct arguments *arguments);
 
+/* Never none: `kernels` stands in if nothing else is to be shown. */
 descriptor_vec choose_tables(struct cli *cli, struct prof_profile *profile);

@@ -1,20 +1,31 @@
+/* prof-report annotate: each source file as a grid, with its measurements in the left margin. */
 #include <inttypes.h>
 
 #include "commands/command.h"
 #include "formats/formats.h"
 #include "layout/listing.h"
 #include "layout/page.h"
+#include "layout/values.h"
 #include "loading.h"
 #include "messages.h"
 
-static const enum column_id margin_columns[] = { COL_MAX_STALL_PCT, COL_MAX_OCCUPANCY_PCT,
-						 COL_BANDWIDTH_MB_S };
+/* The heading of a row that follows lines which were left out. */
+#define GAP_HEADING "..."
+
+enum {
+	COLUMNS_AFTER_MARGIN = 2 /* the line's number and its text */
+};
+
+struct annotator {
+	struct grid *grid;
+	const struct listed_file *file;
+	const char *kernel; /* that the last heading named */
+};
 
 static struct grid *new_grid(struct pool *pool, const struct listed_file *file)
 {
-	struct grid *grid = grid_new(pool);
+	struct grid *grid = grid_new(pool, FIT_OVERFLOW);
 
-	grid->fit = FIT_OVERFLOW;
 	if (file->has_counts) {
 		grid_add_column(grid, "Count", ALIGN_RIGHT);
 	} else {
@@ -28,92 +39,113 @@ static struct grid *new_grid(struct pool *pool, const struct listed_file *file)
 	return grid;
 }
 
-static void add_margin(struct grid *grid, const struct listed_file *file,
-		       const struct line_mark *mark)
+static const char *merged_into(struct pool *pool, const struct listed_file *file, struct row access)
 {
-	if (mark && mark->merged) {
-		grid_add_styled(grid,
-				pool_printf(grid->pool, "merged into %s%s%" PRIu64,
-					    cell_is(mark->row, COL_FILE, file->name)
-						    ? ""
-						    : or_empty(get_text(mark->row, COL_FILE)),
-					    cell_is(mark->row, COL_FILE, file->name) ? "" : ":",
-					    get_integer(mark->row, COL_LINE)),
-				STYLE_DIM);
-	} else if (mark && file->has_counts) {
-		grid_add_cell(grid, mark->row, COL_COUNT);
-	} else if (mark) {
-		grid_add(grid, access_kind(grid->pool, mark->row));
-		array_each(column, margin_columns)
-			grid_add_cell(grid, mark->row, *column);
-	}
-	while (vec_last(&grid->rows)->count < grid->columns.count - 2)
-		grid_add(grid, "");
+	const uint64_t line = get_integer(access, COL_LINE);
+
+	if (cell_is(access, COL_FILE, file->name))
+		return pool_printf(pool, "merged into %" PRIu64, line);
+	return pool_printf(pool, "merged into %s:%" PRIu64, or_empty(get_text(access, COL_FILE)),
+			   line);
 }
 
-struct annotator {
-	struct grid *grid;
-	const struct listed_file *file;
-	const char *kernel; /* that the last heading named */
-};
+/* Starts a row with the mark in its margin, under a heading if it is another kernel's. */
+static void start_marked_row(struct annotator *annotator, const struct line_mark *mark)
+{
+	struct grid *grid = annotator->grid;
+	struct grid_row *row = grid_start_row(grid);
+	const char *kernel = get_text(mark->row, COL_KERNEL);
 
+	if (kernel && !same_text(kernel, annotator->kernel)) {
+		row->heading = pool_printf(grid->pool, "kernel %s", kernel);
+		annotator->kernel = kernel;
+	}
+	if (mark->merged) {
+		grid_add_styled(grid, merged_into(grid->pool, annotator->file, mark->row),
+				STYLE_DIM);
+	} else if (annotator->file->has_counts) {
+		grid_add_cell(grid, mark->row, COL_COUNT);
+	} else {
+		grid_add(grid, access_kind(grid->pool, mark->row));
+		grid_add_cell(grid, mark->row, COL_MAX_STALL_PCT);
+		grid_add_cell(grid, mark->row, COL_MAX_OCCUPANCY_PCT);
+		grid_add_cell(grid, mark->row, COL_BANDWIDTH_MB_S);
+	}
+}
+
+static void finish_row(struct grid *grid, const char *number, const char *source)
+{
+	while (vec_last(&grid->rows)->count < grid->columns.count - COLUMNS_AFTER_MARGIN)
+		grid_add(grid, "");
+	grid_add_styled(grid, number, STYLE_DIM);
+	grid_add(grid, source);
+}
+
+/* A line takes a row for each of its marks. Only the first has its number and text. */
 static void add_line(struct annotator *annotator, const struct listed_line *line, bool after_gap)
 {
 	struct grid *grid = annotator->grid;
 
-	for (size_t i = 0; i < MAX(1, line->marks.count); i++) {
-		const struct line_mark *mark = i < line->marks.count ? &line->marks.items[i] : NULL;
-		const char *kernel = mark ? get_text(mark->row, COL_KERNEL) : NULL;
-		const bool new_kernel = kernel && !same_text(kernel, annotator->kernel);
+	if (line->marks.count)
+		start_marked_row(annotator, &line->marks.items[0]);
+	else
+		grid_start_row(grid);
+	if (after_gap && !vec_last(&grid->rows)->heading)
+		vec_last(&grid->rows)->heading = GAP_HEADING;
+	finish_row(grid, pool_printf(grid->pool, "%" PRIu64, line->number), line->text);
 
-		grid_start_row(grid)->heading =
-			new_kernel        ? pool_printf(grid->pool, "kernel %s", kernel)
-			: after_gap && !i ? "..."
-					  : NULL;
-		annotator->kernel = kernel ? kernel : annotator->kernel;
-		add_margin(grid, annotator->file, mark);
-		grid_add_styled(grid, i ? "" : pool_printf(grid->pool, "%" PRIu64, line->number),
-				STYLE_DIM);
-		grid_add(grid, i ? "" : line->text);
+	for (size_t i = 1; i < line->marks.count; i++) {
+		start_marked_row(annotator, &line->marks.items[i]);
+		finish_row(grid, "", "");
 	}
 }
 
 /* The name of the kernel goes above the context of its first line, not in the middle of it. */
 static void lift_headings(struct grid *grid)
 {
-	struct grid_row *gap = grid->rows.items;
+	/* The first row since the last gap, as long as nothing but context has followed it. */
+	struct grid_row *context_start = grid->rows.items;
 
 	vec_each(row, &grid->rows) {
-		if (same_text(row->heading, "...")) {
-			gap = row;
-		} else if (row->heading && gap && gap != row) {
-			gap->heading = row->heading;
+		const bool is_marked = row->cells[0].text[0] != '\0';
+
+		if (same_text(row->heading, GAP_HEADING)) {
+			context_start = row;
+		} else if (row->heading && context_start && context_start != row) {
+			context_start->heading = row->heading;
 			row->heading = NULL;
-			gap = NULL;
-		} else if (*row->cells[0].text) {
-			gap = NULL;
+			context_start = NULL;
+		} else if (is_marked) {
+			context_start = NULL;
 		}
 	}
+}
+
+static const char *title_of(struct pool *pool, const struct listed_file *file)
+{
+	if (file->text)
+		return file->name;
+	return pool_printf(pool, "%s (the file itself is not at hand)", file->name);
 }
 
 static void add_file(struct page *page, const struct listed_file *file,
 		     const struct arguments *arguments)
 {
-	const listed_line_vec lines = listing_excerpt(
-		page->pool, file, arguments->whole_files ? EXCERPT_WHOLE : EXCERPT_HOT,
-		arguments->context);
-	struct annotator annotator = { new_grid(page->pool, file), file, NULL };
+	const enum excerpt excerpt = arguments->whole_files ? EXCERPT_WHOLE : EXCERPT_HOT;
+	const listed_line_vec lines =
+		listing_excerpt(page->pool, file, excerpt, arguments->context);
+	struct annotator annotator = { .grid = new_grid(page->pool, file), .file = file };
 
 	if (!lines.count)
 		return;
-	vec_each(line, &lines)
-		add_line(&annotator, line,
-			 line != lines.items && line[-1].number + 1 != line->number);
-	if (!arguments->whole_files)
+	vec_each(line, &lines) {
+		const bool after_gap = line != lines.items && line[-1].number + 1 != line->number;
+
+		add_line(&annotator, line, after_gap);
+	}
+	if (excerpt == EXCERPT_HOT)
 		lift_headings(annotator.grid);
-	page_title(page, file->text ? file->name
-				    : pool_printf(page->pool, "%s (the file itself is not at hand)",
-						  file->name));
+	page_title(page, title_of(page->pool, file));
 	page_grid(page, annotator.grid);
 }
 
@@ -143,8 +175,9 @@ static enum status run_annotate(struct cli *cli)
 	if (!cli->arguments.whole_files)
 		page_text(&page, STYLE_DIM, "These are the hot lines; --all shows whole files.");
 	page_notes(&page, messages);
-	return print_warnings(cli, messages, false) && save_text_page(cli, &page) ? STATUS_DONE
-										  : STATUS_UNUSABLE;
+	if (!print_messages(cli, messages, WARNINGS_ONLY) || !save_text_page(cli, &page))
+		return STATUS_UNUSABLE;
+	return STATUS_DONE;
 }
 
 const struct command annotate_command = {

@@ -1,5 +1,7 @@
+/* prof-report diff: compares a baseline with a new profile, and fails on a regression. */
 #include "commands/command.h"
 #include "formats/formats.h"
+#include "formats/junit.h"
 #include "loading.h"
 #include "messages.h"
 
@@ -8,42 +10,58 @@ static void free_diff(void *diff)
 	prof_diff_free(diff);
 }
 
-static bool split_sides(struct cli *cli, string_vec *base, string_vec *candidate)
+static bool split_sides(struct cli *cli, string_vec *base_files, string_vec *new_files)
+{
+	const struct arguments *arguments = &cli->arguments;
+	const string_vec *operands = &arguments->operands;
+
+	if (arguments->base_files.count && operands->count) {
+		*base_files = arguments->base_files;
+		*new_files = *operands;
+		return true;
+	}
+	if (operands->count == 2) {
+		*vec_push(cli->pool, base_files) = operands->items[0];
+		*vec_push(cli->pool, new_files) = operands->items[1];
+		return true;
+	}
+	return usage_error(cli,
+			   "diff takes OLD NEW, each a saved report, a folder or a whole profile; "
+			   "or --base=FILE... FILE...");
+}
+
+static bool check_tables_and_format(struct cli *cli)
 {
 	const struct arguments *arguments = &cli->arguments;
 
-	*base = arguments->base_files;
-	*candidate = arguments->operands;
-	if (base->count ? !candidate->count : candidate->count != 2)
-		return usage_error(
-			cli,
-			"diff takes OLD NEW, each a saved report, a folder or a whole profile; "
-			"or --base=FILE... FILE...");
-	if (!base->count) {
-		*base = (string_vec){ candidate->items, 1, 1 };
-		*candidate = (string_vec){ candidate->items + 1, 1, 1 };
-	}
 	vec_each(table, &arguments->tables)
 		if (!is_compared(*table))
 			return usage_error(cli, "diff does not compare the table '%s'",
 					   (*table)->name);
-	return arguments->format->write_diff ||
-	       usage_error(cli, "a diff cannot be written as a %s", arguments->format->name);
+	if (!arguments->format->write_diff)
+		return usage_error(cli, "a diff cannot be written as a %s",
+				   arguments->format->name);
+	return true;
 }
 
 /* --table narrows what is shown, never what is checked. */
+static bool is_to_be_shown(const struct arguments *arguments, struct row row)
+{
+	if (!arguments->tables.count)
+		return true;
+	vec_each(table, &arguments->tables)
+		if (cell_is(row, COL_TABLE, (*table)->name))
+			return true;
+	return false;
+}
+
 static const struct prof_table *rows_to_show(struct cli *cli, const struct prof_table *whole)
 {
 	struct prof_table *view = table_empty_view(cli->pool, whole);
 
-	rows_each(row, whole) {
-		bool chosen = !cli->arguments.tables.count;
-
-		vec_each(table, &cli->arguments.tables)
-			chosen |= cell_is(row, COL_TABLE, (*table)->name);
-		if (chosen)
+	rows_each(row, whole)
+		if (is_to_be_shown(&cli->arguments, row))
 			view_add(view, row);
-	}
 	if (cli->arguments.format != &json_format)
 		table_show(view, COLUMNS(COL_TABLE, COL_KERNEL, COL_ITEM, COL_METRIC, COL_BASE,
 					 COL_NEW, COL_CHANGE, COL_CHANGE_PCT, COL_P_VALUE,
@@ -52,20 +70,39 @@ static const struct prof_table *rows_to_show(struct cli *cli, const struct prof_
 	return view;
 }
 
-static bool compare(struct cli *cli, struct comparison_document *document)
+/* With its options set. NULL, with an error, if one of them is wrong. */
+static struct prof_diff *open_diff(struct cli *cli)
 {
-	const struct arguments *arguments = &cli->arguments;
 	struct prof_diff *diff =
 		pool_defer(cli->pool, free_diff, pool_require(cli->pool, prof_diff_new()));
-	struct prof_profile *base, *candidate;
-	string_vec base_files, new_files;
 
-	vec_each(setting, &arguments->diff_settings)
-		if (!prof_diff_set_option(diff, setting->name, setting->value))
-			return adopt_diff_errors(cli, diff);
-	if (!split_sides(cli, &base_files, &new_files) ||
-	    !(base = load_files(cli, &base_files, DETAIL_SUMS)) ||
-	    !(candidate = load_files(cli, &new_files, DETAIL_SUMS)))
+	vec_each(setting, &cli->arguments.diff_settings) {
+		if (!prof_diff_set_option(diff, setting->name, setting->value)) {
+			adopt_diff_errors(cli, diff);
+			return NULL;
+		}
+	}
+	return diff;
+}
+
+/* Fills in the document, and prints the warnings. False, with an error, if there is no verdict. */
+static bool compare(struct cli *cli, struct comparison_document *document)
+{
+	struct prof_diff *diff = open_diff(cli);
+	string_vec base_files = { 0 };
+	string_vec new_files = { 0 };
+
+	if (!diff || !split_sides(cli, &base_files, &new_files) || !check_tables_and_format(cli))
+		return false;
+
+	struct prof_profile *base = load_files(cli, &base_files, DETAIL_SUMS);
+
+	if (!base)
+		return false;
+
+	struct prof_profile *candidate = load_files(cli, &new_files, DETAIL_SUMS);
+
+	if (!candidate)
 		return false;
 
 	const enum prof_verdict verdict = prof_diff_run(diff, base, candidate);
@@ -82,42 +119,69 @@ static bool compare(struct cli *cli, struct comparison_document *document)
 		.log = diff_messages(cli->pool, diff),
 		.whole = prof_diff_get_table(diff),
 		.shown = rows_to_show(cli, prof_diff_get_table(diff)),
-		.is_overview = !arguments->tables.count && !arguments->columns.count &&
-			       !arguments->sort.count && !arguments->top,
+		.is_overview = !shapes_tables(&cli->arguments),
 	};
-	return check_arrangement(cli, &(table_vec){ &document->whole, 1, 1 }) &&
-	       print_warnings(cli, profile_messages(cli->pool, base), false) &&
-	       print_warnings(cli, profile_messages(cli->pool, candidate), false) &&
-	       print_warnings(cli, document->log, !arguments->format->holds_notes);
+
+	const table_vec tables = only_table(&document->whole);
+
+	return check_arrangement(cli, &tables) &&
+	       print_messages(cli, profile_messages(cli->pool, base), WARNINGS_ONLY) &&
+	       print_messages(cli, profile_messages(cli->pool, candidate), WARNINGS_ONLY) &&
+	       print_messages_beside_output(cli, document->log);
 }
 
-/* Also when nothing could be compared, so that CI never shows an earlier run's green file. */
-static bool save_junit(struct cli *cli, const struct comparison_document *document)
+/* The last error in the log, as one line. */
+static const char *why_nothing_was_compared(struct cli *cli)
 {
-	const struct prof_diagnostic *error = document ? NULL : *vec_last(&cli->log.entries);
+	const char *reason = "the comparison could not be made";
+
+	vec_each(entry, &cli->log.entries)
+		if ((*entry)->severity == PROF_ERROR)
+			reason = diagnostic_line(cli->pool, *entry);
+	return reason;
+}
+
+/* Says that nothing could be compared, so that CI never shows an earlier run's green file. */
+static void save_junit_error(struct cli *cli)
+{
+	const char *reason = why_nothing_was_compared(cli);
+
+	protect_unloaded(cli, &cli->arguments.base_files);
+	protect_unloaded(cli, &cli->arguments.operands);
+
 	struct output *output = output_open(cli, cli->arguments.junit);
 
 	if (!output)
+		return;
+	write_junit_error(cli->pool, output, reason);
+	output_close(cli, output);
+}
+
+static bool save_comparison(struct cli *cli, const char *path,
+			    void (*write)(struct output *, const struct comparison_document *),
+			    const struct comparison_document *document)
+{
+	struct output *output = output_open(cli, path);
+
+	if (!output)
 		return false;
-	write_junit(cli->pool, output, document, error);
+	write(output, document);
 	return output_close(cli, output);
 }
 
 static enum status run_diff(struct cli *cli)
 {
+	const struct arguments *arguments = &cli->arguments;
 	struct comparison_document document;
-	const bool compared = compare(cli, &document);
-	struct output *output;
 
-	if (!compared && cli->arguments.junit) {
-		protect_unloaded(cli, &cli->arguments.base_files);
-		protect_unloaded(cli, &cli->arguments.operands);
-	}
-	if ((cli->arguments.junit && !save_junit(cli, compared ? &document : NULL)) || !compared ||
-	    !(output = output_open(cli, cli->arguments.output)))
+	if (!compare(cli, &document)) {
+		if (arguments->junit)
+			save_junit_error(cli);
 		return STATUS_UNUSABLE;
-	cli->arguments.format->write_diff(output, &document);
-	if (!output_close(cli, output))
+	}
+	if (arguments->junit && !save_comparison(cli, arguments->junit, write_junit, &document))
+		return STATUS_UNUSABLE;
+	if (!save_comparison(cli, arguments->output, arguments->format->write_diff, &document))
 		return STATUS_UNUSABLE;
 	return document.passed ? STATUS_DONE : STATUS_CHECK_FAILED;
 }

@@ -1,15 +1,20 @@
+/*
+ * prof-report doctor: says what each file is, which belong together, and all that is wrong with
+ * them. An input that cannot be loaded is a finding here, not a reason to stop.
+ */
+#include "base/units.h"
 #include "commands/command.h"
 #include "formats/formats.h"
 #include "layout/page.h"
 #include "loading.h"
 #include "messages.h"
+#include "phrases.h"
 
 static void list_files(struct page *page, const struct inventory *inventory)
 {
-	struct grid *grid = grid_new(page->pool);
+	struct grid *grid = grid_new(page->pool, FIT_OVERFLOW);
 	size_t others = 0;
 
-	grid->fit = FIT_OVERFLOW;
 	grid_add_column(grid, "File", ALIGN_LEFT);
 	grid_add_column(grid, "What it is", ALIGN_LEFT);
 	vec_each(file, &inventory->files) {
@@ -19,8 +24,10 @@ static void list_files(struct page *page, const struct inventory *inventory)
 		}
 		grid_start_row(grid);
 		grid_add(grid, clean_string(page->pool, file->name));
-		grid_add(grid, pool_printf(page->pool, "%s%s", file->kind,
-					   file->is_unused ? " (not used)" : ""));
+		if (file->is_unused)
+			grid_add(grid, pool_printf(page->pool, "%s (not used)", file->kind));
+		else
+			grid_add(grid, file->kind);
 	}
 	page_title(page, "Files");
 	if (grid->rows.count)
@@ -36,7 +43,7 @@ static const char *describe_run(struct pool *pool, const struct run_facts *run)
 	struct text members = { .pool = pool };
 
 	vec_each(file, &run->files)
-		text_printf(&members, "%s%s", members.size ? " + " : "", clean_string(pool, *file));
+		append_listed(&members, " + ", clean_string(pool, *file));
 	if (run->kernel_count)
 		text_printf(&members, ": %s %s of %zu %s", show_count(pool, run->launch_count),
 			    plural(run->launch_count, "launch", "launches"), run->kernel_count,
@@ -44,22 +51,35 @@ static const char *describe_run(struct pool *pool, const struct run_facts *run)
 	return members.at;
 }
 
-static size_t list_problems(struct page *page, const struct prof_profile *profile)
+/* Lists the errors and warnings, and gives their number. */
+static size_t list_problems(struct page *page, const struct log *messages)
 {
-	const struct prof_diagnostic *diagnostic;
 	size_t count = 0;
 
-	for (size_t i = 0; (diagnostic = prof_get_diagnostic(profile, i)); i++) {
+	vec_each(entry, &messages->entries) {
+		const struct prof_diagnostic *diagnostic = *entry;
+
 		if (diagnostic->severity == PROF_NOTE)
 			continue;
-		if (!count++)
+		if (count == 0)
 			page_title(page, "Problems");
-		page_item(page, count,
-			  pool_printf(page->pool, "%s: %s", severity_name(diagnostic->severity),
-				      diagnostic_line(page->pool, diagnostic)),
-			  NULL, diagnostic->remedy);
+		count++;
+
+		const char *head =
+			pool_printf(page->pool, "%s: %s", severity_name(diagnostic->severity),
+				    diagnostic_line(page->pool, diagnostic));
+
+		page_item(page, count, head, NULL, diagnostic->remedy);
 	}
 	return count;
+}
+
+static const char *conclusion(struct pool *pool, size_t problem_count)
+{
+	if (!problem_count)
+		return "No problems found.";
+	return pool_printf(pool, "%zu %s found.", problem_count,
+			   plural(problem_count, "problem", "problems"));
 }
 
 static enum status run_doctor(struct cli *cli)
@@ -87,15 +107,14 @@ static enum status run_doctor(struct cli *cli)
 	vec_each(run, &inventory->runs)
 		page_detail(&page, describe_run(cli->pool, run));
 
-	const size_t count = list_problems(&page, profile);
+	const struct log *messages = profile_messages(cli->pool, profile);
+	const size_t problem_count = list_problems(&page, messages);
 
-	page_notes(&page, profile_messages(cli->pool, profile));
-	page_title(&page, count ? pool_printf(cli->pool, "%zu %s found.", count,
-					      plural(count, "problem", "problems"))
-				: "No problems found.");
+	page_notes(&page, messages);
+	page_title(&page, conclusion(cli->pool, problem_count));
 	if (!save_text_page(cli, &page))
 		return STATUS_UNUSABLE;
-	return count ? STATUS_CHECK_FAILED : STATUS_DONE;
+	return problem_count ? STATUS_CHECK_FAILED : STATUS_DONE;
 }
 
 const struct command doctor_command = {

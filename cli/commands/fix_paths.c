@@ -1,5 +1,4 @@
-/* prof-report fix-paths: respells a build's source paths, so that the vendor's viewer finds them.
- */
+/* prof-report fix-paths: respells a build's source paths for the vendor's viewer to find. */
 #include "commands/command.h"
 #include "editing.h"
 #include "loading.h"
@@ -39,7 +38,7 @@ static bool fix_paths(struct cli *cli)
 	if (!repair)
 		return adopt_errors(cli, profile);
 	protect_inputs(cli, profile);
-	if (!print_warnings(cli, profile_messages(cli->pool, profile), false))
+	if (!print_messages(cli, profile_messages(cli->pool, profile), WARNINGS_ONLY))
 		return false;
 
 	const bool needs_writing = repair->changed.count || cli->arguments.output;
@@ -51,7 +50,9 @@ static bool fix_paths(struct cli *cli)
 
 static enum status run_fix_paths(struct cli *cli)
 {
-	return check_destination(cli) && fix_paths(cli) ? STATUS_DONE : STATUS_UNUSABLE;
+	if (!check_destination(cli) || !fix_paths(cli))
+		return STATUS_UNUSABLE;
+	return STATUS_DONE;
 }
 
 const struct command fix_paths_command = {

@@ -1,3 +1,5 @@
+/* --help and --version. The help is made from the descriptors of commands, options and tables. */
+#include "commands/command.h"
 #include "options.h"
 #include "output.h"
 
@@ -11,26 +13,35 @@ static void print_usage(FILE *file)
 	const char *lead = "Usage:";
 
 	vec_each(command, &all_commands) {
-		struct span rest = span_of((*command)->usage), line;
+		struct span rest = span_of((*command)->usage);
+		struct span line;
 
-		for (; span_next_line(&rest, &line); lead = "")
+		while (span_next_line(&rest, &line)) {
 			fprintf(file, "%-6s prof-report %.*s\n", lead, (int)line.size, line.at);
+			lead = "";
+		}
 	}
+}
+
+/* "-o, --output=FILE" */
+static const char *synopsis_of(struct pool *pool, const struct option_spec *option)
+{
+	struct text synopsis = { .pool = pool };
+
+	if (option->letter)
+		text_printf(&synopsis, "-%c, ", option->letter);
+	text_printf(&synopsis, "--%s", option->name);
+	if (option->value_name)
+		text_printf(&synopsis, "=%s", option->value_name);
+	return synopsis.at;
 }
 
 static void print_overview(struct pool *pool, FILE *file)
 {
 	print_usage(file);
 	fprintf(file, "\n%s\nOptions:\n", about_files);
-	for (const struct option_spec *option = option_specs; option->name; option++) {
-		const char *letter =
-			option->letter ? pool_printf(pool, "-%c, ", option->letter) : "";
-
-		fprintf(file, "  %-22s %s\n",
-			pool_printf(pool, "%s--%s%s%s", letter, option->name,
-				    option->value ? "=" : "", or_empty(option->value)),
-			option->help);
-	}
+	for (const struct option_spec *option = option_specs; option->name; option++)
+		fprintf(file, "  %-22s %s\n", synopsis_of(pool, option), option->help);
 	fputs("\nTables:\n", file);
 	vec_each(table, table_catalog())
 		fprintf(file, "  %-10s %s\n", (*table)->name, (*table)->help);
@@ -39,14 +50,21 @@ static void print_overview(struct pool *pool, FILE *file)
 	      file);
 }
 
+static const char *which_way_is_better(enum column_id column)
+{
+	if (column_is(column, TRAIT_LOWER_IS_BETTER))
+		return " (lower is better)";
+	if (column_is(column, TRAIT_HIGHER_IS_BETTER))
+		return " (higher is better)";
+	return "";
+}
+
 static void print_columns(FILE *file, const struct table_descriptor *descriptor)
 {
 	fprintf(file, "%s: %s\n", descriptor->name, descriptor->help);
 	for (const enum column_id *id = descriptor->columns; *id; id++)
 		fprintf(file, "  %-19s %s%s\n", columns[*id].name, columns[*id].help,
-			column_is(*id, TRAIT_LOWER_IS_BETTER)    ? " (lower is better)"
-			: column_is(*id, TRAIT_HIGHER_IS_BETTER) ? " (higher is better)"
-								 : "");
+			which_way_is_better(*id));
 }
 
 enum status run_help(struct cli *cli)
@@ -60,5 +78,7 @@ enum status run_help(struct cli *cli)
 	else
 		vec_each(table, &cli->arguments.tables)
 			print_columns(output->file, *table);
-	return output_close(cli, output) ? STATUS_DONE : STATUS_UNUSABLE;
+	if (!output_close(cli, output))
+		return STATUS_UNUSABLE;
+	return STATUS_DONE;
 }

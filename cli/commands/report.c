@@ -38,7 +38,7 @@ static bool compose(struct cli *cli, struct prof_profile *profile, struct docume
 		.run_count = prof_run_count(profile),
 		.log = profile_messages(cli->pool, profile),
 		.is_overview = !arguments->tables.count,
-		.arranged = arguments->sort.count || arguments->top,
+		.is_arranged = arguments->sort.count || arguments->top,
 		.has_own_columns = arguments->columns.count > 0,
 	};
 	if (!profile_get_selection(profile, &document->selection))
@@ -55,10 +55,8 @@ static bool compose(struct cli *cli, struct prof_profile *profile, struct docume
 static bool check_options_fit_format(struct cli *cli)
 {
 	const struct arguments *arguments = &cli->arguments;
-	const bool shapes_tables = arguments->tables.count || arguments->columns.count ||
-				   arguments->sort.count || arguments->top;
 
-	if (arguments->format == &trace_format && shapes_tables)
+	if (arguments->format == &trace_format && shapes_tables(arguments))
 		return usage_error(cli,
 				   "--table, --columns, --sort and --top do not apply to a trace");
 	return true;
@@ -86,10 +84,11 @@ static enum status run_report(struct cli *cli)
 	struct prof_profile *profile =
 		load_files(cli, &arguments->operands, detail_needed(arguments));
 
-	if (!profile || !compose(cli, profile, &document) ||
-	    !check_budgets(cli, profile, &breaches) ||
-	    !print_warnings(cli, document.log, !arguments->format->holds_notes) ||
-	    !write_report(cli, &document))
+	if (!profile || !compose(cli, profile, &document))
+		return STATUS_UNUSABLE;
+	if (!check_budgets(cli, profile, &breaches))
+		return STATUS_UNUSABLE;
+	if (!print_messages_beside_output(cli, document.log) || !write_report(cli, &document))
 		return STATUS_UNUSABLE;
 	vec_each(breach, &breaches)
 		fprintf(stderr, "prof-report: %s\n", *breach);

@@ -1,47 +1,54 @@
+/* CSV. Several tables make one rectangle: their name, then the union of their columns. */
 #include "formats/formats.h"
+
+/* Whether a spreadsheet would run the text. */
+static bool looks_like_formula(const char *text)
+{
+	const char first = text[strspn(text, " ")];
+
+	return first && strchr("=+-@\t", first);
+}
 
 static void print_text(FILE *file, const char *text)
 {
-	const bool quoted = strpbrk(text, ",\"") != NULL;
-	const char first = text[strspn(text, " ")];
+	const bool needs_quotes = strpbrk(text, ",\"") != NULL;
 
-	if (quoted)
+	if (needs_quotes)
 		fputc('"', file);
-	/* A spreadsheet would run it as a formula. */
-	if (first && strchr("=+-@\t", first))
+	if (looks_like_formula(text))
 		fputc('\'', file);
 	for (; *text; text++) {
 		if (*text == '"')
 			fputc('"', file);
 		fputc(*text, file);
 	}
-	if (quoted)
+	if (needs_quotes)
 		fputc('"', file);
 }
 
-static void print_row(FILE *file, struct row row, const enum column_id *all, const bool *shown)
+/* A field of COL_NONE stays empty. */
+static void print_row(FILE *file, struct row row, const enum column_id *fields, size_t count)
 {
 	SCRATCH_POOL(scratch, row.table->pool);
 
-	for (size_t i = 0; all[i]; i++) {
-		const struct cell cell = get_cell(row, shown[i] ? all[i] : COL_NONE);
+	for (size_t i = 0; i < count; i++) {
+		const struct cell cell = get_cell(row, fields[i]);
 
-		if (i)
+		if (i > 0)
 			fputc(',', file);
 		if (cell.kind == CELL_TEXT)
 			print_text(file, cell.text);
-		else /* An empty line would be no row at all. */
-			fputs(cell.kind == CELL_EMPTY && !i && !all[1] ? "\"\""
-								       : cell_string(scratch, cell),
-			      file);
+		else if (cell.kind == CELL_EMPTY && count == 1)
+			fputs("\"\"", file); /* an empty line would be no row at all */
+		else
+			fputs(cell_string(scratch, cell), file);
 	}
 	fputc('\n', file);
 }
 
-/* Several tables make one rectangle: their name, then the union of their columns. */
 static void print_tables(FILE *file, const table_vec *tables)
 {
-	const bool several = tables->count > 1;
+	const bool names_tables = tables->count > 1;
 	enum column_id all[COLUMN_COUNT] = { COL_NONE };
 	size_t count = 0;
 
@@ -49,18 +56,20 @@ static void print_tables(FILE *file, const table_vec *tables)
 		for (const enum column_id *id = (*table)->columns; *id; id++)
 			if (!column_listed(all, *id))
 				all[count++] = *id;
-	fputs(several ? "table," : "", file);
+	if (names_tables)
+		fputs("table,", file);
 	for (size_t i = 0; i < count; i++)
 		fprintf(file, "%s%c", columns[all[i]].name, i + 1 < count ? ',' : '\n');
 	vec_each(table, tables) {
-		bool shown[COLUMN_COUNT] = { false };
+		enum column_id fields[COLUMN_COUNT] = { COL_NONE };
 
 		for (size_t i = 0; i < count; i++)
-			shown[i] = column_listed((*table)->columns, all[i]);
+			if (column_listed((*table)->columns, all[i]))
+				fields[i] = all[i];
 		rows_each(row, *table) {
-			if (several)
+			if (names_tables)
 				fprintf(file, "%s,", (*table)->descriptor->name);
-			print_row(file, row, all, shown);
+			print_row(file, row, fields, count);
 		}
 	}
 }
@@ -72,9 +81,10 @@ static void write_csv(struct output *output, const struct document *document)
 
 static void write_diff_csv(struct output *output, const struct comparison_document *document)
 {
-	const struct prof_table *table = document->shown;
+	const struct prof_table *shown = document->shown;
+	const table_vec tables = only_table(&shown);
 
-	print_tables(output->file, &(table_vec){ &table, 1, 1 });
+	print_tables(output->file, &tables);
 }
 
 const struct output_format csv_format = {

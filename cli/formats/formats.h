@@ -18,9 +18,5 @@ struct output_format {
 extern const struct output_format text_format, csv_format, json_format, markdown_format,
 	html_format, trace_format;
 
-/* Give either the comparison, or the error that prevented it. */
-void write_junit(struct pool *pool, struct output *output,
-		 const struct comparison_document *document, const struct prof_diagnostic *error);
-
 /* Writes a page as text to where -o says. */
 bool save_text_page(struct cli *cli, const struct page *page);

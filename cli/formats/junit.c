@@ -1,12 +1,13 @@
-/* The gate as JUnit XML: a test case for each row that a rule checks. */
-#include "base/xml.h"
-#include "formats/formats.h"
-#include "messages.h"
+/* One test case says whether the sides could be compared. Then each checked row has its own. */
+#include "formats/junit.h"
 
-static bool has_failed(struct row row)
-{
-	return cell_is(row, COL_FAILED, "true");
-}
+#include "base/xml.h"
+#include "phrases.h"
+
+struct suite {
+	struct text cases; /* as XML */
+	size_t tests, failures, errors;
+};
 
 static const char *case_name(struct pool *pool, struct row row)
 {
@@ -15,7 +16,7 @@ static const char *case_name(struct pool *pool, struct row row)
 
 	array_each(part, parts)
 		if (has_cell(row, *part))
-			text_printf(&name, "%s%s", name.size ? " " : "", get_text(row, *part));
+			append_listed(&name, " ", get_text(row, *part));
 	return xml_escaped(pool, text_string(&name));
 }
 
@@ -32,41 +33,69 @@ static const char *failure_message(struct pool *pool, struct row row)
 	return xml_escaped(pool, message.at);
 }
 
-static void add_case(struct text *cases, const char *table, const char *name, const char *element,
-		     const char *message)
+/* Leaves the tag open, for one of the next two functions to end. */
+static void start_case(struct suite *suite, const char *group, const char *name)
 {
-	text_printf(cases, "    <testcase classname=\"prof-report.%s\" name=\"%s\"", table, name);
-	if (element)
-		text_printf(cases, ">\n      <%s message=\"%s\"/>\n    </testcase>\n", element,
-			    message);
-	else
-		text_printf(cases, "/>\n");
+	suite->tests++;
+	text_printf(&suite->cases, "    <testcase classname=\"prof-report.%s\" name=\"%s\"", group,
+		    name);
 }
 
-void write_junit(struct pool *pool, struct output *output,
-		 const struct comparison_document *document, const struct prof_diagnostic *error)
+static void end_passed_case(struct suite *suite)
 {
-	struct text cases = { .pool = pool };
-	size_t tests = 1, failures = 0;
+	text_printf(&suite->cases, "/>\n");
+}
 
-	add_case(&cases, "inputs", "the two sides can be compared", error ? "error" : NULL,
-		 error ? xml_escaped(pool, diagnostic_line(pool, error)) : NULL);
-	if (document)
-		rows_each(row, document->whole) {
-			if (!has_cell(row, COL_RULE))
-				continue;
-			tests++;
-			failures += has_failed(row);
-			add_case(&cases, get_text(row, COL_TABLE), case_name(pool, row),
-				 has_failed(row) ? "failure" : NULL, failure_message(pool, row));
+/* The element is "failure" or "error". */
+static void end_case_with(struct suite *suite, const char *element, const char *message)
+{
+	text_printf(&suite->cases, ">\n      <%s message=\"%s\"/>\n    </testcase>\n", element,
+		    message);
+}
+
+static void start_inputs_case(struct suite *suite)
+{
+	start_case(suite, "inputs", "the two sides can be compared");
+}
+
+static void print_suite(struct pool *pool, FILE *file, const struct suite *suite)
+{
+	const char *attributes = pool_printf(
+		pool, "name=\"prof-report\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\"",
+		suite->tests, suite->failures, suite->errors);
+
+	fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n", file);
+	fprintf(file, "<testsuites %s>\n  <testsuite %s>\n", attributes, attributes);
+	fputs(suite->cases.at, file);
+	fputs("  </testsuite>\n</testsuites>\n", file);
+}
+
+void write_junit(struct output *output, const struct comparison_document *document)
+{
+	struct pool *pool = document->pool;
+	struct suite suite = { .cases.pool = pool };
+
+	start_inputs_case(&suite);
+	end_passed_case(&suite);
+	rows_each(row, document->whole) {
+		if (!has_cell(row, COL_RULE))
+			continue;
+		start_case(&suite, get_text(row, COL_TABLE), case_name(pool, row));
+		if (comparison_failed(row)) {
+			suite.failures++;
+			end_case_with(&suite, "failure", failure_message(pool, row));
+		} else {
+			end_passed_case(&suite);
 		}
+	}
+	print_suite(pool, output->file, &suite);
+}
 
-	const char *counts = pool_printf(
-		pool, "name=\"prof-report\" tests=\"%zu\" failures=\"%zu\" errors=\"%d\"", tests,
-		failures, error != NULL);
+void write_junit_error(struct pool *pool, struct output *output, const char *reason)
+{
+	struct suite suite = { .cases.pool = pool, .errors = 1 };
 
-	fprintf(output->file,
-		"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites %s>\n"
-		"  <testsuite %s>\n%s  </testsuite>\n</testsuites>\n",
-		counts, counts, cases.at);
+	start_inputs_case(&suite);
+	end_case_with(&suite, "error", xml_escaped(pool, reason));
+	print_suite(pool, output->file, &suite);
 }

@@ -1,27 +1,52 @@
+/* Pages as Markdown, fit to be posted as a comment on a merge request. */
 #include "formats/formats.h"
-#include "layout/page.h"
+#include "layout/diff_page.h"
+#include "layout/report_page.h"
+
+#define ZERO_WIDTH_SPACE "&#8203;"
 
 static bool is_word_character(char c)
 {
-	return is_digit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
+	return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
-/* Nothing in a user's text may become markup, a link or a mention. */
+/* Whether the character at `at` would make a mention, a reference or a URL of the text. */
+static bool makes_link(const char *text, const char *at)
+{
+	if (*at == ':')
+		return at[1] == '/';
+	if (*at == '.')
+		return span_ends(span_between(text, at), "www");
+	return *at == '@' || *at == '#';
+}
+
+static bool makes_markup(const char *text, const char *at)
+{
+	if (*at == '_') {
+		const bool is_inside_word =
+			at > text && is_word_character(at[-1]) && is_word_character(at[1]);
+
+		return !is_inside_word;
+	}
+	return strchr("\\`*[]|~$", *at) != NULL;
+}
+
+/*
+ * Nothing in a user's text may become markup, a link or a mention. Sites such as GitHub make links
+ * even of escaped characters, but not across a space of no width.
+ */
 static void print_escaped(FILE *file, const char *text)
 {
 	for (const char *at = text; *at; at++) {
-		const bool inside_word =
-			at > text && is_word_character(at[-1]) && is_word_character(at[1]);
-		const bool starts_link =
-			(*at == ':' && at[1] == '/') ||
-			(*at == '.' && at - text >= 3 && !strncmp(at - 3, "www", 3));
-
-		if (*at == '<' || *at == '>' || *at == '&')
-			fputs(*at == '<' ? "&lt;" : *at == '>' ? "&gt;" : "&amp;", file);
-		else if (*at == '@' || *at == '#' || starts_link)
-			fprintf(file, "\\%c&#8203;", *at); /* a forge links these even when escaped,
-							      but not across a gap */
-		else if (strchr("\\`*[]|~$", *at) || (*at == '_' && !inside_word))
+		if (*at == '<')
+			fputs("&lt;", file);
+		else if (*at == '>')
+			fputs("&gt;", file);
+		else if (*at == '&')
+			fputs("&amp;", file);
+		else if (makes_link(text, at))
+			fprintf(file, "\\%c" ZERO_WIDTH_SPACE, *at);
+		else if (makes_markup(text, at))
 			fprintf(file, "\\%c", *at);
 		else
 			fputc(*at, file);
@@ -30,41 +55,63 @@ static void print_escaped(FILE *file, const char *text)
 
 static void print_styled(FILE *file, const char *text, enum style style)
 {
-	const char *emphasis =
-		*text && (style == STYLE_STRONG || style == STYLE_BAD || style == STYLE_GOOD) ? "**"
-											      : "";
+	const bool is_bold = style == STYLE_STRONG || style == STYLE_BAD || style == STYLE_GOOD;
 
-	fputs(emphasis, file);
-	print_escaped(file, text);
-	fputs(emphasis, file);
+	if (is_bold && *text) {
+		fputs("**", file);
+		print_escaped(file, text);
+		fputs("**", file);
+	} else {
+		print_escaped(file, text);
+	}
+}
+
+/* As code, which keeps its spaces. The pipes at its edges would end the cell, so brackets do. */
+static void print_drawing(FILE *file, const char *drawing)
+{
+	struct span inside = span_of(drawing);
+
+	span_skip(&inside, "|");
+	span_drop(&inside, "|");
+	fprintf(file, "`[%.*s]`", (int)inside.size, inside.at);
 }
 
 static void print_cell(FILE *file, const struct grid_column *column, const struct grid_cell *cell)
 {
 	fputc(' ', file);
-	if (column->is_drawing) /* the bar's own pipes would end the cell */
-		fprintf(file, "`[%.*s]`", (int)strlen(cell->text) - 2, cell->text + 1);
+	if (column->is_drawing)
+		print_drawing(file, cell->text);
+	else if (cell->style == STYLE_BAD)
+		print_styled(file, cell->text, STYLE_BAD);
 	else
-		print_styled(file, cell->text, cell->style == STYLE_BAD ? STYLE_BAD : STYLE_PLAIN);
+		print_escaped(file, cell->text);
 	fputs(" |", file);
 }
 
 /* A table cannot have headings between its rows, so they become its first column. */
 static void print_table(FILE *file, const struct grid *grid)
 {
-	const bool headed = grid->rows.count && grid->rows.items->heading;
+	const bool has_row_headings = grid->rows.count && grid->rows.items[0].heading;
 
-	fputs(headed ? "| Where |" : "|", file);
+	fputc('|', file);
+	if (has_row_headings)
+		fputs(" Where |", file);
 	vec_each(column, &grid->columns)
 		fprintf(file, " %s |", column->heading);
-	fputs(headed ? "\n| :-- |" : "\n|", file);
+
+	fputs("\n|", file);
+	if (has_row_headings)
+		fputs(" :-- |", file);
 	vec_each(column, &grid->columns)
 		fputs(column->align == ALIGN_RIGHT ? " --: |" : " :-- |", file);
+
 	vec_each(row, &grid->rows) {
 		fputs("\n|", file);
-		if (headed)
-			print_cell(file, &(struct grid_column){ 0 },
-				   &(struct grid_cell){ .text = or_empty(row->heading) });
+		if (has_row_headings) {
+			fputc(' ', file);
+			print_escaped(file, or_empty(row->heading));
+			fputs(" |", file);
+		}
 		for (size_t i = 0; i < row->count; i++)
 			print_cell(file, &grid->columns.items[i], &row->cells[i]);
 	}
@@ -80,22 +127,41 @@ static void print_item(FILE *file, const struct block *item)
 	print_escaped(file, or_empty(item->advice));
 }
 
+static void print_block(FILE *file, const struct block *block)
+{
+	switch (block->kind) {
+	case BLOCK_TITLE:
+		fputs("### ", file);
+		print_escaped(file, block->text);
+		break;
+	case BLOCK_TEXT:
+	case BLOCK_DETAIL:
+		print_styled(file, block->text, block->style);
+		break;
+	case BLOCK_ITEM:
+		print_item(file, block);
+		break;
+	case BLOCK_GRID:
+		print_table(file, block->grid);
+		break;
+	}
+	fputc('\n', file);
+}
+
+static bool are_in_one_list(const struct block *previous, const struct block *block)
+{
+	return previous->kind == BLOCK_ITEM && block->kind == BLOCK_ITEM;
+}
+
 static void print_page(FILE *file, const struct page *page)
 {
+	const struct block *previous = NULL;
+
 	vec_each(block, &page->blocks) {
-		if (block != page->blocks.items &&
-		    (block->kind != BLOCK_ITEM || block[-1].kind != BLOCK_ITEM))
+		if (previous && !are_in_one_list(previous, block))
 			fputc('\n', file);
-		if (block->kind == BLOCK_GRID) {
-			print_table(file, block->grid);
-		} else if (block->kind == BLOCK_ITEM) {
-			print_item(file, block);
-		} else {
-			fputs(block->kind == BLOCK_TITLE ? "### " : "", file);
-			print_styled(file, block->text,
-				     block->kind == BLOCK_TITLE ? STYLE_PLAIN : block->style);
-		}
-		fputc('\n', file);
+		print_block(file, block);
+		previous = block;
 	}
 }
 

@@ -3,15 +3,20 @@
 
 #include "formats/terminal.h"
 
+#define ELLIPSIS "..."
+
+/* In columns of the terminal. */
 enum {
 	INDENT = 2,
 	GAP = 2,
-	NARROWEST_TEXT = 14,
-	ROW_NUMBERS = -1 /* in place of a column's index */
+	NARROWEST_TEXT = 14 /* no text is shortened to less */
 };
 
+/* In place of an index: a column that the grid itself lacks, and which numbers its rows. */
+#define ROW_NUMBERS SIZE_MAX
+
 struct fitted_column {
-	ptrdiff_t index;
+	size_t index; /* among the grid's columns */
 	size_t width;
 	bool shortened;
 };
@@ -36,7 +41,7 @@ static fitted_vec measure(struct pool *pool, const struct grid *grid)
 
 		vec_each(row, &grid->rows)
 			width = MAX(width, display_width(span_of(row->cells[i].text)));
-		*vec_push(pool, &fitted) = (struct fitted_column){ (ptrdiff_t)i, width, false };
+		*vec_push(pool, &fitted) = (struct fitted_column){ .index = i, .width = width };
 	}
 	return fitted;
 }
@@ -54,9 +59,28 @@ static void shorten(struct fitted_column *column, size_t excess)
 	column->shortened = true;
 }
 
+/* By how much the columns are too wide; 0 if they fit. */
 static size_t excess_of(const fitted_vec *fitted, size_t width)
 {
-	return total_width(fitted) - MIN(total_width(fitted), width);
+	const size_t total = total_width(fitted);
+
+	return total - MIN(total, width);
+}
+
+/* NULL if no column of text can be shortened any further. */
+static struct fitted_column *widest_text(const struct grid *grid, const fitted_vec *fitted)
+{
+	struct fitted_column *widest = NULL;
+	size_t width = NARROWEST_TEXT;
+
+	vec_each(column, fitted) {
+		if (grid->columns.items[column->index].align == ALIGN_LEFT &&
+		    column->width > width) {
+			widest = column;
+			width = column->width;
+		}
+	}
+	return widest;
 }
 
 /* Prose gives way first, then the optional columns, and names last, the longest first. */
@@ -69,33 +93,44 @@ static void squeeze(const struct grid *grid, fitted_vec *fitted, size_t width)
 	       grid->columns.items[vec_last(fitted)->index].optional)
 		fitted->count--;
 	while (excess_of(fitted, width)) {
-		struct fitted_column *widest = NULL;
+		struct fitted_column *widest = widest_text(grid, fitted);
 
-		vec_each(column, fitted)
-			if (grid->columns.items[column->index].align == ALIGN_LEFT &&
-			    column->width > (widest ? widest->width : NARROWEST_TEXT))
-				widest = column;
 		if (!widest)
 			return;
+		/* Half at a time, so that several long names share the loss. */
 		shorten(widest, MAX(1, excess_of(fitted, width) / 2));
 	}
 }
 
-/* Prose loses its end. A name loses its middle, since names often differ only at the end. */
-static const char *cut_to(struct pool *pool, const char *text, size_t width, bool prose)
+static const char *without_end(struct pool *pool, struct span text, size_t width)
 {
-	const struct span whole = span_of(text);
-	const size_t full = display_width(whole), kept = width - strlen("...");
+	const struct span head = display_prefix(text, width - strlen(ELLIPSIS));
 
-	if (full <= width)
-		return text;
+	return pool_printf(pool, "%.*s" ELLIPSIS, (int)head.size, head.at);
+}
 
-	const struct span head = display_prefix(whole, prose ? kept : kept / 2);
+static const char *without_middle(struct pool *pool, struct span text, size_t width)
+{
+	const size_t kept = width - strlen(ELLIPSIS);
+	const size_t head_width = kept / 2;
+	const size_t tail_width = kept - head_width;
+	const struct span head = display_prefix(text, head_width);
 	/* One column more is skipped, in case a wide character straddles the cut. */
-	const char *tail =
-		prose ? "" : span_end(display_prefix(whole, full - (kept - kept / 2) + 1));
+	const struct span before_tail = display_prefix(text, display_width(text) - tail_width + 1);
 
-	return pool_printf(pool, "%.*s...%s", (int)head.size, head.at, tail);
+	return pool_printf(pool, "%.*s" ELLIPSIS "%s", (int)head.size, head.at,
+			   span_end(before_tail));
+}
+
+/* Prose loses its end. A name loses its middle, since names often differ only at the end. */
+static const char *cut_to_fit(struct pool *pool, const struct grid *grid,
+			      const struct fitted_column *column, const char *text)
+{
+	if (!column->shortened || display_width(span_of(text)) <= column->width)
+		return text;
+	if (is_prose(&grid->columns.items[column->index]))
+		return without_end(pool, span_of(text), column->width);
+	return without_middle(pool, span_of(text), column->width);
 }
 
 static void free_table(void *table)
@@ -106,13 +141,32 @@ static void free_table(void *table)
 static void set_cell(struct pool *pool, struct libscols_line *line, size_t index, const char *text,
 		     const char *sequence)
 {
-	if (scols_line_set_data(line, index, text) ||
-	    (sequence && *text && scols_cell_set_color(scols_line_get_cell(line, index), sequence)))
+	if (scols_line_set_data(line, index, text) != 0)
+		pool_out_of_memory(pool);
+	if (!sequence || !*text)
+		return;
+	if (scols_cell_set_color(scols_line_get_cell(line, index), sequence) != 0)
 		pool_out_of_memory(pool);
 }
 
+static void add_headings(struct pool *pool, const struct output *output, const struct grid *grid,
+			 const fitted_vec *fitted, struct libscols_table *table)
+{
+	struct libscols_line *line = pool_require(pool, scols_table_new_line(table, NULL));
+	const char *dim = style_sequence(output, STYLE_DIM);
+
+	for (size_t i = 0; i < fitted->count; i++) {
+		const size_t index = fitted->items[i].index;
+
+		if (index == ROW_NUMBERS)
+			set_cell(pool, line, i, "#", dim);
+		else
+			set_cell(pool, line, i, grid->columns.items[index].heading, dim);
+	}
+}
+
 static void add_row(struct pool *pool, const struct output *output, const struct grid *grid,
-		    const fitted_vec *fitted, struct libscols_table *table, size_t number)
+		    const fitted_vec *fitted, struct libscols_table *table, size_t row)
 {
 	struct libscols_line *line = pool_require(pool, scols_table_new_line(table, NULL));
 
@@ -120,25 +174,25 @@ static void add_row(struct pool *pool, const struct output *output, const struct
 		const struct fitted_column *column = &fitted->items[i];
 
 		if (column->index == ROW_NUMBERS) {
-			set_cell(pool, line, i, number ? pool_printf(pool, "%zu", number) : "#",
-				 style_sequence(output, STYLE_DIM));
-		} else if (!number) {
-			set_cell(pool, line, i, grid->columns.items[column->index].heading,
+			set_cell(pool, line, i, pool_printf(pool, "%zu", row + 1),
 				 style_sequence(output, STYLE_DIM));
 		} else {
-			const struct grid_cell *cell =
-				&grid->rows.items[number - 1].cells[column->index];
+			const struct grid_cell *cell = &grid->rows.items[row].cells[column->index];
 
-			set_cell(pool, line, i,
-				 column->shortened
-					 ? cut_to(pool, cell->text, column->width,
-						  is_prose(&grid->columns.items[column->index]))
-					 : cell->text,
+			set_cell(pool, line, i, cut_to_fit(pool, grid, column, cell->text),
 				 style_sequence(output, cell->style));
 		}
 	}
 }
 
+static int alignment_flags(const struct grid *grid, const struct fitted_column *column)
+{
+	if (column->index == ROW_NUMBERS || grid->columns.items[column->index].align == ALIGN_RIGHT)
+		return SCOLS_FL_RIGHT;
+	return 0;
+}
+
+/* These columns of the grid as text: a line of headings, and then a line for each row. */
 static const char *align(struct pool *pool, const struct output *output, const struct grid *grid,
 			 const fitted_vec *fitted)
 {
@@ -152,15 +206,12 @@ static const char *align(struct pool *pool, const struct output *output, const s
 	scols_table_enable_colors(table, output->color);
 	scols_table_set_termforce(table, SCOLS_TERMFORCE_NEVER);
 	scols_table_set_column_separator(table, "  ");
-	vec_each(column, fitted) {
-		const bool right = column->index == ROW_NUMBERS ||
-				   grid->columns.items[column->index].align == ALIGN_RIGHT;
-
+	vec_each(column, fitted)
 		pool_require(pool,
-			     scols_table_new_column(table, "", 0, right ? SCOLS_FL_RIGHT : 0));
-	}
-	for (size_t number = 0; number <= grid->rows.count; number++)
-		add_row(pool, output, grid, fitted, table, number);
+			     scols_table_new_column(table, "", 0, alignment_flags(grid, column)));
+	add_headings(pool, output, grid, fitted, table);
+	for (size_t row = 0; row < grid->rows.count; row++)
+		add_row(pool, output, grid, fitted, table, row);
 	scols_print_table_to_string(table, &text);
 	return pool_defer(pool, free, pool_require(pool, text));
 }
@@ -168,8 +219,10 @@ static const char *align(struct pool *pool, const struct output *output, const s
 static void print_columns(struct output *output, const struct grid *grid, const fitted_vec *fitted)
 {
 	SCRATCH_POOL(scratch, grid->pool);
-	struct span rest = span_of(align(scratch, output, grid, fitted)), line;
+	struct span rest = span_of(align(scratch, output, grid, fitted));
+	struct span line;
 
+	/* Line 0 has the columns' headings. A row's own heading goes above its line. */
 	for (size_t number = 0; span_next_line(&rest, &line); number++) {
 		if (number && number <= grid->rows.count)
 			print_wrapped(output, "  ", grid->rows.items[number - 1].heading,
@@ -180,22 +233,32 @@ static void print_columns(struct output *output, const struct grid *grid, const 
 	}
 }
 
-/* Each part repeats the key columns, or has row numbers if those would leave little room. */
+/* Prints the columns in parts, one below the other. */
 static void print_folded(struct pool *pool, struct output *output, const struct grid *grid,
 			 const fitted_vec *all)
 {
+	const size_t widest_keys = output->width * 3 / 5;
 	fitted_vec part = { 0 };
 	size_t next = 0;
 
+	/* Each part repeats the key columns, or has row numbers if those would leave little room.
+	 */
 	while (next < MIN(grid->key_count, all->count))
 		*vec_push(pool, &part) = all->items[next++];
-	if (!part.count || total_width(&part) > output->width * 3 / 5) {
-		part.count = next = 0;
-		*vec_push(pool, &part) = (struct fitted_column){
-			ROW_NUMBERS, strlen(pool_printf(pool, "%zu", grid->rows.count)), false
-		};
+	if (!part.count || total_width(&part) > widest_keys) {
+		const size_t digits = strlen(pool_printf(pool, "%zu", grid->rows.count));
+
+		next = 0;
+		part.count = 0;
+		*vec_push(pool, &part) =
+			(struct fitted_column){ .index = ROW_NUMBERS, .width = digits };
 	}
-	for (const size_t repeated = part.count; next < all->count; part.count = repeated) {
+
+	const size_t repeated = part.count;
+
+	while (next < all->count) {
+		part.count = repeated;
+		/* One column even if it does not fit, and then as many as do. */
 		do
 			*vec_push(pool, &part) = all->items[next++];
 		while (next < all->count &&
@@ -213,9 +276,11 @@ void print_grid(struct output *output, const struct grid *grid)
 
 	if (grid->fit == FIT_SQUEEZE)
 		squeeze(grid, &fitted, output->width);
-	if (grid->fit == FIT_OVERFLOW || total_width(&fitted) <= output->width ||
-	    fitted.count <= grid->key_count + 1)
-		print_columns(output, grid, &fitted);
-	else
+
+	const bool can_fold = grid->fit != FIT_OVERFLOW && fitted.count > grid->key_count + 1;
+
+	if (can_fold && total_width(&fitted) > output->width)
 		print_folded(scratch, output, grid, &fitted);
+	else
+		print_columns(output, grid, &fitted);
 }

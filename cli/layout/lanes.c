@@ -1,21 +1,36 @@
+/* Laying the runs of a timeline end to end, and sorting its rows into lanes. */
 #include "layout/lanes.h"
 
 #include <inttypes.h>
 
+#include "base/map.h"
+#include "base/text.h"
+#include "phrases.h"
+
+/* A saved report can claim any number. Runs beyond this one share its offset. */
+#define LAST_RUN_WITH_OFFSET 100000
+
+static size_t run_index(struct row row)
+{
+	const uint64_t run = get_integer(row, COL_RUN);
+
+	return (size_t)MIN(run, LAST_RUN_WITH_OFFSET);
+}
+
+/* Notes each run's length in the place of the run after it, and then adds those up. */
 struct run_offsets run_offsets_of(struct pool *pool, const struct prof_table *timeline)
 {
-	const uint64_t most_runs = 100000;
-	struct run_offsets offsets = { NULL, 1 };
+	struct run_offsets offsets = { .count = 1 };
 
 	rows_each(row, timeline)
-		offsets.count =
-			(size_t)MAX(offsets.count, MIN(get_integer(row, COL_RUN), most_runs) + 1);
+		offsets.count = MAX(offsets.count, run_index(row) + 1);
 	offsets.ms = pool_array(pool, double, offsets.count + 1);
 	rows_each(row, timeline) {
-		double *next = &offsets.ms[MIN(get_integer(row, COL_RUN), most_runs) + 1];
+		const double end =
+			get_number(row, COL_START_MS) + fmax(0, get_number(row, COL_HOST_MS));
+		double *length = &offsets.ms[run_index(row) + 1];
 
-		*next = fmax(*next,
-			     get_number(row, COL_START_MS) + fmax(0, get_number(row, COL_HOST_MS)));
+		*length = fmax(*length, end);
 	}
 	for (size_t run = 1; run < offsets.count; run++)
 		offsets.ms[run] += offsets.ms[run - 1];
@@ -36,50 +51,73 @@ static bool has_several_devices(const struct prof_table *timeline)
 	return false;
 }
 
-static void name_lane(struct text *name, struct row row, bool with_device)
+struct lane_finder {
+	struct pool *pool;
+	bool names_devices;
+	struct map by_key;
+	struct text key; /* a lane's name and then its kind; reused for every row */
+};
+
+static const char *lane_name(struct row row)
 {
-	name->size = 0;
 	if (cell_is(row, COL_KIND, "mark"))
-		text_append(name, span_of("marks"));
-	else
-		text_append(name, span_of(has_cell(row, COL_NAME) ? get_text(row, COL_NAME)
-								  : "(no label)"));
-	if (with_device && has_cell(row, COL_DEVICE))
-		text_printf(name, " (device %" PRIu64 ")", get_integer(row, COL_DEVICE));
+		return "marks";
+	return or_fallback(get_text(row, COL_NAME), NO_LABEL);
+}
+
+/* The row's lane, which is added to the others if it is new. */
+static struct lane *lane_for(struct lane_finder *finder, struct lanes *lanes, struct row row)
+{
+	const char *kind = or_empty(get_text(row, COL_KIND));
+	struct text *key = &finder->key;
+
+	key->size = 0;
+	text_append(key, span_of(lane_name(row)));
+	if (finder->names_devices && has_cell(row, COL_DEVICE))
+		text_printf(key, " (device %" PRIu64 ")", get_integer(row, COL_DEVICE));
+
+	const size_t name_size = key->size;
+
+	text_append(key, span_of(kind));
+
+	void **slot = map_slot(finder->pool, &finder->by_key, text_span(key));
+
+	if (!*slot) {
+		struct lane *lane = pool_make(finder->pool, struct lane);
+
+		lane->name = span_copy(finder->pool, (struct span){ key->at, name_size });
+		lane->kind = kind;
+		*vec_push(finder->pool, &lanes->list) = lane;
+		*slot = lane;
+	}
+	return *slot;
 }
 
 struct lanes lanes_of(struct pool *pool, const struct prof_table *timeline, size_t most)
 {
 	const struct run_offsets offsets = run_offsets_of(pool, timeline);
-	const bool with_device = has_several_devices(timeline);
-	struct text name = { .pool = pool };
+	struct lane_finder finder = {
+		.pool = pool,
+		.names_devices = has_several_devices(timeline),
+		.key.pool = pool,
+	};
 	struct lanes lanes = { 0 };
-	struct map by_key = { 0 };
 
 	rows_each(row, timeline) {
-		const struct stretch stretch = { fmax(0, offset_time(&offsets, row, COL_START_MS)),
-						 fmax(0, get_number(row, COL_HOST_MS)) };
+		struct lane *lane = lane_for(&finder, &lanes, row);
+		/* fmax() makes 0 of a time that is missing. */
+		const struct stretch stretch = {
+			.start_ms = fmax(0, offset_time(&offsets, row, COL_START_MS)),
+			.ms = fmax(0, get_number(row, COL_HOST_MS)),
+		};
 
-		name_lane(&name, row, with_device);
-
-		const struct span shown = text_span(&name);
-
-		text_append(&name, span_of(get_text(row, COL_KIND)));
-
-		void **slot = map_slot(pool, &by_key, text_span(&name));
-
-		if (!*slot) {
-			*slot = *vec_push(pool, &lanes.list) = pool_make(pool, struct lane);
-			*(struct lane *)*slot = (struct lane){
-				.name = span_copy(pool, (struct span){ name.at, shown.size }),
-				.kind = or_empty(get_text(row, COL_KIND))
-			};
-		}
-		*vec_push(pool, &((struct lane *)*slot)->stretches) = stretch;
+		*vec_push(pool, &lane->stretches) = stretch;
 		lanes.span_ms = fmax(lanes.span_ms, stretch.start_ms + stretch.ms);
 		lanes.stretch_count++;
 	}
-	lanes.left_out = lanes.list.count - MIN(lanes.list.count, most);
-	lanes.list.count -= lanes.left_out;
+	if (lanes.list.count > most) {
+		lanes.left_out = lanes.list.count - most;
+		lanes.list.count = most;
+	}
 	return lanes;
 }

@@ -1,5 +1,8 @@
+/* Gathering the rows of `lines`, `accesses` and `coverage` by file and line, and excerpting them.
+ */
 #include "layout/listing.h"
 
+#include "base/units.h"
 #include "loading.h"
 
 /* A line is hot from any one of these up. */
@@ -25,17 +28,21 @@ double global_bytes(const struct prof_table *lines)
 	double bytes = 0;
 
 	rows_each(line, lines)
-		bytes += is_global(line) ? fmax(0, get_number(line, COL_BYTES)) : 0;
+		if (is_global(line))
+			bytes += fmax(0, get_number(line, COL_BYTES));
 	return bytes;
 }
 
 bool line_stalls_or_moves_data(struct row line, double all_bytes)
 {
-	return get_number(line, COL_MAX_STALL_PCT) >= HOT_STALL_PCT ||
-	       (is_global(line) &&
-		100 * ratio(get_number(line, COL_BYTES), all_bytes) >= HOT_TRAFFIC_PCT);
+	const double traffic_pct = 100 * ratio(get_number(line, COL_BYTES), all_bytes);
+	const bool stalls = get_number(line, COL_MAX_STALL_PCT) >= HOT_STALL_PCT;
+	const bool moves_data = is_global(line) && traffic_pct >= HOT_TRAFFIC_PCT;
+
+	return stalls || moves_data;
 }
 
+/* Adds the file if it is new. */
 static struct listed_file *file_named(struct lister *lister, const char *name)
 {
 	void **slot = map_slot(lister->pool, &lister->listing->by_name, span_of(name));
@@ -45,26 +52,36 @@ static struct listed_file *file_named(struct lister *lister, const char *name)
 
 		file->name = name;
 		file->text = profile_source_lines(lister->profile, name);
-		*slot = *vec_push(lister->pool, &lister->listing->files) = file;
+		*vec_push(lister->pool, &lister->listing->files) = file;
+		*slot = file;
 	}
 	return *slot;
 }
 
+/* Adds the line if it is new. */
 static struct listed_line *line_numbered(struct pool *pool, struct listed_file *file,
 					 uint64_t number)
 {
 	void **slot = map_slot(pool, &file->by_number, KEY_OF(number));
 
 	if (!*slot) {
-		*slot = *vec_push(pool, &file->measured) = pool_make(pool, struct listed_line);
-		((struct listed_line *)*slot)->number = number;
+		struct listed_line *line = pool_make(pool, struct listed_line);
+
+		line->number = number;
+		*vec_push(pool, &file->measured) = line;
+		*slot = line;
 	}
 	return *slot;
 }
 
-static void add_measurement(struct lister *lister, struct row row, bool hot)
+static bool names_a_line(struct row row)
 {
-	if (!has_cell(row, COL_FILE) || !get_integer(row, COL_LINE))
+	return has_cell(row, COL_FILE) && get_integer(row, COL_LINE) != 0;
+}
+
+static void add_measurement(struct lister *lister, struct row row, bool is_hot)
+{
+	if (!names_a_line(row))
 		return;
 
 	struct listed_file *file = file_named(lister, get_text(row, COL_FILE));
@@ -72,98 +89,156 @@ static void add_measurement(struct lister *lister, struct row row, bool hot)
 
 	file->has_counts = has_cell(row, COL_COUNT);
 	line->text = get_text(row, COL_SOURCE);
-	line->hot |= hot;
-	lister->any_hot |= hot;
-	*vec_push(lister->pool, &line->marks) = (struct line_mark){ row, false };
+	if (is_hot) {
+		line->hot = true;
+		lister->any_hot = true;
+	}
+	*vec_push(lister->pool, &line->marks) = (struct line_mark){ .row = row };
 }
 
+static bool was_last_merged_into(const struct listed_line *line, uint64_t number)
+{
+	if (!line->marks.count)
+		return false;
+
+	const struct line_mark *last = vec_last(&line->marks);
+
+	return last->merged && get_integer(last->row, COL_LINE) == number;
+}
+
+/* Marks a line as part of an access that counts on another line, and is hot if that one is. */
 static void add_merged_line(struct lister *lister, struct row access, const char *file,
 			    uint64_t number)
 {
 	struct listed_line *line = line_numbered(lister->pool, file_named(lister, file), number);
-	const struct line_mark *last = line->marks.count ? vec_last(&line->marks) : NULL;
+	struct listed_file *target_file = file_named(lister, get_text(access, COL_FILE));
+	const struct listed_line *target =
+		line_numbered(lister->pool, target_file, get_integer(access, COL_LINE));
 
-	line->hot |= line_numbered(lister->pool, file_named(lister, get_text(access, COL_FILE)),
-				   get_integer(access, COL_LINE))
-			     ->hot;
+	if (target->hot)
+		line->hot = true;
 	/* An unrolled loop merges the same lines many times over. */
-	if (!last || !last->merged ||
-	    get_integer(last->row, COL_LINE) != get_integer(access, COL_LINE))
-		*vec_push(lister->pool, &line->marks) = (struct line_mark){ access, true };
+	if (!was_last_merged_into(line, target->number))
+		*vec_push(lister->pool, &line->marks) =
+			(struct line_mark){ .row = access, .merged = true };
 }
 
-/* other_lines is like "200 201 my util.h:7", where a file's name may have spaces in it. */
+/* Parses "LINE", which leaves *file as it is, or "FILE:LINE". False for anything else. */
+static bool parse_place(struct pool *pool, struct span place, const char **file, uint64_t *number)
+{
+	const char *colon = span_find_last(place, ":");
+
+	if (!colon)
+		return span_to_u64(place, number);
+	if (!span_to_u64(span_between(colon + 1, span_end(place)), number))
+		return false;
+	*file = span_copy(pool, span_between(place.at, colon));
+	return true;
+}
+
+/*
+ * other_lines is like "200 201 my util.h:7". A file's name may have spaces in it, so an entry grows
+ * word by word until it is a place.
+ */
 static void add_merged_lines(struct lister *lister, struct row access)
 {
 	struct span rest = span_of(get_text(access, COL_OTHER_LINES));
+	const char *entry_start = rest.at;
 
-	for (const char *start = rest.at; rest.size;) {
-		const struct span entry = span_between(start, span_end(span_cut(&rest, ' ')));
-		const char *colon = span_find_last(entry, ":");
+	while (rest.size) {
+		const struct span word = span_cut(&rest, ' ');
+		const struct span entry = span_between(entry_start, span_end(word));
+		const char *file = get_text(access, COL_FILE);
 		uint64_t number;
 
-		if (!span_to_u64(colon ? span_between(colon + 1, span_end(entry)) : entry, &number))
+		if (!parse_place(lister->pool, entry, &file, &number))
 			continue;
 		if (number)
-			add_merged_line(lister, access,
-					colon ? span_copy(lister->pool, span_between(start, colon))
-					      : get_text(access, COL_FILE),
-					number);
-		start = rest.at;
+			add_merged_line(lister, access, file, number);
+		entry_start = rest.at;
+	}
+}
+
+static void add_metrics(struct lister *lister, const struct prof_table *lines)
+{
+	const double all_bytes = global_bytes(lines);
+
+	rows_each(row, lines) {
+		const bool is_busy = get_number(row, COL_MAX_OCCUPANCY_PCT) >= HOT_OCCUPANCY_PCT;
+		const bool is_hot = is_busy || line_stalls_or_moves_data(row, all_bytes);
+
+		add_measurement(lister, row, is_hot);
+	}
+}
+
+static void add_counts(struct lister *lister, const struct prof_table *coverage)
+{
+	double highest = 0;
+
+	rows_each(row, coverage)
+		highest = fmax(highest, get_number(row, COL_COUNT));
+	rows_each(row, coverage) {
+		const bool is_hot =
+			100 * ratio(get_number(row, COL_COUNT), highest) >= HOT_COUNT_PCT;
+
+		add_measurement(lister, row, is_hot);
 	}
 }
 
 static int by_number(const void *left, const void *right)
 {
-	const struct listed_line *a = *(struct listed_line *const *)left,
-				 *b = *(struct listed_line *const *)right;
+	const struct listed_line *a = *(struct listed_line *const *)left;
+	const struct listed_line *b = *(struct listed_line *const *)right;
 
 	return ORDER(a->number, b->number);
 }
 
 const struct listing *listing_of(struct pool *pool, struct prof_profile *profile)
 {
-	struct lister lister = { pool, profile, pool_make(pool, struct listing), false };
-	const struct prof_table *lines = table_or_empty(pool, profile, "lines"),
-				*coverage = table_or_empty(pool, profile, "coverage");
+	const struct prof_table *lines = table_or_empty(pool, profile, "lines");
+	const struct prof_table *coverage = table_or_empty(pool, profile, "coverage");
 	const struct prof_table *accesses = table_or_empty(pool, profile, "accesses");
-	const double all_bytes = global_bytes(lines);
-	double highest_count = 0;
+	struct lister lister = {
+		.pool = pool,
+		.profile = profile,
+		.listing = pool_make(pool, struct listing),
+	};
 
-	rows_each(row, lines)
-		add_measurement(&lister, row,
-				line_stalls_or_moves_data(row, all_bytes) ||
-					get_number(row, COL_MAX_OCCUPANCY_PCT) >=
-						HOT_OCCUPANCY_PCT);
-	rows_each(row, accesses)
-		if (has_cell(row, COL_FILE) && get_integer(row, COL_LINE))
-			add_merged_lines(&lister, row);
-	rows_each(row, coverage)
-		highest_count = fmax(highest_count, get_number(row, COL_COUNT));
-	rows_each(row, coverage)
-		add_measurement(&lister, row,
-				100 * ratio(get_number(row, COL_COUNT), highest_count) >=
-					HOT_COUNT_PCT);
+	add_metrics(&lister, lines);
+	rows_each(access, accesses)
+		if (names_a_line(access))
+			add_merged_lines(&lister, access);
+	add_counts(&lister, coverage);
 	vec_each(file, &lister.listing->files) {
 		vec_sort(&(*file)->measured, by_number);
-		vec_each(line, &(*file)->measured)
-			(*line)->hot |= !lister.any_hot;
+		if (!lister.any_hot)
+			vec_each(line, &(*file)->measured)
+				(*line)->hot = true;
 	}
 	return lister.listing;
 }
 
+/* Does nothing if the excerpt has reached that line already. */
 static void add_to_excerpt(struct pool *pool, const struct listed_file *file, uint64_t number,
 			   listed_line_vec *lines)
 {
 	const struct listed_line *measured = map_get(&file->by_number, KEY_OF(number));
-	struct listed_line line = measured ? *measured : (struct listed_line){ .number = number };
+	struct listed_line line = { .number = number };
 
 	if (lines->count && vec_last(lines)->number >= number)
 		return;
+	if (measured)
+		line = *measured;
 	if (file->text && number <= file->text->count)
 		line.text = clean_span(pool, file->text->items[number - 1]);
 	line.text = or_empty(line.text);
 	*vec_push(pool, lines) = line;
+}
+
+/* The lines up to the measured one, and those that follow it closely. No sum here can overflow. */
+static bool is_before_context_ends(uint64_t number, uint64_t measured, uint64_t context)
+{
+	return number <= measured || number - measured <= context;
 }
 
 listed_line_vec listing_excerpt(struct pool *pool, const struct listed_file *file,
@@ -171,7 +246,7 @@ listed_line_vec listing_excerpt(struct pool *pool, const struct listed_file *fil
 {
 	const uint64_t length = file->text ? file->text->count : 0;
 	listed_line_vec lines = { 0 };
-	uint64_t next = 1;
+	uint64_t next = 1; /* the first line of the text that is neither added nor skipped */
 
 	if (excerpt == EXCERPT_WHOLE)
 		context = length;
@@ -180,11 +255,11 @@ listed_line_vec listing_excerpt(struct pool *pool, const struct listed_file *fil
 
 		if (excerpt == EXCERPT_HOT && !(*line)->hot)
 			continue;
-		for (next = MAX(next, number > context && excerpt != EXCERPT_WHOLE
-					      ? number - context
-					      : 1);
-		     next <= length && (next <= number || next - number <= context); next++)
+		if (excerpt != EXCERPT_WHOLE && number > context)
+			next = MAX(next, number - context);
+		for (; next <= length && is_before_context_ends(next, number, context); next++)
 			add_to_excerpt(pool, file, next, &lines);
+		/* A measured line is shown even if the text is missing, or ends before it. */
 		add_to_excerpt(pool, file, number, &lines);
 	}
 	return lines;

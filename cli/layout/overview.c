@@ -1,6 +1,15 @@
-/* The default report: what a person wants first. */
+/*
+ * The overview has the findings, the kernels, the lines that matter, and then a short form of each
+ * other table. Each part is cut to a few rows, and says how to see the rest.
+ */
+#include "layout/overview.h"
+
+#include "base/map.h"
+#include "base/units.h"
+#include "layout/findings.h"
 #include "layout/listing.h"
-#include "layout/page.h"
+#include "layout/values.h"
+#include "phrases.h"
 
 enum {
 	MOST_FINDINGS = 4,
@@ -26,13 +35,11 @@ static struct prof_table *keep_first(struct pool *pool, const struct prof_table 
 	struct prof_table *view = table_empty_view(pool, table);
 	struct map kept = { 0 };
 
-	for (size_t i = 0; i < MIN(most, ranked->rows.count); i++) {
+	for (size_t i = 0; i < MIN(most, ranked->rows.count); i++)
 		map_mark(pool, &kept, ADDRESS_KEY(ranked->rows.items[i]));
-	}
-	rows_each(row, table) {
+	rows_each(row, table)
 		if (map_get(&kept, ADDRESS_KEY(row.cells)))
 			view_add(view, row);
-	}
 	return view;
 }
 
@@ -49,16 +56,16 @@ static bool is_optional(const struct overview_section *section, enum column_id c
 static void add_section(struct page *page, const struct document *document,
 			const struct prof_table *table, const struct overview_section *section)
 {
+	const size_t most = document->is_arranged ? SIZE_MAX : MOST_ROWS;
 	struct prof_table *ranked = table_view(page->pool, table);
 
-	table_sort(ranked, section->rank, true);
+	sort_highest_first(ranked, section->rank);
 
-	struct prof_table *view =
-		keep_first(page->pool, table, ranked, document->arranged ? SIZE_MAX : MOST_ROWS);
+	struct prof_table *view = keep_first(page->pool, table, ranked, most);
 
 	table_show(view, section->columns);
 
-	struct grid *grid = grid_of_table(page->pool, view, false);
+	struct grid *grid = grid_of_table(page->pool, view, DROP_EMPTY_COLUMNS);
 
 	grid->fit = FIT_SQUEEZE;
 	vec_each(column, &grid->columns)
@@ -77,10 +84,15 @@ static void add_kernels(struct page *page, const struct document *document)
 	if (!kernels)
 		return;
 
-	const bool has_device_time = table_has_values(kernels, COL_DEVICE_MS);
 	const bool has_counters = table_has_values(kernels, COL_TIME_BASE);
-	const enum column_id time = has_device_time ? COL_DEVICE_MS : COL_HOST_MS;
-	const enum column_id other_time = has_device_time ? COL_HOST_MS : COL_CYCLES;
+	enum column_id time = COL_HOST_MS;
+	enum column_id other_time = COL_CYCLES;
+
+	if (table_has_values(kernels, COL_DEVICE_MS)) {
+		time = COL_DEVICE_MS;
+		other_time = COL_HOST_MS;
+	}
+
 	const struct overview_section counted = {
 		.columns = COLUMNS(COL_KERNEL, COL_LAUNCHES, time, COL_MAX_STALL_PCT,
 				   COL_MAX_OCCUPANCY_PCT, COL_BANDWIDTH_MB_S, COL_EFFICIENCY_PCT,
@@ -99,12 +111,13 @@ static void add_kernels(struct page *page, const struct document *document)
 
 static bool is_in_findings(const struct prof_table *findings, struct row line)
 {
-	if (findings)
-		rows_each(finding, findings)
-			if (get_integer(finding, COL_LINE) == get_integer(line, COL_LINE) &&
-			    cell_is(finding, COL_FILE, get_text(line, COL_FILE)) &&
-			    cell_is(finding, COL_KERNEL, get_text(line, COL_KERNEL)))
-				return true;
+	if (!findings)
+		return false;
+	rows_each(finding, findings)
+		if (get_integer(finding, COL_LINE) == get_integer(line, COL_LINE) &&
+		    cell_is(finding, COL_FILE, get_text(line, COL_FILE)) &&
+		    cell_is(finding, COL_KERNEL, get_text(line, COL_KERNEL)))
+			return true;
 	return false;
 }
 
@@ -112,22 +125,26 @@ static bool is_in_findings(const struct prof_table *findings, struct row line)
 static const struct prof_table *lines_that_matter(struct pool *pool, const struct prof_table *lines,
 						  const struct prof_table *findings)
 {
-	const double all_bytes = global_bytes(lines);
-	struct prof_table *sorted = table_view(pool, lines),
-			  *ranked = table_empty_view(pool, lines);
-
 	if (lines->rows.count <= MOST_LINES)
 		return lines;
-	table_sort(sorted, COL_MAX_OCCUPANCY_PCT, true);
-	table_sort(sorted, COL_MAX_STALL_PCT, true);
+
+	const double all_bytes = global_bytes(lines);
+	struct prof_table *sorted = table_view(pool, lines);
+	struct prof_table *ranked = table_empty_view(pool, lines);
+
+	/* Sorting is stable, so this is by stall, and by occupancy among equals. */
+	sort_highest_first(sorted, COL_MAX_OCCUPANCY_PCT);
+	sort_highest_first(sorted, COL_MAX_STALL_PCT);
 	rows_each(line, sorted)
 		if (is_in_findings(findings, line))
 			view_add(ranked, line);
 	rows_each(line, sorted)
 		if (!is_in_findings(findings, line) && line_stalls_or_moves_data(line, all_bytes))
 			view_add(ranked, line);
-	table_sort(sorted, COL_MAX_OCCUPANCY_PCT, true);
-	return keep_first(pool, lines, ranked->rows.count ? ranked : sorted, MOST_LINES);
+	if (ranked->rows.count)
+		return keep_first(pool, lines, ranked, MOST_LINES);
+	sort_highest_first(sorted, COL_MAX_OCCUPANCY_PCT);
+	return keep_first(pool, lines, sorted, MOST_LINES);
 }
 
 static struct grid *lines_grid(struct pool *pool, const struct prof_table *lines)
@@ -140,10 +157,9 @@ static struct grid *lines_grid(struct pool *pool, const struct prof_table *lines
 			{ "Bandwidth", COL_BANDWIDTH_MB_S },
 			{ "Effic.", COL_EFFICIENCY_PCT } };
 	const bool has_source = table_has_values(lines, COL_SOURCE);
-	struct grid *grid = grid_new(pool);
-	const char *place = NULL;
+	struct grid *grid = grid_new(pool, FIT_SQUEEZE);
+	const char *last_place = NULL;
 
-	grid->fit = FIT_SQUEEZE;
 	grid_add_column(grid, "Line", ALIGN_RIGHT);
 	grid_add_column(grid, "Access", ALIGN_LEFT);
 	array_each(metric, metrics)
@@ -151,12 +167,14 @@ static struct grid *lines_grid(struct pool *pool, const struct prof_table *lines
 	if (has_source)
 		grid_add_column(grid, "Source", ALIGN_LEFT)->source = COL_SOURCE;
 	rows_each(line, lines) {
-		const char *here = pool_printf(pool, "%s, %s", or_empty(get_text(line, COL_KERNEL)),
-					       has_cell(line, COL_FILE) ? get_text(line, COL_FILE)
-									: "no file recorded");
+		const char *kernel = or_empty(get_text(line, COL_KERNEL));
+		const char *file = or_fallback(get_text(line, COL_FILE), "no file recorded");
+		const char *place = pool_printf(pool, "%s, %s", kernel, file);
+		struct grid_row *row = grid_start_row(grid);
 
-		grid_start_row(grid)->heading = same_text(here, place) ? NULL : here;
-		place = here;
+		if (!same_text(place, last_place))
+			row->heading = place;
+		last_place = place;
 		grid_add_cell(grid, line, COL_LINE);
 		grid_add(grid, access_kind(pool, line));
 		array_each(metric, metrics)
@@ -173,7 +191,7 @@ static void add_lines(struct page *page, const struct document *document)
 
 	if (!lines)
 		return;
-	if (!document->arranged)
+	if (!document->is_arranged)
 		lines = lines_that_matter(page->pool, lines, chosen_table(document, "findings"));
 	page_title(page, "Lines (stall and occupancy of the highest access on each)");
 	page_grid(page, lines_grid(page->pool, lines));
@@ -183,18 +201,21 @@ static void add_lines(struct page *page, const struct document *document)
 
 static void add_function_coverage(struct page *page, const struct prof_table *functions)
 {
-	string_vec idle = { 0 };
+	struct text sentence = { .pool = page->pool };
+	string_vec never_ran = { 0 };
+	size_t ran = 0;
 
-	rows_each(row, functions)
-		if (!(get_number(row, COL_CALLS) > 0))
-			*vec_push(page->pool, &idle) = or_empty(get_text(row, COL_FUNCTION));
-
-	const size_t count = functions->rows.count, ran = count - idle.count;
-
-	page_detail(page,
-		    pool_printf(page->pool, "%zu of %zu functions ran (%s).%s%s", ran, count,
-				show_pct(page->pool, 100 * ratio(ran, count)),
-				idle.count ? " Never ran: " : "", join_names(page->pool, &idle)));
+	rows_each(row, functions) {
+		if (get_number(row, COL_CALLS) > 0)
+			ran++;
+		else
+			*vec_push(page->pool, &never_ran) = or_empty(get_text(row, COL_FUNCTION));
+	}
+	text_printf(&sentence, "%zu of %zu functions ran (%s).", ran, functions->rows.count,
+		    show_pct(page->pool, 100 * ratio(ran, functions->rows.count)));
+	if (never_ran.count)
+		text_printf(&sentence, " Never ran: %s", join_names(page->pool, &never_ran));
+	page_detail(page, sentence.at);
 }
 
 static int by_overview_position(const void *left, const void *right)
@@ -223,8 +244,10 @@ static void add_described_sections(struct page *page, const struct document *doc
 
 void add_overview(struct page *page, const struct document *document)
 {
-	if (chosen_table(document, "findings"))
-		add_findings(page, chosen_table(document, "findings"), MOST_FINDINGS);
+	const struct prof_table *findings = chosen_table(document, "findings");
+
+	if (findings)
+		add_findings(page, findings, MOST_FINDINGS);
 	add_kernels(page, document);
 	add_lines(page, document);
 	add_described_sections(page, document);

@@ -1,59 +1,75 @@
+/* Adding blocks to a page, and the legend and notes with which pages end. */
 #include "layout/page.h"
 
-static void add_block(struct page *page, struct block block)
+static struct block *add_block(struct page *page, enum block_kind kind, enum style style)
 {
-	*vec_push(page->pool, &page->blocks) = block;
+	struct block *block = vec_push(page->pool, &page->blocks);
+
+	block->kind = kind;
+	block->style = style;
+	return block;
 }
 
 void page_title(struct page *page, const char *text)
 {
-	add_block(page, (struct block){ BLOCK_TITLE, STYLE_STRONG, .text = text });
+	add_block(page, BLOCK_TITLE, STYLE_STRONG)->text = text;
 }
 
 void page_text(struct page *page, enum style style, const char *text)
 {
-	add_block(page, (struct block){ BLOCK_TEXT, style, .text = text });
+	add_block(page, BLOCK_TEXT, style)->text = text;
 }
 
 void page_detail(struct page *page, const char *text)
 {
-	add_block(page, (struct block){ BLOCK_DETAIL, STYLE_PLAIN, .text = text });
+	add_block(page, BLOCK_DETAIL, STYLE_PLAIN)->text = text;
 }
 
 void page_item(struct page *page, size_t number, const char *head, const char *body,
 	       const char *advice)
 {
-	add_block(page,
-		  (struct block){ BLOCK_ITEM, STYLE_STRONG, head, number, body, advice, NULL });
+	struct block *item = add_block(page, BLOCK_ITEM, STYLE_STRONG);
+
+	item->number = number;
+	item->text = head;
+	item->body = body;
+	item->advice = advice;
 }
 
 void page_grid(struct page *page, const struct grid *grid)
 {
-	add_block(page, (struct block){ BLOCK_GRID, .grid = grid });
+	add_block(page, BLOCK_GRID, STYLE_PLAIN)->grid = grid;
 }
 
 void page_legend(struct page *page)
 {
-	bool stall = false, bound = false;
+	bool marks_stall = false;
+	bool marks_bound = false;
 
 	vec_each(block, &page->blocks) {
-		stall |= block->grid && block->grid->marks_stall;
-		bound |= block->grid && block->grid->marks_bound;
+		if (block->grid && block->grid->marks_stall)
+			marks_stall = true;
+		if (block->grid && block->grid->marks_bound)
+			marks_bound = true;
 	}
-	if (stall)
+	if (marks_stall)
 		page_text(page, STYLE_DIM,
 			  pool_printf(page->pool, "! marks a stall of %.0f%% or more.",
 				      HIGH_STALL_PCT));
-	if (bound)
+	if (marks_bound)
 		page_text(page, STYLE_DIM, ">= marks a lower bound, for want of the kernel clock.");
+}
+
+static const char *note_text(struct pool *pool, const struct prof_diagnostic *note)
+{
+	if (note->file)
+		return pool_printf(pool, "Note: %s: %s. %s", note->file, note->cause, note->remedy);
+	return pool_printf(pool, "Note: %s. %s", note->cause, note->remedy);
 }
 
 void page_notes(struct page *page, const struct log *log)
 {
 	vec_each(entry, &log->entries)
 		if ((*entry)->severity == PROF_NOTE)
-			page_text(page, STYLE_PLAIN,
-				  pool_printf(page->pool, "Note: %s%s%s. %s",
-					      or_empty((*entry)->file), (*entry)->file ? ": " : "",
-					      (*entry)->cause, (*entry)->remedy));
+			page_text(page, STYLE_PLAIN, note_text(page->pool, *entry));
 }

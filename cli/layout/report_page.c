@@ -1,22 +1,45 @@
-#include <inttypes.h>
+/* The report's heading, then the overview or the tables that the user chose, then its notes. */
+#include "layout/report_page.h"
 
-#include "layout/page.h"
+#include "base/units.h"
+#include "layout/findings.h"
+#include "layout/overview.h"
+#include "layout/timeline.h"
+#include "layout/values.h"
+#include "phrases.h"
 
 static void add_fact(struct text *heading, const char *fact)
 {
 	if (fact)
-		text_printf(heading, "%s%s", heading->size ? " | " : "", fact);
+		append_listed(heading, " | ", fact);
 }
 
-/* oneAPI's version ends in a commit's whole hash. */
+/* Drops a commit's hash from the end of the version, and says what a bare number is. */
 static const char *short_sdk(struct pool *pool, const char *sdk)
 {
 	const size_t hash_digits = 40;
-	const char *dot = strrchr(sdk, '.');
-	const size_t size =
-		dot && strlen(dot + 1) == hash_digits ? (size_t)(dot - sdk) : strlen(sdk);
+	const char *last_dot = strrchr(sdk, '.');
+	const char *version = sdk;
 
-	return pool_printf(pool, "%s%.*s", is_digit(sdk[0]) ? "SDK " : "", (int)size, sdk);
+	if (last_dot && strlen(last_dot + 1) == hash_digits)
+		version = span_copy(pool, span_between(sdk, last_dot));
+	if (is_digit(sdk[0]))
+		return pool_printf(pool, "SDK %s", version);
+	return version;
+}
+
+/* NULL if there were none. */
+static const char *count_launches(struct pool *pool, const struct prof_table *kernels)
+{
+	long double launches = 0; /* the sum may not fit an integer */
+
+	rows_each(row, kernels)
+		launches += get_integer(row, COL_LAUNCHES);
+	if (launches == 0)
+		return NULL;
+	if (launches == 1)
+		return "1 launch";
+	return pool_printf(pool, "%s launches", show_count(pool, launches));
 }
 
 const char *report_heading(const struct document *document)
@@ -25,7 +48,6 @@ const char *report_heading(const struct document *document)
 	const struct prof_table *kernels = find_table(&document->whole, "kernels");
 	struct pool *pool = document->pool;
 	struct text heading = { .pool = pool };
-	long double launches = 0;
 
 	add_fact(&heading, build->board);
 	if (build->sdk)
@@ -35,11 +57,7 @@ const char *report_heading(const struct document *document)
 	if (!isnan(build->peak_mb_s))
 		add_fact(&heading, pool_printf(pool, "peak %s", show_mb_s(pool, build->peak_mb_s)));
 	if (kernels)
-		rows_each(row, kernels)
-			launches += get_integer(row, COL_LAUNCHES);
-	if (launches > 0)
-		add_fact(&heading, pool_printf(pool, "%s %s", show_count(pool, launches),
-					       launches == 1 ? "launch" : "launches"));
+		add_fact(&heading, count_launches(pool, kernels));
 	if (document->run_count > 1)
 		add_fact(&heading, pool_printf(pool, "%zu runs added up", document->run_count));
 	if (*document->selection.kernels)
@@ -49,53 +67,25 @@ const char *report_heading(const struct document *document)
 	return heading.at;
 }
 
-static const char *finding_head(struct pool *pool, struct row finding)
-{
-	struct text head = { .pool = pool };
-
-	text_append(&head, span_of(get_text(finding, COL_KIND)));
-	for (char *at = head.at; (at = strchr(at, '_'));)
-		*at = ' ';
-	if (head.at[0] >= 'a' && head.at[0] <= 'z')
-		head.at[0] &= ~0x20;
-	if (has_cell(finding, COL_KERNEL))
-		text_printf(&head, " in %s", get_text(finding, COL_KERNEL));
-	if (has_cell(finding, COL_FILE))
-		text_printf(&head, ", %s:%" PRIu64, get_text(finding, COL_FILE),
-			    get_integer(finding, COL_LINE));
-	return head.at;
-}
-
-void add_findings(struct page *page, const struct prof_table *findings, size_t most)
-{
-	size_t number = 0;
-
-	page_title(page, "Findings");
-	rows_each(row, findings)
-		if (++number <= most)
-			page_item(page, number, finding_head(page->pool, row),
-				  get_text(row, COL_EVIDENCE), get_text(row, COL_ADVICE));
-	if (number > most)
-		page_detail(page,
-			    pool_printf(page->pool, "%zu more: --table=findings", number - most));
-}
-
+/* Findings and the timeline have forms of their own, unless the options ask for plain rows. */
 static void add_table(struct page *page, const struct document *document,
 		      const struct prof_table *table)
 {
-	const bool as_it_likes = !document->has_own_columns;
+	const char *title = table->descriptor->title;
 
 	if (!table->rows.count) {
 		if (!document->is_overview)
-			page_title(page,
-				   pool_printf(page->pool, "%s: none", table->descriptor->title));
-	} else if (as_it_likes && table_is(table, "findings")) {
+			page_title(page, pool_printf(page->pool, "%s: none", title));
+	} else if (document->has_own_columns) {
+		page_title(page, title);
+		page_grid(page, grid_of_table(page->pool, table, KEEP_EMPTY_COLUMNS));
+	} else if (table_is(table, "findings")) {
 		add_findings(page, table, SIZE_MAX);
-	} else if (as_it_likes && !document->arranged && table_is(table, "timeline")) {
+	} else if (table_is(table, "timeline") && !document->is_arranged) {
 		add_timeline(page, table);
 	} else {
-		page_title(page, table->descriptor->title);
-		page_grid(page, grid_of_table(page->pool, table, document->has_own_columns));
+		page_title(page, title);
+		page_grid(page, grid_of_table(page->pool, table, DROP_EMPTY_COLUMNS));
 	}
 }
 

@@ -13,17 +13,27 @@
 
 enum {
 	THREADS = 4,
-	ROUNDS = 10000
+	ROUNDS = 10000,
+	MANY_LABELS = 100000,
+	LABEL_SIZE = 32,
+	HIGHEST_DESCRIPTOR = 99 /* above any that this program has open */
+};
+
+enum {
+	US_PER_MS = 1000,
+	NS_PER_MS = 1000000,
+	NS_PER_SECOND = 1000000000
 };
 
 static void *work(void *number)
 {
 	const unsigned id = *(const unsigned *)number;
-	char label[32];
+	char label[LABEL_SIZE];
 
 	for (unsigned i = 0; i < ROUNDS; i++) {
 		snprintf(label, sizeof label, "worker %u", id);
 		prof_range_start(id, label, NULL);
+		/* The library must have made its own copy. */
 		memset(label, 'x', sizeof label - 1);
 		prof_range_end(id);
 		if (i == ROUNDS / 2)
@@ -45,22 +55,23 @@ static void use_threads(void)
 		pthread_join(threads[i], NULL);
 }
 
-static uint64_t now(void)
+static uint64_t now_ns(void)
 {
 	struct timespec time;
 
 	clock_gettime(CLOCK_MONOTONIC_RAW, &time);
-	return (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec;
+	return (uint64_t)time.tv_sec * NS_PER_SECOND + (uint64_t)time.tv_nsec;
 }
 
-/* Prints a row of profile.mon, as the runtime would. */
+/* Prints a row of profile.mon for a launch of one millisecond, as the runtime would. */
 static void launch(void)
 {
-	usleep(1000);
-	printf("0,1,k,%" PRIu64 ",%" PRIu64 ",0\n", now(), now() + 1000000);
-	usleep(1000);
+	usleep(US_PER_MS);
+	printf("0,1,k,%" PRIu64 ",%" PRIu64 ",0\n", now_ns(), now_ns() + NS_PER_MS);
+	usleep(US_PER_MS);
 }
 
+/* Two of four launches lie in a range. Then come missing labels, and one id used twice over. */
 static void launch_in_ranges(void)
 {
 	launch();
@@ -76,6 +87,7 @@ static void launch_in_ranges(void)
 	xrtUREnd(2);
 }
 
+/* Has a child mark and exit, and then leaves the folder in which it started. */
 static void fork_and_wander(void)
 {
 	prof_mark("parent");
@@ -88,11 +100,12 @@ static void fork_and_wander(void)
 		abort();
 }
 
+/* Also checks that a mark leaves errno alone. */
 static void use_many_labels(void)
 {
-	char label[32];
+	char label[LABEL_SIZE];
 
-	for (unsigned i = 0; i < 100000; i++) {
+	for (unsigned i = 0; i < MANY_LABELS; i++) {
 		snprintf(label, sizeof label, "%u", i);
 		errno = EDOM;
 		prof_mark(label);
@@ -113,6 +126,7 @@ static void mark_often(void)
 		prof_mark("tick");
 }
 
+/* The next file that the library opens could get standard output's descriptor. */
 static void print_with_no_output(void)
 {
 	close_descriptors(STDOUT_FILENO, STDOUT_FILENO);
@@ -124,7 +138,7 @@ static void print_with_no_output(void)
 static void close_all_in_mid_run(void)
 {
 	mark_often();
-	close_descriptors(STDERR_FILENO + 1, 99);
+	close_descriptors(STDERR_FILENO + 1, HIGHEST_DESCRIPTOR);
 	prof_mark("after");
 }
 

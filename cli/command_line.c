@@ -1,0 +1,123 @@
+/*
+ * The getopt loop. Options may stand before the command's word, so whether each applies to the
+ * command is checked only once all the words have been read.
+ */
+#include "command_line.h"
+
+#include <getopt.h>
+
+#include "formats/formats.h"
+#include "options.h"
+#include "phrases.h"
+
+/* "-" has getopt give the operands in their place, and ":" has it leave the messages to us. */
+static const char short_options[] = "-:ho:";
+
+/* What getopt_long() returns, apart from an option's letter. */
+enum {
+	CODE_END = -1,
+	CODE_OPERAND = 1,
+	CODE_MISSING_VALUE = ':',
+	FIRST_LONG_CODE = 256 /* plus the option's index; beyond any letter */
+};
+
+enum {
+	DEFAULT_CONTEXT_LINES = 2
+};
+
+/* The table of options as getopt wants it, ended by a zeroed one. */
+static const struct option *long_options(struct pool *pool)
+{
+	VEC(struct option) options = { 0 };
+
+	for (int i = 0; option_specs[i].name; i++)
+		*vec_push(pool, &options) = (struct option){
+			.name = option_specs[i].name,
+			.has_arg = option_specs[i].value_name ? required_argument : no_argument,
+			.val = FIRST_LONG_CODE + i,
+		};
+	*vec_push(pool, &options) = (struct option){ 0 };
+	return options.items;
+}
+
+/* NULL if the code is no option's. */
+static const struct option_spec *spec_for(int code)
+{
+	for (const struct option_spec *spec = option_specs; spec->name; spec++)
+		if (code == spec->letter || code == FIRST_LONG_CODE + (spec - option_specs))
+			return spec;
+	return NULL;
+}
+
+/* Only the first operand can be a command. */
+static void take_operand(struct cli *cli, const char *word)
+{
+	struct arguments *arguments = &cli->arguments;
+	const bool is_first = arguments->command == &report_command && !arguments->operands.count;
+
+	if (is_first && command_named(word))
+		arguments->command = command_named(word);
+	else
+		*vec_push(cli->pool, &arguments->operands) = word;
+}
+
+/* Says why getopt refused a word. It has left the option's code in optopt, or 0 if it has none. */
+static bool reject_word(struct cli *cli, int code, const char *word)
+{
+	if (code == CODE_MISSING_VALUE)
+		return usage_error(cli, "option '%s' needs a value", word);
+	if (optopt >= FIRST_LONG_CODE)
+		return usage_error(cli, "option '--%s' takes no value", spec_for(optopt)->name);
+	if (optopt)
+		return usage_error(cli, "unknown option '-%c'", optopt);
+	return usage_error(cli, "unknown option '%s'", word);
+}
+
+static bool check_applies(struct cli *cli, const struct option_spec *option)
+{
+	const struct command *command = cli->arguments.command;
+
+	if (option->group == OPTIONS_COMMON || command->options & option->group)
+		return true;
+	return usage_error(cli, "--%s does not apply to %s", option->name,
+			   or_fallback(command->word, "the report"));
+}
+
+bool parse_arguments(struct cli *cli, int count, char **words)
+{
+	const struct option *options = long_options(cli->pool);
+	VEC(const struct option_spec *) given = { 0 };
+
+	cli->arguments = (struct arguments){
+		.command = &report_command,
+		.format = &text_format,
+		.context = DEFAULT_CONTEXT_LINES,
+	};
+	for (;;) {
+		const int code = getopt_long(count, words, short_options, options, NULL);
+
+		if (code == CODE_END)
+			break;
+		if (code == CODE_OPERAND) {
+			take_operand(cli, optarg);
+			continue;
+		}
+
+		const struct option_spec *spec = spec_for(code);
+
+		if (!spec)
+			return reject_word(cli, code, words[optind - 1]);
+		if (!spec->take(cli, spec, optarg))
+			return false;
+		*vec_push(cli->pool, &given) = spec;
+	}
+	/* What follows "--" is a file, whatever it looks like. */
+	for (int i = optind; i < count; i++)
+		*vec_push(cli->pool, &cli->arguments.operands) = words[i];
+	if (cli->arguments.help)
+		return true;
+	vec_each(spec, &given)
+		if (!check_applies(cli, *spec))
+			return false;
+	return true;
+}

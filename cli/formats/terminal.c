@@ -1,0 +1,99 @@
+/* Measuring, colouring and wrapping UTF-8 text, in which a character takes 0, 1 or 2 columns. */
+#include "formats/terminal.h"
+
+#include <wchar.h>
+
+#define END_STYLE "\033[0m"
+
+/* Takes one character off the text, and gives its width. A byte that is not UTF-8 is one wide. */
+static size_t take_character(struct span *text)
+{
+	const wchar_t last_ascii = 0x7f;
+	wchar_t character = (unsigned char)*text->at;
+	size_t size = 1;
+	int width = 1;
+
+	if (character > last_ascii) {
+		mbstate_t state = { 0 };
+
+		size = mbrtowc(&character, text->at, text->size, &state);
+		width = wcwidth(character);
+	}
+	/* mbrtowc() fails with a huge size, and wcwidth() with a negative width. */
+	if (size > text->size)
+		size = 1;
+	if (width < 0)
+		width = 1;
+	*text = span_between(text->at + size, span_end(*text));
+	return (size_t)width;
+}
+
+size_t display_width(struct span text)
+{
+	size_t width = 0;
+
+	while (text.size)
+		width += take_character(&text);
+	return width;
+}
+
+struct span display_prefix(struct span text, size_t width)
+{
+	struct span rest = text;
+
+	for (size_t used = 0; rest.size;) {
+		const char *before = rest.at;
+
+		used += take_character(&rest);
+		if (used > width)
+			return span_between(text.at, before);
+	}
+	return text;
+}
+
+const char *style_sequence(const struct output *output, enum style style)
+{
+	static const char *const sequences[STYLE_COUNT] = {
+		[STYLE_STRONG] = "\033[1m",
+		[STYLE_DIM] = "\033[2m",
+		[STYLE_BAD] = "\033[1;31m",
+		[STYLE_GOOD] = "\033[1;32m",
+	};
+
+	if (!output->color)
+		return NULL;
+	return sequences[style];
+}
+
+/* As many whole words as fit the width, or else the part of the first word that does. */
+static struct span first_line(struct span text, size_t width)
+{
+	const struct span fitting = display_prefix(text, width);
+
+	if (fitting.size == text.size)
+		return text;
+
+	/* One byte more, since a word may end just at the edge. */
+	const char *space = span_find_last((struct span){ text.at, fitting.size + 1 }, " ");
+
+	if (!space)
+		return fitting;
+	return span_between(text.at, space);
+}
+
+void print_wrapped(struct output *output, const char *lead, const char *text, enum style style)
+{
+	const char *start_style = or_empty(style_sequence(output, style));
+	const char *end_style = *start_style ? END_STYLE : "";
+	const size_t indent = strlen(lead);
+	struct span rest = span_trim(span_of(text));
+
+	while (rest.size) {
+		const struct span line = first_line(rest, output->width - indent);
+
+		fprintf(output->file, "%-*s%s%.*s%s\n", (int)indent, lead, start_style,
+			(int)line.size, line.at, end_style);
+		rest = span_trim(span_between(span_end(line), span_end(rest)));
+		lead = "";
+	}
+}

@@ -1,0 +1,11 @@
+/* A table's values as people read them. */
+#pragma once
+
+#include "table/table.h"
+
+/* In the unit that suits the column and the value's size. NAN is "-". */
+const char *show_value(struct pool *pool, enum column_id column, double value);
+/* The same for a cell of any kind. */
+const char *show_cell(struct pool *pool, struct row row, enum column_id column);
+/* For a row of `lines`: "global read x3". */
+const char *access_kind(struct pool *pool, struct row line);
