@@ -241,8 +241,7 @@ static void print_folded(struct pool *pool, struct output *output, const struct 
 	fitted_vec part = { 0 };
 	size_t next = 0;
 
-	/* Each part repeats the key columns, or has row numbers if those would leave little room.
-	 */
+	/* Each part repeats the key columns, or row numbers if the keys leave little room. */
 	while (next < MIN(grid->key_count, all->count))
 		*vec_push(pool, &part) = all->items[next++];
 	if (!part.count || total_width(&part) > widest_keys) {

@@ -1,5 +1,4 @@
-/* Gathering the rows of `lines`, `accesses` and `coverage` by file and line, and excerpting them.
- */
+/* Gathering the rows of `lines`, `accesses` and `coverage` by source file and line. */
 #include "layout/listing.h"
 
 #include "base/units.h"
