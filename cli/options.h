@@ -5,9 +5,9 @@
 
 struct option_spec {
 	const char *name;       /* without the dashes */
-	char letter;            /* of its short form, or 0; command_line.c lists these for getopt */
 	const char *value_name; /* what --help calls its value; NULL if it takes none */
 	const char *help;
+	char letter; /* of its short form, or 0; command_line.c lists these for getopt */
 	enum option_group group;
 
 	/* Stores it in the arguments. False, with an error, if the value will not do. */
