@@ -1,10 +1,14 @@
-/* Putting each build together from the files that describe it. */
+/*
+ * Putting each build together from the files that describe it. First each build takes the loose
+ * files that lie closest to it. Then builds that are only different forms of one are merged, so
+ * that they are not rivals for the rows of a profile.mon.
+ */
 #include <math.h>
 
 #include "base/bounds.h"
 #include "readers/intel/intel.h"
 
-void intel_build_is_unprofiled(struct profile_file *file)
+void intel_mark_unprofiled(struct profile_file *file)
 {
 	file_is_not_read(file, "Intel build without -profile",
 			 (struct complaint){ PROBLEM_NOT_PROFILED,
@@ -22,12 +26,14 @@ bool intel_build_is_needed(const struct profile *profile, const struct input *in
 	return !has_better && (has_mon || !profile_has_measurement(profile));
 }
 
-/* How surely a file belongs to a build. */
+/* ---- Loose files ---- */
+
+/* How surely a file belongs to a build, from least to most. "Named" is by the user. */
 enum kinship {
 	KIN_NONE,
 	KIN_SAME_FOLDER,
-	KIN_EMBEDDED,
-	KIN_SAME_STEM,
+	KIN_EMBEDDED,  /* the build's own sources, which only the kinships below displace */
+	KIN_SAME_STEM, /* in the same folder too, as k.source is to k.aocx */
 	KIN_NAMED,
 	KIN_NAMED_SAME_FOLDER,
 	KIN_NAMED_SAME_STEM
@@ -38,44 +44,59 @@ static enum kinship kinship_of(const struct profile_file *file, const struct bui
 	const bool same_folder = same_text(file->input->folder, build->input->folder);
 	const bool same_stem = span_equal(input_stem(file->input), input_stem(build->input));
 
+	if (file->named) {
+		if (!same_folder)
+			return KIN_NAMED;
+		return same_stem ? KIN_NAMED_SAME_STEM : KIN_NAMED_SAME_FOLDER;
+	}
 	if (!same_folder)
-		return file->named ? KIN_NAMED : KIN_NONE;
-	if (same_stem)
-		return file->named ? KIN_NAMED_SAME_STEM : KIN_SAME_STEM;
-	return file->named ? KIN_NAMED_SAME_FOLDER : KIN_SAME_FOLDER;
+		return KIN_NONE;
+	return same_stem ? KIN_SAME_STEM : KIN_SAME_FOLDER;
 }
 
 /* Whether the file is plainly another build's, as b.source is beside a.aocx and b.aocx. */
-static bool is_taken(const struct profile *profile, const struct profile_file *file,
-		     const struct build *build)
+static bool is_closer_to_another(const struct profile *profile, const struct profile_file *file,
+				 const struct build *build)
 {
+	/* The build in a profile.json is one of the others over again, and may share its files. */
+	if (build->derived_counters)
+		return false;
 	vec_each(other, &profile->builds)
-		if (!build->derived_counters && kinship_of(file, *other) > kinship_of(file, build))
+		if (kinship_of(file, *other) > kinship_of(file, build))
 			return true;
 	return false;
 }
 
-static const struct profile_file *closest(const struct profile *profile, const struct build *build,
-					  const struct format *format, enum kinship to_beat)
+/* Of the files of this format that are closer to the build than `to_beat`; NULL if none is. */
+static const struct profile_file *closest_file(const struct profile *profile,
+					       const struct build *build,
+					       const struct format *format, enum kinship to_beat)
 {
 	const struct profile_file *best = NULL;
 
-	vec_each(file, &profile->files)
-		if (is_in_use_as(*file, format) && kinship_of(*file, build) > to_beat &&
-		    !is_taken(profile, *file, build)) {
+	vec_each(file, &profile->files) {
+		if (!is_in_use_as(*file, format))
+			continue;
+
+		const enum kinship kinship = kinship_of(*file, build);
+
+		if (kinship > to_beat && !is_closer_to_another(profile, *file, build)) {
 			best = *file;
-			to_beat = kinship_of(best, build);
+			to_beat = kinship;
 		}
+	}
 	return best;
 }
 
 void intel_attach_sources(const struct profile *profile, struct build *build)
 {
-	const struct profile_file *table = closest(profile, build, &intel_source_table_format,
-						   build->sources.count ? KIN_EMBEDDED : KIN_NONE);
+	const enum kinship to_beat = build->sources.count ? KIN_EMBEDDED : KIN_NONE;
+	const struct profile_file *table =
+		closest_file(profile, build, &intel_source_table_format, to_beat);
 
+	/* A profile.json has no source text, so it may borrow a container's. */
 	if (!table && build->derived_counters)
-		table = closest(profile, build, &intel_container_format, KIN_NONE);
+		table = closest_file(profile, build, &intel_container_format, KIN_NONE);
 	if (table && table->sources.count) {
 		build->sources = table->sources;
 		build->source_table_input = table->input;
@@ -85,32 +106,55 @@ void intel_attach_sources(const struct profile *profile, struct build *build)
 static bool attach_loose_files(struct profile *profile, struct build *build)
 {
 	const struct profile_file *report =
-		closest(profile, build, &intel_quartus_report_format, KIN_NONE);
+		closest_file(profile, build, &intel_quartus_report_format, KIN_NONE);
 	const struct profile_file *board =
-		closest(profile, build, &intel_board_spec_format, KIN_NONE);
+		closest_file(profile, build, &intel_board_spec_format, KIN_NONE);
 	struct span text;
 
 	*vec_push(profile->pool, &build->folders) = build->input->folder;
 	intel_attach_sources(profile, build);
 	if (report && isnan(build->clock_mhz))
 		build->clock_mhz = quartus_clock_mhz(report->input->head);
-	return !board || build->memories.count ||
-	       (input_read_all(board->input, MAX_XML_BYTES, &text) &&
-		board_spec_read(&profile->log, build, board->input->name, text));
+	if (!board || build->memories.count)
+		return true;
+	if (!input_read_all(board->input, MAX_XML_BYTES, &text))
+		return false;
+	return board_spec_read(&profile->log, build, board->input->name, text);
+}
+
+/* ---- Merging. Two builds agree on a thing if nothing that both say about it differs. ---- */
+
+static bool banks_agree(const struct board_memory *a, const struct board_memory *b)
+{
+	if (a->bank_width_bits.count != b->bank_width_bits.count)
+		return false;
+	if (!a->bank_width_bits.count)
+		return true;
+	return a->bank_width_bits.items[0] == b->bank_width_bits.items[0];
 }
 
 static bool memories_agree(const struct build *a, const struct build *b)
 {
 	if (!a->memories.count || !b->memories.count)
 		return true;
+	if (!same_text(a->board, b->board) || a->memories.count != b->memories.count)
+		return false;
 
-	const struct board_memory *x = a->memories.items, *y = b->memories.items;
+	const struct board_memory *default_of_a = &a->memories.items[0];
+	const struct board_memory *default_of_b = &b->memories.items[0];
 
-	return same_text(a->board, b->board) && a->memories.count == b->memories.count &&
-	       !(fabs(x->peak_mb_s - y->peak_mb_s) > 0) &&
-	       x->bank_width_bits.count == y->bank_width_bits.count &&
-	       (!x->bank_width_bits.count ||
-		*x->bank_width_bits.items == *y->bank_width_bits.items);
+	return !known_to_differ(default_of_a->peak_mb_s, default_of_b->peak_mb_s) &&
+	       banks_agree(default_of_a, default_of_b);
+}
+
+static bool clocks_agree(const struct build *a, const struct build *b)
+{
+	const bool only_one_is_known = isnan(a->clock_mhz) != isnan(b->clock_mhz);
+
+	/* Clocks vary between compiles, so a missing one is assumed only within a folder. */
+	if (only_one_is_known)
+		return same_text(a->input->folder, b->input->folder);
+	return !known_to_differ(a->clock_mhz, b->clock_mhz);
 }
 
 static bool sources_agree(const struct build *a, const struct build *b)
@@ -124,24 +168,19 @@ static bool sources_agree(const struct build *a, const struct build *b)
 /* An .aocx, its .aoco, its loose XML and a copy with mended paths are all one build. */
 static bool are_one(const struct build *a, const struct build *b)
 {
-	/* Only beside each other can what one lacks be taken to be as the other has it. */
-	const bool together = same_text(a->input->folder, b->input->folder);
-	const bool clocks_agree = isnan(a->clock_mhz) == isnan(b->clock_mhz)
-					  ? !(fabs(a->clock_mhz - b->clock_mhz) > 0)
-					  : together;
-
-	return clocks_agree && builds_count_alike(a, b) && memories_agree(a, b) &&
+	return clocks_agree(a, b) && builds_count_alike(a, b) && memories_agree(a, b) &&
 	       sources_agree(a, b);
 }
 
+/* Fills in what the build lacks from its twin. */
 static void absorb(struct pool *pool, struct build *build, const struct build *twin)
 {
 	*vec_push(pool, &build->folders) = twin->input->folder;
 	if (isnan(build->clock_mhz))
 		build->clock_mhz = twin->clock_mhz;
-	if (!build->board || !*build->board)
+	if (is_unset(build->board))
 		build->board = twin->board;
-	if (!build->sdk || !*build->sdk)
+	if (is_unset(build->sdk))
 		build->sdk = twin->sdk;
 	if (!build->memories.count)
 		build->memories = twin->memories;
@@ -149,24 +188,36 @@ static void absorb(struct pool *pool, struct build *build, const struct build *t
 		build->sources = twin->sources;
 }
 
+/* The first of the builds that is one with this; NULL if none is. */
+static struct build *find_twin(struct build *const *builds, size_t count, const struct build *build)
+{
+	for (size_t i = 0; i < count; i++)
+		if (are_one(builds[i], build))
+			return builds[i];
+	return NULL;
+}
+
+static void merge_twins(struct profile *profile)
+{
+	struct build **kept = profile->builds.items; /* the list is closed up in place */
+	size_t kept_count = 0;
+
+	vec_each(build, &profile->builds) {
+		struct build *earlier = find_twin(kept, kept_count, *build);
+
+		if (earlier)
+			absorb(profile->pool, earlier, *build);
+		else
+			kept[kept_count++] = *build;
+	}
+	profile->builds.count = kept_count;
+}
+
 bool intel_complete_builds(struct profile *profile)
 {
-	struct build **builds = profile->builds.items;
-	size_t kept = 0;
-
 	vec_each(build, &profile->builds)
 		if (!attach_loose_files(profile, *build))
 			return false;
-	vec_each(build, &profile->builds) {
-		size_t twin = 0;
-
-		while (twin < kept && !are_one(builds[twin], *build))
-			twin++;
-		if (twin < kept)
-			absorb(profile->pool, builds[twin], *build);
-		else
-			builds[kept++] = *build;
-	}
-	profile->builds.count = kept;
+	merge_twins(profile);
 	return true;
 }

@@ -10,7 +10,7 @@ struct section_content {
 
 /*
  * Writes a container to a seekable descriptor: the sections of `original` (which may be NULL), with
- * each change replacing the section of its name or else appended. Gives the cause of a failure.
+ * each change replacing the section of its name or else appended. Gives NULL, or why it failed.
  */
 const char *container_write(struct pool *pool, int fd, const struct elf_file *original,
 			    const struct section_content *changes, size_t change_count);

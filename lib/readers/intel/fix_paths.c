@@ -1,10 +1,11 @@
-/* The XML is edited as text, since writing it out from a parser would change more than the paths.
- */
+/* The XML is edited as text, since a parser that wrote it out would change more than the paths. */
 #include "readers/intel/fix_paths.h"
+
+#include <string.h>
 
 #include "base/bounds.h"
 #include "base/xml.h"
-#include "readers/intel/intel.h"
+#include "readers/intel/container_sections.h"
 #include "source/source.h"
 
 struct path_attribute {
@@ -14,6 +15,9 @@ struct path_attribute {
 
 typedef VEC(struct path_attribute) attribute_vec;
 
+/* ---- Finding the paths ---- */
+
+/* Has the XML parser undo the escapes, so that the path is just what the reader made of it. */
 static const char *unescaped(struct pool *pool, struct span raw)
 {
 	SCRATCH_POOL(scratch, pool);
@@ -25,58 +29,108 @@ static const char *unescaped(struct pool *pool, struct span raw)
 	return xml_next(xml) ? xml_attribute(pool, xml, "v") : NULL;
 }
 
-static bool names_a_file(struct span before_value)
+static bool ends_with_blank(struct span text)
 {
-	struct span name = span_trim(before_value);
+	const struct span last = { span_end(text) - 1, 1 };
 
-	span_drop(&name, "=");
-	name = span_trim(name);
-	return (span_drop(&name, "filename") || span_drop(&name, "file")) &&
-	       (!name.size || !span_trim((struct span){ span_end(name) - 1, 1 }).size);
+	return span_trim(last).size == 0;
 }
 
-/* Goes through one tag, and gives where it ends. */
+/* Whether the text before a value ends with `file=` or `filename=`, as a whole word. */
+static bool names_a_file(struct span before_value)
+{
+	struct span text = span_trim(before_value);
+
+	span_drop(&text, "=");
+	text = span_trim(text);
+	if (!span_drop(&text, "filename") && !span_drop(&text, "file"))
+		return false;
+	return !text.size || ends_with_blank(text);
+}
+
+/* NULL unless a quote opens at `at` and closes before `end`. */
+static const char *closing_quote(const char *at, const char *end)
+{
+	if (*at != '"' && *at != '\'')
+		return NULL;
+	return memchr(at + 1, *at, (size_t)(end - at - 1));
+}
+
+/* Collects the paths in the tag that `rest` starts with, and gives where that tag ends. */
 static const char *scan_tag(struct pool *pool, struct build *build, struct span rest,
 			    attribute_vec *found)
 {
-	const char *from = rest.at, *end = span_end(rest);
+	const char *end = span_end(rest);
+	const char *after_last_value = rest.at;
 
-	for (const char *at = from; at < end; at++) {
+	for (const char *at = rest.at; at < end; at++) {
 		if (*at == '>')
 			return at;
 
-		const char *close = *at == '"' || *at == '\''
-					    ? memchr(at + 1, *at, (size_t)(end - at - 1))
-					    : NULL;
+		const char *close = closing_quote(at, end);
 
 		if (!close)
 			continue;
-		if (names_a_file(span_between(from, at))) {
+		if (names_a_file(span_between(after_last_value, at))) {
 			const struct span raw = span_between(at + 1, close);
+			const struct source_path *path =
+				source_mention(pool, build, unescaped(pool, raw));
 
-			*vec_push(pool, found) = (struct path_attribute){
-				raw, source_mention(pool, build, unescaped(pool, raw))
-			};
+			*vec_push(pool, found) = (struct path_attribute){ raw, path };
 		}
 		at = close;
-		from = close + 1;
+		after_last_value = close + 1;
 	}
 	return end;
+}
+
+/* Moves *rest on to where the text first stands. False if it is not there. */
+static bool skip_to(struct span *rest, const char *text)
+{
+	const char *found = span_find(*rest, text);
+
+	if (!found)
+		return false;
+	*rest = span_between(found, span_end(*rest));
+	return true;
 }
 
 static attribute_vec find_attributes(struct pool *pool, struct build *build, struct span xml)
 {
 	attribute_vec found = { 0 };
+	struct span rest = xml;
 
-	for (const char *tag; (tag = span_find(xml, "<"));) {
-		xml = span_between(tag, span_end(xml));
+	while (skip_to(&rest, "<")) {
+		const bool is_comment = span_starts(rest, "<!--");
 
-		const char *end = span_starts(xml, "<!--") ? span_find(xml, "-->")
-							   : scan_tag(pool, build, xml, &found);
-
-		xml = span_between(end ? end : span_end(xml), span_end(xml));
+		if (!is_comment)
+			rest = span_between(scan_tag(pool, build, rest, &found), span_end(rest));
+		else if (!skip_to(&rest, "-->"))
+			break;
 	}
 	return found;
+}
+
+/* ---- Respelling them ---- */
+
+static bool needs_respelling(const struct source_path *path)
+{
+	return path && path->table_spelling && !same_text(path->recorded, path->table_spelling);
+}
+
+static void count_fix(struct pool *pool, struct path_fixes *fixes, struct map *fixes_by_path,
+		      const struct source_path *path)
+{
+	void **slot = map_slot(pool, fixes_by_path, span_of(path->recorded));
+	struct path_fix *fix = *slot;
+
+	if (!fix) {
+		fix = pool_make(pool, struct path_fix);
+		*fix = (struct path_fix){ .from = path->recorded, .to = path->table_spelling };
+		*slot = fix;
+		*vec_push(pool, &fixes->changed) = fix;
+	}
+	fix->count++;
 }
 
 struct path_fixes fix_xml_paths(struct profile *profile, struct build *build, struct span xml)
@@ -85,31 +139,25 @@ struct path_fixes fix_xml_paths(struct profile *profile, struct build *build, st
 	const attribute_vec attributes = find_attributes(pool, build, xml);
 	struct path_fixes fixes = { .build = build, .section = XML_SECTION };
 	struct text fixed = { .pool = pool };
-	struct map by_path = { 0 };
-	const char *copied = xml.at;
+	struct map fixes_by_path = { 0 };
+	const char *copied_to = xml.at;
 
-	build->used = profile->options.no_disk_sources = true;
+	/* Match each path to the source table, as for a report, but to nothing on disk. */
+	build->used = true;
+	profile->options.no_disk_sources = true;
 	sources_resolve(profile);
+
 	vec_each(attribute, &attributes) {
 		const struct source_path *path = attribute->path;
 
-		if (!path || !path->table_spelling ||
-		    same_text(path->recorded, path->table_spelling))
+		if (!needs_respelling(path))
 			continue;
-
-		void **fix = map_slot(pool, &by_path, span_of(path->recorded));
-
-		if (!*fix) {
-			*fix = *vec_push(pool, &fixes.changed) = pool_make(pool, struct path_fix);
-			*(struct path_fix *)*fix =
-				(struct path_fix){ path->recorded, path->table_spelling, 0 };
-		}
-		((struct path_fix *)*fix)->count++;
-		text_append(&fixed, span_between(copied, attribute->raw.at));
+		count_fix(pool, &fixes, &fixes_by_path, path);
+		text_append(&fixed, span_between(copied_to, attribute->raw.at));
 		text_append(&fixed, span_of(xml_escaped(pool, path->table_spelling)));
-		copied = span_end(attribute->raw);
+		copied_to = span_end(attribute->raw);
 	}
-	text_append(&fixed, span_between(copied, span_end(xml)));
+	text_append(&fixed, span_between(copied_to, span_end(xml)));
 	fixes.xml = text_span(&fixed);
 	return fixes;
 }
@@ -117,13 +165,16 @@ struct path_fixes fix_xml_paths(struct profile *profile, struct build *build, st
 /* The container that the profile's only build is from, if it can be opened again; else NULL. */
 static struct input *only_container(const struct profile *profile)
 {
-	vec_each(file, &profile->files) {
-		struct input *input = (*file)->input;
+	if (profile->builds.count != 1)
+		return NULL;
 
-		if (profile->builds.count == 1 && profile->builds.items[0]->input == input &&
-		    (*file)->format == &intel_container_format && input->given_fd < 0)
+	struct input *input = profile->builds.items[0]->input;
+	const bool has_path = input->given_fd < 0;
+
+	vec_each(file, &profile->files)
+		if ((*file)->input == input && (*file)->format == &intel_container_format &&
+		    has_path)
 			return input;
-	}
 	return NULL;
 }
 

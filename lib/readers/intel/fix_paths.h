@@ -1,5 +1,4 @@
-/* Respelling the paths in a container's profiler XML, so that the vendor's viewer finds the source.
- */
+/* Respelling the paths in a container's XML, so that the vendor's viewer finds the source. */
 #pragma once
 
 #include "model/profile.h"
@@ -13,13 +12,12 @@ struct path_fix {
 struct path_fixes {
 	const struct build *build;
 	const char *section; /* of the container, that the XML is to replace */
-	struct span xml;
+	struct span xml;     /* with the new spellings */
 	VEC(struct path_fix *) changed;
 };
 
 /* Respells the XML's paths as the build's source table does, and leaves every other byte alone. */
 struct path_fixes fix_xml_paths(struct profile *profile, struct build *build, struct span xml);
 
-/* Does so for a profile's build. False, with an error, unless that is one container with sources.
- */
+/* Does so for a profile's build. False, with an error, unless it is one container with sources. */
 bool fix_container_paths(struct profile *profile, struct path_fixes *fixes);

@@ -4,11 +4,12 @@
 #include "base/json_read.h"
 #include "model/recorder.h"
 
+/* What all the nodes of one file share. */
 struct json_reader {
 	struct profile *profile;
 	struct pool *scratch;
 	struct build *build;
-	struct map meters; /* by layout, compute unit and name */
+	struct map known; /* accesses, ports and first launches, by compute unit and name */
 };
 
 struct json_counter {
@@ -16,6 +17,7 @@ struct json_counter {
 	const uint64_t *values; /* one for each sample */
 };
 
+/* One launch on one compute unit. */
 struct json_kernel {
 	struct json_reader *reader;
 	const struct json *node;
@@ -29,6 +31,6 @@ struct json_kernel {
 	bool failed;
 };
 
-/* Adds what the node measures to its kernel's layout, and works out the counters. */
+/* Adds what the node measures to its kernel's layout, and fills in *kernel. Logs why it fails. */
 bool json_kernel_read(struct json_reader *reader, const struct json *node,
 		      struct json_kernel *kernel);

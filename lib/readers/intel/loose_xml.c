@@ -4,8 +4,9 @@
 
 static struct claim probe(const struct specimen *specimen)
 {
-	return mine_if(span_starts(specimen->text, "<") && span_find(specimen->text, "<PROFILER"),
-		       BY_SIGNATURE);
+	const bool is_xml = span_starts(specimen->text, "<");
+
+	return mine_if(is_xml && span_find(specimen->text, "<PROFILER"), BY_SIGNATURE);
 }
 
 static bool read_loose_xml(struct profile *profile, const struct specimen *specimen)
@@ -21,7 +22,7 @@ static bool read_loose_xml(struct profile *profile, const struct specimen *speci
 	if (build_counter_count(build))
 		*vec_push(profile->pool, &profile->builds) = build;
 	else
-		intel_build_is_unprofiled(specimen->file);
+		intel_mark_unprofiled(specimen->file);
 	return true;
 }
 

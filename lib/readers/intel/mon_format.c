@@ -1,12 +1,11 @@
-/* profile.mon as a format: how it is recognised, and how it relates to the profile.json beside it.
- */
+/* profile.mon as a format: how it is recognised, and what becomes of a profile.json beside it. */
 #include <inttypes.h>
 
 #include "base/bounds.h"
+#include "readers/intel/intel.h"
 #include "readers/intel/mon.h"
 
-/* It has no signature. If the first rows are damaged, its name must do; the reader then says how.
- */
+/* It has no signature. If the first rows are damaged its name must do, and the reader says how. */
 static struct claim probe(const struct specimen *specimen)
 {
 	if (specimen->elf || specimen->json.size)
@@ -23,35 +22,41 @@ static bool is_made_from(struct input *json, const struct input *mon)
 	const struct mon_peek peek = mon_peek(pool, mon->head);
 	struct span text;
 
-	return peek.is_mon && input_read_all(json, MAX_TEXT_BYTES, &text) &&
-	       span_find(text, pool_printf(pool, "\"%" PRIu64 "\"", peek.first_start));
+	if (!peek.is_mon || !input_read_all(json, MAX_TEXT_BYTES, &text))
+		return false;
+	return span_find(text, pool_printf(pool, "\"%" PRIu64 "\"", peek.first_start)) != NULL;
 }
 
-static void read_only_one(struct profile *profile, struct profile_file *mon,
-			  struct profile_file *json)
+static void set_aside(struct profile *profile, struct profile_file *spare,
+		      const struct profile_file *kept)
 {
-	/* The counters are exact, but say nothing without their build. */
-	const struct profile_file *kept = profile->builds.count ? mon : json;
-	struct profile_file *spare = kept == mon ? json : mon;
-
 	spare->status = FILE_SET_ASIDE;
 	log_note(&profile->log, PROBLEM_COUNTED_ONCE, at_file(spare->input->name),
 		 "is the same run as %s, which is read instead", basename(kept->input->name));
 }
 
+/* The counters of profile.mon are exact, so it is the better form, but only with its build. */
+static void keep_better_form(struct profile *profile, struct profile_file *json)
+{
+	vec_each(file, &profile->files) {
+		struct profile_file *mon = *file;
+
+		if (!is_in_use_as(mon, &intel_mon_format) || !is_made_from(json->input, mon->input))
+			continue;
+		if (profile->builds.count) {
+			set_aside(profile, json, mon);
+			return;
+		}
+		set_aside(profile, mon, json);
+	}
+}
+
 /* 'aocl profile' leaves a profile.mon and the profile.json that it made from it. */
 static bool set_second_forms_aside(struct profile *profile)
 {
-	vec_each(json, &profile->files)
-		for (size_t i = 0;
-		     i < profile->files.count && is_in_use_as(*json, &intel_profile_json_format);
-		     i++) {
-			struct profile_file *mon = profile->files.items[i];
-
-			if (is_in_use_as(mon, &intel_mon_format) &&
-			    is_made_from((*json)->input, mon->input))
-				read_only_one(profile, mon, *json);
-		}
+	vec_each(file, &profile->files)
+		if (is_in_use_as(*file, &intel_profile_json_format))
+			keep_better_form(profile, *file);
 	return true;
 }
 

@@ -1,5 +1,13 @@
+/*
+ * A row says no more about its build than the kernel's name and its number of counters. Where
+ * several builds fit those, one that lies beside the profile.mon wins, and a tie is an error.
+ */
+#include "readers/intel/mon_layout.h"
+
 #include "model/demangle.h"
-#include "readers/intel/mon.h"
+
+/* The runtime puts the counters of all autorun kernels into one row, under this name. */
+#define AUTORUN_ROW "Intel_Internal_Collect_Autorun_Profiling"
 
 static bool lies_in(const struct build *build, const char *folder)
 {
@@ -9,36 +17,48 @@ static bool lies_in(const struct build *build, const char *folder)
 	return false;
 }
 
-static void offer(struct layout_search *search, struct build *build, const struct layout *layout,
-		  const char *folder)
+/* Weighs a build that fits against the best so far. */
+static void consider(struct layout_search *search, struct build *build, const struct layout *layout,
+		     const char *mon_folder)
 {
-	/* Where several runs are given, each folder's profile.mon goes with the build beside it. */
-	if (!search->build || lies_in(build, folder) > lies_in(search->build, folder))
-		*search = (struct layout_search){ .layout = layout, .build = build };
-	else if (lies_in(build, folder) == lies_in(search->build, folder))
+	const bool is_beside = lies_in(build, mon_folder);
+	const bool best_is_beside = search->build && lies_in(search->build, mon_folder);
+
+	if (!search->build || (is_beside && !best_is_beside))
+		*search = (struct layout_search){ .build = build, .layout = layout };
+	else if (is_beside == best_is_beside)
 		search->rival = build;
+}
+
+/* The row may have the name mangled where the build has it plain. */
+static const struct layout *layout_named(struct pool *pool, const struct build *build,
+					 const char *name)
+{
+	const struct layout *layout = map_get(&build->layouts_by_name, span_of(name));
+
+	if (layout)
+		return layout;
+	return map_get(&build->layouts_by_name, span_of(demangled(pool, name)));
 }
 
 struct layout_search mon_find_layout(struct pool *pool, const struct profile *profile,
 				     const struct input *input, const char *name, size_t count)
 {
-	const bool autorun = same_text(name, AUTORUN_ROW);
+	const bool is_autorun_row = same_text(name, AUTORUN_ROW);
 	struct layout_search search = { 0 };
 
 	vec_each(item, &profile->builds) {
 		struct build *build = *item;
-		const struct layout *layout = map_get(&build->layouts_by_name, span_of(name));
+		const struct layout *layout = layout_named(pool, build, name);
 
-		if (!layout)
-			layout = map_get(&build->layouts_by_name, span_of(demangled(pool, name)));
-		if (build->derived_counters || (!layout && !autorun))
+		if (build->derived_counters || (!layout && !is_autorun_row))
 			continue;
 
 		const size_t expected =
 			layout ? layout->counters.count : build->autorun_slots.count;
 
 		if (expected == count) {
-			offer(&search, build, layout, input->folder);
+			consider(&search, build, layout, input->folder);
 		} else if (!search.misfit) {
 			search.misfit = build;
 			search.misfit_count = expected;
@@ -47,6 +67,7 @@ struct layout_search mon_find_layout(struct pool *pool, const struct profile *pr
 	return search;
 }
 
+/* Every kernel of every build, with its number of counters, for a message. */
 static const char *kernels_on_offer(struct profile *profile)
 {
 	string_vec names = { 0 };
@@ -60,13 +81,24 @@ static const char *kernels_on_offer(struct profile *profile)
 	return join_names(profile->pool, &names);
 }
 
+static const char *row_in_words(struct pool *pool, const char *name)
+{
+	if (same_text(name, AUTORUN_ROW))
+		return "the row of the autorun kernels";
+	return pool_printf(pool, "kernel %.200s", demangled(pool, name));
+}
+
+static const char *builds_in_words(const struct profile *profile)
+{
+	if (profile->builds.count == 1)
+		return profile->builds.items[0]->input->name;
+	return "any build given";
+}
+
 bool mon_refuse_layout(struct profile *profile, const struct layout_search *search,
 		       struct place place, const char *name, size_t count)
 {
-	const char *what = same_text(name, AUTORUN_ROW)
-				   ? "the row of the autorun kernels"
-				   : pool_printf(profile->pool, "kernel %.200s",
-						 demangled(profile->pool, name));
+	const char *what = row_in_words(profile->pool, name);
 
 	if (search->rival)
 		return refuse(&profile->log, PROBLEM_AMBIGUOUS_BUILD, place,
@@ -80,8 +112,5 @@ bool mon_refuse_layout(struct profile *profile, const struct layout_search *sear
 	return refuse(
 		&profile->log, PROBLEM_OTHER_BUILD, place,
 		"the profile is from another build: %s, with %zu counters, is not in %s (which has %s)",
-		what, count,
-		profile->builds.count == 1 ? profile->builds.items[0]->input->name
-					   : "any build given",
-		kernels_on_offer(profile));
+		what, count, builds_in_words(profile), kernels_on_offer(profile));
 }

@@ -1,8 +1,20 @@
+/*
+ * The careful path. A profile.mon that has been through a spreadsheet or a forum post has other
+ * separators, quotes, padding and titles, or several rows in one line. All of that is undone here
+ * as long as no digit was lost. For a cell that cannot be used, the message names the likely cause.
+ */
+#include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/csv.h"
 #include "readers/intel/mon.h"
 
+#define DIGITS "0123456789"
+/* Below this, a double holds every whole number exactly. */
+#define EXACT_DOUBLE_LIMIT (UINT64_C(1) << 53)
+
+/* The cells that every row begins with. */
 enum {
 	CELL_DEVICE,
 	CELL_QUEUE,
@@ -12,22 +24,10 @@ enum {
 	FIXED_CELLS
 };
 
-void mon_parser_start(struct mon_parser *parser, struct span line)
-{
-	line = span_without_bom(line);
+/* ---- Cells ---- */
 
-	/* A spreadsheet that took each row for one cell puts quotes around all of it. */
-	struct span rest = span_trim(line);
-	const struct span first = csv_cut(&rest, ',');
-
-	if (!rest.size && span_starts(line, "\""))
-		line = first;
-	parser->separator = csv_separator(line);
-	parser->rest = csv_unpad(line, parser->separator);
-	parser->pending = span_of("");
-}
-
-static size_t count_of(struct span text, const char *characters)
+/* How many characters at the start of the text are among the given ones. */
+static size_t count_leading(struct span text, const char *characters)
 {
 	size_t count = 0;
 
@@ -38,29 +38,34 @@ static size_t count_of(struct span text, const char *characters)
 
 static bool is_digits(struct span text)
 {
-	return text.size && count_of(text, "0123456789") == text.size;
+	return text.size && count_leading(text, DIGITS) == text.size;
 }
 
 /* Loosely: also what a spreadsheet makes of a number. */
 static bool is_numeric(struct span cell)
 {
 	span_skip(&cell, "-");
-	return cell.size && is_digit(cell.at[0]) && count_of(cell, "0123456789.,+-eE") == cell.size;
+	return cell.size && is_digit(cell.at[0]) &&
+	       count_leading(cell, DIGITS ".,+-eE") == cell.size;
 }
 
-/* A forum turns each newline into a space, which leaves "7 0" as the cell between two rows. */
-static bool split_joined_cell(struct span *cell, struct span *next)
+/*
+ * A forum turns each newline into a space, which leaves "7 0" as the cell between two rows. If the
+ * cell is such a one, this cuts it down to its first number and gives the second. Else it is empty.
+ */
+static struct span split_joined_cell(struct span *cell)
 {
-	const size_t digits = count_of(*cell, "0123456789");
+	const size_t digits = count_leading(*cell, DIGITS);
 	const struct span after = span_between(cell->at + digits, span_end(*cell));
+	const struct span second = span_trim(after);
 
-	if (!digits || !count_of(after, " \t\r") || !is_digits(span_trim(after)))
-		return false;
-	*next = span_trim(after);
+	if (!digits || !count_leading(after, " \t\r") || !is_digits(second))
+		return span_of("");
 	cell->size = digits;
-	return true;
+	return second;
 }
 
+/* Takes the cells up to the end of the line, or up to where the next row begins. */
 static void take_cells(struct mon_parser *parser)
 {
 	parser->cells.count = 0;
@@ -69,31 +74,17 @@ static void take_cells(struct mon_parser *parser)
 	parser->pending = span_of("");
 	while (parser->rest.size && !parser->pending.size) {
 		struct span cell = csv_cut(&parser->rest, parser->separator);
+		const bool may_end_row = parser->cells.count >= CELL_END;
 
-		if (parser->cells.count >= CELL_END)
-			split_joined_cell(&cell, &parser->pending);
+		if (may_end_row)
+			parser->pending = split_joined_cell(&cell);
 		*vec_push(parser->pool, &parser->cells) = cell;
 	}
 }
 
-/* A row that has lost its start or its first cell has numbers, and must not pass for a title. */
-static bool is_title(const span_vec *cells)
-{
-	size_t numbers = 0;
+/* ---- Rows ---- */
 
-	/* A date, for one. */
-	if (cells->count == 1 && !is_digits(cells->items[0]))
-		return true;
-	if (is_numeric(cells->items[0]))
-		return false;
-	/* Not "#VALUE!", which is a spreadsheet's error. */
-	if (span_starts(cells->items[0], "# "))
-		return true;
-	for (size_t i = 0; i < MIN(cells->count, FIXED_CELLS); i++)
-		numbers += is_numeric(cells->items[i]);
-	return numbers < 2;
-}
-
+/* Notes in the parser what is wrong, and gives the token back. */
 static enum mon_token fault(struct mon_parser *parser, enum mon_token token, enum problem problem,
 			    const char *format, ...) PRINTF_LIKE(4, 5);
 
@@ -109,10 +100,14 @@ static enum mon_token fault(struct mon_parser *parser, enum mon_token token, enu
 	return token;
 }
 
+/* For a cell that should be a number and is not. */
 static enum mon_token blame_cell(struct mon_parser *parser, size_t index)
 {
 	const struct span cell = parser->cells.items[index];
 	const bool is_last = index + 1 == parser->cells.count;
+	/* A cut can leave the sign of a -1, or a quote that never closes. */
+	const bool may_be_cut = is_last && (span_is(cell, "-") || span_starts(cell, "\""));
+	const enum mon_token token = may_be_cut ? MON_SHORT : MON_BAD;
 	enum problem problem = PROBLEM_MALFORMED;
 	const char *why = "is not a whole number";
 
@@ -128,10 +123,8 @@ static enum mon_token blame_cell(struct mon_parser *parser, size_t index)
 	} else if (is_numeric(cell)) {
 		why = "has a decimal or thousands mark, as a spreadsheet adds";
 	}
-	return fault(parser,
-		     is_last && (span_is(cell, "-") || span_starts(cell, "\"")) ? MON_SHORT
-										: MON_BAD,
-		     problem, "field %zu, '%.*s', %s", index + 1, SPAN_QUOTE(cell), why);
+	return fault(parser, token, problem, "field %zu, '%.*s', %s", index + 1, SPAN_QUOTE(cell),
+		     why);
 }
 
 /* A tool that keeps numbers as doubles writes 7.0, and has lost nothing below 2^53. */
@@ -139,35 +132,57 @@ static bool parse_number(struct span cell, uint64_t *value)
 {
 	const bool was_real = span_drop(&cell, ".0");
 
-	return span_to_u64(cell, value) && (!was_real || *value < UINT64_C(1) << 53);
+	if (!span_to_u64(cell, value))
+		return false;
+	return !was_real || *value < EXACT_DOUBLE_LIMIT;
 }
 
-static enum mon_token parse_cells(struct mon_parser *parser, struct mon_row *row)
+/* Puts one cell into the row, or among the parser's fields. False if it is a bad number. */
+static bool parse_cell(struct mon_parser *parser, size_t index, struct mon_row *row)
 {
-	uint64_t *const fixed[FIXED_CELLS] = { &row->device, &row->queue, NULL, &row->start,
-					       &row->end };
+	const struct span cell = parser->cells.items[index];
 
+	switch (index) {
+	case CELL_DEVICE:
+		return parse_number(cell, &row->device);
+	case CELL_QUEUE:
+		return parse_number(cell, &row->queue);
+	case CELL_NAME:
+		row->name = cell;
+		return true;
+	case CELL_START:
+		return parse_number(cell, &row->start);
+	case CELL_END:
+		return parse_number(cell, &row->end);
+	default:
+		break;
+	}
+	if (index == FIXED_CELLS && (span_is(cell, "-1") || span_is(cell, "-1.0"))) {
+		row->unshared = true;
+		return true;
+	}
+	return parse_number(cell, vec_push(parser->pool, &parser->fields));
+}
+
+static bool is_name(struct span cell)
+{
+	return cell.size && !is_digit(cell.at[0]) && !span_find(cell, "\"") &&
+	       !memchr(cell.at, '\0', cell.size);
+}
+
+static enum mon_token parse_row(struct mon_parser *parser, struct mon_row *row)
+{
 	*row = (struct mon_row){ 0 };
 	parser->fields.count = 0;
-	for (size_t i = 0; i < parser->cells.count; i++) {
-		const struct span cell = parser->cells.items[i];
-
-		if (i == CELL_NAME)
-			row->name = cell;
-		else if (i == FIXED_CELLS && (span_is(cell, "-1") || span_is(cell, "-1.0")))
-			row->unshared = true;
-		else if (!parse_number(cell, i < FIXED_CELLS
-						     ? fixed[i]
-						     : vec_push(parser->pool, &parser->fields)))
+	for (size_t i = 0; i < parser->cells.count; i++)
+		if (!parse_cell(parser, i, row))
 			return blame_cell(parser, i);
-	}
 	if (parser->cells.count < FIXED_CELLS)
 		return fault(
 			parser, MON_SHORT, PROBLEM_MALFORMED,
 			"the row has %zu of the five fields device, queue, name, start and end",
 			parser->cells.count);
-	if (!row->name.size || is_digit(row->name.at[0]) || span_find(row->name, "\"") ||
-	    memchr(row->name.at, '\0', row->name.size))
+	if (!is_name(row->name))
 		return fault(parser, MON_BAD, PROBLEM_MALFORMED,
 			     "field 3, '%.*s', is not the name of a kernel or operation",
 			     SPAN_QUOTE(row->name));
@@ -183,30 +198,76 @@ static bool starts_like_a_row(const struct span *cells, size_t count)
 	       is_numeric(cells[CELL_START]) && is_numeric(cells[CELL_END]);
 }
 
-/* Where lines were joined by spaces, the first row starts inside the title's last cell. */
+/* ---- Titles ---- */
+
+/* A row that has lost its start or its first cell has numbers, and must not pass for a title. */
+static bool is_title(const span_vec *cells)
+{
+	const size_t fewest_numbers_in_a_row = 2;
+	const struct span first = cells->items[0];
+	size_t numbers = 0;
+
+	/* A lone cell may look numeric, as a date does. */
+	if (cells->count == 1 && !is_digits(first))
+		return true;
+	if (is_numeric(first))
+		return false;
+	/* A comment. The space tells it from "#VALUE!", which is a spreadsheet's error. */
+	if (span_starts(first, "# "))
+		return true;
+	for (size_t i = 0; i < MIN(cells->count, FIXED_CELLS); i++)
+		if (is_numeric(cells->items[i]))
+			numbers++;
+	return numbers < fewest_numbers_in_a_row;
+}
+
+/*
+ * A title takes the rest of its line, unless lines were joined by spaces. Then the first row starts
+ * after the last space in one of the title's cells, and the parser goes on from there.
+ */
 static void skip_title(struct mon_parser *parser, struct span line)
 {
-	parser->rest.size = parser->pending.size = 0;
+	parser->rest.size = 0;
+	parser->pending.size = 0;
 	if (span_starts(line, "#"))
 		return;
 	for (size_t i = 0; i < parser->cells.count; i++) {
 		struct span *cell = &parser->cells.items[i];
 		const char *space = span_find_last(*cell, " ");
 
-		if (space)
-			*cell = span_between(space + 1, span_end(*cell));
-		if (space && starts_like_a_row(cell, parser->cells.count - i)) {
+		if (!space)
+			continue;
+		*cell = span_between(space + 1, span_end(*cell));
+		if (starts_like_a_row(cell, parser->cells.count - i)) {
 			parser->rest = span_between(cell->at, span_end(line));
 			return;
 		}
 	}
 }
 
+/* ---- The parser ---- */
+
+/* A spreadsheet that took each row for one cell puts quotes around all of it. */
+static struct span without_outer_quotes(struct span line)
+{
+	struct span rest = span_trim(line);
+	const struct span first_cell = csv_cut(&rest, ',');
+
+	if (!rest.size && span_starts(line, "\""))
+		return first_cell;
+	return line;
+}
+
+void mon_parser_start(struct mon_parser *parser, struct span line)
+{
+	line = without_outer_quotes(span_without_bom(line));
+	parser->separator = csv_separator(line);
+	parser->rest = csv_unpad(line, parser->separator);
+	parser->pending = span_of("");
+}
+
 enum mon_token mon_parser_next(struct mon_parser *parser, struct mon_row *row)
 {
-	if (mon_parser_done(parser))
-		return MON_END;
-
 	const struct span line = parser->rest;
 
 	take_cells(parser);
@@ -214,44 +275,10 @@ enum mon_token mon_parser_next(struct mon_parser *parser, struct mon_row *row)
 		skip_title(parser, line);
 		return MON_TITLE;
 	}
-	return parse_cells(parser, row);
+	return parse_row(parser, row);
 }
 
-static enum mon_shape only_shape(const struct mon_row *row)
+bool mon_parser_began_row(const struct mon_parser *parser)
 {
-	const bool plain = mon_row_fits(row, MON_SHAPE_PLAIN),
-		   shared = mon_row_fits(row, MON_SHAPE_SHARED);
-
-	return plain == shared ? MON_SHAPE_UNKNOWN : plain ? MON_SHAPE_PLAIN : MON_SHAPE_SHARED;
-}
-
-struct mon_peek mon_peek(struct pool *pool, struct span head)
-{
-	const unsigned most_titles = 20;
-	SCRATCH_POOL(scratch, pool);
-	struct mon_parser parser = { .pool = scratch };
-	struct mon_peek peek = { 0 };
-	struct mon_row row;
-	unsigned titles = 0;
-
-	for (struct span line; !peek.shape && span_next_line(&head, &line);) {
-		mon_parser_start(&parser, line);
-		for (enum mon_token token;
-		     !peek.shape && (token = mon_parser_next(&parser, &row));) {
-			if (!peek.is_mon &&
-			    (token == MON_TITLE
-				     ? ++titles > most_titles
-				     : !starts_like_a_row(parser.cells.items, parser.cells.count)))
-				return peek;
-			if (!peek.is_mon && token != MON_TITLE)
-				peek = (struct mon_peek){ .is_mon = true,
-							  .first_start = row.start };
-			/* The head may end in mid-row, and a part of a row can fit the wrong shape.
-			 */
-			if (token == MON_ROW &&
-			    (head.size || !mon_parser_done(&parser) || span_end(line) < head.at))
-				peek.shape = only_shape(&row);
-		}
-	}
-	return peek;
+	return starts_like_a_row(parser->cells.items, parser->cells.count);
 }

@@ -1,38 +1,32 @@
+/*
+ * Checking the rows of profile.mon, in file order, and handing them to the recorder.
+ *
+ * A faulty row is an error, with one exception. A program that is killed leaves its last row
+ * unfinished, so a row that ends the file without a newline, and could be the start of a good one,
+ * is left out with a warning.
+ */
 #include <inttypes.h>
 
 #include "base/bounds.h"
 #include "model/recorder.h"
 #include "readers/intel/mon.h"
+#include "readers/intel/mon_bindings.h"
 
-/* One autorun kernel's share of the row that they all arrive in. */
-struct autorun_part {
-	struct track *track;
-	uint64_t *counters;
-};
-
-/* Where the rows of one name and one length go. */
-struct binding {
-	struct span name;
-	size_t count;
-	struct track *track;
-	VEC(struct autorun_part) autorun_parts;
-	VEC(uint64_t *) autorun_targets; /* for each counter of the row, its place in a part */
-	struct binding *namesake;        /* the same name with another length */
-	struct binding *successor;       /* what came next last time: kernels take turns */
+enum {
+	MOST_DIFFERENT_TITLES = 100
 };
 
 struct mon_reader {
 	struct pool *pool;
-	struct profile *profile;
-	struct input *input;
+	struct log *log;
+	const struct input *input;
 	struct recorder *recorder;
 	struct mon_parser parser;
-	struct map bindings, titles;
-	struct binding *previous;
-	size_t binding_count;
-	bool has_builds;
-	enum mon_shape shape;
-	uint64_t line, rows;
+	struct bindings bindings;
+	struct map titles;    /* a set: the lines above the first row */
+	enum mon_shape shape; /* of the last kernel row, or at first of the file's head */
+	uint64_t line_number;
+	uint64_t row_count;
 	bool may_be_cut; /* the row in hand ends the file, with no newline */
 	bool was_cut;
 };
@@ -40,352 +34,300 @@ struct mon_reader {
 struct mon_reader *mon_reader_new(struct pool *pool, struct profile *profile, struct run *run,
 				  struct input *input)
 {
+	struct recorder *recorder =
+		recorder_new(pool, profile, run, HOST_CLOCK_MONOTONIC_RAW, input->name);
+
+	if (!recorder)
+		return NULL;
+
 	struct mon_reader *reader = pool_make(pool, struct mon_reader);
 
 	*reader = (struct mon_reader){
 		.pool = pool,
-		.profile = profile,
+		.log = &profile->log,
 		.input = input,
-		.recorder = recorder_new(pool, profile, run, HOST_CLOCK_MONOTONIC_RAW, input->name),
+		.recorder = recorder,
 		.parser = { .pool = pool },
+		.bindings = bindings_new(pool, profile, input, recorder),
 		.shape = mon_peek(pool, input->head).shape,
 	};
-	vec_each(build, &profile->builds)
-		reader->has_builds |= (*build)->layouts.count && !(*build)->derived_counters;
-	return reader->recorder ? reader : NULL;
+	return reader;
 }
 
 static struct place here(const struct mon_reader *reader)
 {
-	return at_line(reader->input->name, reader->line);
+	return at_line(reader->input->name, reader->line_number);
 }
 
-/* Whether that is a warning or an error is decided at the end. */
+/* Always true: whether this is a warning or an error is decided at the end. */
 static bool drop_cut_row(struct mon_reader *reader)
 {
 	reader->was_cut = true;
 	return true;
 }
 
-/* Names are short and come once for each row, so a call to memcmp() would cost more than this. */
-static bool same_name(struct span a, struct span b)
-{
-	const size_t word = sizeof(uint64_t);
+/* ---- Rows. In each function, `namesakes` are the bindings that the row's name has so far. ---- */
 
-	if (a.size != b.size || a.size < word)
-		return span_equal(a, b);
-	for (size_t i = 0; i + word < a.size; i += word)
-		if (memcmp(a.at + i, b.at + i, word) != 0)
-			return false;
-	return !memcmp(span_end(a) - word, span_end(b) - word, word);
+/*
+ * Unknown if the row fits neither shape. For `shared` 1 to 3 it can fit both, and then the build
+ * decides, or else the other rows.
+ */
+static enum mon_shape choose_shape(const struct mon_reader *reader, const struct mon_row *row,
+				   struct binding *namesakes)
+{
+	const bool fits_plain = mon_row_fits_plain(row);
+	const bool fits_shared = mon_row_fits_shared(row);
+
+	if (!fits_plain)
+		return fits_shared ? MON_SHAPE_SHARED : MON_SHAPE_UNKNOWN;
+	if (!fits_shared)
+		return MON_SHAPE_PLAIN;
+
+	const bool built_as_plain =
+		bindings_have_layout(&reader->bindings, row->name, namesakes, row->field_count - 1);
+	const bool built_as_shared =
+		bindings_have_layout(&reader->bindings, row->name, namesakes, row->field_count - 2);
+
+	if (built_as_plain && !built_as_shared)
+		return MON_SHAPE_PLAIN;
+	if (built_as_shared && !built_as_plain)
+		return MON_SHAPE_SHARED;
+	if (reader->shape != MON_SHAPE_UNKNOWN)
+		return reader->shape;
+	return MON_SHAPE_PLAIN;
 }
 
-static struct binding *first_binding(struct mon_reader *reader, struct span name)
+/* For a kernel's row that fits neither shape. It is judged by the shape of the other rows. */
+static bool drop_or_refuse_misshapen(struct mon_reader *reader, const struct mon_row *row)
 {
-	struct binding *previous = reader->previous;
-	struct binding *binding = previous ? previous->successor : NULL;
+	const bool starts_with_pass = reader->shape == MON_SHAPE_SHARED && !row->unshared &&
+				      row->field_count && is_pass_number(row->fields[0]);
+	const size_t count_index = starts_with_pass ? 1 : 0;
 
-	if (!binding || !same_name(binding->name, name)) {
-		binding = map_get(&reader->bindings, name);
-		if (previous)
-			previous->successor = binding;
+	if (row->field_count <= count_index) {
+		if (reader->may_be_cut)
+			return drop_cut_row(reader);
+		return refuse(reader->log, PROBLEM_MALFORMED, here(reader),
+			      "the row of %.*s ends before its number of counters",
+			      SPAN_QUOTE(row->name));
 	}
-	return reader->previous = binding;
-}
 
-static void bind_autorun(struct mon_reader *reader, struct binding *binding,
-			 const struct build *build)
-{
-	struct map counters_by_kernel = { 0 };
-
-	vec_each(slot, &build->autorun_slots) {
-		const struct layout *layout = slot->layout;
-		void **counters =
-			map_slot(reader->pool, &counters_by_kernel, span_of(layout->name));
-
-		if (!*counters) {
-			*counters = pool_array(reader->pool, uint64_t, layout->counters.count);
-			*vec_push(reader->pool, &binding->autorun_parts) =
-				(struct autorun_part){ recorder_track(reader->recorder,
-								      span_of(layout->name), layout,
-								      layout->counters.count),
-						       *counters };
-		}
-		*vec_push(reader->pool, &binding->autorun_targets) =
-			(uint64_t *)*counters + slot->index;
-	}
-}
-
-static bool bind_kernel(struct mon_reader *reader, struct binding *binding)
-{
-	const char *name = binding->name.at;
-	const struct layout_search search =
-		mon_find_layout(reader->pool, reader->profile, reader->input, name, binding->count);
-	/* A kernel of some other .aocx does no harm if the user has left it out. */
-	const bool needs_layout =
-		reader->has_builds && (search.misfit || recorder_wants(reader->recorder, name));
-
-	if (search.rival || (!search.build && needs_layout))
-		return mon_refuse_layout(reader->profile, &search, here(reader), name,
-					 binding->count);
-	if (search.build)
-		search.build->used = true;
-	if (search.build && !search.layout)
-		bind_autorun(reader, binding, search.build);
-	else
-		binding->track = recorder_track(reader->recorder, binding->name, search.layout,
-						binding->count);
-	return true;
-}
-
-static struct binding *new_binding(struct mon_reader *reader, const struct mon_row *row,
-				   size_t count)
-{
-	struct binding *binding = pool_make(reader->pool, struct binding);
-
-	binding->name = (struct span){ span_copy(reader->pool, row->name), row->name.size };
-	binding->count = count;
-	if (++reader->binding_count > MAX_NAMES || row->name.size > MAX_PATH_BYTES) {
-		log_error(&reader->profile->log, PROBLEM_TOO_LARGE, here(reader),
-			  "the limit is %d kernels and operations, with names of %d bytes",
-			  MAX_NAMES, MAX_PATH_BYTES);
-		return NULL;
-	}
-	if (!mon_row_is_operation(row) && !bind_kernel(reader, binding))
-		return NULL;
-
-	void **first = map_slot(reader->pool, &reader->bindings, row->name);
-
-	if (*first) {
-		binding->namesake = ((struct binding *)*first)->namesake;
-		((struct binding *)*first)->namesake = binding;
-	} else {
-		*first = binding;
-	}
-	return binding;
-}
-
-static struct binding *binding_of_length(struct binding *binding, size_t count)
-{
-	while (binding && binding->count != count)
-		binding = binding->namesake;
-	return binding;
-}
-
-static bool has_layout(struct mon_reader *reader, const struct mon_row *row, struct binding *first,
-		       size_t count)
-{
-	SCRATCH_POOL(scratch, reader->pool);
-
-	return reader->has_builds && (binding_of_length(first, count) ||
-				      mon_find_layout(scratch, reader->profile, reader->input,
-						      span_copy(scratch, row->name), count)
-					      .build);
-}
-
-/* For `shared` 1 to 3 a row can fit both shapes. Then the build decides, or else the other rows. */
-static enum mon_shape choose_shape(struct mon_reader *reader, const struct mon_row *row,
-				   struct binding *first)
-{
-	const bool plain = mon_row_fits(row, MON_SHAPE_PLAIN),
-		   shared = mon_row_fits(row, MON_SHAPE_SHARED);
-
-	if (plain != shared)
-		return plain ? MON_SHAPE_PLAIN : MON_SHAPE_SHARED;
-	if (!plain)
-		return MON_SHAPE_UNKNOWN;
-
-	const bool plain_built = has_layout(reader, row, first, row->field_count - 1);
-
-	if (plain_built != has_layout(reader, row, first, row->field_count - 2))
-		return plain_built ? MON_SHAPE_PLAIN : MON_SHAPE_SHARED;
-	return reader->shape ? reader->shape : MON_SHAPE_PLAIN;
-}
-
-static bool reject_length(struct mon_reader *reader, const struct mon_row *row)
-{
-	const size_t skipped = !row->unshared && reader->shape == MON_SHAPE_SHARED &&
-			       row->field_count && row->fields[0] <= 3;
-
-	if (row->field_count <= skipped)
-		return reader->may_be_cut
-			       ? drop_cut_row(reader)
-			       : refuse(&reader->profile->log, PROBLEM_MALFORMED, here(reader),
-					"the row of %.*s ends before its number of counters",
-					SPAN_QUOTE(row->name));
-
-	const uint64_t declared = row->fields[skipped];
-	const size_t present = row->field_count - skipped - 1;
+	const uint64_t declared = row->fields[count_index];
+	const size_t present = row->field_count - count_index - 1;
 
 	if (reader->may_be_cut && present < declared)
 		return drop_cut_row(reader);
-	return refuse(&reader->profile->log, PROBLEM_MALFORMED, here(reader),
+	return refuse(reader->log, PROBLEM_MALFORMED, here(reader),
 		      "the row of %.*s declares %" PRIu64 " counters and has %zu",
 		      SPAN_QUOTE(row->name), declared, present);
 }
 
-static bool record(struct mon_reader *reader, const struct binding *binding,
-		   struct reading *reading)
+/* False if a sum would wrap. */
+static bool record_launch(struct recorder *recorder, const struct binding *binding,
+			  struct reading *reading)
 {
 	if (binding->track)
-		return recorder_add_launch(reader->recorder, binding->track, reading);
+		return recorder_add_launch(recorder, binding->track, reading);
+
+	/* The autorun row is dealt out to its kernels, and each gets a reading of its own. */
 	for (size_t i = 0; i < binding->autorun_targets.count; i++)
 		*binding->autorun_targets.items[i] = reading->counters[i];
 	vec_each(part, &binding->autorun_parts) {
 		reading->counters = part->counters;
-		if (!recorder_add_launch(reader->recorder, part->track, reading))
+		if (!recorder_add_launch(recorder, part->track, reading))
 			return false;
 	}
 	return true;
 }
 
 static bool add_kernel_row(struct mon_reader *reader, const struct mon_row *row,
-			   struct binding *first, struct reading *reading)
+			   struct binding *namesakes, struct reading *reading)
 {
-	const enum mon_shape shape = choose_shape(reader, row, first);
+	const enum mon_shape shape = choose_shape(reader, row, namesakes);
 
-	if (!shape)
-		return reject_length(reader, row);
+	if (shape == MON_SHAPE_UNKNOWN)
+		return drop_or_refuse_misshapen(reader, row);
 	/* The start of a row of one shape can pass for a whole row of the other. */
-	if (reader->may_be_cut && reader->shape && shape != reader->shape)
+	if (reader->may_be_cut && reader->shape != MON_SHAPE_UNKNOWN && shape != reader->shape)
 		return drop_cut_row(reader);
 
-	const bool has_pass = shape == MON_SHAPE_SHARED && !row->unshared;
-	const size_t count = row->field_count - 1 - has_pass;
-	struct binding *binding = binding_of_length(first, count);
+	const bool starts_with_pass = shape == MON_SHAPE_SHARED && !row->unshared;
+	size_t first_counter = 1; /* after N */
 
-	if (!binding && !(binding = new_binding(reader, row, count)))
+	reading->pass = PASS_PLAIN;
+	if (starts_with_pass) {
+		reading->pass = pass_numbered(row->fields[0]);
+		first_counter++;
+	}
+	reading->counters = row->fields + first_counter;
+
+	const size_t counter_count = row->field_count - first_counter;
+	const struct binding *binding = binding_with_count(namesakes, counter_count);
+
+	if (!binding)
+		binding = bindings_add(&reader->bindings, row, counter_count, here(reader));
+	if (!binding)
 		return false;
 	reader->shape = shape;
-	reader->rows++;
-	reading->pass = has_pass ? PASS_VALID + (unsigned)row->fields[0] : PASS_PLAIN;
-	reading->counters = row->fields + 1 + has_pass;
-	return record(reader, binding, reading) ||
-	       recorder_refuse_overflow(reader->recorder, here(reader));
+	reader->row_count++;
+	if (!record_launch(reader->recorder, binding, reading))
+		return recorder_refuse_overflow(reader->recorder, here(reader));
+	return true;
 }
 
-static bool add_operation_row(struct mon_reader *reader, const struct mon_row *row, bool is_known,
-			      const struct reading *reading)
+static bool has_fields_after_end(const struct mon_row *row)
 {
-	if (row->field_count || row->unshared)
-		return refuse(&reader->profile->log, PROBLEM_MALFORMED, here(reader),
+	return row->field_count || row->unshared;
+}
+
+static bool add_operation_row(struct mon_reader *reader, const struct mon_row *row,
+			      const struct binding *namesakes, const struct reading *reading)
+{
+	const struct span name_without_dot = span_between(row->name.at + 1, span_end(row->name));
+	const struct maybe unknown_bytes = { .known = false };
+
+	if (has_fields_after_end(row))
+		return refuse(reader->log, PROBLEM_MALFORMED, here(reader),
 			      "the row of the operation %.*s has fields after its end time",
 			      SPAN_QUOTE(row->name));
-	if (!is_known && !new_binding(reader, row, 0))
+	/* An operation's binding only counts its name, and opens the fast path to it. */
+	if (!namesakes && !bindings_add(&reader->bindings, row, 0, here(reader)))
 		return false;
-	reader->rows++;
-	return recorder_add_operation(reader->recorder,
-				      span_between(row->name.at + 1, span_end(row->name)), reading,
-				      (struct maybe){ 0 }) ||
-	       recorder_refuse_overflow(reader->recorder, here(reader));
+	reader->row_count++;
+	if (!recorder_add_operation(reader->recorder, name_without_dot, reading, unknown_bytes))
+		return recorder_refuse_overflow(reader->recorder, here(reader));
+	return true;
 }
 
-static bool add_row(struct mon_reader *reader, const struct mon_row *row, struct binding *first)
+static bool add_row(struct mon_reader *reader, const struct mon_row *row, struct binding *namesakes)
 {
-	struct reading reading = { .device = row->device,
-				   .queue = row->queue,
-				   .start = row->start,
-				   .end = row->end,
-				   .finished = row->end != 0 };
+	struct reading reading = {
+		.device = row->device,
+		.queue = row->queue,
+		.start = row->start,
+		.end = row->end,
+		.finished = row->end != 0,
+	};
 
-	if (row->end && row->end < row->start) {
-		if (reader->may_be_cut && !row->field_count && !row->unshared)
+	if (reading.finished && row->end < row->start) {
+		/* The end may have lost its last digits. */
+		if (reader->may_be_cut && !has_fields_after_end(row))
 			return drop_cut_row(reader);
-		return refuse(&reader->profile->log, PROBLEM_MALFORMED, here(reader),
+		return refuse(reader->log, PROBLEM_MALFORMED, here(reader),
 			      "%.*s ends at %" PRIu64 ", before its start at %" PRIu64,
 			      SPAN_QUOTE(row->name), row->end, row->start);
 	}
-	return mon_row_is_operation(row) ? add_operation_row(reader, row, first != NULL, &reading)
-					 : add_kernel_row(reader, row, first, &reading);
+	if (mon_row_is_operation(row))
+		return add_operation_row(reader, row, namesakes, &reading);
+	return add_kernel_row(reader, row, namesakes, &reading);
 }
+
+/* ---- Lines ---- */
+
+enum line_end {
+	LINE_IS_WHOLE,
+	LINE_MAY_BE_CUT
+};
 
 /* Titles may stand above the rows, and again where files were joined. Elsewhere, text is damage. */
 static bool add_title(struct mon_reader *reader, struct span line)
 {
-	const unsigned most_titles = 100;
+	const struct span title = span_trim(span_without_bom(line));
+	const bool is_comment = span_starts(title, "#");
 
-	line = span_trim(span_without_bom(line));
-	if (span_starts(line, "#") || map_get(&reader->titles, line))
+	if (is_comment || map_get(&reader->titles, title))
 		return true;
-	if (!reader->rows && reader->titles.count < most_titles)
-		return map_mark(reader->pool, &reader->titles, line);
-	return refuse(&reader->profile->log, PROBLEM_MALFORMED, here(reader),
-		      "'%.*s' is not a row of device, queue, name, start, end and counters",
-		      SPAN_QUOTE(line));
+	if (reader->row_count || reader->titles.count >= MOST_DIFFERENT_TITLES)
+		return refuse(reader->log, PROBLEM_MALFORMED, here(reader),
+			      "'%.*s' is not a row of device, queue, name, start, end and counters",
+			      SPAN_QUOTE(title));
+	map_mark(reader->pool, &reader->titles, title);
+	return true;
 }
 
-static bool add_line_carefully(struct mon_reader *reader, struct span line, bool unterminated)
+static bool add_next_token(struct mon_reader *reader, struct span line, enum line_end end)
 {
 	struct mon_parser *parser = &reader->parser;
 	struct mon_row row;
-	bool well = true;
+	const enum mon_token token = mon_parser_next(parser, &row);
 
-	mon_parser_start(parser, line);
-	for (enum mon_token token; well && (token = mon_parser_next(parser, &row));) {
-		reader->may_be_cut = unterminated && mon_parser_done(parser);
-		if (token == MON_ROW)
-			well = add_row(reader, &row, first_binding(reader, row.name));
-		else if (token == MON_TITLE)
-			well = add_title(reader, line);
-		else if (token == MON_SHORT && reader->may_be_cut)
-			well = drop_cut_row(reader);
-		else
-			well = refuse(&reader->profile->log, parser->problem, here(reader), "%s",
-				      parser->cause);
-	}
-	return well;
+	reader->may_be_cut = end == LINE_MAY_BE_CUT && mon_parser_done(parser);
+	if (token == MON_ROW)
+		return add_row(reader, &row, bindings_named(&reader->bindings, row.name));
+	if (token == MON_TITLE)
+		return add_title(reader, line);
+	if (token == MON_SHORT && reader->may_be_cut)
+		return drop_cut_row(reader);
+	return refuse(reader->log, parser->problem, here(reader), "%s", parser->cause);
+}
+
+static bool add_line_carefully(struct mon_reader *reader, struct span line, enum line_end end)
+{
+	mon_parser_start(&reader->parser, line);
+	while (!mon_parser_done(&reader->parser))
+		if (!add_next_token(reader, line, end))
+			return false;
+	return true;
 }
 
 bool mon_reader_add(struct mon_reader *reader, const struct mon_line *line)
 {
-	/* The scanner does not vet names, so each name's first row takes the careful path. */
-	struct binding *first = line->parsed ? first_binding(reader, line->row.name) : NULL;
+	struct binding *namesakes = NULL;
 
-	reader->line++;
-	return first ? add_row(reader, &line->row, first)
-		     : add_line_carefully(reader, line->text, false);
+	if (line->parsed)
+		namesakes = bindings_named(&reader->bindings, line->row.name);
+	reader->line_number++;
+	/* The scanner does not vet names, so each name's first row takes the careful path. */
+	if (!namesakes)
+		return add_line_carefully(reader, line->text, LINE_IS_WHOLE);
+	return add_row(reader, &line->row, namesakes);
+}
+
+static struct span without_trailing_nuls(struct span text)
+{
+	while (text.size && text.at[text.size - 1] == '\0')
+		text.size--;
+	return text;
 }
 
 bool mon_reader_add_tail(struct mon_reader *reader, struct span tail)
 {
-	const uint64_t rows = reader->rows;
-	const size_t size = tail.size;
+	const uint64_t rows_before = reader->row_count;
+	/* A crash can leave the last block of a file unwritten, which reads as NUL bytes. */
+	const struct span line = without_trailing_nuls(tail);
+	const enum line_end end = span_ends(line, "\r") ? LINE_IS_WHOLE : LINE_MAY_BE_CUT;
 
-	reader->line++;
-	/* A crash can leave the last block of a file unwritten. */
-	while (tail.size && !tail.at[tail.size - 1])
-		tail.size--;
-	if (!add_line_carefully(reader, tail, !span_ends(tail, "\r")))
+	reader->line_number++;
+	if (!add_line_carefully(reader, line, end))
 		return false;
 	if (reader->was_cut)
 		return true;
-	if (tail.size < size)
+	if (line.size < tail.size)
 		return drop_cut_row(reader);
-	if (reader->rows > rows && reader->may_be_cut)
+	if (reader->row_count > rows_before && reader->may_be_cut)
 		log_warning(
-			&reader->profile->log, PROBLEM_NO_LAST_NEWLINE, here(reader),
+			reader->log, PROBLEM_NO_LAST_NEWLINE, here(reader),
 			"the last row has no newline, so its last number may have been cut short");
 	return true;
 }
 
 bool mon_reader_refuse_long_line(struct mon_reader *reader)
 {
-	reader->line++;
-	return refuse(&reader->profile->log, PROBLEM_TOO_LARGE, here(reader),
+	reader->line_number++;
+	return refuse(reader->log, PROBLEM_TOO_LARGE, here(reader),
 		      "the line is longer than the limit of %d MiB", MAX_ROW_BYTES / MIB);
 }
 
 bool mon_reader_finish(struct mon_reader *reader)
 {
-	struct log *log = &reader->profile->log;
-
-	if (!reader->rows && reader->was_cut)
-		return refuse(log, PROBLEM_CUT_ROW, here(reader), "the only row is cut off");
-	if (!reader->rows)
-		return refuse(log, PROBLEM_EMPTY_FILE, at_file(reader->input->name),
+	if (!reader->row_count && reader->was_cut)
+		return refuse(reader->log, PROBLEM_CUT_ROW, here(reader),
+			      "the only row is cut off");
+	if (!reader->row_count)
+		return refuse(reader->log, PROBLEM_EMPTY_FILE, at_file(reader->input->name),
 			      "is empty of rows");
 	if (reader->was_cut)
-		log_warning(log, PROBLEM_CUT_ROW, here(reader),
+		log_warning(reader->log, PROBLEM_CUT_ROW, here(reader),
 			    "the last row is cut off, and is left out");
 	return recorder_finish(reader->recorder);
 }

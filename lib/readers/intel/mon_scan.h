@@ -1,16 +1,26 @@
-/* The fast path's row loop, compiled once for each way of parsing the counters. */
+/*
+ * The fast path's row loop, compiled once for each way of parsing the counters.
+ *
+ * It looks at the text a word of eight bytes at a time, with the first byte lowest. A test on a
+ * word marks each byte that passes by setting its top bit. Nothing here checks for the end of the
+ * text: the lines_end newline stops every loop, and MON_SCAN_MARGIN covers what is read around it.
+ */
 #pragma once
 
 #include <endian.h>
+#include <string.h>
 
 #include "readers/intel/mon.h"
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define EACH_BYTE(value) (UINT64_C(0x0101010101010101) * (value))
+#define TOP_BITS EACH_BYTE(0x80)
 
 enum {
-	BLOCK = 64,
-	MOST_DIGITS = 19 /* that cannot overflow; longer numbers take the careful path */
+	BLOCK_BYTES =
+		64, /* the counters are scanned in blocks, with a bit of a mask for each byte */
+	MOST_DIGITS = 19, /* that cannot overflow; longer numbers take the careful path */
+	TEN_TO_THE_8 = 100000000
 };
 
 ALWAYS_INLINE uint64_t load_word(const char *at)
@@ -21,42 +31,62 @@ ALWAYS_INLINE uint64_t load_word(const char *at)
 	return le64toh(word);
 }
 
-/* The top bit of each byte that is at least `bound`, for a bound from 1 to 128. */
-ALWAYS_INLINE uint64_t bytes_from(uint64_t word, unsigned bound)
+/*
+ * Marks each byte that is at least `bound`, for a bound from 1 to 128. The addition carries such a
+ * byte's low seven bits into its top bit, and never into the next byte.
+ */
+ALWAYS_INLINE uint64_t bytes_at_least(uint64_t word, unsigned bound)
 {
-	return (((word & EACH_BYTE(0x7f)) + EACH_BYTE(0x80 - bound)) | word) & EACH_BYTE(0x80);
+	return (((word & EACH_BYTE(0x7f)) + EACH_BYTE(0x80 - bound)) | word) & TOP_BITS;
 }
 
+/* XOR with '0' turns the digits, and nothing else, into 0 to 9. */
 ALWAYS_INLINE uint64_t non_digit_bytes(uint64_t word)
 {
-	return bytes_from(word ^ EACH_BYTE('0'), 10);
+	return bytes_at_least(word ^ EACH_BYTE('0'), 10);
 }
 
-/* The number in the 1 to 8 digits before `end`: pairs, then fours, then all eight at once. */
+/* Nothing below '-' is in a name, and that takes in the comma and the newline. */
+ALWAYS_INLINE uint64_t non_name_bytes(uint64_t word)
+{
+	return bytes_at_least(word, '-') ^ TOP_BITS;
+}
+
+/* The index of the first marked byte. There must be one. */
+ALWAYS_INLINE int first_marked(uint64_t marks)
+{
+	return __builtin_ctzll(marks) / 8;
+}
+
+/*
+ * The number in the 1 to 8 digits before `end`. The mask keeps the value of each digit, and clears
+ * the bytes before them. Each multiplication then joins neighbours: digits into pairs, pairs into
+ * fours, and the two fours into the number.
+ */
 ALWAYS_INLINE uint64_t short_number(const char *end, size_t digits)
 {
-	uint64_t word = load_word(end - 8) & EACH_BYTE(0x0f) << (64 - 8 * digits);
+	uint64_t word = load_word(end - 8) & (EACH_BYTE(0x0f) << (64 - 8 * digits));
 
 	word = (word * (10 * 0x100 + 1) >> 8) & UINT64_C(0x00ff00ff00ff00ff);
 	word = (word * (100 * 0x10000 + 1) >> 16) & UINT64_C(0x0000ffff0000ffff);
 	return word * (10000 * UINT64_C(0x100000000) + 1) >> 32;
 }
 
+/* False for no digits, since 0 - 1 wraps to the greatest size, and for more than MOST_DIGITS. */
 ALWAYS_INLINE bool number_before(const char *end, size_t digits, uint64_t *value)
 {
-	const uint64_t eight_digits = 100000000;
-
-	if (__builtin_expect(digits - 1 < 8, 1))
+	if (__builtin_expect(digits - 1 < 8, 1)) {
 		*value = short_number(end, digits);
-	else if (digits - 1 < 16)
-		*value = short_number(end - 8, digits - 8) * eight_digits + short_number(end, 8);
-	else if (digits - 1 < MOST_DIGITS)
-		*value = (short_number(end - 16, digits - 16) * eight_digits +
-			  short_number(end - 8, 8)) *
-				 eight_digits +
-			 short_number(end, 8);
-	else
+	} else if (digits - 1 < 16) {
+		*value = short_number(end - 8, digits - 8) * TEN_TO_THE_8 + short_number(end, 8);
+	} else if (digits - 1 < MOST_DIGITS) {
+		const uint64_t high = short_number(end - 16, digits - 16) * TEN_TO_THE_8 +
+				      short_number(end - 8, 8);
+
+		*value = high * TEN_TO_THE_8 + short_number(end, 8);
+	} else {
 		return false;
+	}
 	return true;
 }
 
@@ -64,30 +94,35 @@ ALWAYS_INLINE bool number_before(const char *end, size_t digits, uint64_t *value
 ALWAYS_INLINE bool take_number(const char **at, uint64_t *value)
 {
 	const char *start = *at;
-	uint64_t stop;
 
-	while (!(stop = non_digit_bytes(load_word(*at))))
+	while (!non_digit_bytes(load_word(*at)))
 		*at += 8;
-	*at += __builtin_ctzll(stop) / 8;
+	*at += first_marked(non_digit_bytes(load_word(*at)));
 	return number_before(*at, (size_t)(*at - start), value);
 }
 
+/* Takes a name and steps to the byte after it. */
 ALWAYS_INLINE bool take_name(const char **at, struct span *name)
 {
 	const char *start = *at;
-	uint64_t stop;
 
-	/* Nothing below '-' is in a name, and that takes in the comma and the newline. */
-	while (!(stop = bytes_from(load_word(*at), '-') ^ EACH_BYTE(0x80)))
+	while (!non_name_bytes(load_word(*at)))
 		*at += 8;
-	*at += __builtin_ctzll(stop) / 8;
+	*at += first_marked(non_name_bytes(load_word(*at)));
 	*name = span_between(start, *at);
 	return name->size > 0;
 }
 
+/* Steps over one byte, and says whether it was a comma. */
+ALWAYS_INLINE bool take_comma(const char **at)
+{
+	return *(*at)++ == ',';
+}
+
 /*
- * Parses numbers between commas into *field, and gives the byte after the last. NULL if one is no
- * number, or if fewer than BLOCK places are left before the limit.
+ * Parses numbers between commas into *field, which it moves on, and gives the byte after the
+ * lines_end. NULL if one is no number, or if fewer than BLOCK_BYTES places are left before the
+ * limit.
  */
 typedef const char *field_parser(const char *at, uint64_t **field, const uint64_t *limit);
 
@@ -96,45 +131,57 @@ typedef const char *head_parser(const char *at, struct mon_row *row);
 
 ALWAYS_INLINE const char *take_head(const char *at, struct mon_row *row)
 {
-	const bool whole =
-		take_number(&at, &row->device) && *at++ == ',' && take_number(&at, &row->queue) &&
-		*at++ == ',' && take_name(&at, &row->name) && *at++ == ',' &&
-		take_number(&at, &row->start) && *at++ == ',' && take_number(&at, &row->end);
+	const bool whole = take_number(&at, &row->device) && take_comma(&at) &&
+			   take_number(&at, &row->queue) && take_comma(&at) &&
+			   take_name(&at, &row->name) && take_comma(&at) &&
+			   take_number(&at, &row->start) && take_comma(&at) &&
+			   take_number(&at, &row->end);
 
 	return whole ? at : NULL;
 }
 
 /* The row's newline, or NULL unless the row is exactly as the runtime writes them. */
 ALWAYS_INLINE const char *scan_row(const char *at, struct mon_row *row, uint64_t **field,
-				   const uint64_t *limit, head_parser *head,
-				   field_parser *take_fields)
+				   const uint64_t *limit, head_parser *parse_head,
+				   field_parser *parse_fields)
 {
-	if (!(at = head(at, row)))
+	static const char unshared_mark[] = ",-1,";
+	const size_t mark_size = sizeof unshared_mark - 1;
+
+	at = parse_head(at, row);
+	if (!at)
 		return NULL;
-	row->unshared = !memcmp(at, ",-1,", 4);
+	row->unshared = memcmp(at, unshared_mark, mark_size) == 0;
 	row->fields = *field;
-	if (*at == ',' && !(at = take_fields(at + (row->unshared ? 4 : 1), field, limit)))
-		return NULL;
+	if (*at == ',') {
+		const size_t skipped = row->unshared ? mark_size : 1;
+
+		at = parse_fields(at + skipped, field, limit);
+		if (!at)
+			return NULL;
+	}
 	row->field_count = (size_t)(*field - row->fields);
 	if (*at == '\r')
 		at++;
 	return *at == '\n' ? at : NULL;
 }
 
-ALWAYS_INLINE struct span scan_lines(struct span text, struct mon_batch *batch, head_parser *head,
-				     field_parser *take_fields)
+/* Does what mon_scan() promises. If `parse_fields` is NULL, it only finds the lines. */
+ALWAYS_INLINE struct span scan_lines(struct span text, struct mon_batch *batch,
+				     head_parser *parse_head, field_parser *parse_fields)
 {
-	const char *at = text.at, *end = span_end(text);
+	const char *at = text.at;
+	const char *end = span_end(text);
 	const uint64_t *limit = batch->fields + batch->field_capacity;
-	const struct mon_line *last = batch->lines + batch->line_capacity;
+	const struct mon_line *lines_end = batch->lines + batch->line_capacity;
 	uint64_t *field = batch->fields;
 	struct mon_line *line = batch->lines;
 
-	for (; at < end && line < last; line++) {
-		const char *newline =
-			take_fields ? scan_row(at, &line->row, &field, limit, head, take_fields)
-				    : NULL;
+	for (; at < end && line < lines_end; line++) {
+		const char *newline = NULL;
 
+		if (parse_fields)
+			newline = scan_row(at, &line->row, &field, limit, parse_head, parse_fields);
 		line->parsed = newline != NULL;
 		if (!newline)
 			newline = rawmemchr(at, '\n');
@@ -145,10 +192,11 @@ ALWAYS_INLINE struct span scan_lines(struct span text, struct mon_batch *batch, 
 	return span_between(at, end);
 }
 
-/* Eight bytes at a time in plain C, or sixteen with SSE2. Any processor can run it. */
-const char *take_fields_narrow(const char *at, uint64_t **field, const uint64_t *limit);
+/* A field_parser that any processor can run: 16 bytes at a time with SSE2, or else 8. */
+const char *mon_take_fields_narrow(const char *at, uint64_t **field, const uint64_t *limit);
 
 #ifdef __x86_64__
-bool has_avx512_bytes(void);
+bool mon_can_scan_avx512(void);
+/* mon_scan(), for a processor of which that is true. */
 struct span mon_scan_avx512(struct span text, struct mon_batch *batch);
 #endif

@@ -1,4 +1,6 @@
 /*
+ * Reading profile.mon with several threads, in memory that does not grow with the file.
+ *
  * Each worker reads a chunk, scans it, and waits for its turn to commit it. Reading and committing
  * happen in file order, one worker at a time, so sums, errors and line numbers do not depend on the
  * number of workers. Only the worker whose turn it is may allocate or log.
@@ -7,26 +9,29 @@
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
+#include <string.h>
 
 #include "base/bounds.h"
 #include "readers/intel/mon.h"
 
 enum {
 	CHUNK_BYTES = 256 * 1024, /* with its parsed numbers, it stays in a core's own cache */
-	TEXT_CAPACITY = MAX_ROW_BYTES + 2 * CHUNK_BYTES,
+	TEXT_CAPACITY = MAX_ROW_BYTES + 2 * CHUNK_BYTES, /* a chunk grows until it has a newline */
+	LINES_PER_BATCH = CHUNK_BYTES / 32, /* a whole chunk, unless its lines are very short */
 	MOST_WORKERS = 4,
 	WORKER_STACK_BYTES = MIB,
-	/* A wait is usually over sooner than a sleeping thread can be woken, so it is first sat
-	 * out. */
+	/* Most waits are over sooner than a sleeping thread can be woken, so they spin first. */
 	SPINS = 4000
 };
 
+/* What comes after a chunk. */
 enum chunk_end {
 	CHUNK_MORE,
-	CHUNK_LAST,
-	CHUNK_TOO_LONG
+	CHUNK_LAST,    /* the end of the file, or an error in reading it */
+	CHUNK_TOO_LONG /* a line that is longer than MAX_ROW_BYTES */
 };
 
+/* What the workers share. Each lock guards the members below it. */
 struct pipeline {
 	struct profile *profile;
 	struct input *input;
@@ -36,13 +41,14 @@ struct pipeline {
 	pthread_mutex_t read_lock;
 	char *carry; /* the start of the line that the last chunk ended in */
 	size_t carry_size;
-	size_t next_ticket;
-	bool drained;
+	size_t next_ticket; /* chunks are numbered as they are read */
+	bool drained;       /* there are no more chunks */
 
 	pthread_mutex_t turn_lock;
 	pthread_cond_t turn_changed;
-	atomic_size_t turn;
-	bool failed, out_of_memory;
+	atomic_size_t turn; /* the ticket to commit next; it may be watched without the lock */
+	bool failed;
+	bool out_of_memory;
 };
 
 struct worker {
@@ -51,41 +57,18 @@ struct worker {
 	char *text;
 	struct mon_batch batch;
 
+	/* Of the chunk in hand. */
 	size_t ticket;
-	uint64_t position;
-	struct span unscanned, tail;
+	uint64_t position;     /* in the file, to show progress */
+	struct span unscanned; /* whole lines */
+	struct span tail;      /* what follows the last of them */
 	enum chunk_end end;
 	bool committed;
 };
 
-static void fill(struct worker *worker)
-{
-	struct pipeline *pipeline = worker->pipeline;
-	size_t size = pipeline->carry_size;
-	const char *last_newline = NULL;
+/* ---- Waiting ---- */
 
-	memcpy(worker->text, pipeline->carry, size);
-	worker->end = CHUNK_MORE;
-	while (!last_newline && worker->end == CHUNK_MORE) {
-		const size_t got = input_read(pipeline->input, worker->text + size, CHUNK_BYTES);
-		const char *first_newline = memchr(worker->text + size, '\n', got);
-
-		last_newline = memrchr(worker->text + size, '\n', got);
-		size += got;
-		if ((first_newline ? (size_t)(first_newline - worker->text) : size) > MAX_ROW_BYTES)
-			worker->end = CHUNK_TOO_LONG;
-		else if (got < CHUNK_BYTES)
-			worker->end = CHUNK_LAST;
-	}
-	worker->unscanned = span_between(worker->text, last_newline && worker->end != CHUNK_TOO_LONG
-							       ? last_newline + 1
-							       : worker->text);
-	worker->tail = span_between(span_end(worker->unscanned), worker->text + size);
-	pipeline->drained = worker->end != CHUNK_MORE;
-	pipeline->carry_size = pipeline->drained ? 0 : worker->tail.size;
-	memcpy(pipeline->carry, worker->tail.at, pipeline->carry_size);
-}
-
+/* Tells the processor that this is a spinning wait. */
 static void relax(void)
 {
 #ifdef __x86_64__
@@ -93,33 +76,102 @@ static void relax(void)
 #endif
 }
 
-static void lock_soon(pthread_mutex_t *lock)
+static void spin_then_lock(pthread_mutex_t *lock)
 {
-	for (unsigned spins = 0; spins < SPINS; spins++, relax())
-		if (!pthread_mutex_trylock(lock))
+	for (unsigned spins = 0; spins < SPINS; spins++) {
+		if (pthread_mutex_trylock(lock) == 0)
 			return;
+		relax();
+	}
 	pthread_mutex_lock(lock);
 }
 
+/* Returns with the turn lock held. */
+static void await_turn(struct pipeline *pipeline, size_t ticket)
+{
+	for (unsigned spins = 0; spins < SPINS && pipeline->turn != ticket; spins++)
+		relax();
+	spin_then_lock(&pipeline->turn_lock);
+	while (pipeline->turn != ticket)
+		pthread_cond_wait(&pipeline->turn_changed, &pipeline->turn_lock);
+}
+
+static void pass_turn_on(struct pipeline *pipeline)
+{
+	pipeline->turn++;
+	pthread_cond_broadcast(&pipeline->turn_changed);
+	pthread_mutex_unlock(&pipeline->turn_lock);
+}
+
+/* ---- Reading ---- */
+
+/* Reads on from the `size` bytes that the worker has, until it has a whole line or cannot. */
+static void read_lines(struct worker *worker, size_t size)
+{
+	char *text = worker->text;
+	const char *last_newline = NULL;
+
+	worker->end = CHUNK_MORE;
+	while (!last_newline && worker->end == CHUNK_MORE) {
+		char *fresh = text + size;
+		const size_t got = input_read(worker->pipeline->input, fresh, CHUNK_BYTES);
+		const char *first_newline = memchr(fresh, '\n', got);
+		/* Only the first line can be too long: the others lie within one read. */
+		const char *first_line_end = first_newline ? first_newline : fresh + got;
+
+		last_newline = memrchr(fresh, '\n', got);
+		size += got;
+		if (first_line_end - text > MAX_ROW_BYTES)
+			worker->end = CHUNK_TOO_LONG;
+		else if (got < CHUNK_BYTES)
+			worker->end = CHUNK_LAST;
+	}
+
+	const char *lines_end = text;
+
+	if (last_newline && worker->end != CHUNK_TOO_LONG)
+		lines_end = last_newline + 1;
+	worker->unscanned = span_between(text, lines_end);
+	worker->tail = span_between(lines_end, text + size);
+}
+
+/* The tail of each chunk is carried over to the start of the next. */
+static void read_chunk(struct worker *worker)
+{
+	struct pipeline *pipeline = worker->pipeline;
+
+	memcpy(worker->text, pipeline->carry, pipeline->carry_size);
+	read_lines(worker, pipeline->carry_size);
+	if (worker->end == CHUNK_MORE) {
+		pipeline->carry_size = worker->tail.size;
+		memcpy(pipeline->carry, worker->tail.at, worker->tail.size);
+	} else {
+		pipeline->drained = true;
+	}
+}
+
+/* False if there is none left. */
 static bool take_chunk(struct worker *worker)
 {
 	struct pipeline *pipeline = worker->pipeline;
 
-	lock_soon(&pipeline->read_lock);
+	spin_then_lock(&pipeline->read_lock);
 
-	const bool more = !pipeline->drained;
+	const bool has_more = !pipeline->drained;
 
-	if (more) {
+	if (has_more) {
 		worker->ticket = pipeline->next_ticket++;
-		fill(worker);
+		read_chunk(worker);
 		if (pipeline->profile->log.progress)
 			worker->position = input_position(pipeline->input);
 	}
 	pthread_mutex_unlock(&pipeline->read_lock);
-	return more;
+	return has_more;
 }
 
-static void scan(struct worker *worker)
+/* ---- Scanning and committing ---- */
+
+static void scan_batch(struct worker *worker)
 {
 	worker->unscanned = mon_scan(worker->unscanned, &worker->batch,
 				     worker->pipeline->profile->options.scanner);
@@ -130,53 +182,62 @@ static bool commit_chunk(struct worker *worker)
 	struct pipeline *pipeline = worker->pipeline;
 
 	/* A chunk of very short lines takes more than one batch. */
-	for (; worker->batch.line_count; scan(worker))
+	while (worker->batch.line_count) {
 		for (size_t i = 0; i < worker->batch.line_count; i++)
 			if (!mon_reader_add(pipeline->reader, &worker->batch.lines[i]))
 				return false;
+		scan_batch(worker);
+	}
+	if (worker->end == CHUNK_MORE)
+		return true;
 	if (worker->end == CHUNK_TOO_LONG)
 		return mon_reader_refuse_long_line(pipeline->reader);
-	return worker->end == CHUNK_MORE || (input_ended_well(pipeline->input) &&
-					     mon_reader_add_tail(pipeline->reader, worker->tail));
+	if (!input_ended_well(pipeline->input))
+		return false;
+	return mon_reader_add_tail(pipeline->reader, worker->tail);
 }
 
+/* 0 if it is not known, as with a pipe. */
+static uint64_t size_on_disk(const struct input *input)
+{
+	return S_ISREG(input->status.st_mode) ? (uint64_t)input->status.st_size : 0;
+}
+
+/* Runs under pool_try(), so that running out of memory does not jump out of the thread. */
 static void commit(void *context)
 {
 	struct worker *worker = context;
 	const struct input *input = worker->pipeline->input;
 
 	worker->committed = commit_chunk(worker);
-	log_progress(input->log, worker->position,
-		     S_ISREG(input->status.st_mode) ? (uint64_t)input->status.st_size : 0);
+	log_progress(input->log, worker->position, size_on_disk(input));
 }
 
+/* False once any chunk has failed. The turn is passed on even then, or others would wait for it. */
 static bool commit_in_turn(struct worker *worker)
 {
 	struct pipeline *pipeline = worker->pipeline;
 
-	for (unsigned spins = 0; spins < SPINS && pipeline->turn != worker->ticket; spins++)
-		relax();
-	lock_soon(&pipeline->turn_lock);
-	while (pipeline->turn != worker->ticket)
-		pthread_cond_wait(&pipeline->turn_changed, &pipeline->turn_lock);
+	await_turn(pipeline, worker->ticket);
 	if (!pipeline->failed) {
 		pipeline->out_of_memory = !pool_try(pipeline->profile->pool, commit, worker);
 		pipeline->failed = pipeline->out_of_memory || !worker->committed;
 	}
 
-	const bool well = !pipeline->failed;
+	const bool succeeded = !pipeline->failed;
 
-	pipeline->turn++;
-	pthread_cond_broadcast(&pipeline->turn_changed);
-	pthread_mutex_unlock(&pipeline->turn_lock);
-	return well;
+	pass_turn_on(pipeline);
+	return succeeded;
 }
 
+/* ---- Workers ---- */
+
+/* Sees one chunk through, and says whether to try for another. */
 static bool work_once(struct worker *worker)
 {
 	if (!take_chunk(worker))
 		return false;
-	scan(worker);
+	scan_batch(worker);
 	return commit_in_turn(worker) && worker->end == CHUNK_MORE;
 }
 
@@ -201,21 +262,27 @@ static void equip(struct pool *pool, struct pipeline *pipeline, struct worker *w
 	worker->pipeline = pipeline;
 	worker->text =
 		pool_array(pool, char, TEXT_CAPACITY + 2 * MON_SCAN_MARGIN) + MON_SCAN_MARGIN;
-	worker->batch.line_capacity = CHUNK_BYTES / 32;
+	worker->batch.line_capacity = LINES_PER_BATCH;
 	worker->batch.lines = pool_array(pool, struct mon_line, worker->batch.line_capacity);
 	worker->batch.field_capacity = CHUNK_BYTES;
 	worker->batch.fields = pool_array(pool, uint64_t, worker->batch.field_capacity);
 }
 
-static size_t worker_count(const struct options *options)
+static size_t processor_count(void)
 {
 	cpu_set_t processors;
+
+	if (sched_getaffinity(0, sizeof processors, &processors) != 0)
+		return 1;
+	return (size_t)CPU_COUNT(&processors);
+}
+
+static size_t worker_count(const struct options *options)
+{
 	size_t count = options->threads;
 
 	if (!count)
-		count = sched_getaffinity(0, sizeof processors, &processors)
-				? 1
-				: (size_t)CPU_COUNT(&processors);
+		count = processor_count();
 	return MIN(count, MOST_WORKERS);
 }
 
@@ -225,7 +292,7 @@ static void keep_off_this_processor(pthread_attr_t *attributes)
 	const int here = sched_getcpu();
 	cpu_set_t processors;
 
-	if (here < 0 || sched_getaffinity(0, sizeof processors, &processors))
+	if (here < 0 || sched_getaffinity(0, sizeof processors, &processors) != 0)
 		return;
 	CPU_CLR((size_t)here, &processors);
 	if (CPU_COUNT(&processors))
@@ -236,17 +303,19 @@ static bool start_thread(struct worker *worker)
 {
 	pthread_attr_t attributes;
 
-	if (pthread_attr_init(&attributes))
+	if (pthread_attr_init(&attributes) != 0)
 		return false;
 	pthread_attr_setstacksize(&attributes, WORKER_STACK_BYTES);
 	keep_off_this_processor(&attributes);
 
-	const bool started = !pthread_create(&worker->thread, &attributes, work_in_thread, worker);
+	const bool started =
+		pthread_create(&worker->thread, &attributes, work_in_thread, worker) == 0;
 
 	pthread_attr_destroy(&attributes);
 	return started;
 }
 
+/* The calling thread is the first worker, so the file is read even if no other can be started. */
 static void run_workers(struct pool *pool, struct pipeline *pipeline)
 {
 	struct worker workers[MOST_WORKERS] = { 0 };
@@ -262,8 +331,8 @@ static void run_workers(struct pool *pool, struct pipeline *pipeline)
 	while (running < wanted && start_thread(&workers[running]))
 		running++;
 	work(&workers[0]);
-	while (--running)
-		pthread_join(workers[running].thread, NULL);
+	for (size_t i = 1; i < running; i++)
+		pthread_join(workers[i].thread, NULL);
 }
 
 bool mon_read(struct profile *profile, struct run *run, struct input *input)

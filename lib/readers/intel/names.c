@@ -1,8 +1,14 @@
 /* Reading channels out of instance names, and telling the user's files from the compiler's. */
 #include "readers/intel/names.h"
 
+#include <string.h>
+
 #include "base/path.h"
 
+/*
+ * The name is [i_]iord_[bl_]<channel>_unnamed_..., with iowr for a write in place of a read, and nb
+ * for a non-blocking access in place of a blocking one.
+ */
 const char *channel_in_instance(struct pool *pool, const char *instance)
 {
 	struct span name = span_of(instance);
@@ -15,7 +21,9 @@ const char *channel_in_instance(struct pool *pool, const char *instance)
 
 	const char *end = span_find(name, "_unnamed_");
 
-	return end && end > name.at ? span_copy(pool, span_between(name.at, end)) : NULL;
+	if (!end || end == name.at)
+		return NULL;
+	return span_copy(pool, span_between(name.at, end));
 }
 
 bool is_system_header(struct pool *pool, const char *path)

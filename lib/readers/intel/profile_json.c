@@ -10,26 +10,64 @@ static const struct json *nodes_of(const struct json *root, const char *list)
 	return json_member(json_member(root, list), "nodes");
 }
 
+/* ---- The build. Its layouts come from the kernels' nodes; see json_kernel.c. ---- */
+
 static void read_build(struct pool *pool, const struct json *root, struct build *build)
 {
 	const struct json *board = json_item(nodes_of(root, "boards"), 0);
 	const struct json *memories = json_member(board, "children");
 	const double mhz = json_member_real(json_item(nodes_of(root, "run_info"), 0), "fmax");
 
-	build->derived_counters = build->used = true;
+	build->derived_counters = true;
+	build->used = true;
 	build->board = json_member_copy(pool, board, "board_type");
 	build->sdk = json_member_copy(pool, json_member(root, "versions"), "aocx_version");
-	build->clock_mhz = mhz > 0 ? mhz : NAN;
+	build->clock_mhz = positive_or_nan(mhz);
 	for (size_t i = 0; i < json_count(memories); i++) {
-		const double peak =
-			json_member_real(json_item(memories, i), "max_theoretical_globalmem_bw");
+		const struct json *memory = json_item(memories, i);
+		const double peak = json_member_real(memory, "max_theoretical_globalmem_bw");
 
 		*vec_push(pool, &build->memories) = (struct board_memory){
-			.name = json_member_copy(pool, json_item(memories, i),
-						 "global_memory_name"),
-			.peak_mb_s = peak > 0 ? peak : NAN,
+			.name = json_member_copy(pool, memory, "global_memory_name"),
+			.peak_mb_s = positive_or_nan(peak),
 		};
 	}
+}
+
+/* The build of an earlier profile.json that is the same as this one; NULL if there is none. */
+static const struct build *earlier_twin(const struct profile *profile, const struct build *build)
+{
+	vec_each(item, &profile->builds) {
+		const struct build *earlier = *item;
+
+		if (earlier->derived_counters &&
+		    !known_to_differ(earlier->clock_mhz, build->clock_mhz) &&
+		    builds_count_alike(earlier, build))
+			return earlier;
+	}
+	return NULL;
+}
+
+/* Each file brings its own layouts. Where they agree, the runs must add up as one build's. */
+static void add_or_share_build(struct profile *profile, struct run *run, struct build *build)
+{
+	const struct build *twin = earlier_twin(profile, build);
+
+	if (twin) {
+		vec_each(kernel, &run->kernels)
+			(*kernel)->layout =
+				map_get(&twin->layouts_by_name, span_of((*kernel)->layout->name));
+	} else {
+		intel_attach_sources(profile, build);
+		*vec_push(profile->pool, &profile->builds) = build;
+	}
+}
+
+/* ---- The run ---- */
+
+static struct place whole_file(const struct json_reader *reader)
+{
+	return at_file(reader->build->input->name);
 }
 
 /* Some members hold a number, and some a list of one. */
@@ -37,42 +75,56 @@ static bool read_number(const struct json *node, const char *key, uint64_t *valu
 {
 	const struct json *member = json_member(node, key);
 
-	return span_to_u64(span_of(json_text(json_count(member) ? json_item(member, 0) : member)),
-			   value);
+	if (json_count(member))
+		member = json_item(member, 0);
+	return span_to_u64(span_of(json_text(member)), value);
 }
 
-static bool read_times(const struct json_reader *reader, const struct json *node, const char *name,
+/* False unless both are there and in order. An end of 0 is of something that did not finish. */
+static bool read_start_and_end(const struct json *node, struct reading *reading)
+{
+	if (!read_number(node, "start_time", &reading->start) ||
+	    !read_number(node, "end_time", &reading->end))
+		return false;
+	reading->finished = reading->end != 0;
+	return !reading->finished || reading->end >= reading->start;
+}
+
+/* Where and when a launch or a transfer ran. Logs why it returns false. */
+static bool read_event(const struct json_reader *reader, const struct json *node, const char *name,
 		       struct reading *reading)
 {
 	*reading = (struct reading){ 0 };
 	if (!read_number(node, "device_ids", &reading->device))
 		read_number(node, "device_id", &reading->device);
 	read_number(node, "command_queue_id", &reading->queue);
-	if (!*name || !read_number(node, "start_time", &reading->start) ||
-	    !read_number(node, "end_time", &reading->end) ||
-	    (reading->end && reading->end < reading->start))
-		return refuse(&reader->profile->log, PROBLEM_MALFORMED,
-			      at_file(reader->build->input->name),
+	if (!*name || !read_start_and_end(node, reading))
+		return refuse(&reader->profile->log, PROBLEM_MALFORMED, whole_file(reader),
 			      "the node of '%.200s' lacks a name, or a whole start_time with an "
 			      "end_time after it",
 			      name);
-	reading->finished = reading->end != 0;
 	return true;
 }
 
-static struct reading sample_times(const struct json_kernel *kernel, struct reading launch,
-				   size_t index)
+/*
+ * One sample of a launch, as yet without its counters. The last sample ends with the launch. Any
+ * other ends at its timestamp, or has no end if that does not lie within the launch.
+ */
+static struct reading sample_reading(const struct json_kernel *kernel, const struct reading *launch,
+				     size_t index)
 {
 	const struct json *stamp = json_item(json_member(kernel->node, "sample_timestamps"), index);
+	const bool is_last = index + 1 == kernel->sample_count;
+	struct reading sample = *launch;
 	uint64_t time = 0;
 
-	launch.pass = kernel->pass;
-	if (index + 1 == kernel->sample_count)
-		return launch;
+	sample.pass = kernel->pass;
+	if (is_last)
+		return sample;
 	span_to_u64(span_of(json_text(stamp)), &time);
-	launch.finished = time && time >= launch.start && time <= launch.end;
-	launch.end = launch.finished ? time : 0;
-	return launch;
+	sample.finished = time != 0 && time >= launch->start && time <= launch->end;
+	sample.end = sample.finished ? time : 0;
+	return sample;
 }
 
 static bool record_kernel(struct recorder *recorder, const struct json_kernel *kernel)
@@ -83,21 +135,20 @@ static bool record_kernel(struct recorder *recorder, const struct json_kernel *k
 	uint64_t *counters = pool_array(scratch, uint64_t, layout->counters.count);
 	struct reading launch;
 
-	if (!read_times(reader, kernel->node, layout->name, &launch))
+	if (!read_event(reader, kernel->node, layout->name, &launch))
 		return false;
 
 	struct track *track =
 		recorder_track(recorder, span_of(layout->name), layout, layout->counters.count);
 
 	for (size_t i = 0; i < kernel->sample_count; i++) {
-		struct reading reading = sample_times(kernel, launch, i);
+		struct reading reading = sample_reading(kernel, &launch, i);
 
 		vec_each(counter, &kernel->counters)
 			counters[counter->slot - 1] = counter->values[i];
 		reading.counters = counters;
 		if (!recorder_add_launch(recorder, track, &reading))
-			return recorder_refuse_overflow(recorder,
-							at_file(reader->build->input->name));
+			return recorder_refuse_overflow(recorder, whole_file(reader));
 	}
 	return true;
 }
@@ -105,16 +156,18 @@ static bool record_kernel(struct recorder *recorder, const struct json_kernel *k
 static bool record_transfers(const struct json_reader *reader, struct recorder *recorder,
 			     const struct json *nodes)
 {
+	const struct maybe unknown_bytes = { .known = false };
+
 	for (size_t i = 0; i < json_count(nodes); i++) {
-		struct span name = span_of(json_member_text(json_item(nodes, i), "type_transfer"));
+		const struct json *node = json_item(nodes, i);
+		struct span name = span_of(json_member_text(node, "type_transfer"));
 		struct reading reading;
 
 		span_skip(&name, ".");
-		if (!read_times(reader, json_item(nodes, i), name.at, &reading))
+		if (!read_event(reader, node, name.at, &reading))
 			return false;
-		if (!recorder_add_operation(recorder, name, &reading, (struct maybe){ 0 }))
-			return recorder_refuse_overflow(recorder,
-							at_file(reader->build->input->name));
+		if (!recorder_add_operation(recorder, name, &reading, unknown_bytes))
+			return recorder_refuse_overflow(recorder, whole_file(reader));
 	}
 	return true;
 }
@@ -135,29 +188,16 @@ static bool record_kernels(struct json_reader *reader, struct recorder *recorder
 	return true;
 }
 
-/* Each run has its own copy of the layouts. Where they agree, the runs must add up as one build's.
- */
-static void share_layouts(struct profile *profile, struct run *run, struct build *build)
-{
-	vec_each(item, &profile->builds) {
-		const struct build *earlier = *item;
-
-		if (!earlier->derived_counters || fabs(earlier->clock_mhz - build->clock_mhz) > 0 ||
-		    !builds_count_alike(earlier, build))
-			continue;
-		vec_each(kernel, &run->kernels)
-			(*kernel)->layout = map_get(&earlier->layouts_by_name,
-						    span_of((*kernel)->layout->name));
-		return;
-	}
-	intel_attach_sources(profile, build);
-	*vec_push(profile->pool, &profile->builds) = build;
-}
+/* ---- The format ---- */
 
 static bool read_profile_json(struct profile *profile, struct run *run, struct input *input)
 {
 	SCRATCH_POOL(scratch, profile->pool);
-	struct json_reader reader = { profile, scratch, build_new(profile->pool, input), { 0 } };
+	struct json_reader reader = {
+		.profile = profile,
+		.scratch = scratch,
+		.build = build_new(profile->pool, input),
+	};
 	struct span text;
 
 	if (!input_read_all(input, MAX_TEXT_BYTES, &text))
@@ -173,6 +213,7 @@ static bool read_profile_json(struct profile *profile, struct run *run, struct i
 			      "is an unknown file: JSON, but neither Intel's profile.json nor a "
 			      "saved report");
 	read_build(profile->pool, root, reader.build);
+	/* Without a clock, no rate could be turned back into bytes. */
 	if (isnan(reader.build->clock_mhz) && profile->options.fmax_mhz > 0)
 		reader.build->clock_mhz = profile->options.fmax_mhz;
 
@@ -183,19 +224,18 @@ static bool read_profile_json(struct profile *profile, struct run *run, struct i
 	    !record_transfers(&reader, recorder, nodes_of(root, "memtransfers")) ||
 	    !recorder_finish(recorder))
 		return false;
-	share_layouts(profile, run, reader.build);
+	add_or_share_build(profile, run, reader.build);
 	return true;
 }
 
 static struct claim probe(const struct specimen *specimen)
 {
 	const struct span json = specimen->json;
-	/* The compiler's reports have such lists too, so they count only in a file that was named.
-	 */
 	const bool has_its_lists = span_find(json, "\"kernels\"") && span_find(json, "\"nodes\"");
 
 	if (span_find(json, "\"json_type\"") || span_find(json, "\"profiler_json_version\""))
 		return mine_if(true, BY_SIGNATURE);
+	/* The compiler's reports have such lists too, so they count only in a named file. */
 	if (has_its_lists && specimen->file->named)
 		return mine_if(true, BY_SHAPE);
 	/* It may be cut before its signature, and then the reader says where. */

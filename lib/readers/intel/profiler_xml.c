@@ -1,4 +1,16 @@
-/* The profiler XML says which counter of a row measures what. */
+/*
+ * The profiler XML says which counter of a row measures what. It is made of these lists:
+ *
+ *   FUNCTION    a kernel
+ *   PORT        a kind of counter: its tag, and the name of its hardware signal
+ *   MODULEINST  a piece of a kernel's hardware, with a DEBUG for each source line that it came from
+ *   CONNECTION  a counter: one PORT on one MODULEINST
+ *
+ * A row's counters are its kernel's CONNECTIONs, in the order of the document. The lists themselves
+ * may come in any order, so they are gathered first and linked afterwards.
+ */
+#include <string.h>
+
 #include "base/xml.h"
 #include "model/demangle.h"
 #include "model/source_path.h"
@@ -12,8 +24,11 @@ struct recorded_place {
 	bool in_system_header;
 };
 
+/* A MODULEINST. */
 struct instance {
-	const char *name, *module, *attribute;
+	const char *name;
+	const char *module;
+	const char *description; /* what the XML calls its "attribute" */
 	bool autorun;
 	VEC(struct recorded_place) places;
 };
@@ -23,20 +38,29 @@ struct connection {
 	uint64_t compute_unit;
 };
 
+/* A PORT, which is not to be confused with a memory's port. */
 struct declared_port {
 	const char *signal_name;
 	struct signal signal;
 };
 
-/* The lists may come in any order, so they are gathered first and linked afterwards. */
 struct document {
-	struct pool *pool, *scratch;
+	struct pool *pool; /* for what the build keeps */
+	struct pool *scratch;
 	struct build *build;
-	struct map ports, instances, kernel_files;
+
+	/* Gathered. */
+	struct map ports;        /* by module and tag, and also by tag alone */
+	struct map instances;    /* by kernel and name */
+	struct map kernel_files; /* a set: the files in which kernels are defined */
 	VEC(struct connection) connections;
-	struct instance *instance; /* the one being read */
-	int instance_depth;
-	struct map accesses, memory_ports, unknown_signals;
+	struct instance *open_instance; /* the one whose children are being read, or NULL */
+	int open_instance_depth;
+
+	/* Made by linking. */
+	struct map accesses;        /* by instance and compute unit */
+	struct map memory_ports;    /* by kernel and name */
+	struct map unknown_signals; /* a set */
 };
 
 static struct span pair_key(const struct document *document, const char *a, const char *b)
@@ -44,11 +68,12 @@ static struct span pair_key(const struct document *document, const char *a, cons
 	return span_of(pool_printf(document->scratch, "%s\n%s", a, b));
 }
 
+/* ---- Gathering ---- */
+
+/* Empty if the element has no such attribute. */
 static const char *attribute(struct pool *pool, struct xml *xml, const char *name)
 {
-	const char *value = xml_attribute(pool, xml, name);
-
-	return value ? value : "";
+	return or_empty(xml_attribute(pool, xml, name));
 }
 
 static void read_function(struct document *document, struct xml *xml)
@@ -79,19 +104,28 @@ static void read_instance(struct document *document, struct xml *xml)
 
 	instance->name = attribute(document->pool, xml, "name");
 	instance->module = attribute(document->scratch, xml, "module");
-	instance->attribute = attribute(document->scratch, xml, "attribute");
+	instance->description = attribute(document->scratch, xml, "attribute");
 	instance->autorun = same_text(attribute(document->scratch, xml, "isAutorun"), "true");
 	*map_slot(document->scratch, &document->instances,
 		  pair_key(document, kernel, instance->name)) = instance;
-	document->instance = instance;
-	document->instance_depth = xml_depth(xml);
+	document->open_instance = instance;
+	document->open_instance_depth = xml_depth(xml);
 }
 
-/* Siblings are merged lines. A nested DEBUG is the caller, which replaces a system header's line.
+/* A file that defines a kernel is the user's, even if it lies among the system's headers. */
+static bool is_users_code(const struct document *document, const struct recorded_place *place)
+{
+	return !place->in_system_header || map_get(&document->kernel_files, span_of(place->file));
+}
+
+/*
+ * DEBUGs side by side are source lines that were merged into one access. A nested DEBUG is the
+ * caller of inlined code, which tells the user more than a line in a system header does.
  */
 static void read_debug(struct document *document, struct xml *xml)
 {
-	struct instance *instance = document->instance;
+	struct instance *instance = document->open_instance;
+	const bool is_nested = xml_depth(xml) != document->open_instance_depth + 1;
 	struct recorded_place place = {
 		.file = attribute(document->scratch, xml, "file"),
 		.line = xml_number(xml, "line"),
@@ -99,11 +133,15 @@ static void read_debug(struct document *document, struct xml *xml)
 	};
 
 	place.in_system_header = !*place.file || is_system_header(document->scratch, place.file);
-	if (xml_depth(xml) == document->instance_depth + 1 || !instance->places.count)
+	if (!is_nested || !instance->places.count) {
 		*vec_push(document->scratch, &instance->places) = place;
-	else if (vec_last(&instance->places)->in_system_header &&
-		 (!place.in_system_header || map_get(&document->kernel_files, span_of(place.file))))
-		*vec_last(&instance->places) = place;
+		return;
+	}
+
+	struct recorded_place *callee = vec_last(&instance->places);
+
+	if (callee->in_system_header && is_users_code(document, &place))
+		*callee = place;
 }
 
 static void read_connection(struct document *document, struct xml *xml)
@@ -118,33 +156,44 @@ static void read_connection(struct document *document, struct xml *xml)
 
 static void read_element(struct document *document, struct xml *xml)
 {
-	if (xml_depth(xml) <= document->instance_depth)
-		document->instance = NULL;
+	if (xml_depth(xml) <= document->open_instance_depth)
+		document->open_instance = NULL;
 	if (xml_is(xml, "FUNCTION"))
 		read_function(document, xml);
 	else if (xml_is(xml, "PORT"))
 		read_port(document, xml);
 	else if (xml_is(xml, "MODULEINST"))
 		read_instance(document, xml);
-	else if (xml_is(xml, "DEBUG") && document->instance)
+	else if (xml_is(xml, "DEBUG") && document->open_instance)
 		read_debug(document, xml);
 	else if (xml_is(xml, "CONNECTION"))
 		read_connection(document, xml);
 }
 
+/* ---- Linking ---- */
+
+/* NULL if the field is empty. */
 static const char *next_field(struct pool *pool, struct span *fields)
 {
 	const struct span field = span_cut(fields, ';');
 
-	return field.size ? span_copy(pool, field) : NULL;
+	if (!field.size)
+		return NULL;
+	return span_copy(pool, field);
 }
 
-/* The attribute is space;op;style;memory;width;port_width;extra. */
+/* The instances that carry the clock and the counters of memory ports are none. */
+static bool is_access(const struct instance *instance)
+{
+	return strchr(instance->description, ';') || same_text(instance->description, "__loop");
+}
+
+/* The description is space;op;style;memory;width;port_width;extra. A channel has no port width. */
 static struct access *new_access(const struct document *document, const struct instance *instance)
 {
 	struct pool *pool = document->pool;
 	struct access *access = pool_make(pool, struct access);
-	struct span fields = span_of(instance->attribute);
+	struct span fields = span_of(instance->description);
 
 	access->instance = instance->name;
 	access_set_space(access, span_copy(pool, span_cut(&fields, ';')));
@@ -159,12 +208,15 @@ static struct access *new_access(const struct document *document, const struct i
 	if (access->space == SPACE_LOOP)
 		access->op = NULL;
 	vec_each(place, &instance->places)
-		*vec_push(pool, &access->locations) =
-			(struct location){ source_record(pool, document->build, place->file),
-					   place->line, place->column };
+		*vec_push(pool, &access->locations) = (struct location){
+			.path = source_record(pool, document->build, place->file),
+			.line = place->line,
+			.column = place->column,
+		};
 	return access;
 }
 
+/* Each compute unit has its own copy of an access, which is made at its first counter. */
 static struct meter *access_meter(struct document *document, struct layout *layout,
 				  const struct instance *instance, const struct compute_unit *unit)
 {
@@ -173,7 +225,8 @@ static struct meter *access_meter(struct document *document, struct layout *layo
 	struct access *access = *slot;
 
 	if (!access) {
-		*slot = access = new_access(document, instance);
+		access = new_access(document, instance);
+		*slot = access;
 		access->meter.unit = unit;
 		*vec_push(document->pool, &layout->accesses) = access;
 	}
@@ -189,7 +242,8 @@ static struct meter *port_meter(struct document *document, struct layout *layout
 	struct port *port = *slot;
 
 	if (!port) {
-		*slot = port = pool_make(document->pool, struct port);
+		port = pool_make(document->pool, struct port);
+		*slot = port;
 		*port = *declared;
 		port->meter.unit = unit;
 		*vec_push(document->pool, &layout->ports) = port;
@@ -197,6 +251,7 @@ static struct meter *port_meter(struct document *document, struct layout *layout
 	return &port->meter;
 }
 
+/* Says what the layout's latest counter measures. Of two with one role, the first is used. */
 static void assign_role(struct document *document, struct layout *layout,
 			const struct instance *instance, const struct signal *signal,
 			struct compute_unit *unit)
@@ -208,10 +263,30 @@ static void assign_role(struct document *document, struct layout *layout,
 		unit->clock_slot = slot;
 	else if (signal->port.name)
 		meter = port_meter(document, layout, &signal->port, unit);
-	else if (strchr(instance->attribute, ';') || same_text(instance->attribute, "__loop"))
+	else if (is_access(instance))
 		meter = access_meter(document, layout, instance, unit);
 	if (meter && !meter->slot[signal->role])
 		meter->slot[signal->role] = slot;
+}
+
+/* A tag that no PORT declares stands for an unknown signal of that name. */
+static struct declared_port port_of(const struct document *document,
+				    const struct instance *instance, const char *tag)
+{
+	const struct declared_port *port =
+		map_get(&document->ports, pair_key(document, instance->module, tag));
+
+	if (!port)
+		port = map_get(&document->ports, span_of(tag));
+	if (!port)
+		return (struct declared_port){ .signal_name = tag, .signal.role = ROLE_UNKNOWN };
+	return *port;
+}
+
+static void note_unknown_signal(struct document *document, const char *name)
+{
+	if (map_mark(document->scratch, &document->unknown_signals, span_of(name)))
+		*vec_push(document->pool, &document->build->unknown_counters) = name;
 }
 
 static bool link_connection(struct document *document, struct log *log,
@@ -229,29 +304,23 @@ static bool link_connection(struct document *document, struct log *log,
 			connection->instance, connection->kernel);
 
 	struct layout *layout = build_layout(document->pool, build, connection->kernel);
-	const struct declared_port *port =
-		map_get(&document->ports, pair_key(document, instance->module, connection->tag));
+	struct compute_unit *unit = layout_unit(document->pool, layout, connection->compute_unit);
+	const struct declared_port port = port_of(document, instance, connection->tag);
 
-	if (!port)
-		port = map_get(&document->ports, span_of(connection->tag));
-	layout->autorun |= instance->autorun;
+	if (instance->autorun)
+		layout->autorun = true;
 	layout_add_counter(document->pool, layout,
 			   (struct counter){ instance->name, connection->tag });
-	assign_role(document, layout, instance,
-		    port ? &port->signal : &(struct signal){ .role = ROLE_UNKNOWN },
-		    layout_unit(document->pool, layout, connection->compute_unit));
-
-	const char *signal_name = port ? port->signal_name : connection->tag;
-
-	if ((!port || port->signal.role == ROLE_UNKNOWN) &&
-	    map_mark(document->scratch, &document->unknown_signals, span_of(signal_name)))
-		*vec_push(document->pool, &build->unknown_counters) = signal_name;
+	assign_role(document, layout, instance, &port.signal, unit);
+	if (port.signal.role == ROLE_UNKNOWN)
+		note_unknown_signal(document, port.signal_name);
 	return true;
 }
 
+/* All autorun kernels share one row, which is taken to have their CONNECTIONs in order. */
 static void order_autorun_counters(struct document *document)
 {
-	struct map positions = { 0 };
+	struct map counts_by_kernel = { 0 };
 
 	vec_each(connection, &document->connections) {
 		const struct layout *layout =
@@ -260,12 +329,16 @@ static void order_autorun_counters(struct document *document)
 		if (!layout->autorun)
 			continue;
 
-		void **position = map_slot(document->scratch, &positions, span_of(layout->name));
+		void **slot = map_slot(document->scratch, &counts_by_kernel, span_of(layout->name));
 
-		if (!*position)
-			*position = pool_make(document->scratch, size_t);
+		if (!*slot)
+			*slot = pool_make(document->scratch, size_t);
+
+		size_t *count_so_far = *slot;
+
 		*vec_push(document->pool, &document->build->autorun_slots) =
-			(struct autorun_slot){ layout, (*(size_t *)*position)++ };
+			(struct autorun_slot){ .layout = layout, .index = *count_so_far };
+		(*count_so_far)++;
 	}
 }
 

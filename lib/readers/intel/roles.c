@@ -1,4 +1,12 @@
+/*
+ * The names of the hardware signals, which have stayed the same across releases. An access's signal
+ * has a fixed name. A memory port's has the kernel and the port in it:
+ *
+ *   profile_extmem_<kernel>_function_[<memory>_]bank<B>_port<P><ending>
+ */
 #include "readers/intel/roles.h"
+
+#include <string.h>
 
 struct named_role {
 	const char *name;
@@ -39,15 +47,15 @@ static bool drop_numbered(struct span *name, const char *word, uint64_t *number)
 	return span_to_u64(span_between(span_end(*name), end), number) && span_drop(name, word);
 }
 
-/* <kernel>_function_[<memory>_]bankB_portP, read from the end since a kernel may be named anything.
- */
+/* Takes what stands between prefix and ending, from its end, since a kernel may have any name. */
 static bool parse_port(struct pool *pool, struct span name, struct port *port)
 {
 	static const char divider[] = "_function_";
 	const char *end = span_end(name);
-	uint64_t number;
+	uint64_t port_number;
 
-	if (!drop_numbered(&name, "_port", &number) || !drop_numbered(&name, "bank", &port->bank))
+	if (!drop_numbered(&name, "_port", &port_number) ||
+	    !drop_numbered(&name, "bank", &port->bank))
 		return false;
 
 	const char *found = span_find_last(name, divider);
@@ -58,26 +66,37 @@ static bool parse_port(struct pool *pool, struct span name, struct port *port)
 	struct span memory = span_between(found + strlen(divider), span_end(name));
 
 	port->name = span_copy(pool, span_between(memory.at, end));
-	port->memory_name = span_drop(&memory, "_") ? span_copy(pool, memory) : NULL;
+	if (span_drop(&memory, "_"))
+		port->memory_name = span_copy(pool, memory);
 	return true;
+}
+
+/* Takes the name without its prefix. */
+static struct signal port_signal(struct pool *pool, struct span name)
+{
+	array_each(ending, port_endings) {
+		struct signal signal = { .role = ending->role };
+
+		if (!span_drop(&name, ending->name))
+			continue;
+		if (parse_port(pool, name, &signal.port))
+			return signal;
+		break;
+	}
+	return (struct signal){ .role = ROLE_UNKNOWN };
 }
 
 struct signal signal_named(struct pool *pool, const char *name)
 {
-	struct signal signal = { .role = ROLE_UNKNOWN };
 	struct span rest = span_of(name);
 
 	array_each(known, signals)
 		if (same_text(name, known->name))
 			return (struct signal){ .role = known->role };
+	/* Real files declare these and never connect them, so no formula rests on them. */
 	if (span_starts(rest, "profile_i_stall") || span_starts(rest, "profile_o_stall"))
 		return (struct signal){ .role = ROLE_RAW };
-	if (!span_skip(&rest, "profile_extmem_"))
-		return signal;
-	array_each(ending, port_endings)
-		if (span_drop(&rest, ending->name))
-			return parse_port(pool, rest, &signal.port)
-				       ? (struct signal){ ending->role, signal.port }
-				       : (struct signal){ .role = ROLE_UNKNOWN };
-	return signal;
+	if (span_skip(&rest, "profile_extmem_"))
+		return port_signal(pool, rest);
+	return (struct signal){ .role = ROLE_UNKNOWN };
 }

@@ -1,0 +1,74 @@
+/*
+ * A oneAPI executable, which carries its device images in sections called bundles. Each image is a
+ * container. The linker joins the images of several compiles into one bundle, with padding between.
+ */
+#include "readers/intel/container_sections.h"
+#include "readers/intel/intel.h"
+
+enum {
+	MOST_PADDING_BYTES = 4096
+};
+
+static struct claim probe(const struct specimen *specimen)
+{
+	return mine_if(intel_elf_kind_of(specimen->elf) == INTEL_ELF_PROGRAM, BY_SIGNATURE);
+}
+
+/* Moves *rest on to the start of the next image. False if there is none. */
+static bool skip_padding(struct span *rest)
+{
+	const struct span within_reach = { rest->at, MIN(rest->size, MOST_PADDING_BYTES) };
+	const char *start = span_find(within_reach, ELFMAG);
+
+	if (!start)
+		return false;
+	*rest = span_between(start, span_end(*rest));
+	return true;
+}
+
+static bool read_bundle(struct profile *profile, const struct specimen *program,
+			const struct elf_section *bundle, bool *has_emulator_image)
+{
+	struct span rest = elf_raw(bundle);
+
+	while (skip_padding(&rest)) {
+		const struct elf_file *image = elf_file_inside(program->elf, rest);
+
+		if (!image)
+			return false;
+		if (container_is_for_emulator(image))
+			*has_emulator_image = true;
+		else if (!container_read_build(profile, program->file, image))
+			return false;
+		/* At least past the magic number, so that the same image is not found again. */
+		rest = span_between(rest.at + MAX(image->extent, SELFMAG), span_end(rest));
+	}
+	return true;
+}
+
+static bool read_program(struct profile *profile, const struct specimen *specimen)
+{
+	const size_t builds_before = profile->builds.count;
+	bool has_emulator_image = false;
+
+	vec_each(section, &specimen->elf->sections) {
+		const bool is_bundle = span_starts(span_of(section->name), BUNDLE_PREFIX);
+
+		if (is_bundle && !read_bundle(profile, specimen, section, &has_emulator_image))
+			return false;
+	}
+	if (profile->builds.count > builds_before)
+		return true;
+	if (has_emulator_image)
+		file_is_not_read(specimen->file, EMULATOR_KIND, EMULATOR_COMPLAINT);
+	else
+		intel_mark_unprofiled(specimen->file);
+	return true;
+}
+
+const struct format intel_oneapi_program_format = {
+	.name = "oneAPI executable, built with -Xsprofile",
+	INTEL_BUILD,
+	.probe = probe,
+	.read_build = read_program,
+};
