@@ -26,6 +26,7 @@ library_sources = files(
   'model/range_index.c',
   'model/recorder.c',
   'model/run.c',
+  'model/run_settle.c',
   'model/run_sum.c',
   'model/self_time.c',
   'model/source_path.c',

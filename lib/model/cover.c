@@ -1,6 +1,23 @@
+/*
+ * A cover is a list of recent intervals, merged where they touch. A new interval is dealt with in
+ * the cheapest way that its lateness allows:
+ *
+ *   it starts within the last one       that one is stretched
+ *   it belongs near the end             it is merged into its place
+ *   it belongs further back             it is appended, and the list is sorted when next needed
+ *
+ * When the list is full, its older part is "settled": only its extent and its sum are kept.
+ */
 #include "model/cover.h"
 
+#include <string.h>
+
 #include "base/bounds.h"
+
+enum {
+	MOST_RECENT = 2 * LAUNCH_WINDOW, /* settling leaves LAUNCH_WINDOW of them */
+	MOST_STEPS_BACK = 32             /* in search of a late interval's place */
+};
 
 static int compare_starts(const void *left, const void *right)
 {
@@ -9,7 +26,7 @@ static int compare_starts(const void *left, const void *right)
 	return ORDER(a->start, b->start);
 }
 
-static void tidy(struct cover *cover)
+static void sort_and_merge(struct cover *cover)
 {
 	if (!cover->unsorted)
 		return;
@@ -18,10 +35,12 @@ static void tidy(struct cover *cover)
 	struct interval *last = cover->recent.items;
 
 	vec_each(next, &cover->recent) {
-		if (next->start <= last->end)
+		if (next->start <= last->end) {
 			last->end = MAX(last->end, next->end);
-		else
-			*++last = *next;
+		} else {
+			last++;
+			*last = *next;
+		}
 	}
 	cover->recent.count = (size_t)(last - cover->recent.items) + 1;
 	cover->unsorted = false;
@@ -29,7 +48,7 @@ static void tidy(struct cover *cover)
 
 static void settle_oldest(struct cover *cover)
 {
-	tidy(cover);
+	sort_and_merge(cover);
 	if (cover->recent.count <= LAUNCH_WINDOW)
 		return;
 
@@ -45,10 +64,13 @@ static void settle_oldest(struct cover *cover)
 	cover->recent.count = LAUNCH_WINDOW;
 }
 
-/* An interval that reaches into the forgotten stretch is still exact if it covers all of it. */
+/* An interval that reaches into the settled stretch is still exact if it covers all of it. */
 static void unsettle(struct cover *cover, struct interval interval)
 {
-	if (interval.start > cover->settled.start || interval.end < cover->settled.end) {
+	const bool covers_it_all =
+		interval.start <= cover->settled.start && interval.end >= cover->settled.end;
+
+	if (!covers_it_all) {
 		cover->inexact = true;
 		return;
 	}
@@ -56,38 +78,49 @@ static void unsettle(struct cover *cover, struct interval interval)
 	cover->settled_ns = 0;
 }
 
+static bool intervals_touch(struct interval a, struct interval b)
+{
+	return a.end >= b.start && a.start <= b.end;
+}
+
 /* An interval that comes a little late is put in its place, which saves sorting them all later. */
 static void insert(struct pool *pool, struct cover *cover, struct interval interval)
 {
-	const size_t count = cover->recent.count, most_steps = 32;
-	size_t after = count;
+	const size_t count = cover->recent.count;
 
+	/* This makes room, and is where the interval stays if its place is too far back. */
 	*vec_push(pool, &cover->recent) = interval;
 
 	struct interval *items = cover->recent.items;
+	size_t first_later = count;
 
-	while (after && items[after - 1].start > interval.end)
-		if (count - --after > most_steps) {
+	while (first_later > 0 && items[first_later - 1].start > interval.end) {
+		first_later--;
+		if (count - first_later > MOST_STEPS_BACK) {
 			cover->unsorted = true;
 			return;
 		}
+	}
 
-	size_t first = after;
+	/* It swallows those that it touches, and takes the place of the first of them. */
+	const size_t later_count = count - first_later;
+	size_t place = first_later;
 
-	for (; first && items[first - 1].end >= interval.start &&
-	       items[first - 1].start <= interval.end;
-	     first--)
-		interval = (struct interval){ MIN(interval.start, items[first - 1].start),
-					      MAX(interval.end, items[first - 1].end) };
-	memmove(items + first + 1, items + after, (count - after) * sizeof *items);
-	items[first] = interval;
-	cover->recent.count = first + 1 + count - after;
+	while (place > 0 && intervals_touch(items[place - 1], interval)) {
+		place--;
+		interval.start = MIN(interval.start, items[place].start);
+		interval.end = MAX(interval.end, items[place].end);
+	}
+	memmove(items + place + 1, items + first_later, later_count * sizeof *items);
+	items[place] = interval;
+	cover->recent.count = place + 1 + later_count;
 }
 
+/* Not inlined, so that the common case in cover_add() needs no stack frame. */
 __attribute__((noinline)) static void add_anywhere(struct pool *pool, struct cover *cover,
 						   struct interval interval)
 {
-	if (cover->recent.count == 2 * (size_t)LAUNCH_WINDOW)
+	if (cover->recent.count == MOST_RECENT)
 		settle_oldest(cover);
 	if (interval.start < cover->settled.end)
 		unsettle(cover, interval);
@@ -98,20 +131,23 @@ __attribute__((noinline)) static void add_anywhere(struct pool *pool, struct cov
 
 void cover_add(struct pool *pool, struct cover *cover, struct interval interval)
 {
-	struct interval *last = cover->recent.count ? vec_last(&cover->recent) : NULL;
+	if (cover->recent.count) {
+		struct interval *last = vec_last(&cover->recent);
 
-	/* Most intervals start within the one before. */
-	if (last && interval.start >= last->start && interval.start <= last->end)
-		last->end = MAX(last->end, interval.end);
-	else
-		add_anywhere(pool, cover, interval);
+		/* Most intervals start within the one before. */
+		if (interval.start >= last->start && interval.start <= last->end) {
+			last->end = MAX(last->end, interval.end);
+			return;
+		}
+	}
+	add_anywhere(pool, cover, interval);
 }
 
 uint64_t cover_ns(struct cover *cover)
 {
 	uint64_t ns = cover->settled_ns;
 
-	tidy(cover);
+	sort_and_merge(cover);
 	vec_each(interval, &cover->recent)
 		ns += interval->end - interval->start;
 	return ns;
@@ -121,7 +157,8 @@ void cover_copy(struct pool *pool, struct cover *copy, const struct cover *cover
 {
 	*copy = *cover;
 	copy->recent.items = NULL;
-	copy->recent.count = copy->recent.capacity = 0;
+	copy->recent.count = 0;
+	copy->recent.capacity = 0;
 	vec_each(interval, &cover->recent)
 		*vec_push(pool, &copy->recent) = *interval;
 }

@@ -1,6 +1,8 @@
+/* Putting a build together as a reader learns of its parts, and telling whether two are alike. */
 #include "model/design.h"
 
 #include <math.h>
+#include <string.h>
 
 struct build *build_new(struct pool *pool, struct input *input)
 {
@@ -20,13 +22,15 @@ struct layout *build_layout(struct pool *pool, struct build *build, const char *
 
 		layout->name = span_copy(pool, span_of(name));
 		layout->build = build;
-		*slot = *vec_push(pool, &build->layouts) = layout;
+		*vec_push(pool, &build->layouts) = layout;
+		*slot = layout;
 	}
 	return *slot;
 }
 
 struct compute_unit *layout_unit(struct pool *pool, struct layout *layout, uint64_t number)
 {
+	/* From the end, since the latest unit is the likeliest to be asked for again. */
 	for (size_t i = layout->units.count; i--;)
 		if (layout->units.items[i]->number == number)
 			return layout->units.items[i];
@@ -53,23 +57,31 @@ size_t build_counter_count(const struct build *build)
 	return count;
 }
 
+static bool counters_are_alike(const struct counter *a, const struct counter *b)
+{
+	return same_text(a->instance, b->instance) && same_text(a->tag, b->tag);
+}
+
+static bool accesses_count_alike(const struct access *a, const struct access *b)
+{
+	const bool same_slots = memcmp(a->meter.slot, b->meter.slot, sizeof a->meter.slot) == 0;
+	const bool same_line = access_location(a).line == access_location(b).line;
+
+	return same_text(a->instance, b->instance) && a->width_bits == b->width_bits &&
+	       same_slots && same_line;
+}
+
 static bool layouts_count_alike(const struct layout *a, const struct layout *b)
 {
 	if (!same_text(a->name, b->name) || a->counters.count != b->counters.count ||
 	    a->accesses.count != b->accesses.count)
 		return false;
 	for (size_t i = 0; i < a->counters.count; i++)
-		if (!same_text(a->counters.items[i].instance, b->counters.items[i].instance) ||
-		    !same_text(a->counters.items[i].tag, b->counters.items[i].tag))
+		if (!counters_are_alike(&a->counters.items[i], &b->counters.items[i]))
 			return false;
-	for (size_t i = 0; i < a->accesses.count; i++) {
-		const struct access *x = a->accesses.items[i], *y = b->accesses.items[i];
-
-		if (!same_text(x->instance, y->instance) || x->width_bits != y->width_bits ||
-		    memcmp(x->meter.slot, y->meter.slot, sizeof x->meter.slot) != 0 ||
-		    access_location(x).line != access_location(y).line)
+	for (size_t i = 0; i < a->accesses.count; i++)
+		if (!accesses_count_alike(a->accesses.items[i], b->accesses.items[i]))
 			return false;
-	}
 	return true;
 }
 
@@ -89,8 +101,9 @@ const struct board_memory *build_memory(const struct build *build, const char *n
 		if (!name || same_text(memory->name, name))
 			return memory;
 	/* The compiler makes up a name for a board's only memory if it has none. */
-	return build->memories.count == 1 && !build->memories.items->name ? build->memories.items
-									  : NULL;
+	if (build->memories.count == 1 && !build->memories.items[0].name)
+		return &build->memories.items[0];
+	return NULL;
 }
 
 void access_set_space(struct access *access, const char *word)
@@ -103,7 +116,8 @@ void access_set_space(struct access *access, const char *word)
 	};
 
 	access->space_name = word + strspn(word, "_");
-	access->space = SPACE_GLOBAL;
-	while (access->space < SPACE_OTHER && !same_text(access->space_name, names[access->space]))
-		access->space++;
+	access->space = SPACE_OTHER;
+	for (enum space space = 0; space < SPACE_OTHER; space++)
+		if (same_text(access->space_name, names[space]))
+			access->space = space;
 }

@@ -1,17 +1,22 @@
 /* What was built: kernels, their accesses and memory ports, and which counter measures what. */
 #pragma once
 
+#include <stdbool.h>
+#include <stdint.h>
+
 #include "base/map.h"
 
 struct input;
 struct source_path;
 
+/* What a counter counts. prof-report-metrics(7) defines the terms. */
 enum role {
 	ROLE_UNKNOWN,
 	ROLE_RAW, /* known, and used in no formula */
 	ROLE_CLOCK,
 	ROLE_SHARED, /* valid, stall, idle or requests, by the row's pass */
 
+	/* Of an access. */
 	ROLE_VALID,
 	ROLE_STALL,
 	ROLE_IDLE,
@@ -22,8 +27,9 @@ enum role {
 	ROLE_BEATS,
 	ROLE_CACHE_HITS,
 	ROLE_UNALIGNED,
-	ROLE_FILL,
+	ROLE_FILL, /* the items in a channel, added up over its requests */
 
+	/* Of a memory port. */
 	ROLE_READ_BEATS,
 	ROLE_READ_BURSTS,
 	ROLE_WRITE_BEATS,
@@ -37,16 +43,19 @@ struct meter {
 	const struct compute_unit *unit; /* whose clock they run on */
 };
 
+/* One copy of a kernel in the hardware. */
 struct compute_unit {
 	uint64_t number;
-	uint32_t clock_slot;
+	uint32_t clock_slot; /* of its cycle counter, as in a meter */
 };
 
+/* A place in the source. */
 struct location {
 	const struct source_path *path; /* NULL: unknown */
 	uint64_t line, column;          /* 0: unknown */
 };
 
+/* What an access reaches. */
 enum space {
 	SPACE_GLOBAL,
 	SPACE_LOCAL,
@@ -55,12 +64,13 @@ enum space {
 	SPACE_OTHER
 };
 
+/* A load, a store, one end of a channel or a loop, as it was built. */
 struct access {
-	const char *instance;
+	const char *instance; /* its name in the hardware */
 	enum space space;
-	const char *space_name;
-	const char *op; /* "read", "write", or NULL for a loop */
-	const char *style;
+	const char *space_name; /* the only thing that tells one SPACE_OTHER from another */
+	const char *op;         /* "read", "write", or NULL for a loop */
+	const char *style;      /* the kind of load-store unit */
 	const char *memory_name;
 	const char *channel;
 	uint64_t width_bits, port_width_bits; /* 0: unknown */
@@ -68,6 +78,7 @@ struct access {
 	struct meter meter;
 };
 
+/* A kernel's connection to one bank of a board's memory. */
 struct port {
 	const char *name;
 	const char *memory_name; /* NULL: the board's default memory */
@@ -75,17 +86,18 @@ struct port {
 	struct meter meter;
 };
 
+/* What the build calls a counter. */
 struct counter {
 	const char *instance;
 	const char *tag;
 };
 
-/* One kernel of one build. */
+/* One kernel of one build: what the counters in its rows stand for. */
 struct layout {
 	const char *name; /* as recorded, so perhaps mangled */
 	struct build *build;
-	bool autorun;
-	VEC(struct counter) counters;
+	bool autorun;                 /* it runs without being launched by the host */
+	VEC(struct counter) counters; /* in the order of a row */
 	VEC(struct compute_unit *) units;
 	VEC(struct access *) accesses;
 	VEC(struct port *) ports;
@@ -97,6 +109,7 @@ struct board_memory {
 	VEC(uint64_t) bank_width_bits;
 };
 
+/* A source file whose text a build carries with it. */
 struct embedded_source {
 	const char *path;
 	struct span text;
@@ -107,9 +120,10 @@ typedef VEC(struct embedded_source) source_table;
 /* A counter in the row that all autorun kernels share. */
 struct autorun_slot {
 	const struct layout *layout;
-	size_t index;
+	size_t index; /* into its counters */
 };
 
+/* One compiled design. */
 struct build {
 	struct input *input;
 	string_vec folders; /* of all the files that describe it */
@@ -123,9 +137,9 @@ struct build {
 	const struct input *source_table_input; /* if that is another file */
 	VEC(struct source_path *) paths;
 	struct map paths_by_name;
-	string_vec unknown_counters;
-	bool derived_counters; /* worked out from profile.json's rates, not read from hardware */
-	bool used;
+	string_vec unknown_counters; /* the names of those with no known role */
+	bool derived_counters;       /* worked out from rates, not read from hardware */
+	bool used;                   /* by some run */
 };
 
 struct build *build_new(struct pool *pool, struct input *input);
@@ -138,12 +152,16 @@ uint32_t layout_add_counter(struct pool *pool, struct layout *layout, struct cou
 size_t build_counter_count(const struct build *build);
 /* Whether each counter of the two builds measures the same access on the same line. */
 bool builds_count_alike(const struct build *a, const struct build *b);
+/* The memory of that name, or the default one for NULL. NULL if the board has no such memory. */
 const struct board_memory *build_memory(const struct build *build, const char *name);
 
 /* Sets the space from the vendor's word for it, such as "__global". */
 void access_set_space(struct access *access, const char *word);
 
+/* The first of its locations; all unknown if it has none. */
 static inline struct location access_location(const struct access *access)
 {
-	return access->locations.count ? access->locations.items[0] : (struct location){ 0 };
+	if (!access->locations.count)
+		return (struct location){ 0 };
+	return access->locations.items[0];
 }

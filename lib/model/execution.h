@@ -21,7 +21,9 @@ struct counted_program {
 struct data_set {
 	const char *file;
 	uint64_t number;
-	size_t offset, counters, nonzero;
+	size_t offset;   /* in the file, in bytes */
+	size_t counters; /* how many it has */
+	size_t nonzero;  /* how many of them are above zero */
 	bool big_endian;
 };
 

@@ -1,10 +1,19 @@
+/* Parsing the options from text, matching kernels against them, and spelling them out again. */
 #include "model/options.h"
 
 #include <fnmatch.h>
 #include <inttypes.h>
+#include <string.h>
 #include <sys/stat.h>
 
 #include "model/demangle.h"
+
+enum {
+	LOWEST_FMAX_MHZ = 1,
+	HIGHEST_FMAX_MHZ = 10000
+};
+
+/* Each of these setters says whether the value was good. */
 
 static bool set_kernel(struct options *options, struct pool *pool, const char *value)
 {
@@ -19,17 +28,20 @@ static bool set_device(struct options *options, struct pool *pool, const char *v
 	return span_to_u64(span_of(value), &options->device);
 }
 
+/* The value is N, N-M or N-. */
 static bool set_launch(struct options *options, struct pool *pool, const char *value)
 {
+	const bool has_dash = strchr(value, '-') != NULL;
 	struct span last = span_of(value);
 	const struct span first = span_cut(&last, '-');
 
 	(void)pool;
-	if (!span_to_u64(first, &options->first_launch) || !options->first_launch)
+	if (!span_to_u64(first, &options->first_launch) || options->first_launch == 0)
 		return false;
-	options->last_launch = strchr(value, '-') ? UINT64_MAX : options->first_launch;
-	return (!last.size || span_to_u64(last, &options->last_launch)) &&
-	       options->last_launch >= options->first_launch;
+	options->last_launch = has_dash ? UINT64_MAX : options->first_launch;
+	if (last.size && !span_to_u64(last, &options->last_launch))
+		return false;
+	return options->last_launch >= options->first_launch;
 }
 
 static bool set_range(struct options *options, struct pool *pool, const char *value)
@@ -42,8 +54,9 @@ static bool set_range(struct options *options, struct pool *pool, const char *va
 static bool set_fmax(struct options *options, struct pool *pool, const char *value)
 {
 	(void)pool;
-	return span_to_real(span_of(value), &options->fmax_mhz) && options->fmax_mhz >= 1 &&
-	       options->fmax_mhz <= 10000;
+	if (!span_to_real(span_of(value), &options->fmax_mhz))
+		return false;
+	return options->fmax_mhz >= LOWEST_FMAX_MHZ && options->fmax_mhz <= HIGHEST_FMAX_MHZ;
 }
 
 static bool set_source_dir(struct options *options, struct pool *pool, const char *value)
@@ -51,7 +64,7 @@ static bool set_source_dir(struct options *options, struct pool *pool, const cha
 	struct stat status;
 
 	*vec_push(pool, &options->source_dirs) = value;
-	return !stat(value, &status) && S_ISDIR(status.st_mode);
+	return stat(value, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
 static bool set_path_map(struct options *options, struct pool *pool, const char *value)
@@ -60,9 +73,10 @@ static bool set_path_map(struct options *options, struct pool *pool, const char 
 	const char *from = span_copy(pool, span_cut(&to, '='));
 
 	*vec_push(pool, &options->path_maps) = (struct path_mapping){ from, to.at };
-	return *from && strchr(value, '=');
+	return *from != '\0' && strchr(value, '=') != NULL;
 }
 
+/* False unless the name is that of a switch, and the value is "yes" or "no". */
 static bool set_switch(struct options *options, const char *name, const char *value)
 {
 	const bool on = same_text(value, "yes");
@@ -94,24 +108,29 @@ bool options_set(struct options *options, struct log *log, const char *name, con
 		{ "path-map", set_path_map, "OLD=NEW" },
 	};
 
-	array_each(setter, setters)
-		if (same_text(name, setter->name))
-			return setter->set(options, log->pool,
-					   span_copy(log->pool, span_of(value))) ||
-			       refuse(log, PROBLEM_USAGE, NOWHERE, "--%s takes %s, not '%s'", name,
+	array_each(setter, setters) {
+		if (!same_text(name, setter->name))
+			continue;
+		if (!setter->set(options, log->pool, span_copy(log->pool, span_of(value))))
+			return refuse(log, PROBLEM_USAGE, NOWHERE, "--%s takes %s, not '%s'", name,
 				      setter->expected, value);
-	return set_switch(options, name, value) ||
-	       refuse(log, PROBLEM_USAGE, NOWHERE, "there is no option '%s' that takes '%s'", name,
-		      value);
+		return true;
+	}
+	if (!set_switch(options, name, value))
+		return refuse(log, PROBLEM_USAGE, NOWHERE,
+			      "there is no option '%s' that takes '%s'", name, value);
+	return true;
 }
 
 bool options_select_kernel(const struct options *options, const char *name)
 {
+	if (!options->kernel_globs.count)
+		return true;
 	/* A name such as Add<int [4]> selects itself, though it reads as a glob that would not. */
 	vec_each(glob, &options->kernel_globs)
-		if (same_text(*glob, name) || !fnmatch(*glob, name, 0))
+		if (same_text(*glob, name) || fnmatch(*glob, name, 0) == 0)
 			return true;
-	return !options->kernel_globs.count;
+	return false;
 }
 
 bool options_select_recorded_kernel(struct pool *pool, const struct options *options,
@@ -121,13 +140,21 @@ bool options_select_recorded_kernel(struct pool *pool, const struct options *opt
 	       options_select_kernel(options, demangled(pool, recorded));
 }
 
+/* Finishes a list of options, each of which was written with a space before it. */
+static const char *without_first_space(const struct text *text)
+{
+	if (!text->size)
+		return "";
+	return clean_string(text->pool, text->at + 1);
+}
+
 const char *options_describe_kernels(struct pool *pool, const struct options *options)
 {
 	struct text text = { .pool = pool };
 
 	vec_each(glob, &options->kernel_globs)
-		text_printf(&text, "%s--kernel=%s", text.size ? " " : "", *glob);
-	return clean_string(pool, text_string(&text));
+		text_printf(&text, " --kernel=%s", *glob);
+	return without_first_space(&text);
 }
 
 const char *options_describe_selection(struct pool *pool, const struct options *options)
@@ -146,5 +173,5 @@ const char *options_describe_selection(struct pool *pool, const struct options *
 		text_printf(&text, " --range=%s", options->range);
 	if (options->average)
 		text_printf(&text, " --average");
-	return text.size ? clean_string(pool, text.at + 1) : "";
+	return without_first_space(&text);
 }

@@ -4,11 +4,12 @@
 #include "base/log.h"
 #include "table/descriptor.h"
 
+/* A recorded path that starts with `from` is looked for under `to`. */
 struct path_mapping {
 	const char *from, *to;
 };
 
-/* How profile.mon is parsed. All give the same result, and the tests hold them to it. */
+/* How rows of counters are parsed. All give the same result, and the tests hold them to it. */
 enum scanner {
 	SCANNER_FASTEST,
 	SCANNER_NARROW,   /* without AVX-512 */
@@ -19,14 +20,14 @@ enum scanner {
 struct options {
 	string_vec kernel_globs;
 	bool one_device;
-	uint64_t device;
-	uint64_t first_launch, last_launch; /* 0: all */
-	const char *range;
-	double fmax_mhz; /* 0: the file's */
+	uint64_t device;                    /* if one_device */
+	uint64_t first_launch, last_launch; /* from 1; both 0 for all */
+	const char *range; /* only what starts in a range with this label counts; or NULL */
+	double fmax_mhz;   /* 0: the file's */
 	string_vec source_dirs;
 	VEC(struct path_mapping) path_maps;
 	bool no_disk_sources;
-	bool average;
+	bool average; /* data sets of execution counts, instead of adding them */
 	enum detail detail;
 
 	/* The rest is for the command-line program and the tests, and no promise. */
@@ -35,6 +36,7 @@ struct options {
 	bool keep_going;  /* after an error, to find the others */
 };
 
+/* Takes the names and values of prof_set_option(). False, with an error, for any other. */
 bool options_set(struct options *options, struct log *log, const char *name, const char *value);
 /* Whether --kernel lets this name through. */
 bool options_select_kernel(const struct options *options, const char *name);
@@ -48,6 +50,7 @@ static inline bool options_pick_launches(const struct options *options)
 	return options->one_device || options->first_launch || options->range;
 }
 
+/* Whether any kernel or launch may be left out. */
 static inline bool options_narrow(const struct options *options)
 {
 	return options->kernel_globs.count || options_pick_launches(options);

@@ -3,6 +3,9 @@
 
 #include <math.h>
 
+/* Clocks that are no further apart than this are the same clock. */
+#define CLOCK_TOLERANCE_MHZ 1e-6
+
 void profile_init(struct profile *profile, struct pool *pool, const struct catalog *catalog)
 {
 	*profile = (struct profile){
@@ -32,7 +35,9 @@ void identity_add(struct profile *profile, const char *board, const char *sdk, d
 	add_distinct(profile->pool, &identity->sdks, sdk);
 	if (isnan(clock_mhz))
 		return;
-	identity->clocks_differ |= fabs(identity->clock_mhz - clock_mhz) > 1e-6;
+	/* This is false for the first clock, which is compared with NAN. */
+	if (fabs(identity->clock_mhz - clock_mhz) > CLOCK_TOLERANCE_MHZ)
+		identity->clocks_differ = true;
 	identity->clock_mhz = identity->clocks_differ ? NAN : clock_mhz;
 }
 
@@ -52,11 +57,18 @@ void identity_add_builds(struct profile *profile)
 	}
 }
 
+static const char *joined_or_null(struct pool *pool, const string_vec *names)
+{
+	if (!names->count)
+		return NULL;
+	return join_names(pool, names);
+}
+
 struct prof_build identity_describe(struct pool *pool, const struct identity *identity)
 {
 	return (struct prof_build){
-		.board = identity->boards.count ? join_names(pool, &identity->boards) : NULL,
-		.sdk = identity->sdks.count ? join_names(pool, &identity->sdks) : NULL,
+		.board = joined_or_null(pool, &identity->boards),
+		.sdk = joined_or_null(pool, &identity->sdks),
 		.clock_mhz = identity->clock_mhz,
 		.peak_mb_s = identity->peak_mb_s,
 	};
@@ -64,18 +76,23 @@ struct prof_build identity_describe(struct pool *pool, const struct identity *id
 
 double profile_clock_mhz(const struct profile *profile, const struct build *build)
 {
-	return profile->options.fmax_mhz > 0 ? profile->options.fmax_mhz : build->clock_mhz;
+	if (profile->options.fmax_mhz > 0)
+		return profile->options.fmax_mhz;
+	return build->clock_mhz;
 }
 
 const char *profile_selection(struct pool *pool, const struct profile *profile)
 {
-	return profile->saved.selection ? profile->saved.selection
-					: options_describe_selection(pool, &profile->options);
+	if (profile->saved.selection)
+		return profile->saved.selection;
+	return options_describe_selection(pool, &profile->options);
 }
 
 const char *profile_kernel_selection(struct pool *pool, const struct profile *profile)
 {
-	return span_of(profile->saved.kernel_selection).size
-		       ? profile->saved.kernel_selection
-		       : options_describe_kernels(pool, &profile->options);
+	const char *saved = profile->saved.kernel_selection;
+
+	if (saved && *saved)
+		return saved;
+	return options_describe_kernels(pool, &profile->options);
 }

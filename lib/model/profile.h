@@ -35,13 +35,14 @@ struct profile {
 
 	VEC(struct build *) builds;
 	struct counted_program *program; /* NULL unless an executable names execution counts */
-	struct build *counted_build; /* of the builds, the one with those counts' source paths */
+	struct build *counted_build;     /* the build that holds that program's source paths */
 	struct identity identity;
 	VEC(struct source_file *) source_files;
 	struct map source_files_by_name;
 
 	run_vec runs;
-	/* The runs added up. NULL if a saved report is one of several: that cannot be added to. */
+	/* The runs added up. NULL if there are several and one is saved, as those cannot be added.
+	 */
 	struct run *total;
 	struct provenance saved;
 };
@@ -59,6 +60,7 @@ struct prof_build identity_describe(struct pool *pool, const struct identity *id
 /* The build's clock unless --fmax overrides it; NAN if there is neither. */
 double profile_clock_mhz(const struct profile *profile, const struct build *build);
 
-/* The options, as typed, that picked the launches and the kernels which its figures are of. */
+/* The options that picked the launches, as typed: those of a saved report, or else its own. */
 const char *profile_selection(struct pool *pool, const struct profile *profile);
+/* The same for the options that picked the kernels. */
 const char *profile_kernel_selection(struct pool *pool, const struct profile *profile);

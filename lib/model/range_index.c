@@ -1,24 +1,31 @@
+/*
+ * The starts and ends of all ranges cut time into pieces, each of which lies wholly in or out of
+ * any range. A launch is counted only in the piece in which it starts. At the end, a range gets the
+ * sum of its pieces, as the difference of two running totals.
+ */
 #include "model/range_index.h"
 
-/* The ends of all ranges cut time into pieces, each of which lies wholly in or out of a range. */
+#include <string.h>
+
+/* It lasts until the next one starts. */
 struct piece {
 	uint64_t start;
-	uint64_t launches, ns;
-	bool chosen;
+	uint64_t launches, ns; /* of the launches that start in it */
+	bool chosen;           /* it lies in a range with the label of --range */
 };
 
 struct range_index {
-	struct run *run;
 	VEC(struct range) merged; /* within a label none overlap, so that a launch counts once */
-	VEC(struct piece) pieces;
+	VEC(struct piece) pieces; /* in order of time */
 };
 
 static int compare_by_label(const void *left, const void *right)
 {
 	const struct range *a = left, *b = right;
 
-	return a->label != b->label ? strcmp(a->label->name, b->label->name)
-				    : ORDER(a->start, b->start);
+	if (a->label != b->label)
+		return strcmp(a->label->name, b->label->name);
+	return ORDER(a->start, b->start);
 }
 
 static int compare_pieces(const void *left, const void *right)
@@ -31,7 +38,8 @@ static int compare_pieces(const void *left, const void *right)
 /* The last piece that starts no later than the time; the first starts at 0. */
 static struct piece *piece_at(const struct range_index *index, uint64_t time)
 {
-	size_t low = 0, high = index->pieces.count;
+	size_t low = 0;
+	size_t high = index->pieces.count;
 
 	while (high - low > 1) {
 		const size_t middle = low + (high - low) / 2;
@@ -44,38 +52,47 @@ static struct piece *piece_at(const struct range_index *index, uint64_t time)
 	return &index->pieces.items[low];
 }
 
-static void merge_ranges(struct pool *pool, struct range_index *index)
+static void merge_ranges(struct pool *pool, struct range_index *index, struct run *run)
 {
-	vec_sort(&index->run->range_list, compare_by_label);
-	vec_each(range, &index->run->range_list) {
-		struct range *last = index->merged.count ? vec_last(&index->merged) : NULL;
+	struct range *last = NULL;
 
-		if (last && last->label == range->label && range->start <= last->end)
+	vec_sort(&run->range_list, compare_by_label);
+	vec_each(range, &run->range_list) {
+		if (last && last->label == range->label && range->start <= last->end) {
 			last->end = MAX(last->end, range->end);
-		else
-			*vec_push(pool, &index->merged) = *range;
+		} else {
+			last = vec_push(pool, &index->merged);
+			*last = *range;
+		}
 	}
 }
 
-struct range_index *range_index_new(struct pool *pool, struct run *run, const char *chosen)
+static void cut_into_pieces(struct pool *pool, struct range_index *index)
 {
-	struct range_index *index = pool_make(pool, struct range_index);
-
-	index->run = run;
-	merge_ranges(pool, index);
 	vec_push(pool, &index->pieces)->start = 0;
 	vec_each(range, &index->merged) {
 		vec_push(pool, &index->pieces)->start = range->start;
 		vec_push(pool, &index->pieces)->start = range->end;
 	}
 	vec_sort(&index->pieces, compare_pieces);
-	vec_each(range, &index->merged) {
-		if (!same_text(range->label->name, chosen))
-			continue;
-		for (struct piece *piece = piece_at(index, range->start); piece->start < range->end;
-		     piece++)
-			piece->chosen = true;
-	}
+}
+
+static void choose_pieces_of(struct range_index *index, const struct range *range)
+{
+	for (struct piece *piece = piece_at(index, range->start); piece->start < range->end;
+	     piece++)
+		piece->chosen = true;
+}
+
+struct range_index *range_index_new(struct pool *pool, struct run *run, const char *chosen)
+{
+	struct range_index *index = pool_make(pool, struct range_index);
+
+	merge_ranges(pool, index, run);
+	cut_into_pieces(pool, index);
+	vec_each(range, &index->merged)
+		if (same_text(range->label->name, chosen))
+			choose_pieces_of(index, range);
 	return index;
 }
 
@@ -94,8 +111,14 @@ void range_index_count(struct range_index *index, uint64_t start, uint64_t ns)
 
 bool range_index_misses(const struct range_index *index, uint64_t start, uint64_t end)
 {
-	return index->merged.count &&
-	       (end < index->pieces.items[1].start || start > vec_last(&index->pieces)->start);
+	if (!index->merged.count)
+		return false;
+
+	/* Piece 0 is the time before any range, and the last piece is the time after all. */
+	const uint64_t first_start = index->pieces.items[1].start;
+	const uint64_t last_end = vec_last(&index->pieces)->start;
+
+	return end < first_start || start > last_end;
 }
 
 void range_index_finish(struct range_index *index, bool filtered)
@@ -112,6 +135,7 @@ void range_index_finish(struct range_index *index, bool filtered)
 
 		label->launches.value += first->launches - after->launches;
 		label->kernel_ns.value += first->ns - after->ns;
-		label->launches.known = label->kernel_ns.known = label->launches.value || !filtered;
+		label->launches.known = label->launches.value > 0 || !filtered;
+		label->kernel_ns.known = label->launches.known;
 	}
 }

@@ -5,11 +5,16 @@
 
 struct range_index;
 
-/* chosen is the label of --range, or NULL. */
+/* Sorts the run's list of ranges. `chosen` is the label of --range, or NULL. */
 struct range_index *range_index_new(struct pool *pool, struct run *run, const char *chosen);
+/* Whether the time lies in a range with the chosen label. */
 bool range_index_selects(const struct range_index *index, uint64_t time);
+/* Counts a launch that took `ns` towards each label in whose ranges it starts. */
 void range_index_count(struct range_index *index, uint64_t start, uint64_t ns);
-/* Gives each label its launches and their time. Under a filter, none means not known. */
+/*
+ * Gives each label its launches and their time; call it once, after all are counted. If launches
+ * were filtered, a label without any may have lost them to the filter, so its figures are unknown.
+ */
 void range_index_finish(struct range_index *index, bool filtered);
-/* Whether the time lies wholly before the first range or after the last. */
+/* Whether the time from start to end lies wholly before the first range or after the last. */
 bool range_index_misses(const struct range_index *index, uint64_t start, uint64_t end);

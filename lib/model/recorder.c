@@ -1,4 +1,19 @@
+/*
+ * A launch can have many readings, mixed with those of other launches, and none says that it is the
+ * last. So counters are added up at once, but a launch's time only when the launch is closed:
+ *
+ *   opened   by the first reading with its key. It is numbered, and the filters decide on it.
+ *   open     while it is in the window, where later readings find it.
+ *   parked   if it leaves the window as its kernel's latest launch. It can still be found, since
+ *            such a launch may run as long as the program.
+ *   closed   when it leaves the window otherwise, when the next is parked, or at the end.
+ *
+ * A reading of a closed launch opens it a second time. Where that may have happened, a warning
+ * says so.
+ */
 #include "model/recorder.h"
+
+#include <string.h>
 
 #include "base/bounds.h"
 #include "model/cover.h"
@@ -7,14 +22,13 @@
 
 struct track {
 	struct kernel *kernel;
-	bool wanted;
-	VEC(uint32_t) clock_slots;
-	uint64_t launches_seen[PASS_COUNT];
-	uint64_t latest; /* serial number in the window */
-	uint64_t greatest_start;
-	/* A kernel's latest launch outlives the window: it may run as long as the program. */
+	bool wanted;                        /* by --kernel */
+	VEC(uint32_t) clock_slots;          /* of its compute units */
+	uint64_t launches_seen[PASS_COUNT]; /* selected or not */
+	uint64_t latest_serial;             /* of the launch that was opened last */
+	uint64_t greatest_start;            /* a reading that starts later is of a new launch */
 	struct launch parked;
-	struct interval forgotten; /* the starts of the launches that have left */
+	struct interval closed_starts; /* from the least to the greatest start of a closed launch */
 };
 
 struct recorder {
@@ -26,14 +40,16 @@ struct recorder {
 	struct map tracks_by_kernel;
 	VEC(struct track *) tracks;
 	struct window window;
-	struct range_index *ranges;
-	struct cover kernel_time, active_time;
-	bool has_operations; /* until it does, active_time is kernel_time and is not kept */
-	struct interval span;
-	uint64_t all_launches_ns;
-	const struct kernel *scattered;
+	struct range_index *ranges; /* NULL unless the run's ranges are on this file's clock */
+	struct cover kernel_time;   /* with a kernel running */
+	struct cover active_time;   /* with a kernel or a host operation running */
+	bool has_operations;        /* until it does, active_time is kernel_time and is not kept */
+	struct interval span;       /* from the first start to the last end */
+	uint64_t all_launches_ns;   /* kept only to notice an overflow */
+	const struct kernel *scattered; /* one whose launch may have been opened twice, or NULL */
 };
 
+/* Indexes the run's ranges if they are on this clock. False if --range cannot be applied. */
 static bool line_up_ranges(struct recorder *recorder, enum host_clock clock)
 {
 	struct log *log = &recorder->profile->log;
@@ -64,19 +80,38 @@ struct recorder *recorder_new(struct pool *pool, struct profile *profile, struct
 {
 	struct recorder *recorder = pool_make(pool, struct recorder);
 
-	*recorder = (struct recorder){ .pool = pool,
-				       .profile = profile,
-				       .options = &profile->options,
-				       .run = run,
-				       .file = file,
-				       .span = { UINT64_MAX, 0 } };
+	*recorder = (struct recorder){
+		.pool = pool,
+		.profile = profile,
+		.options = &profile->options,
+		.run = run,
+		.file = file,
+		.span = { .start = UINT64_MAX, .end = 0 },
+	};
 	window_init(pool, &recorder->window);
-	return line_up_ranges(recorder, clock) ? recorder : NULL;
+	if (!line_up_ranges(recorder, clock))
+		return NULL;
+	return recorder;
 }
 
 bool recorder_wants(const struct recorder *recorder, const char *name)
 {
 	return options_select_recorded_kernel(recorder->pool, recorder->options, name);
+}
+
+static struct track *track_new(const struct recorder *recorder, struct kernel *kernel)
+{
+	struct track *track = pool_make(recorder->pool, struct track);
+
+	track->kernel = kernel;
+	track->wanted = recorder_wants(recorder, kernel->recorded_name);
+	track->closed_starts.start = UINT64_MAX;
+	if (kernel->layout)
+		vec_each(unit, &kernel->layout->units)
+			if ((*unit)->clock_slot)
+				*vec_push(recorder->pool, &track->clock_slots) =
+					(*unit)->clock_slot;
+	return track;
 }
 
 struct track *recorder_track(struct recorder *recorder, struct span name,
@@ -87,26 +122,35 @@ struct track *recorder_track(struct recorder *recorder, struct span name,
 	void **slot = map_slot(recorder->pool, &recorder->tracks_by_kernel, ADDRESS_KEY(kernel));
 
 	if (!*slot) {
-		struct track *track = pool_make(recorder->pool, struct track);
+		struct track *track = track_new(recorder, kernel);
 
-		track->kernel = kernel;
-		track->wanted = recorder_wants(recorder, kernel->recorded_name);
-		track->forgotten.start = UINT64_MAX;
-		for (size_t i = 0; layout && i < layout->units.count; i++)
-			if (layout->units.items[i]->clock_slot)
-				*vec_push(recorder->pool, &track->clock_slots) =
-					layout->units.items[i]->clock_slot;
-		*slot = *vec_push(recorder->pool, &recorder->tracks) = track;
+		*vec_push(recorder->pool, &recorder->tracks) = track;
+		*slot = track;
 	}
 	return *slot;
 }
 
-static bool selects(const struct recorder *recorder, const struct reading *reading)
+/* Whether --device and --range let the reading through. */
+static bool selects_reading(const struct recorder *recorder, const struct reading *reading)
 {
 	const struct options *options = recorder->options;
 
-	return (!options->one_device || reading->device == options->device) &&
-	       (!options->range || range_index_selects(recorder->ranges, reading->start));
+	if (options->one_device && reading->device != options->device)
+		return false;
+	return !options->range || range_index_selects(recorder->ranges, reading->start);
+}
+
+/* Whether --launch lets the launch with this number through. */
+static bool selects_number(const struct options *options, uint64_t number)
+{
+	if (!options->first_launch)
+		return true;
+	return number >= options->first_launch && number <= options->last_launch;
+}
+
+static bool keeps_events(const struct recorder *recorder)
+{
+	return recorder->options->detail >= DETAIL_TIMES;
 }
 
 static struct event *add_event(struct recorder *recorder, enum event_kind kind,
@@ -114,46 +158,55 @@ static struct event *add_event(struct recorder *recorder, enum event_kind kind,
 {
 	struct event *event = vec_push(recorder->profile->pool, &recorder->run->events);
 
-	*event = (struct event){ .kind = kind,
-				 .pass = reading->pass,
-				 .device = reading->device,
-				 .queue = reading->queue,
-				 .start = reading->start };
+	*event = (struct event){
+		.kind = kind,
+		.pass = reading->pass,
+		.device = reading->device,
+		.queue = reading->queue,
+		.start = reading->start,
+	};
 	return event;
 }
 
+/* Adds the launch's time to the sums, if the place holds a launch. False if a sum wraps. */
 static bool close_launch(struct recorder *recorder, const struct launch *launch)
 {
 	struct track *track = launch->key.track;
 
 	if (!track)
 		return true;
-	track->forgotten.start = MIN(track->forgotten.start, launch->key.start);
-	track->forgotten.end = MAX(track->forgotten.end, launch->key.start);
+	track->closed_starts.start = MIN(track->closed_starts.start, launch->key.start);
+	track->closed_starts.end = MAX(track->closed_starts.end, launch->key.start);
 	if (!launch->selected)
 		return true;
 
 	const uint64_t ns = launch->finished ? launch->end - launch->key.start : 0;
 
-	if (!launch->counted && launch->finished)
+	if (!launch->clock_ticked && launch->finished)
 		track->kernel->blank_launches++;
 	if (recorder->ranges)
 		range_index_count(recorder->ranges, launch->key.start, ns);
-	if (recorder->options->detail >= DETAIL_TIMES) {
-		recorder->run->events.items[launch->event].end = launch->key.start + ns;
-		recorder->run->events.items[launch->event].finished = launch->finished;
+	if (keeps_events(recorder)) {
+		struct event *event = &recorder->run->events.items[launch->event];
+
+		event->end = launch->key.start + ns;
+		event->finished = launch->finished;
 	}
 	/* If the time of all launches fits, so does that of any kernel or range. */
-	return !__builtin_add_overflow(recorder->all_launches_ns, ns, &recorder->all_launches_ns) &&
-	       (!launch->finished ||
-		durations_finish(&track->kernel->passes[launch->key.pass].launches, ns));
+	if (!checked_add(&recorder->all_launches_ns, ns))
+		return false;
+	if (!launch->finished)
+		return true;
+	return durations_finish(&track->kernel->passes[launch->key.pass].launches, ns);
 }
 
-static bool retire(struct recorder *recorder, const struct launch *launch, uint64_t serial)
+/* Deals with the launch that is leaving the window. False if a sum wraps. */
+static bool park_or_close(struct recorder *recorder, const struct launch *launch, uint64_t serial)
 {
 	struct track *track = launch->key.track;
+	const bool is_kernels_latest = track && track->latest_serial == serial;
 
-	if (!track || track->latest != serial)
+	if (!is_kernels_latest)
 		return close_launch(recorder, launch);
 
 	const struct launch earlier = track->parked;
@@ -172,7 +225,7 @@ static void count_launch(struct recorder *recorder, struct launch *launch,
 	kernel->first_start = MIN(kernel->first_start, reading->start);
 	if (!tally->sums)
 		tally->sums = pool_array(recorder->profile->pool, uint64_t, kernel->counter_count);
-	if (recorder->options->detail >= DETAIL_TIMES) {
+	if (keeps_events(recorder)) {
 		launch->event = recorder->run->events.count;
 
 		struct event *event = add_event(recorder, EVENT_KERNEL, reading);
@@ -182,29 +235,32 @@ static void count_launch(struct recorder *recorder, struct launch *launch,
 	}
 }
 
+/* NULL if a sum wraps as an old launch makes way for this one. */
 static struct launch *open_launch(struct recorder *recorder, const struct launch_key *key,
 				  const struct reading *reading)
 {
-	const struct options *options = recorder->options;
 	struct track *track = key->track;
 	struct launch *launch = window_advance(&recorder->window);
+	const uint64_t displaced_serial = recorder->window.newest - LAUNCH_WINDOW;
 	const uint64_t number = ++track->launches_seen[key->pass];
+	const bool may_have_been_closed =
+		key->start >= track->closed_starts.start && key->start <= track->closed_starts.end;
 
-	if (key->start >= track->forgotten.start && key->start <= track->forgotten.end)
+	if (may_have_been_closed)
 		recorder->scattered = track->kernel;
-	if (!retire(recorder, launch, recorder->window.newest - LAUNCH_WINDOW))
+	if (!park_or_close(recorder, launch, displaced_serial))
 		return NULL;
-	track->latest = recorder->window.newest;
+	track->latest_serial = recorder->window.newest;
 	track->greatest_start = MAX(track->greatest_start, key->start);
 	*launch = (struct launch){ .key = *key };
-	launch->selected = selects(recorder, reading) &&
-			   (!options->first_launch ||
-			    (number >= options->first_launch && number <= options->last_launch));
+	launch->selected =
+		selects_reading(recorder, reading) && selects_number(recorder->options, number);
 	if (launch->selected)
 		count_launch(recorder, launch, reading, number);
 	return launch;
 }
 
+/* The open or parked launch with this key, or NULL. The cheapest answers are tried first. */
 static struct launch *find_launch(struct recorder *recorder, const struct launch_key *key)
 {
 	struct track *track = key->track;
@@ -212,7 +268,7 @@ static struct launch *find_launch(struct recorder *recorder, const struct launch
 	if (key->start > track->greatest_start)
 		return NULL;
 
-	struct launch *latest = window_at(&recorder->window, track->latest);
+	struct launch *latest = window_at(&recorder->window, track->latest_serial);
 
 	if (latest && same_launch(&latest->key, key))
 		return latest;
@@ -221,20 +277,32 @@ static struct launch *find_launch(struct recorder *recorder, const struct launch
 	return window_find(&recorder->window, key);
 }
 
-static void cover_time(struct recorder *recorder, const struct reading *reading, bool is_kernel)
+static void widen_span(struct recorder *recorder, struct interval interval)
+{
+	recorder->span.start = MIN(recorder->span.start, interval.start);
+	recorder->span.end = MAX(recorder->span.end, interval.end);
+}
+
+static void cover_kernel_time(struct recorder *recorder, const struct reading *reading)
 {
 	const struct interval interval = { reading->start, reading->end };
 
-	recorder->span.start = MIN(recorder->span.start, interval.start);
-	recorder->span.end = MAX(recorder->span.end, interval.end);
-	if (is_kernel) {
-		cover_add(recorder->pool, &recorder->kernel_time, interval);
-	} else if (!recorder->has_operations) {
+	widen_span(recorder, interval);
+	cover_add(recorder->pool, &recorder->kernel_time, interval);
+	if (recorder->has_operations)
+		cover_add(recorder->pool, &recorder->active_time, interval);
+}
+
+static void cover_operation_time(struct recorder *recorder, const struct reading *reading)
+{
+	const struct interval interval = { reading->start, reading->end };
+
+	widen_span(recorder, interval);
+	if (!recorder->has_operations) {
 		recorder->has_operations = true;
 		cover_copy(recorder->pool, &recorder->active_time, &recorder->kernel_time);
 	}
-	if (recorder->has_operations)
-		cover_add(recorder->pool, &recorder->active_time, interval);
+	cover_add(recorder->pool, &recorder->active_time, interval);
 }
 
 static void keep_sample(struct recorder *recorder, const struct launch *launch,
@@ -242,15 +310,21 @@ static void keep_sample(struct recorder *recorder, const struct launch *launch,
 {
 	struct pool *pool = recorder->profile->pool;
 	struct event *event = &recorder->run->events.items[launch->event];
-	const size_t count = event->kernel->counter_count, arrival = event->samples.count;
+	const size_t count = event->kernel->counter_count;
+	const size_t arrival = event->samples.count;
 	uint64_t *counters = pool_array(pool, uint64_t, count);
 
 	if (count)
 		memcpy(counters, reading->counters, count * sizeof *counters);
-	*vec_push(pool, &event->samples) = (struct sample){ reading->end, arrival, counters };
+	*vec_push(pool, &event->samples) = (struct sample){
+		.end = reading->end,
+		.arrival = arrival,
+		.counters = counters,
+	};
 }
 
-static bool clock_ticked(const struct track *track, const struct reading *reading)
+/* A kernel without a clock counter gets the benefit of the doubt. */
+static bool any_clock_ticked(const struct track *track, const struct reading *reading)
 {
 	vec_each(slot, &track->clock_slots)
 		if (reading->counters[*slot - 1])
@@ -262,8 +336,13 @@ static bool clock_ticked(const struct track *track, const struct reading *readin
 __attribute__((flatten)) bool recorder_add_launch(struct recorder *recorder, struct track *track,
 						  const struct reading *reading)
 {
-	const struct launch_key key = { track, reading->device, reading->queue, reading->start,
-					reading->pass };
+	const struct launch_key key = {
+		.track = track,
+		.device = reading->device,
+		.queue = reading->queue,
+		.start = reading->start,
+		.pass = reading->pass,
+	};
 	const struct kernel *kernel = track->kernel;
 
 	recorder->run->origin = MIN(recorder->run->origin, reading->start);
@@ -272,16 +351,18 @@ __attribute__((flatten)) bool recorder_add_launch(struct recorder *recorder, str
 
 	struct launch *launch = find_launch(recorder, &key);
 
-	if (!launch && !(launch = open_launch(recorder, &key, reading)))
+	if (!launch)
+		launch = open_launch(recorder, &key, reading);
+	if (!launch)
 		return false;
 	if (!launch->selected)
 		return true;
 	if (reading->finished) {
 		launch->finished = true;
 		launch->end = MAX(launch->end, reading->end);
-		cover_time(recorder, reading, true);
+		cover_kernel_time(recorder, reading);
 	}
-	launch->counted = launch->counted || clock_ticked(track, reading);
+	launch->clock_ticked = launch->clock_ticked || any_clock_ticked(track, reading);
 	if (kernel->mixed_counters)
 		return true;
 	if (recorder->options->detail == DETAIL_COUNTERS)
@@ -294,16 +375,17 @@ bool recorder_add_operation(struct recorder *recorder, struct span name,
 			    const struct reading *reading, struct maybe bytes)
 {
 	recorder->run->origin = MIN(recorder->run->origin, reading->start);
-	if (!selects(recorder, reading))
+	if (!selects_reading(recorder, reading))
 		return true;
 
 	struct activity *operation =
 		activity_named(recorder->profile->pool, &recorder->run->operations, name);
 
 	operation->first_start = MIN(operation->first_start, reading->start);
+	/* The bytes are known only if those of every operation are. */
 	operation->bytes.known = bytes.known && (operation->bytes.known || !operation->times.count);
 	operation->times.count++;
-	if (recorder->options->detail >= DETAIL_TIMES) {
+	if (keeps_events(recorder)) {
 		struct event *event = add_event(recorder, EVENT_TRANSFER, reading);
 
 		event->name = operation->name;
@@ -312,10 +394,9 @@ bool recorder_add_operation(struct recorder *recorder, struct span name,
 	}
 	if (!reading->finished)
 		return true;
-	cover_time(recorder, reading, false);
+	cover_operation_time(recorder, reading);
 	return durations_finish(&operation->times, reading->end - reading->start) &&
-	       !__builtin_add_overflow(operation->bytes.value, bytes.value,
-				       &operation->bytes.value);
+	       checked_add(&operation->bytes.value, bytes.value);
 }
 
 bool recorder_refuse_overflow(struct recorder *recorder, struct place place)
@@ -326,11 +407,10 @@ bool recorder_refuse_overflow(struct recorder *recorder, struct place place)
 
 static bool close_all_launches(struct recorder *recorder)
 {
-	const struct launch *launch;
+	const struct window *window = &recorder->window;
 
-	for (uint64_t serial = recorder->window.newest;
-	     (launch = window_at(&recorder->window, serial)); serial--)
-		if (!close_launch(recorder, launch))
+	for (uint64_t serial = window->newest; window_at(window, serial); serial--)
+		if (!close_launch(recorder, window_at(window, serial)))
 			return false;
 	vec_each(track, &recorder->tracks)
 		if (!close_launch(recorder, &(*track)->parked))
@@ -347,14 +427,17 @@ static bool all_launches_finished(const struct run *run)
 	return true;
 }
 
+/* Leaves the host time unknown unless it is exact, and that of one whole run of the program. */
 static void measure_host_time(struct recorder *recorder)
 {
 	struct cover *active =
 		recorder->has_operations ? &recorder->active_time : &recorder->kernel_time;
+	const bool took_time = recorder->span.start < recorder->span.end;
+	const bool is_exact = !recorder->kernel_time.inexact && !active->inexact;
+	const bool is_one_whole_run =
+		run_pass_count(recorder->run) == 1 && all_launches_finished(recorder->run);
 
-	if (recorder->span.start >= recorder->span.end || recorder->kernel_time.inexact ||
-	    active->inexact || run_pass_count(recorder->run) > 1 ||
-	    !all_launches_finished(recorder->run))
+	if (!took_time || !is_exact || !is_one_whole_run)
 		return;
 	recorder->run->host = (struct host_time){
 		.known = true,

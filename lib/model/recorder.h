@@ -10,6 +10,7 @@ struct recorder;
 /* The recorder's state for one kernel. */
 struct track;
 
+/* One row: a launch or a host operation, as it stood at some moment. Times are in ns. */
 struct reading {
 	uint64_t device, queue, start;
 	uint64_t end;
@@ -18,12 +19,16 @@ struct reading {
 	const uint64_t *counters; /* as many as the kernel has */
 };
 
-/* The recorder lives in the given pool. NULL, with an error, if --range cannot be applied. */
+/*
+ * A recorder for one file, whose times are on the given clock. It lives in the given pool, and what
+ * it adds to the run lives in the profile's. NULL, with an error, if --range cannot be applied.
+ */
 struct recorder *recorder_new(struct pool *pool, struct profile *profile, struct run *run,
 			      enum host_clock clock, const char *file);
 
 /* Whether --kernel lets this kernel through. */
 bool recorder_wants(const struct recorder *recorder, const char *name);
+/* The kernel's track, which is added if it is new. The layout is NULL if it is unknown. */
 struct track *recorder_track(struct recorder *recorder, struct span name,
 			     const struct layout *layout, size_t counter_count);
 
@@ -34,4 +39,5 @@ bool recorder_add_operation(struct recorder *recorder, struct span name,
 			    const struct reading *reading, struct maybe bytes);
 bool recorder_refuse_overflow(struct recorder *recorder, struct place place);
 
+/* Completes the run's sums after the last reading. False, with an error, if one wraps. */
 bool recorder_finish(struct recorder *recorder);

@@ -13,6 +13,7 @@ struct maybe {
 	uint64_t value;
 };
 
+/* How long the launches, operations or ranges of one kind took. */
 struct durations {
 	uint64_t count; /* of those that started */
 	uint64_t finished;
@@ -21,7 +22,7 @@ struct durations {
 
 /* With shared counters the program is run four times, and each pass measures something else. */
 enum pass {
-	PASS_PLAIN,
+	PASS_PLAIN, /* the only one, without shared counters */
 	PASS_VALID,
 	PASS_STALL,
 	PASS_IDLE,
@@ -29,6 +30,7 @@ enum pass {
 	PASS_COUNT
 };
 
+/* A kernel's selected launches in one pass, added up. */
 struct tally {
 	struct durations launches;
 	uint64_t *sums; /* one for each counter; NULL until the pass has a row */
@@ -50,7 +52,9 @@ struct activity {
 	const char *name, *tooltip;
 	uint64_t first_start;
 	struct durations times;
-	struct maybe bytes, self_ns, launches, kernel_ns;
+	struct maybe bytes;   /* that the operations moved */
+	struct maybe self_ns; /* of the ranges, less that of ranges wholly inside them */
+	struct maybe launches, kernel_ns; /* of the launches that start in the ranges */
 };
 
 struct activities {
@@ -65,19 +69,21 @@ enum event_kind {
 	EVENT_MARK
 };
 
+/* One reading of a launch's counters. */
 struct sample {
-	uint64_t end; /* 0: read in mid-run */
-	size_t arrival;
+	uint64_t end;   /* 0: read in mid-run */
+	size_t arrival; /* how many of the launch's readings came before it */
 	uint64_t *counters;
 };
 
-/* Kept only on request, since events grow with the run. */
+/* Something on the timeline. Events are kept only on request, since they grow with the run. */
 struct event {
 	enum event_kind kind;
 	enum pass pass;
 	const struct kernel *kernel;
 	const char *name, *tooltip; /* unless it is a launch */
-	uint64_t number, device, queue, start, end;
+	uint64_t number;            /* of a launch, among its kernel's in that pass, from 1 */
+	uint64_t device, queue, start, end;
 	bool finished;
 	VEC(struct sample) samples;
 };
@@ -95,9 +101,10 @@ enum host_clock {
 	HOST_CLOCK_PROCESS /* starts at 0 in each process */
 };
 
+/* How a run's time was spent, with overlaps counted once. */
 struct host_time {
 	bool known;
-	uint64_t span_ns;
+	uint64_t span_ns;   /* from the first start to the last end */
 	uint64_t kernel_ns; /* with a kernel running */
 	uint64_t active_ns; /* with a kernel or a host operation running */
 };
@@ -165,17 +172,25 @@ const struct tally *kernel_tally(const struct kernel *kernel);
 /* How many times the program was run to measure this run: 4 with shared counters, else 1. */
 unsigned run_pass_count(const struct run *run);
 
-/* These are false if a sum would wrap. */
+/* Adds the value to the sum. False if that wrapped. */
+static inline bool checked_add(uint64_t *sum, uint64_t value)
+{
+	return !__builtin_add_overflow(*sum, value, sum);
+}
+
+/* These add to their sums, and are false if one wraps. */
 bool durations_add(struct durations *sum, const struct durations *part);
 bool counters_add(uint64_t *restrict sums, const uint64_t *restrict values, size_t count);
 bool run_add(struct pool *pool, struct run *sum, const struct run *part);
 
-/* Gives the length of one that has been counted already. */
+/* Records that one of those already counted has finished, after `ns`. False if the total wraps. */
 static inline bool durations_finish(struct durations *durations, uint64_t ns)
 {
-	durations->min_ns = durations->finished++ ? MIN(durations->min_ns, ns) : ns;
+	if (!durations->finished || ns < durations->min_ns)
+		durations->min_ns = ns;
 	durations->max_ns = MAX(durations->max_ns, ns);
-	return !__builtin_add_overflow(durations->total_ns, ns, &durations->total_ns);
+	durations->finished++;
+	return checked_add(&durations->total_ns, ns);
 }
 
 /* Adds to the unit or port of the same name, or else appends a copy. */

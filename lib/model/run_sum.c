@@ -1,4 +1,4 @@
-/* Adding runs up. */
+/* Adding runs up. Kernels, activities, units and ports are matched by name. */
 #include <math.h>
 
 #include "model/run.h"
@@ -10,7 +10,8 @@ static bool add_kernel(struct pool *pool, struct run *sum, const struct kernel *
 
 	kernel->first_start = MIN(kernel->first_start, part->first_start);
 	kernel->blank_launches += part->blank_launches;
-	kernel->mixed_counters |= part->mixed_counters;
+	if (part->mixed_counters)
+		kernel->mixed_counters = true;
 	for (enum pass pass = 0; pass < PASS_COUNT; pass++) {
 		struct tally *tally = &kernel->passes[pass];
 
@@ -27,10 +28,10 @@ static bool add_kernel(struct pool *pool, struct run *sum, const struct kernel *
 }
 
 /* A sum is known only if every part of it is. */
-static bool add_maybe(struct maybe *sum, struct maybe part, bool first)
+static bool add_maybe(struct maybe *sum, struct maybe part, bool is_first)
 {
-	sum->known = part.known && (first || sum->known);
-	return !__builtin_add_overflow(sum->value, part.value, &sum->value);
+	sum->known = part.known && (is_first || sum->known);
+	return checked_add(&sum->value, part.value);
 }
 
 static bool add_activities(struct pool *pool, struct activities *sum,
@@ -39,16 +40,16 @@ static bool add_activities(struct pool *pool, struct activities *sum,
 	vec_each(item, &parts->list) {
 		const struct activity *part = *item;
 		struct activity *activity = activity_named(pool, sum, span_of(part->name));
-		const bool first = !activity->times.count;
+		const bool is_first = !activity->times.count;
 
 		activity->first_start = MIN(activity->first_start, part->first_start);
 		if (!activity->tooltip)
 			activity->tooltip = part->tooltip;
 		if (!durations_add(&activity->times, &part->times) ||
-		    !add_maybe(&activity->bytes, part->bytes, first) ||
-		    !add_maybe(&activity->self_ns, part->self_ns, first) ||
-		    !add_maybe(&activity->launches, part->launches, first) ||
-		    !add_maybe(&activity->kernel_ns, part->kernel_ns, first))
+		    !add_maybe(&activity->bytes, part->bytes, is_first) ||
+		    !add_maybe(&activity->self_ns, part->self_ns, is_first) ||
+		    !add_maybe(&activity->launches, part->launches, is_first) ||
+		    !add_maybe(&activity->kernel_ns, part->kernel_ns, is_first))
 			return false;
 	}
 	return true;
@@ -60,8 +61,10 @@ void run_add_unit(struct pool *pool, struct run *run, const struct unit_totals *
 	struct unit_totals *sum = *slot;
 
 	if (!sum) {
-		*slot = *vec_push(pool, &run->units) = sum = pool_make(pool, struct unit_totals);
+		sum = pool_make(pool, struct unit_totals);
 		*sum = *unit;
+		*vec_push(pool, &run->units) = sum;
+		*slot = sum;
 		return;
 	}
 	sum->launches += unit->launches;
@@ -85,34 +88,40 @@ void run_add_port(struct pool *pool, struct run *run, const struct port_totals *
 	struct port_totals *sum = *slot;
 
 	if (!sum) {
-		*slot = *vec_push(pool, &run->ports) = sum = pool_make(pool, struct port_totals);
+		sum = pool_make(pool, struct port_totals);
+		*sum = *port;
+		*vec_push(pool, &run->ports) = sum;
+		*slot = sum;
+		return;
+	}
+
+	/* A port without transfers has no rate or latency to take a mean of. */
+	if (port->count == 0)
+		return;
+	if (sum->count == 0) {
 		*sum = *port;
 		return;
 	}
 
-	if (sum->count == 0 || port->count == 0) {
-		*sum = port->count == 0 ? *sum : *port;
-		return;
-	}
-
 	/* Rates are weighed by the time behind them, which must be of one kind. */
+	const bool comparable = same_text(sum->time_base, port->time_base);
 	const double sum_us = sum->bytes / sum->rate_mb_s;
-	const double us =
-		same_text(sum->time_base, port->time_base) ? port->bytes / port->rate_mb_s : NAN;
+	const double port_us = comparable ? port->bytes / port->rate_mb_s : NAN;
 
-	sum->rate_mb_s = weighted_mean(sum->rate_mb_s, sum_us, port->rate_mb_s, us);
-	sum->peak_pct = weighted_mean(sum->peak_pct, sum_us, port->peak_pct, us);
+	sum->rate_mb_s = weighted_mean(sum->rate_mb_s, sum_us, port->rate_mb_s, port_us);
+	sum->peak_pct = weighted_mean(sum->peak_pct, sum_us, port->peak_pct, port_us);
 	sum->latency_ns = weighted_mean(sum->latency_ns, sum->count, port->latency_ns, port->count);
 	sum->count += port->count;
 	sum->bytes += port->bytes;
 }
 
-static bool add_host_time(struct host_time *sum, const struct host_time *part, bool first)
+static bool add_host_time(struct host_time *sum, const struct host_time *part, bool is_first)
 {
-	sum->known = part->known && (first || sum->known);
+	sum->known = part->known && (is_first || sum->known);
 	sum->kernel_ns += part->kernel_ns;
 	sum->active_ns += part->active_ns;
-	return !__builtin_add_overflow(sum->span_ns, part->span_ns, &sum->span_ns);
+	/* The other two are parts of the span, so they fit if it does. */
+	return checked_add(&sum->span_ns, part->span_ns);
 }
 
 /* The reader has made sure that all data sets are of one size. */
@@ -130,7 +139,7 @@ static bool add_execution_counts(struct pool *pool, struct run *sum, const struc
 
 bool run_add(struct pool *pool, struct run *sum, const struct run *part)
 {
-	const bool first = !sum->files.count;
+	const bool is_first = !sum->files.count;
 
 	vec_each(file, &part->files)
 		*vec_push(pool, &sum->files) = *file;
@@ -147,6 +156,6 @@ bool run_add(struct pool *pool, struct run *sum, const struct run *part)
 	return add_activities(pool, &sum->operations, &part->operations) &&
 	       add_activities(pool, &sum->ranges, &part->ranges) &&
 	       add_activities(pool, &sum->marks, &part->marks) &&
-	       add_host_time(&sum->host, &part->host, first) &&
+	       add_host_time(&sum->host, &part->host, is_first) &&
 	       add_execution_counts(pool, sum, part);
 }

@@ -1,9 +1,18 @@
+/*
+ * Ranges may overlap without nesting, so they form no tree. They are sorted so that each comes
+ * before all that it contains, and measured from the last to the first. A range walks over those
+ * that start within it, and adds up the time of the ones that also end within it. It jumps over
+ * what each of those contains in turn, which keeps deep nesting linear.
+ */
 #include "model/self_time.h"
+
+#include <stdint.h>
+#include <stdlib.h>
 
 struct node {
 	struct range range;
-	size_t arrival; /* of two equal ranges, the one that started first is the outer */
-	size_t next;    /* the next node to look at for whatever contains this one */
+	size_t arrival; /* of two equal ranges, the one that is listed first is the outer */
+	size_t next;    /* the first later node that this one does not contain */
 };
 
 static int outer_first(const void *left, const void *right)
@@ -12,16 +21,19 @@ static int outer_first(const void *left, const void *right)
 
 	if (a->range.start != b->range.start)
 		return ORDER(a->range.start, b->range.start);
-	return a->range.end != b->range.end ? ORDER(b->range.end, a->range.end)
-					    : ORDER(a->arrival, b->arrival);
+	if (a->range.end != b->range.end)
+		return ORDER(b->range.end, a->range.end);
+	return ORDER(a->arrival, b->arrival);
 }
 
-/* Needs `next` of all later nodes. Skipping what a child contains keeps deep nesting linear. */
+/* The time that ranges inside this one cover. Sets its `next`, and needs that of all later ones. */
 static uint64_t covered_ns(struct node *nodes, size_t count, size_t index)
 {
 	struct node *outer = &nodes[index];
-	uint64_t covered = 0, reached = outer->range.start;
-	size_t i = index + 1, first_to_stick_out = SIZE_MAX;
+	uint64_t covered = 0;
+	uint64_t covered_until = outer->range.start;
+	size_t first_to_stick_out = SIZE_MAX;
+	size_t i = index + 1;
 
 	while (i < count && nodes[i].range.start < outer->range.end) {
 		const struct range inner = nodes[i].range;
@@ -31,9 +43,9 @@ static uint64_t covered_ns(struct node *nodes, size_t count, size_t index)
 			i++;
 			continue;
 		}
-		if (inner.end > reached) {
-			covered += inner.end - MAX(inner.start, reached);
-			reached = inner.end;
+		if (inner.end > covered_until) {
+			covered += inner.end - MAX(inner.start, covered_until);
+			covered_until = inner.end;
 		}
 		i = nodes[i].next;
 	}

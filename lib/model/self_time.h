@@ -1,3 +1,4 @@
+/* The self time of the host program's ranges: what is left without the ranges inside them. */
 #pragma once
 
 #include "model/run.h"

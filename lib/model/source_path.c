@@ -12,7 +12,8 @@ struct source_path *source_mention(struct pool *pool, struct build *build, const
 		struct source_path *path = pool_make(pool, struct source_path);
 
 		path->recorded = span_copy(pool, span_of(recorded));
-		*slot = *vec_push(pool, &build->paths) = path;
+		*vec_push(pool, &build->paths) = path;
+		*slot = path;
 	}
 	return *slot;
 }

@@ -4,10 +4,11 @@
  */
 #pragma once
 
+/* What a compute unit waited for. */
 enum unit_stall {
-	STALL_DATAFLOW,
-	STALL_MEMORY,
-	STALL_PIPE,
+	STALL_DATAFLOW, /* another part of the same kernel */
+	STALL_MEMORY,   /* external memory */
+	STALL_PIPE,     /* another kernel */
 	UNIT_STALL_COUNT
 };
 
