@@ -41,8 +41,7 @@ struct profile {
 	struct map source_files_by_name;
 
 	run_vec runs;
-	/* The runs added up. NULL if there are several and one is saved, as those cannot be added.
-	 */
+	/* The runs added up. NULL if a saved report is among several: it cannot be added. */
 	struct run *total;
 	struct provenance saved;
 };

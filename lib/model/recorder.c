@@ -407,11 +407,14 @@ bool recorder_refuse_overflow(struct recorder *recorder, struct place place)
 
 static bool close_all_launches(struct recorder *recorder)
 {
-	const struct window *window = &recorder->window;
+	for (uint64_t serial = recorder->window.newest;; serial--) {
+		const struct launch *launch = window_at(&recorder->window, serial);
 
-	for (uint64_t serial = window->newest; window_at(window, serial); serial--)
-		if (!close_launch(recorder, window_at(window, serial)))
+		if (!launch)
+			break;
+		if (!close_launch(recorder, launch))
 			return false;
+	}
 	vec_each(track, &recorder->tracks)
 		if (!close_launch(recorder, &(*track)->parked))
 			return false;
