@@ -1,4 +1,7 @@
-/* The yardstick: the sum of every number in a file, a byte at a time, with no check of any kind. */
+/*
+ * The yardstick for the speed of reading: digit-loop FILE prints the sum of every number in the
+ * file, parsed a byte at a time and with no check of any kind.
+ */
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>

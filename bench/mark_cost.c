@@ -1,4 +1,4 @@
-/* What a call to libprofmark costs, its spills to disk included: mark-cost THREADS */
+/* Prints the nanoseconds that a call to libprofmark takes, spills included: mark-cost THREADS */
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,7 +7,7 @@
 #include "profmark.h"
 
 enum {
-	RANGES = 1000000,
+	RANGES_PER_THREAD = 1000000,
 	MOST_THREADS = 16
 };
 
@@ -19,9 +19,9 @@ static double now_ns(void)
 	return (double)time.tv_sec * 1e9 + (double)time.tv_nsec;
 }
 
-static void *record(void *id)
+static void *record_ranges(void *id)
 {
-	for (unsigned i = 0; i < RANGES; i++) {
+	for (unsigned i = 0; i < RANGES_PER_THREAD; i++) {
 		prof_range_start(*(const unsigned *)id, "decode frame", "from bitstream to pixels");
 		prof_range_end(*(const unsigned *)id);
 	}
@@ -30,18 +30,18 @@ static void *record(void *id)
 
 int main(int count, char **words)
 {
-	const unsigned long wanted = count > 1 ? strtoul(words[1], NULL, 10) : 1;
+	const unsigned long thread_count = count > 1 ? strtoul(words[1], NULL, 10) : 1;
 	pthread_t threads[MOST_THREADS];
 	unsigned ids[MOST_THREADS], started = 0;
 	const double start = now_ns();
 
-	for (; started < wanted && started < MOST_THREADS; started++) {
+	for (; started < thread_count && started < MOST_THREADS; started++) {
 		ids[started] = started;
-		if (pthread_create(&threads[started], NULL, record, &ids[started]))
+		if (pthread_create(&threads[started], NULL, record_ranges, &ids[started]))
 			return 1;
 	}
 	while (started)
 		pthread_join(threads[--started], NULL);
-	printf("%.0f\n", (now_ns() - start) / (2 * RANGES));
+	printf("%.0f\n", (now_ns() - start) / (2 * RANGES_PER_THREAD));
 	return 0;
 }

@@ -3,6 +3,9 @@
  * run.sh aims it at one by its seeds, and by FUZZ_NAME and FUZZ_WITH: the name that the input has,
  * and a sound file to load beside it.
  */
+#include <stdint.h>
+#include <stdlib.h>
+
 #include "api/handle.h"
 #include "readers/intel/fix_paths.h"
 
@@ -27,15 +30,15 @@ static struct prof_profile *load(struct span bytes, enum scanner scanner)
 static void expect_same_diagnostics(const struct prof_profile *a, const struct prof_profile *b)
 {
 	for (size_t i = 0; prof_get_diagnostic(a, i) || prof_get_diagnostic(b, i); i++) {
-		const struct prof_diagnostic *x = prof_get_diagnostic(a, i),
-					     *y = prof_get_diagnostic(b, i);
+		const struct prof_diagnostic *x = prof_get_diagnostic(a, i);
+		const struct prof_diagnostic *y = prof_get_diagnostic(b, i);
 
 		if (!x || !y || x->line != y->line || !same_text(x->cause, y->cause))
 			abort();
 	}
 }
 
-/* The two were read by different scanners, so this holds those to each other as well. */
+/* The two are one input read by different scanners, so any change shows that those disagree. */
 static void expect_no_change(struct prof_profile *a, struct prof_profile *b)
 {
 	struct prof_diff *diff = prof_diff_new();
@@ -49,6 +52,7 @@ static void expect_no_change(struct prof_profile *a, struct prof_profile *b)
 	prof_diff_free(diff);
 }
 
+/* Loading never rewrites the paths in an XML, so that is fuzzed here, with a made-up build. */
 static void fix_paths(struct span xml)
 {
 	struct prof_profile *owner = prof_new();
@@ -65,8 +69,8 @@ static void fix_paths(struct span xml)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	const struct span bytes = { (const char *)data, size };
-	struct prof_profile *fast = load(bytes, SCANNER_FASTEST),
-			    *careful = load(bytes, SCANNER_NONE);
+	struct prof_profile *fast = load(bytes, SCANNER_FASTEST);
+	struct prof_profile *careful = load(bytes, SCANNER_NONE);
 
 	expect_same_diagnostics(fast, careful);
 	expect_no_change(fast, careful);

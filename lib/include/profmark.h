@@ -1,8 +1,14 @@
 /*
  * libprofmark: named ranges and marks in a host program, for prof-report. See libprofmark(3).
  *
- * Every function may be called from any thread, copies its strings, takes NULL for any of them,
- * and leaves errno alone. The events go to user_events.csv, or to $PROFMARK_FILE, at exit.
+ * Output       Events go to user_events.csv, or to the file that $PROFMARK_FILE names, at exit and
+ *              on prof_flush(). The first event empties that file if it exists, and a relative name
+ *              refers to the working folder at that moment. A forked child that records events
+ *              writes them to a file of its own, with its PID appended to the name.
+ * Strings      They are copied, and cut at 4,096 bytes. A line break in one becomes a space.
+ * Errors       No call prints, aborts, raises a signal or changes errno. If a label or an event
+ *              finds no room, the file gets the mark "libprofmark lost data".
+ * Threads      Any thread may call any function, but not from a signal handler.
  */
 #ifndef PROFMARK_H
 #define PROFMARK_H
@@ -15,17 +21,48 @@ extern "C" {
 #pragma GCC visibility push(default)
 #endif
 
-/* Starts a range. Ranges with different ids may nest and overlap; an id is free again at its end.
+/**
+ * prof_range_start() - start a named stretch of time
+ * @id: any number, by which prof_range_end() finds the range; it is free again after that
+ * @label: the name under which ranges are added up; NULL is taken as ""
+ * @tooltip: a longer description; NULL is taken as ""
+ *
+ * Ranges with different ids may nest and overlap, and up to 65,536 may be open at once. All threads
+ * share the ids. If a range with this id is still open, that one stays unfinished for good. Once
+ * half of the room for strings is used, new tooltips are left out.
+ *
+ * Since: 1.0
  */
 void prof_range_start(unsigned id, const char *label, const char *tooltip);
 
-/* Ends the range that was started last with this id, by whichever thread. */
+/**
+ * prof_range_end() - end a range
+ * @id: the id that it was started with, by this thread or any other
+ *
+ * If no range with this id is open, the end is recorded without a start, and prof-report warns.
+ *
+ * Since: 1.0
+ */
 void prof_range_end(unsigned id);
 
-/* Marks a moment. */
+/**
+ * prof_mark() - record a named moment
+ * @label: the name under which marks are counted, or NULL for none
+ *
+ * Since: 1.0
+ */
 void prof_mark(const char *label);
 
-/* Writes the file now, with all events so far. 0, or -1 if it could not be written. */
+/**
+ * prof_flush() - write the file now, with all events so far
+ *
+ * The same happens at exit, so this is for a program that may crash, be killed or call _exit(), or
+ * that wants to know whether the file could be written. Each flush writes all events anew, and
+ * other threads' calls wait for it. Before the process's first event, it leaves the file alone.
+ *
+ * Return: 0, or -1 if the file could not be written. Recording goes on either way.
+ * Since: 1.0
+ */
 int prof_flush(void);
 
 #ifdef __GNUC__

@@ -4,6 +4,7 @@
 
 #include "profmark.h"
 
+/* Each takes the arguments of the function that it stands for: see profmark.h. Since 1.0. */
 #define xrtURStart prof_range_start
 #define xrtUREnd prof_range_end
 #define xrtUEMark prof_mark

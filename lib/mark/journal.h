@@ -1,19 +1,18 @@
-/* All that libprofmark keeps: fixed tables, and a nameless file for the events that overflow them.
- */
+/* The events so far: the latest in a fixed buffer, the rest "spilled" to a file without a name. */
 #pragma once
 
 #include <limits.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <sys/types.h>
+
+#include "string_table.h"
 
 enum {
 	BUFFERED_EVENTS = 1 << 14,
-	MOST_STRINGS = 1 << 16,
-	STRING_BYTES = 1 << 22,
-	LONGEST_STRING = 4096,
-	MOST_OPEN_RANGES = 1 << 16
+	LOSS_LABEL_ID = MOST_STRINGS + 1 /* the string id of PROFMARK_LOSS_LABEL */
 };
 
 enum record_kind {
@@ -22,34 +21,37 @@ enum record_kind {
 	RECORD_MARK
 };
 
-/* An event's id is its position, from 1. */
+/* One event. Its id is its position among all events, from 1. */
 struct record {
-	uint64_t ns; /* since the origin */
-	uint64_t start_id;
+	uint64_t ns;             /* since the origin */
+	uint64_t start_id;       /* for an end, the event that started its range; 0: none */
 	uint32_t label, tooltip; /* string ids; 0: none */
-	uint64_t kind;
+	uint64_t kind;           /* enum record_kind, widened so that no padding goes to disk */
 };
 
 struct journal {
-	char path[PATH_MAX];
+	char path[PATH_MAX]; /* of the output */
 	uint64_t origin_ns;
 	bool lost_data;
 
 	struct record buffer[BUFFERED_EVENTS];
 	size_t buffered;
-	uint64_t spilled;
-	int spill_fd; /* valid while spilled > 0 */
+	uint64_t spilled; /* how many events are in the spill file */
+	int spill_fd;     /* valid while spilled > 0 */
 	ino_t spill_inode;
 	bool cannot_spill;
 
-	char strings[STRING_BYTES];
-	size_t string_ends[MOST_STRINGS + 1]; /* string N lies from end N-1 to end N */
-	uint32_t string_count;
+	struct string_table strings;
 };
 
-/* Empties the file that an earlier run left, so that a crash cannot leave it to be taken for ours.
- */
-void journal_discard_old_file(struct journal *journal);
+/* Empties the file of an earlier run, which after a crash would be taken for this run's. */
+void journal_discard_old_file(const struct journal *journal);
 /* Moves the buffer to disk, or sets cannot_spill. */
 void journal_spill(struct journal *journal);
+/* False if the host has closed the spill file, and perhaps opened its own under that number. */
+bool journal_owns_spill(const struct journal *journal);
+
+/* Prints all events as a user_events.csv. False if the spilled ones could not be read back. */
+bool journal_print(FILE *file, const struct journal *journal);
+/* Does so to the journal's path. False if that failed. */
 bool journal_write(struct journal *journal);

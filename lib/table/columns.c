@@ -1,7 +1,7 @@
 /* The descriptions in columns.def, as two arrays: for our own code, and for the public header. */
 #include "table/columns.h"
 
-/* The words for a column's traits. */
+/* The words that columns.def uses for a column's traits. */
 enum {
 	LABEL = 0,
 	NEUTRAL = TRAIT_MEASURED,
@@ -13,12 +13,20 @@ enum {
 };
 
 const struct column columns[COLUMN_COUNT] = {
-#define COLUMN(id, name, heading, type, unit, traits, help)                                        \
-	[COL_##id] = { name, heading, PROF_TYPE_##type, UNIT_##unit, traits, help },
+#define COLUMN(id, column_name, column_heading, column_type, column_unit, column_traits, text)     \
+	[COL_##id] = {                                                                             \
+		.name = column_name,                                                               \
+		.heading = column_heading,                                                         \
+		.type = PROF_TYPE_##column_type,                                                   \
+		.unit = UNIT_##column_unit,                                                        \
+		.traits = column_traits,                                                           \
+		.help = text,                                                                      \
+	},
 #include "table/columns.def"
 #undef COLUMN
 };
 
+/* How the public header spells each enum unit. */
 #define SYMBOL_NONE ""
 #define SYMBOL_COUNT ""
 #define SYMBOL_MS "ms"
@@ -29,10 +37,11 @@ const struct column columns[COLUMN_COUNT] = {
 #define SYMBOL_MHZ "MHz"
 
 #define HAS_TRAIT(traits, trait) (((traits) & (trait)) != 0)
+#define IF_TRAIT(traits, trait, value) (HAS_TRAIT(traits, trait) ? (value) : 0)
 /* A column has at most one of the two traits, and with neither this is PROF_BETTER_NEITHER. */
 #define BETTER(traits)                                                                             \
-	(HAS_TRAIT(traits, TRAIT_LOWER_IS_BETTER) * PROF_BETTER_LOWER +                            \
-	 HAS_TRAIT(traits, TRAIT_HIGHER_IS_BETTER) * PROF_BETTER_HIGHER)
+	(IF_TRAIT(traits, TRAIT_LOWER_IS_BETTER, PROF_BETTER_LOWER) |                              \
+	 IF_TRAIT(traits, TRAIT_HIGHER_IS_BETTER, PROF_BETTER_HIGHER))
 
 const struct prof_column public_columns[COLUMN_COUNT] = {
 #define COLUMN(id, column_name, column_heading, column_type, column_unit, traits, help)            \

@@ -29,7 +29,7 @@ enum column_trait {
 	TRAIT_HIGHER_IS_BETTER = 1 << 2,
 	TRAIT_AMOUNT = 1 << 3, /* grows with the number of launches */
 	TRAIT_RATE = 1 << 4,   /* means what the row's time_base says */
-	TRAIT_STALL = 1 << 5,
+	TRAIT_STALL = 1 << 5,  /* is marked from HIGH_STALL_PCT up */
 };
 
 struct column {
@@ -37,13 +37,14 @@ struct column {
 	const char *heading;
 	enum prof_type type;
 	enum unit unit;
-	unsigned traits;
+	unsigned traits; /* enum column_trait */
 	const char *help;
 };
 
 /* A stall from here up is marked, as in the vendor's viewer. */
 #define HIGH_STALL_PCT 20.0
 
+/* Both are indexed by enum column_id. */
 extern const struct column columns[COLUMN_COUNT];
 extern const struct prof_column public_columns[COLUMN_COUNT];
 

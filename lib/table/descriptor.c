@@ -24,8 +24,11 @@ const struct table_descriptor *catalog_find(const struct catalog *catalog, struc
 
 bool measure_parse(const struct catalog *catalog, struct span text, struct measure *measure)
 {
-	measure->table = catalog_find(catalog, span_cut(&text, '.'));
-	measure->column = column_named(text);
+	struct span column_name = text;
+	const struct span table_name = span_cut(&column_name, '.');
+
+	measure->table = catalog_find(catalog, table_name);
+	measure->column = column_named(column_name);
 	return measure->table && column_is(measure->column, TRAIT_MEASURED) &&
 	       descriptor_has_column(measure->table, measure->column);
 }

@@ -13,8 +13,8 @@ struct table_descriptor;
 /* How much of each launch is kept while reading. Only sums leave memory independent of the run. */
 enum detail {
 	DETAIL_SUMS,
-	DETAIL_TIMES,
-	DETAIL_COUNTERS
+	DETAIL_TIMES,   /* an event for each launch */
+	DETAIL_COUNTERS /* and with it every reading of its counters */
 };
 
 /* Where a table appears if the user has chosen none. */
@@ -43,7 +43,7 @@ struct overview_section {
 /* How diff finds a row of the baseline again on the new side. */
 enum pairing_rule {
 	PAIR_BY_KEY,
-	PAIR_BY_SOURCE_TEXT /* then by position, since lines move when source is edited */
+	PAIR_BY_SOURCE_TEXT /* first, since edits move lines; and then by position */
 };
 
 /* What makes diff fail, apart from the user's own rules. */
@@ -78,10 +78,10 @@ struct table_descriptor {
 
 	const enum column_id *columns; /* a released table gets new ones only at the end */
 	size_t key_count;              /* the first columns, which tell the rows apart */
-	/* Those that add all kernels up, and so are lost when --kernel narrows a saved report. */
+	/* Columns that add up all kernels, and so are lost if --kernel narrows a saved report. */
 	const enum column_id *over_all_kernels;
 
-	enum detail needs;
+	enum detail needs; /* to have been kept, for the table to be filled */
 	void (*fill)(struct run_analysis *analysis, struct prof_table *table);
 
 	unsigned shown; /* enum shown_in */
@@ -100,9 +100,11 @@ typedef VEC(const struct table_descriptor *) descriptor_vec;
 /* A list of columns, ended by COL_NONE. */
 #define COLUMNS(...) ((const enum column_id[]){ __VA_ARGS__, COL_NONE })
 
+/* Whether the column is in such a list. */
 bool column_listed(const enum column_id *list, enum column_id column);
 bool descriptor_has_column(const struct table_descriptor *descriptor, enum column_id column);
 
+/* Whether diff looks at the table. */
 static inline bool is_compared(const struct table_descriptor *descriptor)
 {
 	return descriptor->diff.position != 0;
@@ -117,5 +119,5 @@ struct measure {
 	enum column_id column;
 };
 
-/* False unless the text names one. */
+/* False unless the text names a table of the catalog and a measured column of that table. */
 bool measure_parse(const struct catalog *catalog, struct span text, struct measure *measure);

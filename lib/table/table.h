@@ -21,12 +21,22 @@ struct cell {
 	};
 };
 
+/* NAN unless the cell holds an integer or a real. */
+static inline double cell_number(struct cell cell)
+{
+	if (cell.kind == CELL_INTEGER)
+		return (double)cell.integer;
+	if (cell.kind == CELL_REAL)
+		return cell.real;
+	return NAN;
+}
+
 struct prof_table {
 	struct pool *pool;
 	const struct table_descriptor *descriptor;
 	enum column_id columns[COLUMN_COUNT]; /* those on show, ended by COL_NONE */
-	uint8_t position[COLUMN_COUNT];       /* of each column's cell in a row, from 1 */
-	size_t width;
+	uint8_t position[COLUMN_COUNT];       /* of each column's cell in a row, from 1; or 0 */
+	size_t width;                         /* the cells in a row, on show or not */
 	VEC(struct cell *) rows;
 };
 
@@ -38,7 +48,9 @@ struct row {
 	struct cell *cells;
 };
 
+/* A table without rows, with all its columns on show. */
 struct prof_table *table_new(struct pool *pool, const struct table_descriptor *descriptor);
+/* Appends a row of empty cells. */
 struct row table_add(struct prof_table *table);
 
 static inline struct row table_row(const struct prof_table *table, size_t index)
@@ -46,13 +58,19 @@ static inline struct row table_row(const struct prof_table *table, size_t index)
 	return (struct row){ table, table->rows.items[index] };
 }
 
-/* Good for one loop over the rows. */
+/* For rows_each(): moves the row to the index *next, and advances that. False after the last. */
 static inline bool row_fetch(struct row *row, size_t *next)
 {
-	row->cells = *next < row->table->rows.count ? row->table->rows.items[(*next)++] : NULL;
+	if (*next >= row->table->rows.count) {
+		row->cells = NULL;
+		return false;
+	}
+	row->cells = row->table->rows.items[*next];
+	(*next)++;
 	return row->cells != NULL;
 }
 
+/* Loops with a `struct row name`. The outer loop runs once, and only declares the index. */
 #define rows_each(name, of_table)                                                                  \
 	for (size_t name##_next = 0, name##_once = 1; name##_once; name##_once = 0)                \
 		for (struct row name = { of_table, NULL }; row_fetch(&(name), &name##_next);)
@@ -71,7 +89,7 @@ void clear_cell(struct row row, enum column_id column);
 
 /* An empty cell if the table lacks the column. */
 struct cell get_cell(struct row row, enum column_id column);
-/* NULL, NAN or 0 for an empty cell. */
+/* NULL, NAN or 0 for a cell that is empty or of another kind. An integer is a number too. */
 const char *get_text(struct row row, enum column_id column);
 double get_number(struct row row, enum column_id column);
 uint64_t get_integer(struct row row, enum column_id column);
@@ -95,17 +113,21 @@ const char *row_name(struct pool *pool, struct row row);
 /* The table of that name among these, or NULL. */
 const struct prof_table *find_table(const table_vec *tables, const char *name);
 
+/* Whether any row has a cell in the column. */
 bool table_has_values(const struct prof_table *table, enum column_id column);
 
 /* The decimals of a real number in CSV and JSON: six, or more for six significant digits. */
 int printed_decimals(double value);
+/* The value rounded to those decimals. */
 double printed_value(double value);
 /* The cell as CSV and JSON print it; "" if it is empty. */
 const char *cell_string(struct pool *pool, struct cell cell);
 
 /* A view shares its table's cells, but has its own choice and order of rows and columns. */
 struct prof_table *table_view(struct pool *pool, const struct prof_table *table);
+/* A view with the same columns on show, and no rows yet. */
 struct prof_table *table_empty_view(struct pool *pool, const struct prof_table *table);
+/* The row must be of a table with the same descriptor. */
 void view_add(struct prof_table *view, struct row row);
 /* Shows those of the wanted columns that the table has. */
 void table_show(struct prof_table *table, const enum column_id *wanted);

@@ -1,6 +1,8 @@
 /* Writing cells as JSON values, with the same digits as CSV has. */
 #include "table/table_json.h"
 
+#include <math.h>
+
 void json_put_real(struct json_writer *writer, const char *name, double value)
 {
 	if (!isfinite(value)) {

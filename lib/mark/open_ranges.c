@@ -1,0 +1,63 @@
+/* A hash table with chains, whose entries come from a fixed array and go back to a free list. */
+#include "open_ranges.h"
+
+/* The link that leads to the open range with this id, or the empty one at the end of its bucket. */
+static uint32_t *link_to(struct open_ranges *ranges, unsigned id)
+{
+	/* 2^32 over the golden ratio. Multiplying by it mixes every bit into the upper half. */
+	const uint32_t mixer = 0x9e3779b9;
+	uint32_t *link = &ranges->buckets[((id * mixer) >> 16) % MOST_OPEN_RANGES];
+
+	while (*link && ranges->entries[*link].id != id)
+		link = &ranges->entries[*link].next;
+	return link;
+}
+
+/* Its index, or 0 if all are in use. */
+static uint32_t claim_entry(struct open_ranges *ranges)
+{
+	const uint32_t index = ranges->first_free;
+
+	if (index) {
+		ranges->first_free = ranges->entries[index].next;
+		return index;
+	}
+	if (ranges->ever_used == MOST_OPEN_RANGES)
+		return 0;
+	ranges->ever_used++;
+	return ranges->ever_used;
+}
+
+bool open_ranges_put(struct open_ranges *ranges, unsigned id, uint64_t start_id)
+{
+	uint32_t *link = link_to(ranges, id);
+
+	if (*link) {
+		ranges->entries[*link].start_id = start_id;
+		return true;
+	}
+
+	const uint32_t index = claim_entry(ranges);
+
+	if (!index)
+		return false;
+	ranges->entries[index] = (struct open_range){ .id = id, .start_id = start_id };
+	*link = index;
+	return true;
+}
+
+uint64_t open_ranges_take(struct open_ranges *ranges, unsigned id)
+{
+	uint32_t *link = link_to(ranges, id);
+	const uint32_t index = *link;
+
+	if (!index)
+		return 0;
+
+	struct open_range *entry = &ranges->entries[index];
+
+	*link = entry->next;
+	entry->next = ranges->first_free;
+	ranges->first_free = index;
+	return entry->start_id;
+}
