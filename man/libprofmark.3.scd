@@ -35,7 +35,7 @@ range, and *--range*=_LABEL_ narrows the report to them.
 
 At exit, and on *prof_flush*(), all events so far are written to
 user_events.csv, or to the file that the environment variable *PROFMARK_FILE*
-names. The first call into the library empties that file if it exists, and a
+names. The first range or mark empties that file if it exists, and a
 relative name refers to the working folder at that moment. A forked child that
 makes calls writes a file of its own, with its PID appended to the name.
 prof-report reads a child's file only if you name it.

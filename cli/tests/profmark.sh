@@ -36,6 +36,8 @@ test_the_host_may_close_its_descriptors() {
 	status 0 prof-report user_events.csv --format=csv
 	has out "after,1"
 	has err "[events-lost]"
+	host reopen
+	has child.log "still open"
 }
 
 test_nothing_is_written_without_a_call() {

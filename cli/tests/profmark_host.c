@@ -142,6 +142,22 @@ static void close_all_in_mid_run(void)
 	prof_mark("after");
 }
 
+/* As a daemon does. The child's log gets the descriptor that the library had in the parent. */
+static void reopen_in_child(void)
+{
+	mark_often();
+	if (!fork()) {
+		close_descriptors(STDERR_FILENO + 1, HIGHEST_DESCRIPTOR);
+
+		FILE *log = fopen("child.log", "w");
+
+		prof_mark("child");
+		fputs("still open\n", log);
+		exit(fclose(log));
+	}
+	wait(NULL);
+}
+
 int main(int count, char **words)
 {
 	const char *job = count > 1 ? words[1] : "";
@@ -158,5 +174,7 @@ int main(int count, char **words)
 		print_with_no_output();
 	else if (!strcmp(job, "close-all"))
 		close_all_in_mid_run();
+	else if (!strcmp(job, "reopen"))
+		reopen_in_child();
 	return 0;
 }

@@ -65,7 +65,8 @@ static void start(void)
 {
 	/* What a child has inherited is for its parent to write. */
 	if (is_forked_child) {
-		if (state.journal.spilled)
+		/* The child may have closed that descriptor, and opened a file of its own on it. */
+		if (state.journal.spilled && journal_owns_spill(&state.journal))
 			close(state.journal.spill_fd);
 		memset(&state, 0, sizeof state);
 	}
