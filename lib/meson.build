@@ -67,6 +67,7 @@ library_sources = files(
   'readers/saved/read.c',
   'readers/saved/write.c',
   'readers/ti/coverage.c',
+  'readers/ti/debug_records.c',
   'readers/ti/pdat.c',
   'readers/ti/program.c',
   'readers/xrt/loss_marks.c',

@@ -1,5 +1,6 @@
 #include "base/pool.h"
 
+#include <errno.h>
 #include <setjmp.h>
 #include <stdalign.h>
 #include <stdint.h>
@@ -114,6 +115,12 @@ void *pool_require(struct pool *pool, void *pointer)
 	if (!pointer)
 		pool_out_of_memory(pool);
 	return pointer;
+}
+
+void pool_check_errno(struct pool *pool)
+{
+	if (errno == ENOMEM)
+		pool_out_of_memory(pool);
 }
 
 static void run_deferral(void *memory)

@@ -27,6 +27,11 @@ bool pool_try(struct pool *pool, void (*work)(void *context), void *context);
 _Noreturn void pool_out_of_memory(struct pool *pool);
 /* Passes on a pointer that another library allocated, treating NULL as memory running out. */
 void *pool_require(struct pool *pool, void *pointer) __attribute__((returns_nonnull));
+/*
+ * For right after a call into another library has failed: if errno says that it lacked memory, this
+ * does not return. Clear errno before a call that can fail without setting it.
+ */
+void pool_check_errno(struct pool *pool);
 
 /* Calls release(resource) when the pool is freed, the latest first. Returns the resource. */
 void *pool_defer(struct pool *pool, void (*release)(void *resource), void *resource);

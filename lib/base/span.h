@@ -31,6 +31,12 @@ static inline const char *span_end(struct span span)
 	return span.at + span.size;
 }
 
+/* What is left without the first `count` bytes, which must be there. */
+static inline struct span span_after(struct span span, size_t count)
+{
+	return (struct span){ span.at + count, span.size - count };
+}
+
 static inline bool span_equal(struct span a, struct span b)
 {
 	return a.size == b.size && (!a.size || !memcmp(a.at, b.at, a.size));

@@ -41,7 +41,20 @@ static void close_folder(void *folder)
 
 DIR *folder_open(struct pool *pool, const char *path)
 {
-	return pool_defer(pool, close_folder, opendir(path));
+	DIR *folder = opendir(path);
+
+	if (!folder)
+		pool_check_errno(pool);
+	return pool_defer(pool, close_folder, folder);
+}
+
+const char *folder_real_path(struct pool *pool, const char *path)
+{
+	char *real = realpath(path, NULL);
+
+	if (!real)
+		pool_check_errno(pool);
+	return pool_defer(pool, free, real);
 }
 
 static void close_gzip(void *file)
@@ -53,6 +66,8 @@ static bool refuse_errno(const struct input *input, int error)
 {
 	char buffer[128];
 
+	if (error == ENOMEM)
+		pool_out_of_memory(input->log->pool);
 	return refuse(input->log, PROBLEM_CANNOT_READ, at_file(input->name), "cannot be read: %s",
 		      strerror_r(error, buffer, sizeof buffer));
 }
@@ -68,7 +83,7 @@ static bool write_all(int fd, struct span bytes)
 static struct input *input_new(struct log *log, const char *name, const char *folder, int fd)
 {
 	struct input *input = pool_make(log->pool, struct input);
-	const char *real = pool_defer(log->pool, free, realpath(folder, NULL));
+	const char *real = folder_real_path(log->pool, folder);
 
 	*input = (struct input){ .name = span_copy(log->pool, span_of(name)),
 				 .folder = real ? real : folder,
@@ -88,15 +103,14 @@ struct input *input_from_path(struct log *log, const char *path)
 struct input *input_from_memory(struct log *log, const char *name, struct span bytes)
 {
 	int *fd = descriptor_in(log->pool);
+	struct input *input = input_new(log, name, ".", -1);
 
 	*fd = memfd_create("prof-report", MFD_CLOEXEC);
-
-	struct input *input = input_new(log, name, ".", *fd);
-
 	if (*fd < 0 || !write_all(*fd, bytes) || lseek(*fd, 0, SEEK_SET) < 0) {
 		refuse_errno(input, errno);
 		return NULL;
 	}
+	input->given_fd = *fd;
 	return input;
 }
 
@@ -152,11 +166,30 @@ size_t input_read(struct input *input, char *buffer, size_t size)
 	return got;
 }
 
-bool input_ended_well(struct input *input)
+/* Z_OK, or what has gone wrong in zlib. It does not return if that was a lack of memory. */
+static int stream_error(const struct stream *stream)
 {
 	int error;
 
-	gzerror(input->stream->file, &error);
+	gzerror(stream->file, &error);
+	if (error == Z_MEM_ERROR)
+		pool_out_of_memory(stream->pool);
+	return error;
+}
+
+static bool stream_is_gzip(const struct stream *stream)
+{
+	const bool is_gzip = !gzdirect(stream->file);
+
+	/* Without memory for its buffers, zlib calls any file plain. */
+	stream_error(stream);
+	return is_gzip;
+}
+
+bool input_ended_well(struct input *input)
+{
+	const int error = stream_error(input->stream);
+
 	if (error == Z_ERRNO)
 		return refuse_errno(input, input->stream->read_errno);
 	if (error == Z_BUF_ERROR)
@@ -182,7 +215,7 @@ bool input_peek(struct input *input)
 
 	input->head = (struct span){ head, input_read(input, head, INPUT_HEAD_BYTES) };
 	input->stream->unread_head = input->head;
-	input->gzipped = !gzdirect(input->stream->file);
+	input->gzipped = stream_is_gzip(input->stream);
 	if (input->head.size < INPUT_HEAD_BYTES && !input_ended_well(input))
 		return false;
 	/* A folder may hold more files than a process may have open. */
@@ -217,7 +250,7 @@ static bool check_size(struct input *input, size_t limit)
 {
 	if (!can_reopen(input))
 		return true;
-	if (gzdirect(input->stream->file))
+	if (!stream_is_gzip(input->stream))
 		return (uint64_t)input->status.st_size <= limit || refuse_size(input, limit);
 
 	const bool fits = drain(input, -1, limit);
@@ -253,7 +286,7 @@ int input_seekable(struct pool *pool, struct input *input)
 
 	if (!input_open(input))
 		return -1;
-	if (can_reopen(input) && gzdirect(input->stream->file)) {
+	if (can_reopen(input) && !stream_is_gzip(input->stream)) {
 		*fd = open(input->name, O_RDONLY | O_CLOEXEC);
 	} else {
 		*fd = memfd_create("prof-report", MFD_CLOEXEC);

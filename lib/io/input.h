@@ -28,6 +28,8 @@ struct input {
 
 /* Open as long as the pool lives. NULL if it is no folder that can be read. */
 DIR *folder_open(struct pool *pool, const char *path);
+/* Absolute and without links. NULL if there is no such folder. */
+const char *folder_real_path(struct pool *pool, const char *path);
 
 struct input *input_from_path(struct log *log, const char *path);
 struct input *input_from_memory(struct log *log, const char *name, struct span bytes);

@@ -6,6 +6,10 @@
 /* NOLINTNEXTLINE(bugprone-reserved-identifier) */
 char *__cxa_demangle(const char *mangled, char *buffer, size_t *length, int *status);
 
+enum {
+	DEMANGLER_LACKED_MEMORY = -1 /* a status of __cxa_demangle() */
+};
+
 /*
  * Each back reference (S_, S0_, T_, ...) can double the demangled name, so a short name could take
  * hours to spell out. Real kernel names have a few.
@@ -27,7 +31,13 @@ const char *demangled(struct pool *pool, const char *name)
 
 	int status;
 	const char *plain = pool_defer(pool, free, __cxa_demangle(name, NULL, NULL, &status));
-	struct span shown = span_of(plain ? plain : name);
+
+	if (status == DEMANGLER_LACKED_MEMORY)
+		pool_out_of_memory(pool);
+	if (!plain)
+		return name;
+
+	struct span shown = span_of(plain);
 
 	/* A SYCL kernel is named after a type. */
 	span_skip(&shown, "typeinfo name for ");

@@ -8,17 +8,12 @@
 #include "io/input.h"
 #include "source/search.h"
 
-static const char *real_folder(struct pool *pool, const char *folder)
-{
-	return pool_defer(pool, free, realpath(folder, NULL));
-}
-
 string_vec disk_roots_near(struct pool *pool, const char *folder)
 {
 	string_vec roots = { 0 };
-	const char *current = real_folder(pool, ".");
+	const char *current = folder_real_path(pool, ".");
 
-	for (struct span path = span_of(real_folder(pool, folder)); path.size;) {
+	for (struct span path = span_of(folder_real_path(pool, folder)); path.size;) {
 		*vec_push(pool, &roots) = span_copy(pool, path);
 		path = span_between(path.at, span_find_last(path, "/"));
 	}
@@ -109,7 +104,7 @@ struct search_result disk_search(struct pool *pool, const struct options *option
 	string_vec named = { 0 };
 
 	vec_each(folder, &options->source_dirs)
-		*vec_push(pool, &named) = real_folder(pool, *folder);
+		*vec_push(pool, &named) = folder_real_path(pool, *folder);
 
 	const struct search_result result = search_roots(pool, &named, true, path);
 
@@ -117,7 +112,7 @@ struct search_result disk_search(struct pool *pool, const struct options *option
 		return result;
 
 	const struct candidate *recorded = try_file(
-		pool, path.absolute ? "/" : real_folder(pool, "."), path.text, path.windows);
+		pool, path.absolute ? "/" : folder_real_path(pool, "."), path.text, path.windows);
 
 	if (recorded)
 		return (struct search_result){ .best = recorded,

@@ -1,155 +1,120 @@
-/* The executable's symbols and debug records say which counters are whose. */
-#include <dwarf.h>
-#include <elfutils/libdw.h>
-
+/*
+ * TI's executables. Two symbols give the place and size of the counters, and a debug record for
+ * each function says which of them are its own.
+ */
 #include "model/source_path.h"
+#include "readers/ti/debug_records.h"
 #include "readers/ti/ti.h"
 
 enum {
-	TAG_TI_PROFILE_DATA = 0x4090,
-	TAG_TI_PROFILE_FUNCTION = 0x4091,
-	AT_TI_COUNTER_COUNT = 0x2013,
-	COUNTER_BYTES = 4
+	COUNTER_BYTES = 4,
+	COFF_HEADER_BYTES = 22,
+	COFF_VERSION_1 = 0xc1,
+	COFF_VERSION_2 = 0xc2
 };
 
+/* The value of both symbols in a program without counters. */
 #define NOT_INSTRUMENTED UINT64_C(0xffffffff)
 
 struct counter_area {
-	bool has_symbols;
+	bool has_symbols; /* the executable has any at all */
 	struct maybe start, size;
 };
 
+/* It starts with its version as 16 bits, in either byte order. */
 static bool is_ti_coff(struct span head)
 {
-	const size_t header_bytes = 22;
-
-	if (head.size < header_bytes)
+	if (head.size < COFF_HEADER_BYTES)
 		return false;
 
-	const unsigned char low = (unsigned char)(head.at[0] | head.at[1]);
+	const bool has_zero_byte = !head.at[0] || !head.at[1];
+	const unsigned char version = (unsigned char)(head.at[0] | head.at[1]);
 
-	return (!head.at[0] || !head.at[1]) && (low == 0xc1 || low == 0xc2);
+	return has_zero_byte && (version == COFF_VERSION_1 || version == COFF_VERSION_2);
 }
 
 struct build *ti_build(struct profile *profile, struct input *input)
 {
 	if (!profile->counted_build) {
-		profile->counted_build = *vec_push(profile->pool, &profile->builds) =
-			build_new(profile->pool, input);
-		profile->counted_build->used = true;
+		struct build *build = build_new(profile->pool, input);
+
+		build->used = true;
+		*vec_push(profile->pool, &profile->builds) = build;
+		profile->counted_build = build;
 	}
 	return profile->counted_build;
+}
+
+static struct maybe value_of(const GElf_Sym *symbol)
+{
+	const bool is_defined = symbol->st_shndx != SHN_UNDEF;
+	const bool is_placeholder = (symbol->st_value & NOT_INSTRUMENTED) == NOT_INSTRUMENTED;
+
+	return (struct maybe){ .known = is_defined && !is_placeholder, .value = symbol->st_value };
+}
+
+static void search_symbols(const struct elf_section *table, struct counter_area *area)
+{
+	Elf_Data *symbols = elf_converted(table);
+	GElf_Sym symbol;
+
+	/* Symbol 0 is always blank. */
+	for (int i = 1; symbols && gelf_getsym(symbols, i, &symbol); i++) {
+		const char *name = elf_string(table->file, table->header.sh_link, symbol.st_name);
+
+		area->has_symbols = true;
+		if (same_text(name, "__TI_prof_data_start"))
+			area->start = value_of(&symbol);
+		else if (same_text(name, "__TI_prof_data_size"))
+			area->size = value_of(&symbol);
+	}
 }
 
 static struct counter_area find_counters(const struct elf_file *file)
 {
 	struct counter_area area = { 0 };
 
-	vec_each(section, &file->sections) {
-		Elf_Data *symbols = section->header.sh_type == SHT_SYMTAB
-					    ? elf_getdata(section->section, NULL)
-					    : NULL;
-		GElf_Sym symbol;
-
-		for (int i = 1; symbols && gelf_getsym(symbols, i, &symbol); i++) {
-			const char *name =
-				elf_strptr(file->elf, section->header.sh_link, symbol.st_name);
-			const struct maybe value = { symbol.st_shndx != SHN_UNDEF &&
-							     (symbol.st_value & NOT_INSTRUMENTED) !=
-								     NOT_INSTRUMENTED,
-						     symbol.st_value };
-
-			area.has_symbols = true;
-			if (same_text(name, "__TI_prof_data_start"))
-				area.start = value;
-			else if (same_text(name, "__TI_prof_data_size"))
-				area.size = value;
-		}
-	}
+	vec_each(section, &file->sections)
+		if (section->header.sh_type == SHT_SYMTAB)
+			search_symbols(section, &area);
 	return area;
 }
 
-static bool address_of(Dwarf_Die *function, uint64_t *address)
+/* A function that the linker dropped keeps its record, with an address outside the counters. */
+static bool lies_in_counters(const struct function_record *record, uint64_t start, uint64_t count)
 {
-	Dwarf_Attribute attribute;
-	Dwarf_Op *operations;
-	size_t count;
-
-	if (!dwarf_attr(function, DW_AT_location, &attribute) ||
-	    dwarf_getlocation(&attribute, &operations, &count) || count != 1 ||
-	    operations->atom != DW_OP_addr)
+	if (record->address < start || !record->counter_count)
 		return false;
-	*address = operations->number;
-	return true;
+
+	const uint64_t offset = record->address - start;
+	const uint64_t first = offset / COUNTER_BYTES;
+
+	return offset % COUNTER_BYTES == 0 && first < count &&
+	       record->counter_count <= count - first;
 }
 
-struct program_reader {
-	struct profile *profile;
-	struct input *input;
-	struct counted_program *program;
-	uint64_t start;
-	struct map addresses;
-};
-
-static void read_function(struct program_reader *reader, Dwarf_Die *unit, Dwarf_Die *function)
+static void add_functions(struct profile *profile, const struct elf_file *file, uint64_t start,
+			  struct counted_program *program)
 {
-	struct pool *pool = reader->profile->pool;
-	const uint64_t available = reader->program->counter_count;
-	Dwarf_Attribute attribute;
-	Dwarf_Word count;
-	uint64_t address;
+	struct pool *pool = profile->pool;
+	const function_record_vec records = ti_function_records(file);
+	struct map addresses = { 0 }; /* of several records for one address, the first counts */
 
-	if (dwarf_tag(function) != TAG_TI_PROFILE_FUNCTION || !dwarf_diename(function) ||
-	    !address_of(function, &address) ||
-	    dwarf_formudata(dwarf_attr(function, AT_TI_COUNTER_COUNT, &attribute), &count))
-		return;
+	vec_each(record, &records) {
+		if (!lies_in_counters(record, start, program->counter_count) ||
+		    !map_mark(file->pool, &addresses, KEY_OF(record->address)))
+			continue;
 
-	/* A function that the linker dropped keeps its record, with an address outside the
-	 * counters. */
-	const uint64_t offset = address - reader->start, first = offset / COUNTER_BYTES;
+		struct build *build = ti_build(profile, file->input);
+		const struct counted_function function = {
+			.name = span_copy(pool, span_of(record->name)),
+			.location = { .path = source_mention(pool, build, record->path) },
+			.first_counter = (size_t)((record->address - start) / COUNTER_BYTES),
+			.counter_count = (size_t)record->counter_count,
+		};
 
-	if (address < reader->start || offset % COUNTER_BYTES || !count || first >= available ||
-	    count > available - first || !map_mark(pool, &reader->addresses, KEY_OF(address)))
-		return;
-
-	const struct source_path *path =
-		source_mention(pool, ti_build(reader->profile, reader->input), dwarf_diename(unit));
-
-	*vec_push(pool, &reader->program->functions) =
-		(struct counted_function){ span_copy(pool, span_of(dwarf_diename(function))),
-					   { .path = path },
-					   (size_t)first,
-					   (size_t)count };
-}
-
-static void read_unit(struct program_reader *reader, Dwarf_Die *unit)
-{
-	Dwarf_Die child, function;
-
-	for (int end = dwarf_child(unit, &child); !end; end = dwarf_siblingof(&child, &child))
-		if (dwarf_tag(&child) == TAG_TI_PROFILE_DATA)
-			for (int last = dwarf_child(&child, &function); !last;
-			     last = dwarf_siblingof(&function, &function))
-				read_function(reader, unit, &function);
-}
-
-static void end_dwarf(void *dwarf)
-{
-	dwarf_end(dwarf);
-}
-
-static void read_debug_records(struct program_reader *reader, const struct elf_file *file)
-{
-	Dwarf *dwarf =
-		pool_defer(file->pool, end_dwarf, dwarf_begin_elf(file->elf, DWARF_C_READ, NULL));
-	size_t header_size;
-	Dwarf_Die unit;
-
-	for (Dwarf_Off offset = 0, next;
-	     dwarf && !dwarf_nextcu(dwarf, offset, &next, &header_size, NULL, NULL, NULL);
-	     offset = next)
-		if (dwarf_offdie(dwarf, offset + header_size, &unit))
-			read_unit(reader, &unit);
+		*vec_push(pool, &program->functions) = function;
+	}
 }
 
 static const char plain_kind[] = "ELF executable";
@@ -161,20 +126,15 @@ static const struct complaint stripped = {
 static bool read_program(struct profile *profile, const struct specimen *specimen)
 {
 	const struct counter_area area = find_counters(specimen->elf);
-	struct program_reader reader = {
-		.profile = profile,
-		.input = specimen->file->input,
-		.program = pool_make(profile->pool, struct counted_program),
-		.start = area.start.value,
-	};
+	struct counted_program *program = pool_make(profile->pool, struct counted_program);
 
-	reader.program->input = reader.input;
-	reader.program->counter_count = (size_t)(area.size.value / COUNTER_BYTES);
-	read_debug_records(&reader, specimen->elf);
-	if (!reader.program->functions.count)
+	program->input = specimen->input;
+	program->counter_count = (size_t)(area.size.value / COUNTER_BYTES);
+	add_functions(profile, specimen->elf, area.start.value, program);
+	if (!program->functions.count)
 		file_is_not_read(specimen->file, plain_kind, stripped);
 	else if (!profile->program)
-		profile->program = reader.program;
+		profile->program = program;
 	return true;
 }
 
@@ -200,7 +160,9 @@ static struct complaint why_no_counters(const struct specimen *specimen, bool ha
 
 	if (!is_meant_for_a_pdat(specimen))
 		return unknown;
-	return has_symbols ? not_instrumented : stripped;
+	if (!has_symbols)
+		return stripped;
+	return not_instrumented;
 }
 
 static struct claim probe(const struct specimen *specimen)
@@ -221,7 +183,7 @@ static struct claim probe(const struct specimen *specimen)
 				  why_no_counters(specimen, area.has_symbols));
 }
 
-/* It then explains why the .pdat beside it has no names. */
+/* An executable that cannot be read is an error if it leaves the .pdat beside it without names. */
 static bool is_needed(const struct profile *profile, const struct input *input)
 {
 	return !profile->program && file_in_use(&profile->files, &ti_pdat_format) &&
