@@ -35,3 +35,18 @@ foreach name : test_names
     timeout: 0,
   )
 endforeach
+
+failing_malloc = static_library('failing-malloc', 'failing_malloc.c',
+  c_args: ['-fno-builtin', '-fno-sanitize=all'],
+)
+test('allocation',
+  executable('test_allocation', 'test_allocation.c', 'allocation_cases.c',
+    c_args: '-DSAMPLES="@0@"'.format(meson.project_source_root() / 'fixtures/samples'),
+    link_with: support,
+    link_whole: failing_malloc,
+    link_args: '-Wl,--wrap=dwarf_offdie',
+    dependencies: [fixtures, check],
+  ),
+  suite: 'library',
+  timeout: 0,
+)
