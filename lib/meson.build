@@ -12,6 +12,7 @@ library_sources = files(
   'base/xml.c',
   'base/yajl_pool.c',
   'io/elf.c',
+  'io/folder.c',
   'io/input.c',
   'io/plain.c',
   'table/columns.c',

@@ -6,7 +6,7 @@ enum {
 
 	MAX_ROW_BYTES = 4 * MIB,
 	MAX_XML_BYTES = 256 * MIB,
-	MAX_TEXT_BYTES = 512 * MIB, /* JSON, XRT's and TI's files: those that are read whole */
+	MAX_TEXT_BYTES = 512 * MIB, /* of any other file that is read whole */
 	MAX_XML_DEPTH = 200,
 	MAX_JSON_DEPTH = 64,
 	MAX_SOURCE_BYTES = 16 * MIB,

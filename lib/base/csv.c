@@ -1,3 +1,4 @@
+/* Cells are spans of the line: nothing is copied, so nothing can be unescaped. */
 #include "base/csv.h"
 
 static const char *skip_spaces(const char *at, const char *end)
@@ -7,6 +8,7 @@ static const char *skip_spaces(const char *at, const char *end)
 	return at;
 }
 
+/* NULL if there is none. A doubled quote does not close. */
 static const char *closing_quote(const char *open, const char *end)
 {
 	for (const char *at = open + 1; at < end; at++) {
@@ -19,27 +21,52 @@ static const char *closing_quote(const char *open, const char *end)
 	return NULL;
 }
 
-struct span csv_cut(struct span *rest, char separator)
+/* False, with *rest as it was, unless the next cell is in quotes from its start to its end. */
+static bool cut_quoted(struct span *rest, char separator, struct span *cell)
 {
 	const char *end = span_end(*rest);
 	const char *open = skip_spaces(rest->at, end);
-	const char *close = open < end && *open == '"' ? closing_quote(open, end) : NULL;
-	const char *after = close ? skip_spaces(close + 1, end) : NULL;
 
-	if (!close || (after < end && *after != separator))
-		return span_trim(span_cut(rest, separator));
-	*rest = span_between(after < end ? after + 1 : end, end);
-	return span_trim(span_between(open + 1, close));
+	if (open == end || *open != '"')
+		return false;
+
+	const char *close = closing_quote(open, end);
+
+	if (!close)
+		return false;
+
+	const char *next = skip_spaces(close + 1, end);
+
+	if (next < end) {
+		if (*next != separator)
+			return false;
+		next++;
+	}
+	*cell = span_between(open + 1, close);
+	*rest = span_between(next, end);
+	return true;
+}
+
+struct span csv_cut(struct span *rest, char separator)
+{
+	struct span cell;
+
+	if (!cut_quoted(rest, separator, &cell))
+		cell = span_cut(rest, separator);
+	return span_trim(cell);
 }
 
 struct span csv_unpad(struct span line, char separator)
 {
-	const char lone[] = { separator, '\0' }, quoted[] = { separator, '"', '"', '\0' };
+	const char empty_cell[] = { separator, '\0' };
+	const char empty_quoted_cell[] = { separator, '"', '"', '\0' };
 
 	do
 		line = span_trim(line);
-	while (span_drop(&line, lone) || span_drop(&line, quoted));
-	return span_is(line, "\"\"") ? (struct span){ line.at, 0 } : line;
+	while (span_drop(&line, empty_cell) || span_drop(&line, empty_quoted_cell));
+	if (span_is(line, "\"\""))
+		line.size = 0;
+	return line;
 }
 
 char csv_separator(struct span line)
@@ -48,21 +75,29 @@ char csv_separator(struct span line)
 
 	line = span_trim(line);
 	for (size_t i = 0; i < line.size; i++) {
-		quoted ^= line.at[i] == '"';
-		if (!quoted && (line.at[i] == ',' || line.at[i] == ';' || line.at[i] == '\t'))
-			return line.at[i];
+		const char c = line.at[i];
+
+		if (c == '"')
+			quoted = !quoted;
+		else if (!quoted && (c == ',' || c == ';' || c == '\t'))
+			return c;
 	}
 	return ',';
 }
 
 void csv_split(struct pool *pool, struct span line, char separator, span_vec *cells)
 {
-	/* With tabs between cells, white space at the start is an empty cell. */
 	const struct span unpadded = csv_unpad(line, separator);
 
 	cells->count = 0;
-	for (line.size = unpadded.size ? (size_t)(span_end(unpadded) - line.at) : 0; line.size;) {
-		const struct span cell = csv_cut(&line, separator);
+	if (!unpadded.size)
+		return;
+
+	/* The line keeps its start: with tabs between cells, white space there is an empty cell. */
+	struct span rest = span_between(line.at, span_end(unpadded));
+
+	while (rest.size) {
+		const struct span cell = csv_cut(&rest, separator);
 
 		*vec_push(pool, cells) = cell;
 	}

@@ -5,7 +5,7 @@
 
 /*
  * Takes the next cell out of *rest, trimmed and without the quotes around it. A quote that does
- * not close right before a separator is text: XRT quotes nothing. Doubled quotes stay doubled.
+ * not close right before a separator is text, as some tools quote nothing. Doubled quotes stay so.
  */
 struct span csv_cut(struct span *rest, char separator);
 

@@ -1,3 +1,4 @@
+/* Every text is cleaned on its way into a log, since messages quote users' bytes. */
 #include "base/log.h"
 
 const struct problem_description problems[PROBLEM_COUNT] = {
@@ -8,7 +9,9 @@ const struct problem_description problems[PROBLEM_COUNT] = {
 
 static const char *clean_copy(struct pool *pool, const char *text)
 {
-	return text ? clean_span(pool, span_of(text)) : NULL;
+	if (!text)
+		return NULL;
+	return clean_span(pool, span_of(text));
 }
 
 struct prof_diagnostic *log_copy(struct log *log, const struct prof_diagnostic *diagnostic)
@@ -58,7 +61,8 @@ size_t log_count(const struct log *log, enum prof_severity severity)
 	size_t count = 0;
 
 	vec_each(entry, &log->entries)
-		count += (*entry)->severity == severity;
+		if ((*entry)->severity == severity)
+			count++;
 	return count;
 }
 
@@ -83,9 +87,12 @@ const struct prof_diagnostic *log_find_data_loss(const struct log *log)
 		PROBLEM_SCATTERED_ROWS, PROBLEM_NO_KERNELS,      PROBLEM_EVENTS_LOST,
 	};
 
-	array_each(loss, losses)
-		if (log_has(log, *loss))
-			return log_find(log, *loss);
+	array_each(loss, losses) {
+		const struct prof_diagnostic *found = log_find(log, *loss);
+
+		if (found)
+			return found;
+	}
 	return NULL;
 }
 

@@ -28,6 +28,7 @@ struct complaint {
 	const char *cause; /* NULL: there is nothing to report */
 };
 
+/* What a diagnostic points at. */
 struct place {
 	const char *file;
 	uint64_t line;  /* 0: none */
@@ -37,8 +38,7 @@ struct place {
 struct log {
 	struct pool *pool;
 	VEC(struct prof_diagnostic *) entries;
-	/* If set, long reads call it now and then, perhaps from another thread. A size of 0 is
-	 * unknown. */
+	/* If set, long reads call it now and then, from any thread. A size of 0 is unknown. */
 	void (*progress)(void *context, uint64_t done, uint64_t size);
 	void *progress_context;
 };
@@ -47,7 +47,7 @@ struct log {
 
 static inline struct place at_line(const char *file, uint64_t line)
 {
-	return (struct place){ file, line, -1 };
+	return (struct place){ .file = file, .line = line, .offset = -1 };
 }
 
 static inline struct place at_file(const char *file)
@@ -57,9 +57,10 @@ static inline struct place at_file(const char *file)
 
 static inline struct place at_offset(const char *file, size_t offset)
 {
-	return (struct place){ file, 0, (int64_t)offset };
+	return (struct place){ .file = file, .offset = (int64_t)offset };
 }
 
+/* The code and the remedy are the problem's. The cause is a format for printf(). */
 void log_add(struct log *log, enum prof_severity severity, enum problem problem, struct place place,
 	     const char *cause, ...) PRINTF_LIKE(5, 6);
 /* Adds a diagnostic of another log, or of a saved report, and gives the copy. */
@@ -74,6 +75,7 @@ void log_append(struct log *log, const struct log *other);
 #define log_warning(log, ...) log_add(log, PROF_WARNING, __VA_ARGS__)
 #define log_note(log, ...) log_add(log, PROF_NOTE, __VA_ARGS__)
 
+/* A function, since compilers warn of an unused constant where refuse() is a statement. */
 static inline bool refused(void)
 {
 	return false;

@@ -1,29 +1,45 @@
+/*
+ * Open addressing with linear probing. The capacity is a power of two and the map at most half
+ * full, so a probe always ends. Keys are copied, and never removed.
+ */
 #include "base/map.h"
 
+enum {
+	FIRST_CAPACITY = 8
+};
+
 struct map_entry {
-	struct span key;
+	struct span key; /* key.at is NULL in a free entry */
 	uint64_t hash;
 	void *value;
 };
 
+/* Multiplying carries each bit upwards, and the shift brings the upper half down again. */
+static uint64_t mix(uint64_t bits)
+{
+	const uint64_t golden_ratio = 0x9e3779b97f4a7c15;
+
+	bits *= golden_ratio;
+	return bits ^ (bits >> 32);
+}
+
+/* Eight bytes at a time, and then the rest as one word. */
 static uint64_t hash_of(struct span key)
 {
-	const uint64_t odd = 0x9e3779b97f4a7c15;
-	uint64_t hash = key.size, word;
+	uint64_t hash = key.size;
+	uint64_t word;
 	size_t i = 0;
 
 	for (; i + sizeof word <= key.size; i += sizeof word) {
 		memcpy(&word, key.at + i, sizeof word);
-		hash = (hash ^ word) * odd;
-		hash ^= hash >> 32;
+		hash = mix(hash ^ word);
 	}
 	for (word = 0; i < key.size; i++)
-		word = word << 8 | (unsigned char)key.at[i];
-	hash = (hash ^ word) * odd;
-	hash = (hash ^ hash >> 32) * odd;
-	return hash ^ hash >> 32;
+		word = (word << 8) | (unsigned char)key.at[i];
+	return mix(mix(hash ^ word));
 }
 
+/* The key's entry, or the free one where it would go. */
 static struct map_entry *probe(const struct map *map, struct span key, uint64_t hash)
 {
 	for (size_t i = (size_t)hash;; i++) {
@@ -36,20 +52,25 @@ static struct map_entry *probe(const struct map *map, struct span key, uint64_t 
 
 static void grow(struct pool *pool, struct map *map)
 {
-	struct map larger = { .count = map->count, .capacity = MAX(8, 2 * map->capacity) };
+	struct map larger = { .count = map->count,
+			      .capacity = MAX(FIRST_CAPACITY, 2 * map->capacity) };
 
 	larger.entries = pool_array(pool, struct map_entry, larger.capacity);
-	for (size_t i = 0; i < map->capacity; i++)
-		if (map->entries[i].key.at)
-			*probe(&larger, map->entries[i].key, map->entries[i].hash) =
-				map->entries[i];
+	for (size_t i = 0; i < map->capacity; i++) {
+		const struct map_entry *entry = &map->entries[i];
+
+		if (entry->key.at)
+			*probe(&larger, entry->key, entry->hash) = *entry;
+	}
 	pool_release(map->entries);
 	*map = larger;
 }
 
 void *map_get(const struct map *map, struct span key)
 {
-	return map->count ? probe(map, key, hash_of(key))->value : NULL;
+	if (!map->count)
+		return NULL;
+	return probe(map, key, hash_of(key))->value;
 }
 
 void **map_slot(struct pool *pool, struct map *map, struct span key)
@@ -62,7 +83,8 @@ void **map_slot(struct pool *pool, struct map *map, struct span key)
 	struct map_entry *entry = probe(map, key, hash);
 
 	if (!entry->key.at) {
-		*entry = (struct map_entry){ { span_copy(pool, key), key.size }, hash, NULL };
+		entry->key = (struct span){ span_copy(pool, key), key.size };
+		entry->hash = hash;
 		map->count++;
 	}
 	return &entry->value;
@@ -72,6 +94,7 @@ bool map_mark(struct pool *pool, struct map *map, struct span key)
 {
 	const size_t before = map->count;
 
+	/* Any value but NULL would do. */
 	*map_slot(pool, map, key) = map;
 	return map->count > before;
 }

@@ -8,6 +8,7 @@ struct map {
 	size_t count, capacity;
 };
 
+/* NULL if the key is not there. */
 void *map_get(const struct map *map, struct span key);
 /* Where the key's value is kept; it holds NULL for a new key. Good until the next new key. */
 void **map_slot(struct pool *pool, struct map *map, struct span key);

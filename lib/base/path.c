@@ -1,27 +1,37 @@
+/* Nothing here looks at the disk: the paths may be those of another machine. */
 #include "base/path.h"
 
 #include <strings.h>
 
 #include "base/text.h"
 
+enum {
+	DRIVE_BYTES = 2,      /* "C:" */
+	LOWER_CASE_BIT = 0x20 /* of an ASCII letter */
+};
+
 static bool has_drive(const char *text)
 {
-	const char letter = (char)(text[0] | 0x20);
+	const char letter = (char)(text[0] | LOWER_CASE_BIT);
 
 	return letter >= 'a' && letter <= 'z' && text[1] == ':';
 }
 
+/* A ".." cancels the name before it. With none there it stays, unless it would leave the root. */
 static span_vec components_of(struct pool *pool, struct span rest, bool absolute)
 {
 	span_vec kept = { 0 };
 
 	while (rest.size) {
 		const struct span part = span_cut(&rest, '/');
-		const bool up = span_is(part, "..");
+		const bool goes_up = span_is(part, "..");
+		const bool follows_a_name = kept.count && !span_is(*vec_last(&kept), "..");
 
-		if (up && kept.count && !span_is(*vec_last(&kept), ".."))
+		if (!part.size || span_is(part, "."))
+			continue;
+		if (goes_up && follows_a_name)
 			kept.count--;
-		else if (part.size && !span_is(part, ".") && !(up && absolute))
+		else if (!goes_up || !absolute)
 			*vec_push(pool, &kept) = part;
 	}
 	return kept;
@@ -34,13 +44,13 @@ struct path path_normalise(struct pool *pool, const char *text)
 	struct text normal = { .pool = pool };
 	char *slashed = span_copy(scratch, span_of(text));
 
-	for (char *at = slashed; (at = strchr(at, '\\'));)
+	for (char *at = strchr(slashed, '\\'); at; at = strchr(at, '\\'))
 		*at = '/';
 	if (has_drive(slashed)) {
-		text_printf(&normal, "%c:", slashed[0] & ~0x20);
-		slashed += 2;
+		text_printf(&normal, "%c:", slashed[0] & ~LOWER_CASE_BIT);
+		slashed += DRIVE_BYTES;
 	}
-	path.absolute = normal.size || *slashed == '/';
+	path.absolute = has_drive(text) || *slashed == '/';
 
 	const span_vec parts = components_of(scratch, span_of(slashed), path.absolute);
 
@@ -53,28 +63,44 @@ struct path path_normalise(struct pool *pool, const char *text)
 	return path;
 }
 
+/* Whether the path starts with these whole components. */
+static bool has_prefix(struct path path, struct path prefix)
+{
+	const size_t size = strlen(prefix.text);
+
+	if (prefix.absolute != path.absolute)
+		return false;
+	if (paths_ignore_case(path, prefix)) {
+		if (strncasecmp(path.text, prefix.text, size) != 0)
+			return false;
+	} else if (strncmp(path.text, prefix.text, size) != 0) {
+		return false;
+	}
+	return size == 0 || path.text[size] == '\0' || path.text[size] == '/';
+}
+
 bool path_map(struct pool *pool, struct path *path, const char *from, const char *to)
 {
 	const struct path prefix = path_normalise(pool, from);
-	const size_t size = strlen(prefix.text);
+	const bool was_windows = path->windows;
 
-	if (prefix.absolute != path->absolute ||
-	    (path->windows || prefix.windows ? strncasecmp : strncmp)(path->text, prefix.text,
-								      size) != 0 ||
-	    (size && path->text[size] && path->text[size] != '/'))
+	if (!has_prefix(*path, prefix))
 		return false;
 
-	const bool windows = path->windows;
+	const char *rest = path->text + strlen(prefix.text);
 
-	*path = path_normalise(pool, pool_printf(pool, "%s/%s", *to ? to : ".", path->text + size));
-	path->windows |= windows;
+	*path = path_normalise(pool, pool_printf(pool, "%s/%s", *to ? to : ".", rest));
+	if (was_windows)
+		path->windows = true;
 	return true;
 }
 
 const char *path_first_tail(struct path path)
 {
-	struct span tail = span_of(has_drive(path.text) ? path.text + 2 : path.text);
+	struct span tail = span_of(path.text);
 
+	if (has_drive(path.text))
+		tail = span_after(tail, DRIVE_BYTES);
 	while (span_skip(&tail, "/") || span_skip(&tail, "../"))
 		continue;
 	return tail.at;
@@ -89,15 +115,20 @@ const char *path_next_tail(const char *tail)
 
 bool path_has_tail(struct path path, const char *tail, bool ignore_case)
 {
-	const size_t size = strlen(path.text), tail_size = strlen(tail);
+	const size_t size = strlen(path.text);
+	const size_t tail_size = strlen(tail);
 
 	if (tail_size > size)
 		return false;
 
 	const char *start = path.text + size - tail_size;
+	const bool starts_a_component = start == path.text || start[-1] == '/';
 
-	return (start == path.text || start[-1] == '/') &&
-	       !(ignore_case ? strcasecmp : strcmp)(start, tail);
+	if (!starts_a_component)
+		return false;
+	if (ignore_case)
+		return strcasecmp(start, tail) == 0;
+	return strcmp(start, tail) == 0;
 }
 
 const char *path_fold_case(struct pool *pool, const char *text)
@@ -106,6 +137,6 @@ const char *path_fold_case(struct pool *pool, const char *text)
 
 	for (char *at = folded; *at; at++)
 		if (*at >= 'A' && *at <= 'Z')
-			*at |= 0x20;
+			*at |= LOWER_CASE_BIT;
 	return folded;
 }

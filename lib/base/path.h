@@ -10,6 +10,13 @@ struct path {
 };
 
 struct path path_normalise(struct pool *pool, const char *text);
+
+/* Whether case makes no difference when these two are compared. */
+static inline bool paths_ignore_case(struct path a, struct path b)
+{
+	return a.windows || b.windows;
+}
+
 /* The path with its leading components `from` replaced by `to`; false if it has no such start. */
 bool path_map(struct pool *pool, struct path *path, const char *from, const char *to);
 
@@ -20,4 +27,5 @@ const char *path_next_tail(const char *tail);
 /* Whether the path ends with these whole components. */
 bool path_has_tail(struct path path, const char *tail, bool ignore_case);
 
+/* A copy with its ASCII letters in lower case. */
 const char *path_fold_case(struct pool *pool, const char *text);

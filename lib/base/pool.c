@@ -1,9 +1,12 @@
+/*
+ * A pool is a ring of blocks, the latest first. A child pool and a deferred release are blocks like
+ * any other, with a function to call before they are freed.
+ */
 #include "base/pool.h"
 
 #include <errno.h>
 #include <setjmp.h>
 #include <stdalign.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -15,9 +18,9 @@ struct block {
 };
 
 struct pool {
-	struct block blocks;
+	struct block blocks; /* where the ring starts and ends; it has no memory */
 	struct pool *root;
-	jmp_buf *escape; /* of the root */
+	jmp_buf *escape; /* in the root only: the innermost pool_try() */
 };
 
 struct deferral {
@@ -32,15 +35,17 @@ static struct block *block_of(void *memory)
 
 static void start_pool(struct pool *pool, struct pool *root)
 {
-	pool->blocks.previous = pool->blocks.next = &pool->blocks;
+	pool->blocks.previous = &pool->blocks;
+	pool->blocks.next = &pool->blocks;
 	pool->root = root;
 }
 
 static void empty_pool(void *memory)
 {
 	struct pool *pool = memory;
+	struct block *next;
 
-	for (struct block *block = pool->blocks.next, *next; block != &pool->blocks; block = next) {
+	for (struct block *block = pool->blocks.next; block != &pool->blocks; block = next) {
 		next = block->next;
 		if (block->finalize)
 			block->finalize(block + 1);
@@ -48,18 +53,30 @@ static void empty_pool(void *memory)
 	}
 }
 
+static void link_neighbours_to(struct block *block)
+{
+	block->previous->next = block;
+	block->next->previous = block;
+}
+
+/* Puts the block into the ring, and gives its memory. */
 static void *adopt(struct pool *pool, struct block *block)
 {
 	block->previous = &pool->blocks;
 	block->next = pool->blocks.next;
-	block->previous->next = block->next->previous = block;
+	link_neighbours_to(block);
 	return block + 1;
 }
 
-static bool block_size(size_t count, size_t size, size_t *total)
+/* With the header. A size that overflows is more memory than there is. */
+static size_t block_size(struct pool *pool, size_t count, size_t size)
 {
-	return !__builtin_mul_overflow(count, size, total) &&
-	       !__builtin_add_overflow(*total, sizeof(struct block), total);
+	size_t total;
+
+	if (__builtin_mul_overflow(count, size, &total) ||
+	    __builtin_add_overflow(total, sizeof(struct block), &total))
+		pool_out_of_memory(pool);
+	return total;
 }
 
 struct pool *pool_new(void)
@@ -137,34 +154,34 @@ void *pool_defer(struct pool *pool, void (*release)(void *resource), void *resou
 
 	struct block *block = malloc(sizeof *block + sizeof(struct deferral));
 
-	if (!block)
+	if (!block) {
 		release(resource);
-	struct deferral *deferral = adopt(pool, pool_require(pool, block));
+		pool_out_of_memory(pool);
+	}
+
+	struct deferral *deferral = adopt(pool, block);
 
 	*deferral = (struct deferral){ release, resource };
-	block_of(deferral)->finalize = run_deferral;
+	block->finalize = run_deferral;
 	return resource;
 }
 
 void *pool_alloc(struct pool *pool, size_t count, size_t size)
 {
-	size_t total;
-	struct block *block = block_size(count, size, &total) ? calloc(1, total) : NULL;
+	struct block *block = calloc(1, block_size(pool, count, size));
 
 	return adopt(pool, pool_require(pool, block));
 }
 
 void *pool_resize(struct pool *pool, void *memory, size_t count, size_t size)
 {
-	size_t total;
-
 	if (!memory)
 		return pool_alloc(pool, count, size);
 
-	struct block *block = pool_require(
-		pool, block_size(count, size, &total) ? realloc(block_of(memory), total) : NULL);
+	struct block *block =
+		pool_require(pool, realloc(block_of(memory), block_size(pool, count, size)));
 
-	block->previous->next = block->next->previous = block;
+	link_neighbours_to(block);
 	return block + 1;
 }
 
@@ -190,7 +207,10 @@ char *pool_vprintf(struct pool *pool, const char *format, va_list arguments)
 	const int length = vsnprintf(NULL, 0, format, copy);
 	va_end(copy);
 
-	const size_t size = length < 0 ? SIZE_MAX : (size_t)length + 1;
+	if (length < 0)
+		pool_out_of_memory(pool);
+
+	const size_t size = (size_t)length + 1;
 	char *text = pool_alloc(pool, size, 1);
 
 	vsnprintf(text, size, format, arguments);

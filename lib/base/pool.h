@@ -17,6 +17,7 @@ struct pool;
 
 /* A root pool, or NULL if there is no memory for it. */
 struct pool *pool_new(void);
+/* A pool that is freed with its parent, if not sooner. */
 struct pool *pool_child(struct pool *parent);
 void pool_free(struct pool *pool);
 
@@ -33,7 +34,7 @@ void *pool_require(struct pool *pool, void *pointer) __attribute__((returns_nonn
  */
 void pool_check_errno(struct pool *pool);
 
-/* Calls release(resource) when the pool is freed, the latest first. Returns the resource. */
+/* Calls release(resource) when the pool is freed, the latest first. Returns it, even NULL. */
 void *pool_defer(struct pool *pool, void (*release)(void *resource), void *resource);
 
 /* Zeroed memory. */
@@ -41,6 +42,7 @@ void *pool_alloc(struct pool *pool, size_t count, size_t size) __attribute__((re
 /* Like realloc(): what is added is not zeroed. */
 void *pool_resize(struct pool *pool, void *memory, size_t count, size_t size)
 	__attribute__((returns_nonnull));
+/* Frees one allocation before its pool ends. NULL is allowed. */
 void pool_release(void *memory);
 
 char *pool_printf(struct pool *pool, const char *format, ...) PRINTF_LIKE(2, 3);

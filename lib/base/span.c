@@ -1,6 +1,11 @@
+/* An empty span may have a NULL start, so none is handed to the mem...() functions. */
 #include "base/span.h"
 
 #include <math.h>
+
+enum {
+	REAL_TEXT_BYTES = 400 /* enough for the largest double, written without an exponent */
+};
 
 bool span_is(struct span span, const char *text)
 {
@@ -9,7 +14,10 @@ bool span_is(struct span span, const char *text)
 
 bool span_is_all_nul(struct span span)
 {
-	return span.size && !span.at[0] && !memcmp(span.at, span.at + 1, span.size - 1);
+	if (!span.size || span.at[0])
+		return false;
+	/* Each byte equals the one after it. */
+	return memcmp(span.at, span.at + 1, span.size - 1) == 0;
 }
 
 bool span_starts(struct span span, const char *prefix)
@@ -24,7 +32,9 @@ bool span_ends(struct span span, const char *suffix)
 
 const char *span_find(struct span span, const char *text)
 {
-	return span.size ? memmem(span.at, span.size, text, strlen(text)) : NULL;
+	if (!span.size)
+		return NULL;
+	return memmem(span.at, span.size, text, strlen(text));
 }
 
 const char *span_find_last(struct span span, const char *text)
@@ -41,7 +51,7 @@ bool span_skip(struct span *span, const char *prefix)
 
 	if (span->size < size || !span_is((struct span){ span->at, size }, prefix))
 		return false;
-	*span = span_between(span->at + size, span_end(*span));
+	*span = span_after(*span, size);
 	return true;
 }
 
@@ -63,7 +73,7 @@ static bool is_blank(char c)
 struct span span_trim(struct span span)
 {
 	while (span.size && is_blank(span.at[0]))
-		span = (struct span){ span.at + 1, span.size - 1 };
+		span = span_after(span, 1);
 	while (span.size && is_blank(span.at[span.size - 1]))
 		span.size--;
 	return span;
@@ -82,9 +92,14 @@ struct span span_cut(struct span *rest, char separator)
 
 	const char *end = span_end(*rest);
 	const char *found = memchr(rest->at, separator, rest->size);
-	const struct span head = span_between(rest->at, found ? found : end);
+	struct span head = *rest;
 
-	*rest = span_between(found ? found + 1 : end, end);
+	if (found) {
+		head = span_between(rest->at, found);
+		*rest = span_between(found + 1, end);
+	} else {
+		*rest = span_between(end, end);
+	}
 	return head;
 }
 
@@ -93,7 +108,8 @@ bool span_next_line(struct span *rest, struct span *line)
 	if (!rest->size)
 		return false;
 
-	const char *at = rest->at, *end = span_end(*rest);
+	const char *at = rest->at;
+	const char *end = span_end(*rest);
 
 	while (at < end && *at != '\n' && *at != '\r')
 		at++;
@@ -108,23 +124,26 @@ bool span_to_u64(struct span span, uint64_t *value)
 {
 	uint64_t number = 0;
 
+	if (!span.size)
+		return false;
 	for (size_t i = 0; i < span.size; i++)
 		if (!is_digit(span.at[i]) || __builtin_mul_overflow(number, 10, &number) ||
 		    __builtin_add_overflow(number, (unsigned)(span.at[i] - '0'), &number))
 			return false;
-	if (span.size)
-		*value = number;
-	return span.size > 0;
+	*value = number;
+	return true;
 }
 
 bool span_to_real(struct span span, double *value)
 {
-	char text[400], *end;
+	char text[REAL_TEXT_BYTES];
+	char *end;
 
 	if (!span.size || span.size >= sizeof text)
 		return false;
 	memcpy(text, span.at, span.size);
 	text[span.size] = '\0';
+	/* strtod() would also take spaces, hexadecimal, "inf" and "nan". */
 	if (strspn(text, "0123456789+-.eE") != span.size)
 		return false;
 
@@ -140,5 +159,7 @@ char *span_copy(struct pool *pool, struct span span)
 {
 	char *copy = pool_alloc(pool, span.size + 1, 1);
 
-	return span.size ? memcpy(copy, span.at, span.size) : copy;
+	if (span.size)
+		memcpy(copy, span.at, span.size);
+	return copy;
 }

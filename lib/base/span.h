@@ -16,9 +16,12 @@ typedef VEC(struct span) span_vec;
 /* For "%.*s" in messages, which quote no more of an input than a person can take in. */
 #define SPAN_QUOTE(span) (int)MIN((span).size, 60), (span).at
 
+/* NULL gives an empty span. */
 static inline struct span span_of(const char *text)
 {
-	return (struct span){ text ? text : "", text ? strlen(text) : 0 };
+	if (!text)
+		return (struct span){ "", 0 };
+	return (struct span){ text, strlen(text) };
 }
 
 static inline struct span span_between(const char *start, const char *end)
@@ -55,7 +58,9 @@ static inline const char *or_empty(const char *text)
 /* Either string may be NULL, which equals only NULL. */
 static inline bool same_text(const char *a, const char *b)
 {
-	return a && b ? !strcmp(a, b) : a == b;
+	if (!a || !b)
+		return a == b;
+	return strcmp(a, b) == 0;
 }
 
 bool span_is(struct span span, const char *text);
@@ -63,6 +68,7 @@ bool span_is(struct span span, const char *text);
 bool span_is_all_nul(struct span span);
 bool span_starts(struct span span, const char *prefix);
 bool span_ends(struct span span, const char *suffix);
+/* Where the text starts, or NULL. */
 const char *span_find(struct span span, const char *text);
 const char *span_find_last(struct span span, const char *text);
 
@@ -70,6 +76,7 @@ const char *span_find_last(struct span span, const char *text);
 bool span_skip(struct span *span, const char *prefix);
 bool span_drop(struct span *span, const char *suffix);
 struct span span_trim(struct span span);
+/* Without the byte order mark of UTF-8. */
 struct span span_without_bom(struct span span);
 
 /* Takes what stands before the first separator, or everything, out of *rest. */
@@ -81,4 +88,5 @@ bool span_next_line(struct span *rest, struct span *line);
 bool span_to_u64(struct span span, uint64_t *value);
 bool span_to_real(struct span span, double *value);
 
+/* With a NUL after it. */
 char *span_copy(struct pool *pool, struct span span);

@@ -1,3 +1,4 @@
+/* What is printable is what XML allows, less the controls, so clean text is safe in any output. */
 #include "base/text.h"
 
 #include <libxml/chvalid.h>
@@ -5,7 +6,8 @@
 
 enum {
 	NAMES_SHOWN = 4,
-	UTF8_LONGEST = 4
+	UTF8_LONGEST = 4,
+	FIRST_AFTER_CONTROLS = 0xa0 /* of the characters beyond ASCII */
 };
 
 char *text_reserve(struct text *text, size_t size)
@@ -56,20 +58,28 @@ static size_t printable_size(struct span span)
 		return 1;
 
 	const int c = xmlGetUTF8Char((const xmlChar *)span.at, &size);
-	const bool valid = c >= 0xa0 && xmlIsCharQ(c) && !steers_layout(c) &&
-			   xmlCopyCharMultiByte(shortest, c) == size &&
-			   !memcmp(shortest, span.at, (size_t)size);
 
-	return valid ? (size_t)size : 0;
+	if (c < FIRST_AFTER_CONTROLS || !xmlIsCharQ(c) || steers_layout(c))
+		return 0;
+
+	/* libxml2 also decodes spellings that are longer than they need be, which UTF-8 forbids. */
+	const bool is_shortest = xmlCopyCharMultiByte(shortest, c) == size &&
+				 !memcmp(shortest, span.at, (size_t)size);
+
+	return is_shortest ? (size_t)size : 0;
 }
 
 static size_t printable_prefix(struct span span)
 {
-	size_t done = 0, size;
+	size_t done = 0;
 
-	while (done < span.size &&
-	       (size = printable_size(span_between(span.at + done, span_end(span)))))
+	while (done < span.size) {
+		const size_t size = printable_size(span_after(span, done));
+
+		if (!size)
+			break;
 		done += size;
+	}
 	return done;
 }
 
@@ -78,12 +88,13 @@ const char *clean_span(struct pool *pool, struct span span)
 	struct text clean = { .pool = pool };
 
 	while (span.size) {
-		size_t size = printable_prefix(span);
+		const size_t size = printable_prefix(span);
 
 		text_append(&clean, (struct span){ span.at, size });
-		if (size < span.size)
-			text_printf(&clean, "\\x%02x", (unsigned char)span.at[size++]);
-		span = span_between(span.at + size, span_end(span));
+		if (size == span.size)
+			break;
+		text_printf(&clean, "\\x%02x", (unsigned char)span.at[size]);
+		span = span_after(span, size + 1);
 	}
 	return text_string(&clean);
 }
@@ -92,7 +103,9 @@ const char *clean_string(struct pool *pool, const char *string)
 {
 	const struct span span = span_of(string);
 
-	return printable_prefix(span) == span.size ? string : clean_span(pool, span);
+	if (printable_prefix(span) == span.size)
+		return string;
+	return clean_span(pool, span);
 }
 
 const char *join_names(struct pool *pool, const string_vec *names)

@@ -12,12 +12,12 @@ struct text {
 
 void text_append(struct text *text, struct span span);
 void text_printf(struct text *text, const char *format, ...) PRINTF_LIKE(2, 3);
-/* Room for at least size more bytes, at the end. */
+/* Room for at least size more bytes, at the end. The caller adds what it puts there to `size`. */
 char *text_reserve(struct text *text, size_t size);
 
 static inline const char *text_string(const struct text *text)
 {
-	return text->at ? text->at : "";
+	return or_empty(text->at);
 }
 
 static inline struct span text_span(const struct text *text)

@@ -1,8 +1,22 @@
+/* The thresholds lie where rounding would add a digit: 9.995 is shown as 10.0, not as 10.00. */
 #include "base/units.h"
 
 #include <math.h>
 
 #include "base/text.h"
+
+#define ROUNDS_TO_TEN 9.995
+#define ROUNDS_TO_HUNDRED 99.95
+#define ROUNDS_TO_THOUSAND 999.5
+
+static int decimals_for_three_digits(double size)
+{
+	if (size == 0 || size >= ROUNDS_TO_HUNDRED)
+		return 0;
+	if (size >= ROUNDS_TO_TEN)
+		return 1;
+	return 2;
+}
 
 const char *show_real(struct pool *pool, double value)
 {
@@ -12,11 +26,7 @@ const char *show_real(struct pool *pool, double value)
 		return "-";
 	if (size > 0 && size < 0.1)
 		return pool_printf(pool, "%.2g", value);
-	return pool_printf(pool, "%.*f",
-			   size == 0 || size >= 99.95 ? 0
-			   : size >= 9.995            ? 1
-						      : 2,
-			   value);
+	return pool_printf(pool, "%.*f", decimals_for_three_digits(size), value);
 }
 
 /* The units go up by thousands from the one that the value is in. */
@@ -24,7 +34,7 @@ static const char *show_scaled(struct pool *pool, double value, const char *cons
 {
 	if (isnan(value))
 		return "-";
-	for (; fabs(value) >= 999.5 && units[1]; units++)
+	for (; fabs(value) >= ROUNDS_TO_THOUSAND && units[1]; units++)
 		value /= 1000;
 	return pool_printf(pool, "%s %s", show_real(pool, value), *units);
 }
@@ -36,7 +46,7 @@ const char *show_ms(struct pool *pool, double ms)
 
 const char *show_bytes(struct pool *pool, double bytes)
 {
-	if (fabs(bytes) < 999.5 && bytes == floor(bytes))
+	if (fabs(bytes) < ROUNDS_TO_THOUSAND && bytes == floor(bytes))
 		return pool_printf(pool, "%.0f B", bytes);
 	return show_scaled(pool, bytes,
 			   (const char *const[]){ "B", "kB", "MB", "GB", "TB", "PB", NULL });
@@ -54,19 +64,28 @@ const char *show_pct(struct pool *pool, double pct)
 		return "-";
 	if (pct > 0 && pct < 0.05)
 		return "<0.1%";
-	return pct >= 99.95 && pct < 100 ? ">99.9%" : pool_printf(pool, "%.1f%%", pct);
+	if (pct >= ROUNDS_TO_HUNDRED && pct < 100)
+		return ">99.9%";
+	return pool_printf(pool, "%.1f%%", pct);
 }
 
 const char *show_count(struct pool *pool, long double count)
 {
-	if (isnan(count) || (count != floorl(count) && fabsl(count) < 999.5L))
+	const bool shows_fraction = count != floorl(count) && fabsl(count) < ROUNDS_TO_THOUSAND;
+
+	if (isnan(count) || shows_fraction)
 		return show_real(pool, (double)count);
 
 	const char *digits = pool_printf(pool, "%.0Lf", fabsl(count));
 	struct text text = { .pool = pool };
 
-	text_append(&text, span_of(count < 0 ? "-" : ""));
-	for (size_t left = strlen(digits); left; left--)
-		text_printf(&text, "%c%s", *digits++, left % 3 == 1 && left > 1 ? "," : "");
+	if (count < 0)
+		text_append(&text, span_of("-"));
+	for (struct span rest = span_of(digits); rest.size;) {
+		text_append(&text, (struct span){ rest.at, 1 });
+		rest = span_after(rest, 1);
+		if (rest.size && rest.size % 3 == 0)
+			text_append(&text, span_of(","));
+	}
 	return text.at;
 }

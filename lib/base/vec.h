@@ -20,12 +20,19 @@
 
 typedef VEC(const char *) string_vec;
 
+enum {
+	VEC_FIRST_CAPACITY = 4
+};
+
+/* For vec_push(): gives the items, with a zeroed one after the last. */
 static inline void *vec_make_room(struct pool *pool, void *items, size_t count, size_t *capacity,
 				  size_t size)
 {
 	if (!items || count == *capacity) {
-		items = pool_resize(pool, items, count ? 2 * count : 4, size);
-		*capacity = count ? 2 * count : 4;
+		const size_t larger = count ? 2 * count : VEC_FIRST_CAPACITY;
+
+		items = pool_resize(pool, items, larger, size);
+		*capacity = larger;
 	}
 	memset((char *)items + count * size, 0, size);
 	return items;
@@ -41,6 +48,7 @@ static inline void *vec_make_room(struct pool *pool, void *items, size_t count, 
 
 #define vec_last(vec) (&(vec)->items[(vec)->count - 1])
 
+/* These loops declare `item`, which points to each item in turn. */
 #define vec_each(item, vec)                                                                        \
 	for (__typeof__(*(vec)->items) *(item) = (vec)->items;                                     \
 	     (item) && (item) < (vec)->items + (vec)->count; (item)++)

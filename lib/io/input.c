@@ -1,3 +1,7 @@
+/*
+ * zlib passes through what is not gzip, so every input is read through it. A regular file is closed
+ * after a peek and opened again later. A pipe cannot be, so it stays open and replays its head.
+ */
 #include "io/input.h"
 
 #include <errno.h>
@@ -7,12 +11,13 @@
 #include <zlib.h>
 
 #include "base/bounds.h"
+#include "io/folder.h"
 
 enum {
-	STEP_BYTES = 256 * 1024
+	STEP_BYTES = 256 * 1024,
+	NO_DESCRIPTOR = -1
 };
 
-/* zlib passes through what is not gzip, so every input is read through it. */
 struct stream {
 	struct pool *pool;
 	gzFile file;
@@ -26,35 +31,13 @@ static void close_descriptor(void *descriptor)
 		close(*(int *)descriptor);
 }
 
+/* A place for a descriptor, which the pool will close. It comes first, so that none can leak. */
 static int *descriptor_in(struct pool *pool)
 {
 	int *descriptor = pool_make(pool, int);
 
-	*descriptor = -1;
+	*descriptor = NO_DESCRIPTOR;
 	return pool_defer(pool, close_descriptor, descriptor);
-}
-
-static void close_folder(void *folder)
-{
-	closedir(folder);
-}
-
-DIR *folder_open(struct pool *pool, const char *path)
-{
-	DIR *folder = opendir(path);
-
-	if (!folder)
-		pool_check_errno(pool);
-	return pool_defer(pool, close_folder, folder);
-}
-
-const char *folder_real_path(struct pool *pool, const char *path)
-{
-	char *real = realpath(path, NULL);
-
-	if (!real)
-		pool_check_errno(pool);
-	return pool_defer(pool, free, real);
 }
 
 static void close_gzip(void *file)
@@ -74,9 +57,13 @@ static bool refuse_errno(const struct input *input, int error)
 
 static bool write_all(int fd, struct span bytes)
 {
-	for (ssize_t size = 0; bytes.size; bytes = span_between(bytes.at + size, span_end(bytes)))
-		if ((size = write(fd, bytes.at, bytes.size)) < 0)
+	while (bytes.size) {
+		const ssize_t written = write(fd, bytes.at, bytes.size);
+
+		if (written < 0)
 			return false;
+		bytes = span_after(bytes, (size_t)written);
+	}
 	return true;
 }
 
@@ -96,14 +83,17 @@ struct input *input_from_path(struct log *log, const char *path)
 {
 	if (same_text(path, "-"))
 		return input_new(log, "standard input", ".", STDIN_FILENO);
-	return input_new(log, path,
-			 pool_printf(log->pool, "%.*s.", (int)(basename(path) - path), path), -1);
+
+	/* "a/b" lies in "a/.", and "b" in ".". */
+	const char *folder = pool_printf(log->pool, "%.*s.", (int)(basename(path) - path), path);
+
+	return input_new(log, path, folder, NO_DESCRIPTOR);
 }
 
 struct input *input_from_memory(struct log *log, const char *name, struct span bytes)
 {
 	int *fd = descriptor_in(log->pool);
-	struct input *input = input_new(log, name, ".", -1);
+	struct input *input = input_new(log, name, ".", NO_DESCRIPTOR);
 
 	*fd = memfd_create("prof-report", MFD_CLOEXEC);
 	if (*fd < 0 || !write_all(*fd, bytes) || lseek(*fd, 0, SEEK_SET) < 0) {
@@ -128,13 +118,15 @@ bool input_open(struct input *input)
 	struct stream *stream = pool_make(pool, struct stream);
 	int *fd = descriptor_in(pool);
 
-	*fd = input->given_fd < 0 ? open(input->name, O_RDONLY | O_CLOEXEC | O_NOCTTY)
-				  : fcntl(input->given_fd, F_DUPFD_CLOEXEC, 0);
+	if (input->given_fd < 0)
+		*fd = open(input->name, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+	else
+		*fd = fcntl(input->given_fd, F_DUPFD_CLOEXEC, 0);
 	if (*fd < 0 || fstat(*fd, &input->status))
 		return refuse_errno(input, errno);
 	stream->pool = pool;
 	stream->file = pool_require(pool, gzdopen(*fd, "rb"));
-	*fd = -1;
+	*fd = NO_DESCRIPTOR; /* zlib closes it now */
 	pool_defer(pool, close_gzip, stream->file);
 	input->stream = stream;
 	return true;
@@ -155,8 +147,7 @@ size_t input_read(struct input *input, char *buffer, size_t size)
 
 	if (replayed) {
 		memcpy(buffer, stream->unread_head.at, replayed);
-		stream->unread_head = span_between(stream->unread_head.at + replayed,
-						   span_end(stream->unread_head));
+		stream->unread_head = span_after(stream->unread_head, replayed);
 	}
 
 	const size_t got = replayed + gzfread(buffer + replayed, 1, size - replayed, stream->file);
@@ -195,8 +186,10 @@ bool input_ended_well(struct input *input)
 	if (error == Z_BUF_ERROR)
 		return refuse(input->log, PROBLEM_CUT_FILE, at_file(input->name),
 			      "the gzip data is cut off");
-	return error == Z_OK || refuse(input->log, PROBLEM_MALFORMED, at_file(input->name),
-				       "the gzip data is damaged");
+	if (error != Z_OK)
+		return refuse(input->log, PROBLEM_MALFORMED, at_file(input->name),
+			      "the gzip data is damaged");
+	return true;
 }
 
 uint64_t input_position(const struct input *input)
@@ -230,18 +223,21 @@ static bool refuse_size(const struct input *input, size_t limit)
 		      "is larger than the limit of %zu MiB for a file of its kind", limit / MIB);
 }
 
-/* Copies the rest of the stream to a descriptor, or with -1 only sees whether it is too large. */
+/* Copies the rest of the stream to a descriptor, or with none only sees if it is too large. */
 static bool drain(struct input *input, int fd, size_t limit)
 {
 	char *buffer = pool_alloc(input->stream->pool, STEP_BYTES, 1);
+	size_t total = 0;
+	size_t size;
 
-	for (size_t size = STEP_BYTES, total = 0; size == STEP_BYTES;) {
+	do {
 		size = input_read(input, buffer, STEP_BYTES);
-		if ((total += size) > limit)
+		total += size;
+		if (total > limit)
 			return refuse_size(input, limit);
 		if (fd >= 0 && !write_all(fd, (struct span){ buffer, size }))
 			return refuse_errno(input, errno);
-	}
+	} while (size == STEP_BYTES);
 	return input_ended_well(input);
 }
 
@@ -253,31 +249,43 @@ static bool check_size(struct input *input, size_t limit)
 	if (!stream_is_gzip(input->stream))
 		return (uint64_t)input->status.st_size <= limit || refuse_size(input, limit);
 
-	const bool fits = drain(input, -1, limit);
+	const bool fits = drain(input, NO_DESCRIPTOR, limit);
 
 	input_close(input);
 	return fits && input_open(input);
 }
 
+static bool read_whole(struct input *input, size_t limit)
+{
+	if (!input_open(input) || !check_size(input, limit))
+		return false;
+
+	struct text all = { .pool = input->stream->pool };
+	size_t size;
+
+	do {
+		size = input_read(input, text_reserve(&all, STEP_BYTES), STEP_BYTES);
+		all.size += size;
+		if (all.size > limit)
+			return refuse_size(input, limit);
+	} while (size == STEP_BYTES);
+	if (!input_ended_well(input))
+		return false;
+	input->whole = text_span(&all);
+	return true;
+}
+
 bool input_read_all(struct input *input, size_t limit, struct span *bytes)
 {
-	if (!input->whole.at) {
-		if (!input_open(input) || !check_size(input, limit))
-			return false;
-
-		struct text all = { .pool = input->stream->pool };
-
-		for (size_t size = STEP_BYTES; size == STEP_BYTES; all.size += size) {
-			size = input_read(input, text_reserve(&all, STEP_BYTES), STEP_BYTES);
-			if (all.size + size > limit)
-				return refuse_size(input, limit);
-		}
-		if (!input_ended_well(input))
-			return false;
-		input->whole = text_span(&all);
-	}
+	if (!input->whole.at && !read_whole(input, limit))
+		return false;
 	*bytes = input->whole;
 	return true;
+}
+
+static bool unpack_into(struct input *input, int fd)
+{
+	return check_size(input, MAX_UNPACKED_BYTES) && drain(input, fd, MAX_UNPACKED_BYTES);
 }
 
 int input_seekable(struct pool *pool, struct input *input)
@@ -285,18 +293,17 @@ int input_seekable(struct pool *pool, struct input *input)
 	int *fd = descriptor_in(pool);
 
 	if (!input_open(input))
-		return -1;
+		return NO_DESCRIPTOR;
 	if (can_reopen(input) && !stream_is_gzip(input->stream)) {
 		*fd = open(input->name, O_RDONLY | O_CLOEXEC);
 	} else {
 		*fd = memfd_create("prof-report", MFD_CLOEXEC);
-		if (*fd >= 0 && !(check_size(input, MAX_UNPACKED_BYTES) &&
-				  drain(input, *fd, MAX_UNPACKED_BYTES)))
-			return -1;
+		if (*fd >= 0 && !unpack_into(input, *fd))
+			return NO_DESCRIPTOR;
 	}
 	if (*fd < 0) {
 		refuse_errno(input, errno);
-		return -1;
+		return NO_DESCRIPTOR;
 	}
 	input_close(input);
 	return *fd;
@@ -315,7 +322,9 @@ struct span input_stem(const struct input *input)
 	const struct span name = plain_name(input);
 	const char *dot = span_find_last(name, ".");
 
-	return dot ? span_between(name.at, dot) : name;
+	if (!dot)
+		return name;
+	return span_between(name.at, dot);
 }
 
 bool input_has_ending(const struct input *input, const char *ending)

@@ -1,7 +1,6 @@
 /* The bytes of one input file, unpacked if they are gzipped. */
 #pragma once
 
-#include <dirent.h>
 #include <sys/stat.h>
 
 #include "base/log.h"
@@ -26,12 +25,9 @@ struct input {
 	struct span whole; /* after input_read_all() */
 };
 
-/* Open as long as the pool lives. NULL if it is no folder that can be read. */
-DIR *folder_open(struct pool *pool, const char *path);
-/* Absolute and without links. NULL if there is no such folder. */
-const char *folder_real_path(struct pool *pool, const char *path);
-
+/* "-" is standard input. Nothing is opened yet. */
 struct input *input_from_path(struct log *log, const char *path);
+/* The bytes are copied. NULL, with an error, if they cannot be. */
 struct input *input_from_memory(struct log *log, const char *name, struct span bytes);
 
 /* Fills in status and head. Like the functions below, it logs why it fails. */
@@ -43,8 +39,7 @@ int input_seekable(struct pool *pool, struct input *input);
 
 /* Reading from the start, piece by piece. */
 bool input_open(struct input *input);
-/* Short only at the end or on an error. It neither logs nor allocates, so any thread may call it.
- */
+/* Short only at the end or on an error. It uses no log or pool, so any thread may call it. */
 size_t input_read(struct input *input, char *buffer, size_t size);
 /* After a short read: false if that was an error. */
 bool input_ended_well(struct input *input);
@@ -54,4 +49,5 @@ void input_close(struct input *input);
 
 /* The file's name without its folder, its ending and any ".gz". */
 struct span input_stem(const struct input *input);
+/* A ".gz" after the ending makes no difference. */
 bool input_has_ending(const struct input *input, const char *ending);

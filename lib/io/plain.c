@@ -1,30 +1,49 @@
 /* Telling what a crash, an editor or Git has made of a file, so that the message can name it. */
 #include "io/plain.h"
 
+enum {
+	UTF16_SAMPLE_BYTES = 16,
+	LONGEST_BLANK_FILE = 4095 /* after more white space than this, something may yet follow */
+};
+
+/* Whether it starts as ASCII does in UTF-16: with a NUL at this place in each pair of bytes. */
+static bool has_nul_in_each_pair(struct span head, size_t place)
+{
+	if (head.size < UTF16_SAMPLE_BYTES)
+		return false;
+	for (size_t i = 0; i < UTF16_SAMPLE_BYTES; i++) {
+		const bool should_be_nul = i % 2 == place;
+		const bool is_nul = head.at[i] == '\0';
+
+		if (is_nul != should_be_nul)
+			return false;
+	}
+	return true;
+}
+
 /* iconv's name for it, or NULL. */
 static const char *utf16_encoding(struct span head)
 {
 	if (span_starts(head, "\xff\xfe") || span_starts(head, "\xfe\xff"))
 		return "UTF-16";
-	if (head.size < 16)
-		return NULL;
-	for (size_t i = 0; i < 16; i += 2)
-		if (!head.at[i] == !head.at[i + 1] || !head.at[i] != !head.at[0])
-			return NULL;
-	return head.at[0] ? "UTF-16LE" : "UTF-16BE";
+	if (has_nul_in_each_pair(head, 1))
+		return "UTF-16LE";
+	if (has_nul_in_each_pair(head, 0))
+		return "UTF-16BE";
+	return NULL;
 }
 
 static bool refuse_utf16(const struct input *input, const char *encoding)
 {
 	struct log *log = input->log;
 	const char *path = input->given_fd < 0 ? input->name : "FILE";
+	const char *remedy =
+		pool_printf(log->pool, "Convert it: iconv -f %s -t UTF-8 '%s' > '%s.utf8'",
+			    encoding, path, path);
 
 	log_error(log, PROBLEM_UTF16, at_file(input->name),
 		  "is UTF-16 text, as PowerShell and Notepad can save it");
-	(*vec_last(&log->entries))->remedy = clean_string(
-		log->pool,
-		pool_printf(log->pool, "Convert it: iconv -f %s -t UTF-8 '%s' > '%s.utf8'",
-			    encoding, path, path));
+	(*vec_last(&log->entries))->remedy = clean_string(log->pool, remedy);
 	return false;
 }
 
@@ -32,8 +51,9 @@ bool input_check_plain(const struct input *input)
 {
 	const struct place place = at_file(input->name);
 	const char *encoding = utf16_encoding(input->head);
+	const bool is_blank = span_trim(span_without_bom(input->head)).size == 0;
 
-	if (!span_trim(span_without_bom(input->head)).size && input->head.size < 4096)
+	if (is_blank && input->head.size <= LONGEST_BLANK_FILE)
 		return refuse(input->log, PROBLEM_EMPTY_FILE, place, "is empty");
 	if (span_is_all_nul(input->head))
 		return refuse(input->log, PROBLEM_EMPTY_FILE, place,
@@ -41,5 +61,7 @@ bool input_check_plain(const struct input *input)
 	if (span_starts(input->head, "version https://git-lfs"))
 		return refuse(input->log, PROBLEM_GIT_LFS, place,
 			      "is a Git LFS pointer, not the file that it stands for");
-	return !encoding || refuse_utf16(input, encoding);
+	if (encoding)
+		return refuse_utf16(input, encoding);
+	return true;
 }

@@ -1,13 +1,21 @@
 /* Listing the files of a profile: those named, those in named folders, and those beside a build. */
-#include <dirent.h>
-
+#include "io/folder.h"
 #include "load/steps.h"
 
-static void add_file(struct profile *profile, struct input *input, bool named)
+enum how_added {
+	NAMED_BY_USER,
+	FOUND_BY_US
+};
+
+static void add_file(struct profile *profile, struct input *input, enum how_added how)
 {
 	struct profile_file *file = pool_make(profile->pool, struct profile_file);
 
-	*file = (struct profile_file){ .input = input, .named = named, .kind = "unknown" };
+	*file = (struct profile_file){
+		.input = input,
+		.named = how == NAMED_BY_USER,
+		.kind = "unknown",
+	};
 	*vec_push(profile->pool, &profile->files) = file;
 }
 
@@ -40,7 +48,9 @@ static const char *prefix_for(struct pool *pool, const char *folder)
 {
 	if (same_text(folder, "."))
 		return "";
-	return span_ends(span_of(folder), "/") ? folder : pool_printf(pool, "%s/", folder);
+	if (span_ends(span_of(folder), "/"))
+		return folder;
+	return pool_printf(pool, "%s/", folder);
 }
 
 static void add_folder(struct profile *profile, const char *path, DIR *folder)
@@ -49,7 +59,7 @@ static void add_folder(struct profile *profile, const char *path, DIR *folder)
 	const char *prefix = prefix_for(scratch, path);
 	string_vec paths = { 0 };
 
-	for (const struct dirent *entry; (entry = readdir(folder));) {
+	for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
 		const char *file = pool_printf(scratch, "%s%s", prefix, entry->d_name);
 		const bool means_standard_input = same_text(file, "-");
 
@@ -59,7 +69,7 @@ static void add_folder(struct profile *profile, const char *path, DIR *folder)
 	}
 	vec_sort(&paths, compare_versions);
 	vec_each(file, &paths)
-		add_file(profile, input_from_path(&profile->log, *file), false);
+		add_file(profile, input_from_path(&profile->log, *file), FOUND_BY_US);
 
 	const char *name = span_copy(profile->pool, span_of(path));
 
@@ -69,12 +79,14 @@ static void add_folder(struct profile *profile, const char *path, DIR *folder)
 void load_add_path(struct profile *profile, const char *path)
 {
 	SCRATCH_POOL(scratch, profile->pool);
-	DIR *folder = same_text(path, "-") ? NULL : folder_open(scratch, path);
+	DIR *folder = NULL;
 
+	if (!same_text(path, "-"))
+		folder = folder_open(scratch, path);
 	if (folder)
 		add_folder(profile, path, folder);
 	else
-		add_file(profile, input_from_path(&profile->log, path), true);
+		add_file(profile, input_from_path(&profile->log, path), NAMED_BY_USER);
 }
 
 bool load_add_memory(struct profile *profile, const char *name, struct span bytes)
@@ -82,17 +94,23 @@ bool load_add_memory(struct profile *profile, const char *name, struct span byte
 	struct input *input = input_from_memory(&profile->log, name, bytes);
 
 	if (input)
-		add_file(profile, input, true);
+		add_file(profile, input, NAMED_BY_USER);
 	return input != NULL;
+}
+
+static bool get_status(const struct input *input, struct stat *status)
+{
+	if (input->given_fd < 0)
+		return stat(input->name, status) == 0;
+	return fstat(input->given_fd, status) == 0;
 }
 
 /* The file among those seen that this one is, under whatever name. If it is new: NULL. */
 static struct profile_file *remember(struct pool *pool, struct map *seen, struct profile_file *file)
 {
-	const struct input *input = file->input;
 	struct stat status;
 
-	if (input->given_fd < 0 ? stat(input->name, &status) : fstat(input->given_fd, &status))
+	if (!get_status(file->input, &status))
 		return NULL;
 
 	const uint64_t identity[] = { status.st_dev, status.st_ino };
@@ -125,7 +143,8 @@ void drop_repeated_files(struct profile *profile, size_t first)
 		if (are_users_files && (file->named || earlier->named))
 			log_note(&profile->log, PROBLEM_COUNTED_ONCE, at_file(file->input->name),
 				 "is given more than once, and counts once");
-		earlier->named |= file->named;
+		if (file->named)
+			earlier->named = true;
 	}
 	profile->files.count = kept;
 }
@@ -148,7 +167,7 @@ static void add_companions_of(struct profile *profile, const struct profile_file
 			pool_printf(profile->pool, "%.*s%s", (int)stem.size, stem.at, *ending);
 
 		if (is_regular_file(path))
-			add_file(profile, input_from_path(&profile->log, path), false);
+			add_file(profile, input_from_path(&profile->log, path), FOUND_BY_US);
 	}
 }
 

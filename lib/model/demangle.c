@@ -1,3 +1,4 @@
+/* Demangling by the C++ runtime, with a guard against names that would keep it busy for hours. */
 #include "model/demangle.h"
 
 #include "base/bounds.h"
@@ -19,8 +20,12 @@ static bool is_safe_to_demangle(const char *name)
 	const unsigned most_references = 24;
 	unsigned references = 0;
 
-	for (const char *at = name; (at = strpbrk(at, "ST")); at++)
-		references += at[1] == '_' || (at[1] && at[2] == '_');
+	for (const char *at = strpbrk(name, "ST"); at; at = strpbrk(at + 1, "ST")) {
+		const bool is_reference = at[1] == '_' || (at[1] && at[2] == '_');
+
+		if (is_reference)
+			references++;
+	}
 	return strlen(name) <= MAX_MANGLED_BYTES && references <= most_references;
 }
 

@@ -1,11 +1,11 @@
-#include <dirent.h>
+/* Looking for source on disk: each tail of a recorded path, longest first, under each root. */
 #include <fcntl.h>
 #include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/bounds.h"
-#include "io/input.h"
+#include "io/folder.h"
 #include "source/search.h"
 
 string_vec disk_roots_near(struct pool *pool, const char *folder)
@@ -35,7 +35,9 @@ static const char *spelling_in(struct pool *pool, const char *folder, const char
 	DIR *entries = folder_open(scratch, folder);
 	const char *found = NULL;
 
-	for (const struct dirent *entry; entries && (entry = readdir(entries));) {
+	if (!entries)
+		return name;
+	for (const struct dirent *entry = readdir(entries); entry; entry = readdir(entries)) {
 		if (strcasecmp(entry->d_name, name) != 0)
 			continue;
 		if (found)
@@ -57,14 +59,18 @@ static const char *join(struct pool *pool, const char *folder, const char *tail,
 	return folder;
 }
 
+/* NULL if there is no such source file. A folder that does not exist is NULL too. */
 static const struct candidate *try_file(struct pool *pool, const char *folder, const char *tail,
 					bool ignore_case)
 {
+	if (!folder)
+		return NULL;
+
 	SCRATCH_POOL(scratch, pool);
-	const char *path = folder ? join(scratch, folder, tail, ignore_case) : NULL;
+	const char *path = join(scratch, folder, tail, ignore_case);
 	struct stat status;
 
-	if (!path || stat(path, &status) || !is_source_file(&status))
+	if (stat(path, &status) || !is_source_file(&status))
 		return NULL;
 
 	struct candidate *candidate = pool_make(pool, struct candidate);
@@ -75,12 +81,15 @@ static const struct candidate *try_file(struct pool *pool, const char *folder, c
 	return candidate;
 }
 
-/* Folders that the user named rank alike. Of those near the build, the nearest is the better. */
+enum ranking {
+	ALL_ALIKE, /* so two different files are rivals */
+	FIRST_IS_BEST
+};
+
 static struct search_result search_roots(struct pool *pool, const string_vec *roots,
-					 bool rank_alike, struct path path)
+					 enum ranking ranking, const char *how, struct path path)
 {
-	struct search_result result = { .how = rank_alike ? "under --source-dir"
-							  : "near the profile" };
+	struct search_result result = { .how = how };
 
 	for (const char *tail = path_first_tail(path); tail && !result.best;
 	     tail = path_next_tail(tail)) {
@@ -88,9 +97,11 @@ static struct search_result search_roots(struct pool *pool, const string_vec *ro
 		vec_each(root, roots) {
 			const struct candidate *found = try_file(pool, *root, tail, path.windows);
 
-			if (found && !result.best)
+			if (!found)
+				continue;
+			if (!result.best)
 				result.best = found;
-			else if (found && rank_alike &&
+			else if (ranking == ALL_ALIKE &&
 				 !same_text(found->identity, result.best->identity))
 				result.rival = found;
 		}
@@ -103,22 +114,26 @@ struct search_result disk_search(struct pool *pool, const struct options *option
 {
 	string_vec named = { 0 };
 
-	vec_each(folder, &options->source_dirs)
-		*vec_push(pool, &named) = folder_real_path(pool, *folder);
+	vec_each(folder, &options->source_dirs) {
+		const char *real = folder_real_path(pool, *folder);
 
-	const struct search_result result = search_roots(pool, &named, true, path);
+		*vec_push(pool, &named) = real;
+	}
+
+	const struct search_result result =
+		search_roots(pool, &named, ALL_ALIKE, "under --source-dir", path);
 
 	if (result.best)
 		return result;
 
-	const struct candidate *recorded = try_file(
-		pool, path.absolute ? "/" : folder_real_path(pool, "."), path.text, path.windows);
+	const char *start = path.absolute ? "/" : folder_real_path(pool, ".");
+	const struct candidate *recorded = try_file(pool, start, path.text, path.windows);
 
 	if (recorded)
 		return (struct search_result){ .best = recorded,
-					       .matched = SIZE_MAX,
+					       .matched = WHOLE_PATH,
 					       .how = "at that path" };
-	return search_roots(pool, near, false, path);
+	return search_roots(pool, near, FIRST_IS_BEST, "near the profile", path);
 }
 
 struct span disk_read(struct pool *pool, const char *path)
@@ -138,5 +153,7 @@ struct span disk_read(struct pool *pool, const char *path)
 	const ssize_t size = read(fd, text, (size_t)status.st_size);
 
 	close(fd);
-	return (struct span){ size < 0 ? NULL : text, size < 0 ? 0 : (size_t)size };
+	if (size < 0)
+		return (struct span){ NULL, 0 };
+	return (struct span){ text, (size_t)size };
 }

@@ -1,3 +1,13 @@
+/*
+ * From the paths that a build records to files with text. For each build:
+ *
+ *   1. Each path, after --path-map, makes a claim.
+ *   2. It is looked for in the build's source table, and failing that on disk. After each search,
+ *      different paths that found the same file contest it.
+ *   3. The claim is settled as found, ambiguous or missing. Spellings of one file then share it.
+ *
+ * At the end each file gets the shortest name that tells it from the others.
+ */
 #include <zlib.h>
 
 #include "base/bounds.h"
@@ -14,7 +24,7 @@ struct claim {
 
 struct resolver {
 	struct profile *profile;
-	struct pool *pool;
+	struct pool *pool; /* for what the profile need not keep */
 	struct build *build;
 	VEC(struct claim) claims;
 	struct map files_by_identity;
@@ -22,7 +32,9 @@ struct resolver {
 
 static const char *identity_of(struct pool *pool, struct path path)
 {
-	return path.windows ? path_fold_case(pool, path.text) : path.text;
+	if (path.windows)
+		return path_fold_case(pool, path.text);
+	return path.text;
 }
 
 static void gather_claims(struct resolver *resolver)
@@ -32,8 +44,8 @@ static void gather_claims(struct resolver *resolver)
 		struct claim *claim = vec_push(resolver->pool, &resolver->claims);
 		const struct span recorded = span_of((*source)->recorded);
 
-		/* No system has longer paths; the end is the part that matters. */
 		claim->source = *source;
+		/* No system has longer paths; the end is the part that matters. */
 		claim->path = path_normalise(
 			resolver->pool, span_end(recorded) - MIN(recorded.size, MAX_PATH_BYTES));
 		vec_each(mapping, &resolver->profile->options.path_maps)
@@ -46,20 +58,26 @@ static void gather_claims(struct resolver *resolver)
 /* Two paths of one style, neither a tail of the other, cannot be spellings of one file. */
 static bool are_different_files(const struct claim *a, const struct claim *b)
 {
-	const bool ignore_case = a->path.windows || b->path.windows;
+	const bool ignore_case = paths_ignore_case(a->path, b->path);
 
 	return a->path.absolute == b->path.absolute && a->path.windows == b->path.windows &&
 	       !path_has_tail(a->path, path_first_tail(b->path), ignore_case) &&
 	       !path_has_tail(b->path, path_first_tail(a->path), ignore_case);
 }
 
+static bool has_one_candidate(const struct claim *claim)
+{
+	return claim->result.best && !claim->result.rival;
+}
+
 /* a/util.h must not lend its text to b/util.h: the better claim keeps it, and a tie loses it. */
 static void drop_contested_claims(struct resolver *resolver)
 {
-	struct map strongest = { 0 }, tied = { 0 };
+	struct map strongest = { 0 }; /* from a candidate's identity to the best claim on it */
+	struct map tied = { 0 };      /* the set of those claims that another has equalled */
 
 	vec_each(claim, &resolver->claims) {
-		if (!claim->result.best || claim->result.rival)
+		if (!has_one_candidate(claim))
 			continue;
 
 		const struct span identity = span_of(claim->result.best->identity);
@@ -69,11 +87,11 @@ static void drop_contested_claims(struct resolver *resolver)
 		if (!other || claim->result.matched > other->result.matched)
 			*slot = claim;
 		else if (claim->result.matched == other->result.matched &&
-			 claim->result.matched != SIZE_MAX && are_different_files(claim, other))
+			 claim->result.matched != WHOLE_PATH && are_different_files(claim, other))
 			map_mark(resolver->pool, &tied, KEY_OF(*slot));
 	}
 	vec_each(claim, &resolver->claims) {
-		if (!claim->result.best || claim->result.rival || claim->result.matched == SIZE_MAX)
+		if (!has_one_candidate(claim) || claim->result.matched == WHOLE_PATH)
 			continue;
 
 		const void *winner = map_get(&strongest, span_of(claim->result.best->identity));
@@ -112,6 +130,7 @@ static void search_disk(struct resolver *resolver)
 	drop_contested_claims(resolver);
 }
 
+/* The file of this identity, which is made, without text, if it is new. */
 static struct source_file *file_for(struct resolver *resolver, const char *identity,
 				    struct path path)
 {
@@ -123,36 +142,52 @@ static struct source_file *file_for(struct resolver *resolver, const char *ident
 
 		file->path = path;
 		file->path.text = span_copy(profile->pool, span_of(path.text));
-		*slot = *vec_push(profile->pool, &profile->source_files) = file;
+		*vec_push(profile->pool, &profile->source_files) = file;
+		*slot = file;
 	}
 	return *slot;
+}
+
+/* The file stays missing if it is on disk and cannot be read. */
+static void take_text(struct pool *pool, struct source_file *file,
+		      const struct candidate *candidate)
+{
+	struct span text = candidate->text;
+	struct span line;
+
+	if (text.at) {
+		file->origin = ORIGIN_EMBEDDED;
+	} else {
+		text = disk_read(pool, candidate->path.text);
+		if (!text.at)
+			return;
+		file->origin = ORIGIN_DISK;
+	}
+	text = span_without_bom(text);
+	while (span_next_line(&text, &line))
+		*vec_push(pool, &file->lines) = line;
 }
 
 static void settle_found(struct resolver *resolver, const struct claim *claim)
 {
 	struct pool *pool = resolver->profile->pool;
 	const struct candidate *best = claim->result.best;
-	const bool embedded = best->text.at != NULL;
 	/* Two builds may have compiled different text from one path. */
 	const char *identity =
 		pool_printf(resolver->pool, "%s\n%zu %lx", best->identity, best->text.size,
 			    crc32_z(0, (const Bytef *)best->text.at, best->text.size));
 	struct source_file *file = file_for(resolver, identity, best->path);
 
-	if (file->origin == ORIGIN_MISSING) {
-		struct span text = embedded ? best->text : disk_read(pool, best->path.text), line;
-
-		if (text.at)
-			file->origin = embedded ? ORIGIN_EMBEDDED : ORIGIN_DISK;
-		for (text = span_without_bom(text); span_next_line(&text, &line);)
-			*vec_push(pool, &file->lines) = line;
-	}
+	if (file->origin == ORIGIN_MISSING)
+		take_text(pool, file, best);
 	claim->source->file = file;
 	claim->source->origin = file->origin;
 	claim->source->table_spelling = best->spelling;
-	claim->source->match =
-		pool_printf(pool, "%s%s", claim->mapped ? "--path-map, " : "",
-			    file->origin == ORIGIN_MISSING ? "unreadable" : claim->result.how);
+	claim->source->match = claim->result.how;
+	if (file->origin == ORIGIN_MISSING)
+		claim->source->match = "unreadable";
+	if (claim->mapped)
+		claim->source->match = pool_printf(pool, "--path-map, %s", claim->source->match);
 }
 
 /* Even with no text, device/k.cl and /home/u/device/k.cl are one file if nothing else could be. */
@@ -202,14 +237,14 @@ static void settle_ambiguous(struct resolver *resolver, const struct claim *clai
 
 static void warn_of_missing(struct resolver *resolver)
 {
+	const bool searched_disk = !resolver->profile->options.no_disk_sources;
 	string_vec missing = { 0 };
 
 	vec_each(claim, &resolver->claims)
 		if (claim->source->origin == ORIGIN_MISSING && claim->source->needs_text)
 			*vec_push(resolver->pool, &missing) = claim->source->recorded;
 	if (missing.count)
-		log_add(&resolver->profile->log,
-			resolver->profile->options.no_disk_sources ? PROF_NOTE : PROF_WARNING,
+		log_add(&resolver->profile->log, searched_disk ? PROF_WARNING : PROF_NOTE,
 			PROBLEM_SOURCE_MISSING, at_file(resolver->build->input->name),
 			"the source is missing for %s; the metrics are complete without it",
 			join_names(resolver->pool, &missing));
@@ -241,10 +276,12 @@ static const char *shortest_unique_tail(const struct map *shared_tails, struct p
 	return name;
 }
 
+/* Files that have the same path but different text are told apart as k.cl and k.cl (2). */
 static void name_files(struct resolver *resolver)
 {
 	struct profile *profile = resolver->profile;
-	struct map tails = { 0 }, shared_tails = { 0 };
+	struct map tails = { 0 };
+	struct map shared_tails = { 0 };
 
 	vec_each(file, &profile->source_files)
 		for (const char *tail = path_first_tail((*file)->path); tail;

@@ -1,3 +1,4 @@
+/* Looking up files and lines, once resolve.c has found them. */
 #include "source/source.h"
 
 const struct source_file *source_named(const struct profile *profile, const char *name)

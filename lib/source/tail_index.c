@@ -1,3 +1,7 @@
+/*
+ * The tails of a/b/k.cl are itself, b/k.cl and k.cl. They are indexed in lower case, so a look-up
+ * gives all that might match, and whether case matters is decided for each pair of paths.
+ */
 #include <strings.h>
 
 #include "source/search.h"
@@ -33,7 +37,7 @@ static struct search_result search_tail(const candidate_vec *candidates, struct 
 	vec_each(item, candidates) {
 		const struct candidate *candidate = *item;
 
-		if (!path_has_tail(candidate->path, tail, path.windows || candidate->path.windows))
+		if (!path_has_tail(candidate->path, tail, paths_ignore_case(path, candidate->path)))
 			continue;
 		if (!result.best) {
 			result.best = candidate;
@@ -45,17 +49,22 @@ static struct search_result search_tail(const candidate_vec *candidates, struct 
 	return result;
 }
 
+static bool are_equal(struct path a, struct path b)
+{
+	if (paths_ignore_case(a, b))
+		return strcasecmp(a.text, b.text) == 0;
+	return strcmp(a.text, b.text) == 0;
+}
+
 struct search_result tail_index_search(struct pool *pool, const struct tail_index *index,
 				       struct path path)
 {
 	struct search_result result = { 0 };
 
 	vec_each(item, with_tail(pool, index, path_first_tail(path))) {
-		const struct path other = (*item)->path;
-
-		if (!(path.windows || other.windows ? strcasecmp : strcmp)(path.text, other.text))
+		if (are_equal(path, (*item)->path))
 			return (struct search_result){ .best = *item,
-						       .matched = SIZE_MAX,
+						       .matched = WHOLE_PATH,
 						       .how = "exact" };
 	}
 	for (const char *tail = path_first_tail(path); tail && !result.best;

@@ -9,24 +9,34 @@ enum {
 	CELL_FUNCTION,
 	CELL_LINE,
 	CELL_COLUMN,
-	CELL_COUNT
+	CELL_EXECUTIONS
 };
 
+static bool is_number(struct span cell)
+{
+	uint64_t unused;
+
+	return span_to_u64(cell, &unused);
+}
+
+/* The format has no signature, so this is strict enough to tell it from other CSV files. */
 static bool parse_row(const span_vec *cells, uint64_t *line, uint64_t *count)
 {
-	uint64_t column;
+	if (cells->count <= CELL_EXECUTIONS)
+		return false;
 
-	return cells->count > CELL_COUNT && span_find(cells->items[CELL_PATH], ".") &&
-	       !span_to_u64(cells->items[CELL_FUNCTION], &column) &&
-	       span_to_u64(cells->items[CELL_LINE], line) &&
-	       span_to_u64(cells->items[CELL_COLUMN], &column) &&
-	       span_to_u64(cells->items[CELL_COUNT], count);
+	const struct span *cell = cells->items;
+	const bool starts_with_names =
+		span_find(cell[CELL_PATH], ".") && !is_number(cell[CELL_FUNCTION]);
+
+	return starts_with_names && span_to_u64(cell[CELL_LINE], line) &&
+	       is_number(cell[CELL_COLUMN]) && span_to_u64(cell[CELL_EXECUTIONS], count);
 }
 
 /* The compiler writes no header, but people add one. */
 static bool is_title(const span_vec *cells)
 {
-	for (size_t i = CELL_LINE; i < MIN(cells->count, CELL_COUNT + 1); i++)
+	for (size_t i = CELL_LINE; i < MIN(cells->count, CELL_EXECUTIONS + 1); i++)
 		if (cells->items[i].size && is_digit(cells->items[i].at[0]))
 			return false;
 	return true;
@@ -57,12 +67,15 @@ static void add_count(struct profile *profile, struct run *run, struct map *rows
 	void **slot = map_slot(profile->pool, rows, span_of(key));
 
 	if (!*slot) {
-		*slot = pool_make(profile->pool, size_t);
-		*(size_t *)*slot = run->execution.lines.count;
+		size_t *new_index = pool_make(profile->pool, size_t);
+
+		*new_index = run->execution.lines.count;
+		*slot = new_index;
 		*vec_push(profile->pool, &run->execution.lines) = count;
 	}
 
-	struct line_count *row = &run->execution.lines.items[*(size_t *)*slot];
+	const size_t *index = *slot;
+	struct line_count *row = &run->execution.lines.items[*index];
 
 	row->count = MAX(row->count, count.count);
 }
@@ -70,7 +83,7 @@ static void add_count(struct profile *profile, struct run *run, struct map *rows
 static bool read_coverage(struct profile *profile, struct run *run, struct input *input)
 {
 	SCRATCH_POOL(scratch, profile->pool);
-	struct map rows = { 0 };
+	struct map rows = { 0 }; /* from a line and function to its index among the run's lines */
 	span_vec cells = { 0 };
 	struct span text, line;
 
@@ -88,7 +101,10 @@ static bool read_coverage(struct profile *profile, struct run *run, struct input
 				      at_line(input->name, number),
 				      "the row is not a path, a function, and whole numbers for "
 				      "line, column and count");
-		if (span_end(line) == text.at && is_digit(text.at[-1]))
+
+		const bool lacks_newline = span_end(line) == text.at;
+
+		if (lacks_newline && is_digit(line.at[line.size - 1]))
 			log_warning(
 				&profile->log, PROBLEM_NO_LAST_NEWLINE,
 				at_line(input->name, number),

@@ -1,4 +1,16 @@
-/* .pdat: one data set of counters for each dump. */
+/*
+ * .pdat: the file's magic, and then one data set of counters for each dump. A set is
+ *
+ *	magic, byte order, version   6 bytes, 1 byte, a word
+ *	length                       a word: the bytes that follow it
+ *	header words                 a word: how many follow it before the counters
+ *	counter size, ...            those words
+ *	counters
+ *
+ * A program can halt in mid-dump and append again later, so damage may lie anywhere. Reading then
+ * goes on at the next magic.
+ */
+#include <endian.h>
 #include <inttypes.h>
 
 #include "base/bounds.h"
@@ -17,6 +29,11 @@ enum {
 	AT_HEADER_WORDS = 15,
 	AT_COUNTER_SIZE = 19,
 	SHORTEST_HEADER = 31,
+	/* Values. */
+	ORDER_LITTLE_ENDIAN = 1,
+	ORDER_BIG_ENDIAN = 2,
+	KNOWN_VERSION = 1,
+	/* A set may be padded to a multiple of this many counters. */
 	PADDING_COUNTERS = 32 / WORD_BYTES
 };
 
@@ -34,13 +51,14 @@ struct pdat {
 	struct input *input;
 	struct span bytes;
 	VEC(struct set) sets;
-	size_t damaged, first_damage;
+	size_t damaged;      /* how many sets are */
+	size_t first_damage; /* as an offset */
 };
 
 static bool is_pdat(struct span head)
 {
 	while (head.size && !head.at[0])
-		head = span_between(head.at + 1, span_end(head));
+		head = span_after(head, 1);
 	return span_starts(head, FILE_MAGIC) || span_starts(head, SET_MAGIC);
 }
 
@@ -59,36 +77,41 @@ static uint32_t counter_of(const struct set *set, size_t index)
 
 static struct span from(const struct pdat *pdat, size_t offset)
 {
-	return span_between(pdat->bytes.at + offset, span_end(pdat->bytes));
+	return span_after(pdat->bytes, offset);
 }
 
 /* The offset of the next magic of either kind, or the end of the file. */
 static size_t next_magic(const struct pdat *pdat, size_t offset)
 {
-	for (const char *found; (found = span_find(from(pdat, offset), "TI")); offset++) {
+	for (;; offset++) {
+		const char *found = span_find(from(pdat, offset), "TI");
+
+		if (!found)
+			return pdat->bytes.size;
 		offset = (size_t)(found - pdat->bytes.at);
 		if (span_starts(from(pdat, offset), SET_MAGIC) ||
 		    span_starts(from(pdat, offset), FILE_MAGIC))
 			return offset;
 	}
-	return pdat->bytes.size;
 }
 
 static bool parse_set(const struct pdat *pdat, size_t offset, struct set *set)
 {
 	const struct span rest = from(pdat, offset);
 
-	if (rest.size < SHORTEST_HEADER || !span_starts(rest, SET_MAGIC) ||
-	    (rest.at[AT_ORDER] != 1 && rest.at[AT_ORDER] != 2))
+	if (rest.size < SHORTEST_HEADER || !span_starts(rest, SET_MAGIC))
+		return false;
+	if (rest.at[AT_ORDER] != ORDER_LITTLE_ENDIAN && rest.at[AT_ORDER] != ORDER_BIG_ENDIAN)
 		return false;
 
-	const bool big = rest.at[AT_ORDER] == 2;
+	const bool big = rest.at[AT_ORDER] == ORDER_BIG_ENDIAN;
 	const uint64_t size = AT_HEADER_WORDS + (uint64_t)word_at(rest.at + AT_LENGTH, big);
 	const uint64_t header =
 		AT_COUNTER_SIZE + WORD_BYTES * (uint64_t)word_at(rest.at + AT_HEADER_WORDS, big);
 
-	if (word_at(rest.at + AT_VERSION, big) != 1 || header < SHORTEST_HEADER || size < header ||
-	    size > rest.size)
+	if (word_at(rest.at + AT_VERSION, big) != KNOWN_VERSION)
+		return false;
+	if (header < SHORTEST_HEADER || size < header || size > rest.size)
 		return false;
 
 	/* A set that was cut short has the next one's magic inside its length. */
@@ -101,8 +124,13 @@ static bool parse_set(const struct pdat *pdat, size_t offset, struct set *set)
 			     .counter_size = word_at(rest.at + AT_COUNTER_SIZE, big),
 			     .counters = rest.at + header,
 			     .count = (size_t)(size - header) / WORD_BYTES };
-	return next >= offset + size &&
-	       (set->counter_size != WORD_BYTES || (size - header) % WORD_BYTES == 0);
+
+	const bool is_cut_short = next < offset + size;
+	/* Another counter size is no damage, and gets an error of its own. */
+	const bool ends_in_mid_counter =
+		set->counter_size == WORD_BYTES && (size - header) % WORD_BYTES != 0;
+
+	return !is_cut_short && !ends_in_mid_counter;
 }
 
 static void find_sets(struct pool *scratch, struct pdat *pdat)
@@ -117,19 +145,21 @@ static void find_sets(struct pool *scratch, struct pdat *pdat)
 			 "readable all the same");
 	for (size_t offset = 0; offset < pdat->bytes.size;) {
 		if (span_starts(from(pdat, offset), FILE_MAGIC)) {
-			if (offset && !joined)
+			if (offset && !joined) {
 				log_note(log, PROBLEM_PDAT_JOINED,
 					 at_offset(pdat->input->name, offset),
 					 "has TI_PDD again in mid-file: several files were "
 					 "concatenated");
-			joined |= offset > 0;
+				joined = true;
+			}
 			offset += MAGIC_BYTES;
 		} else if (parse_set(pdat, offset, &set)) {
 			*vec_push(scratch, &pdat->sets) = set;
 			offset += set.size;
 		} else {
-			if (!pdat->damaged++)
+			if (!pdat->damaged)
 				pdat->first_damage = offset;
+			pdat->damaged++;
 			offset = next_magic(pdat, offset + 1);
 		}
 	}
@@ -158,7 +188,9 @@ static bool check_sets(const struct pdat *pdat)
 	return pdat->sets.count > 0;
 }
 
-/* How many counters a set must have: as the executable, else as earlier files, else as the newest.
+/*
+ * How many counters a set must have. The executable knows best, then the files read earlier, and
+ * then the newest set of this one.
  */
 static size_t wanted_count(const struct pdat *pdat)
 {
@@ -175,12 +207,16 @@ static size_t wanted_count(const struct pdat *pdat)
 	return vec_last(&pdat->sets)->count;
 }
 
+static size_t with_padding(size_t count)
+{
+	return (count + PADDING_COUNTERS - 1) / PADDING_COUNTERS * PADDING_COUNTERS;
+}
+
+/* Only a count that comes from the executable is known to be without padding. */
 static bool keep_sets_that_fit(struct pdat *pdat, size_t wanted)
 {
 	const struct counted_program *program = pdat->profile->program;
-	const size_t padded =
-		program ? (wanted + PADDING_COUNTERS - 1) / PADDING_COUNTERS * PADDING_COUNTERS
-			: wanted;
+	const size_t padded = program ? with_padding(wanted) : wanted;
 	const size_t total = pdat->sets.count;
 	struct set misfit = { 0 };
 
@@ -210,21 +246,33 @@ static bool keep_sets_that_fit(struct pdat *pdat, size_t wanted)
 	return true;
 }
 
+static bool counted_anything(const struct run *run)
+{
+	vec_each(counter, &run->execution.counters)
+		if (*counter > 0)
+			return true;
+	return false;
+}
+
+/* Whether there are several sets, and no counter ever falls from one to the next. */
+static bool sets_only_grow(const struct pdat *pdat, size_t counter_count)
+{
+	const struct set *sets = pdat->sets.items;
+
+	for (size_t later = 1; later < pdat->sets.count; later++)
+		for (size_t i = 0; i < counter_count; i++)
+			if (counter_of(&sets[later], i) < counter_of(&sets[later - 1], i))
+				return false;
+	return pdat->sets.count > 1;
+}
+
 static void check_counts(const struct pdat *pdat, const struct run *run)
 {
-	bool any = false, growing = pdat->sets.count > 1;
-
-	for (size_t i = 0; i < run->execution.counters.count; i++) {
-		any |= run->execution.counters.items[i] > 0;
-		for (size_t j = 1; growing && j < pdat->sets.count; j++)
-			growing = counter_of(&pdat->sets.items[j], i) >=
-				  counter_of(&pdat->sets.items[j - 1], i);
-	}
-	if (!any)
+	if (!counted_anything(run))
 		log_warning(&pdat->profile->log, PROBLEM_PDAT_ALL_ZERO, at_file(pdat->input->name),
 			    "its data sets are valid and every counter is zero, which is when "
 			    "armpdd leaves an empty .prf");
-	else if (growing)
+	else if (sets_only_grow(pdat, run->execution.counters.count))
 		log_warning(&pdat->profile->log, PROBLEM_GROWING_SETS, at_file(pdat->input->name),
 			    "every data set is at least the one before: if stop was called again "
 			    "with no start between, their sum counts twice");
@@ -238,21 +286,26 @@ static void add_sets(const struct pdat *pdat, struct run *run, size_t count)
 	while (run->execution.counters.count < count)
 		*vec_push(pool, &run->execution.counters) = 0;
 	vec_each(set, &pdat->sets) {
-		struct data_set entry = { basename(pdat->input->name),
-					  run->execution.data_sets.count + 1,
-					  set->offset,
-					  count,
-					  0,
-					  set->big_endian };
+		struct data_set entry = {
+			.file = basename(pdat->input->name),
+			.number = run->execution.data_sets.count + 1,
+			.offset = set->offset,
+			.counters = count,
+			.big_endian = set->big_endian,
+		};
 
 		for (size_t i = 0; i < count; i++) {
-			run->execution.counters.items[i] += counter_of(set, i);
-			entry.nonzero += counter_of(set, i) > 0;
+			const uint32_t counter = counter_of(set, i);
+
+			run->execution.counters.items[i] += counter;
+			if (counter > 0)
+				entry.nonzero++;
 		}
 		*vec_push(pool, &run->execution.data_sets) = entry;
 	}
 }
 
+/* A .pdat does not name its executable, so there must be no choice. */
 static bool check_one_program(const struct profile *profile, const struct input *pdat)
 {
 	vec_each(file, &profile->files)
