@@ -16,6 +16,8 @@ struct allocation_case {
 	const char *kernel; /* the option of that name */
 	const char *filled_table; /* has rows, which proves that the files were read */
 	const char *error;        /* or else the code with which they are refused */
+	/* Allocations fail only while it loads, since another case has tables like its own. */
+	bool only_loading;
 	bool saves;
 	bool compares;          /* the profile with itself */
 	bool sets_libraries_up; /* so it is also tried as the first thing that a process does */

@@ -8,6 +8,7 @@
 
 #include <errno.h>
 #include <malloc.h>
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -30,9 +31,11 @@ __attribute__((weak)) void __interceptor_free(void *memory);
 static atomic_bool counting, one_failed;
 static atomic_size_t requests, doomed_request, spared_below;
 static atomic_long unfreed;
+static pthread_t watching_thread;
 
 void watch_allocations(size_t doomed)
 {
+	watching_thread = pthread_self();
 	doomed_request = doomed;
 	spared_below = 0;
 	requests = 0;
@@ -66,9 +69,15 @@ struct allocation_record stop_watching_allocations(void)
 	};
 }
 
+/* A sanitizer allocates for itself in each new thread, and gives up if that fails. */
+static bool may_be_the_sanitizers(void)
+{
+	return __interceptor_malloc && !pthread_equal(pthread_self(), watching_thread);
+}
+
 static bool must_fail(size_t size)
 {
-	if (!counting || size < spared_below)
+	if (!counting || size < spared_below || may_be_the_sanitizers())
 		return false;
 	if (atomic_fetch_add(&requests, 1) != doomed_request)
 		return false;

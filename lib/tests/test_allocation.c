@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <inttypes.h>
+#include <malloc.h>
 #include <signal.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -74,6 +75,8 @@ static struct results make_calls(void)
 
 	if (!results.profile || !load_case(results.profile))
 		return results;
+	if (this_case->only_loading)
+		spare_requests_below(SIZE_MAX);
 	/* This comes first, so that it fills the tables that it needs. */
 	if (this_case->compares) {
 		results.diff = prof_diff_new();
@@ -266,6 +269,9 @@ static void set_up_case(const struct allocation_case *chosen)
 	pool_defer(pool, restore_stderr, stderr);
 	stderr = capture;
 	signal(SIGALRM, SIG_DFL);
+	/* For speed: a large buffer that is mapped afresh need not be zeroed. */
+	mallopt(M_MMAP_THRESHOLD, MOST_TEXT_BYTES);
+	mallopt(M_TRIM_THRESHOLD, 16 * MOST_TEXT_BYTES);
 }
 
 static void check_clean_run(void)
@@ -297,6 +303,7 @@ START_TEST(any_one_allocation_may_fail)
 	run_case(FAIL_NONE, &clean);
 	run_case(FAIL_NONE, &clean);
 	check_clean_run();
+	printf("%s: %zu tries\n", this_case->name, clean.allocations.requests);
 	for (size_t doomed = 0; doomed < clean.allocations.requests; doomed++) {
 		const char *fault = try_once(doomed);
 
