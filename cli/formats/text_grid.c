@@ -205,7 +205,8 @@ static const char *align(struct pool *pool, const struct output *output, const s
 	scols_table_enable_noheadings(table, true);
 	scols_table_enable_colors(table, output->color);
 	scols_table_set_termforce(table, SCOLS_TERMFORCE_NEVER);
-	scols_table_set_column_separator(table, "  ");
+	if (scols_table_set_column_separator(table, "  ") != 0)
+		pool_out_of_memory(pool);
 	vec_each(column, fitted)
 		pool_require(pool,
 			     scols_table_new_column(table, "", 0, alignment_flags(grid, column)));
