@@ -36,6 +36,16 @@ static bool refuse_unfinished(struct cli *cli, const struct budget *budget, stru
 		      cell_string(cli->pool, name));
 }
 
+/* A lower bound can show that the bytes are above a limit, but never that they are below. */
+static bool is_undecided(const struct budget *budget, struct row row)
+{
+	const double bytes = get_number(row, COL_BYTES);
+
+	if (budget->measure.column != COL_BYTES || !bytes_are_lower_bound(row))
+		return false;
+	return budget->is_minimum ? bytes < budget->limit : bytes <= budget->limit;
+}
+
 static bool check_budget(struct cli *cli, struct prof_profile *profile, const struct budget *budget,
 			 string_vec *breaches)
 {
@@ -51,6 +61,12 @@ static bool check_budget(struct cli *cli, struct prof_profile *profile, const st
 
 		if (isnan(value) && get_integer(row, COL_UNFINISHED))
 			return refuse_unfinished(cli, budget, row);
+		if (is_undecided(budget, row))
+			return refuse(
+				&cli->log, PROBLEM_IDLE_RULE, NOWHERE,
+				"%s cannot be checked: a trace has only a lower bound of the bytes, "
+				"and the summary has all",
+				budget->text);
 		if (is_beyond(budget, value))
 			*vec_push(cli->pool, breaches) = describe_breach(cli->pool, budget, row);
 	}

@@ -31,7 +31,7 @@ struct budget {
 
 struct sort_order {
 	enum column_id column;
-	bool descending;
+	enum sort_direction direction;
 };
 
 /* The command line, parsed. */

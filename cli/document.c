@@ -36,7 +36,7 @@ void arrange_view(const struct arguments *arguments, struct prof_table *view)
 	for (size_t i = arguments->sort.count; i > 0; i--) {
 		const struct sort_order *order = &arguments->sort.items[i - 1];
 
-		table_sort(view, order->column, order->descending);
+		table_sort(view, order->column, order->direction);
 	}
 	if (arguments->top)
 		view->rows.count = (size_t)MIN(view->rows.count, arguments->top);

@@ -48,13 +48,6 @@ static inline table_vec only_table(const struct prof_table **table)
 	return (table_vec){ .items = table, .count = 1, .capacity = 1 };
 }
 
-static inline void sort_highest_first(struct prof_table *view, enum column_id column)
-{
-	const bool descending = true;
-
-	table_sort(view, column, descending);
-}
-
 /* For a row of a diff's table: whether it breaks a rule. */
 static inline bool comparison_failed(struct row row)
 {

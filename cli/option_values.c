@@ -190,7 +190,7 @@ bool take_sort(struct cli *cli, const struct option_spec *option, const char *va
 		struct span name = span_cut(&rest, ',');
 		struct sort_order *order = vec_push(cli->pool, &cli->arguments.sort);
 
-		order->descending = span_skip(&name, "-");
+		order->direction = span_skip(&name, "-") ? HIGHEST_FIRST : LOWEST_FIRST;
 		if (!find_column(cli, name, &order->column))
 			return false;
 	} while (rest.size);

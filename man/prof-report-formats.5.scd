@@ -101,33 +101,93 @@ If the profile.mon that it was made from is given too, the run counts once.
 
 # AMD XRT
 
+One process leaves several files, which overlap. Each is recognised by its
+content, whatever it is called.
+
+[[ *File*
+:< *What is read from it*
+|  summary.csv
+:  totals of launches, transfers, calls, units, ports, streams and ranges
+|  opencl_trace.csv
+:  each launch, transfer and OpenCL call
+|  lop_trace.csv
+:  the same, without sizes and without the kernels' names
+|  native_trace.csv, hal_host_trace.csv
+:  each transfer, and each call of that interface
+|  device_trace_N.csv
+:  each execution, stall, and stretch of a port's or stream's activity
+|  timeline_trace.csv
+:  both sides, in 2020.2 and earlier
+|  profile_kernels.csv
+:  the stalls of each unit, in hardware emulation
+|  user_events.csv
+:  the host program's ranges and marks
+|  xrt.run_summary
+:  the process's PID and its list of files
+|  xrt.ini, .xclbin
+:  nothing; they explain a folder that has no measurement
+
+The files of the power profile, the AI Engine and Vitis AI are known but not
+read, and so is the simulator's timeline_kernels.csv. A note says so.
+
+## Which files are one run
+
+One process is one run. Traces belong together if they have the same PID. A
+summary has no PID, so it goes with the traces of the run_summary that lists it,
+or else with those that were opened while its process ran, going by their dates.
+If XRT continued a trace in further files, named 1-NAME and so on, the parts are
+joined.
+
+XRT overwrites only the files that it writes again, so a folder may hold some
+from earlier runs. A folder stands for its latest run, and a note names each
+file that is left out. It is an error if the files do not show which run that
+is, or if the latest has only files that a person has renamed. Files that you
+name are always read, and several runs among them are added up.
+
+## What counts if files overlap
+
+- Totals come from the summary, which also covers a trace that was cut or
+  overflowed.
+- Launches and transfers come from one trace: the OpenCL trace if there is one,
+  or else the old timeline, the low-overhead trace, the native trace or the HAL
+  trace. With HAL tracing on, the OpenCL trace has each transfer a second time,
+  and those rows are passed over.
+- A unit's stalls come from profile_kernels.csv, or else from the summary, or
+  else from the device's trace. In a trace, a stall without any event is taken
+  as not measured, since it may not have been switched on.
+- Ranges and marks come from XRT's user_events.csv rather than from the summary,
+  if that file is complete.
+- In hardware emulation, the host's traces and calls have the time that the
+  simulator took, and all else has simulated time. If there is any simulated
+  time, those traces are not read and calls are only counted.
+
 ## Summary
 
-Summaries of releases 2017 to 2025 are read. Tables and columns are found by
-their names, even if a spreadsheet has padded the rows with commas. No real file
-with a stall above zero was available.
+Summaries of releases 2016 to 2025 are read. Tables and columns are found by
+their names, even if a spreadsheet has padded the rows with commas. No real
+summary with a stall above zero was available.
 
 - From 2021.1 on, XRT's column "Average Latency (ns)" really holds clock cycles.
   It is converted with the unit's clock, and left empty if the release or the
   clock is unknown.
-- XRT may repeat a compute unit's figures for each work size. They count once.
-- The table "Top Data Transfer" is not read, since it does not hold totals.
+- XRT may repeat a compute unit's figures for each work size. Rows with the same
+  counts and times count once, and all others are added up.
+- The tables whose titles start with "Top" are not read, since they do not hold
+  totals.
 
 ## Traces
 
-user_events.csv gives ranges and marks. opencl_trace.csv gives launches and
-transfers, and native_trace.csv gives transfers. The readers of those two follow
-XRT's sources, and were not checked against a real file. If XRT continued a
-trace in further files, named 1-NAME and so on, the parts are joined.
+Traces are read line by line, so their length is not limited. One that lacks its
+last section or its footer was cut, or is from a run that was killed. What it
+holds is reported with a warning, and no gate passes on it.
 
-A trace is recognised by its header. The HAL trace gives transfers, and is read
-only if the run has no OpenCL or native trace. The device trace and the
-low-overhead trace are known but not read, and a note says so.
+When OpenCL moves several buffers at once, its trace has the size of only one.
+Without the summary, the bytes of reads and writes are therefore a lower bound.
 
-If several files of a run record the same thing, it counts once. Totals come
-from the summary rather than from a trace. Ranges and marks are the exception:
-they come from XRT's user_events.csv rather than from the summary, if that file
-is complete.
+XRT maps the device's times onto the host's clock, and can be hundreds of
+milliseconds off. Their lengths are right. If executions stick out of their
+launches by 1% of the timeline's width or more, a note says so. Stall and stream
+events follow XRT's sources, since no real trace with any was available.
 
 To tell which launches lie in a range, both must be on one clock. That holds for
 an XRT trace with the same PID as user_events.csv. It holds for profile.mon if
@@ -199,13 +259,17 @@ apostrophe.
 
 # LIMITS
 
-[[ A line of profile.mon
+[[ A line of profile.mon or of a trace
 :< 4 MiB
 |  Kernels and operations in one profile.mon
 :  100,000, with names of 4,096 bytes
+|  Kernels, calls and monitors in the traces of one run
+:  100,000
+|  What comes before a trace's events
+:  64 MiB
 |  XML
 :  256 MiB, nested 200 deep, no entities
-|  JSON, XRT's and TI's files
+|  JSON, XRT's summary and TI's files
 :  512 MiB; JSON nested 64 deep
 |  A container from gzip or a pipe
 :  1 GiB unpacked

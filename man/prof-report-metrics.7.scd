@@ -160,7 +160,18 @@ max_occupancy_pct. *prof-report --help --table=*_NAME_ describes each column.
 
 *transfers*
 	Each kind of host operation, such as a copy to the board: operation, count,
-	host_ms, and bytes where XRT gives them.
+	host_ms, and bytes where XRT gives them. bytes_bound is _exact_, or _lower_
+	if the bytes come from a trace that may have missed some. The text report
+	marks those with >=, diff does not compare them with exact ones, and a budget
+	that they cannot decide is an error.
+
+*calls*
+	Each function of XRT's host interfaces that was called, the longest first:
+	call, api (opencl, native or hal), count, host_ms, min_ms, mean_ms, max_ms,
+	purpose. An OpenCL call includes the native and HAL calls that it makes, so
+	do not add up rows of different interfaces. purpose marks the calls that
+	load the xclbin, and those by which a native program starts its kernels and
+	waits for them.
 
 *ranges*, *marks*
 	The stretches of time and the moments that the host program named (see
@@ -174,7 +185,9 @@ max_occupancy_pct. *prof-report --help --table=*_NAME_ describes each column.
 	XRT's compute units: unit, kernel, launches, device_ms, clock_mhz, and three
 	stalls as shares of the unit's running time. dataflow_stall_pct is waiting
 	between its own dataflow stages, memory_stall_pct for external memory, and
-	pipe_stall_pct for other kernels.
+	pipe_stall_pct for other kernels. min_ms, mean_ms and max_ms are of single
+	executions. Those of a dataflow unit may overlap, and device_ms counts such
+	time once.
 
 *ports*
 	The memory ports of XRT's compute units: unit, port, op, arguments, bank,
@@ -182,6 +195,14 @@ max_occupancy_pct. *prof-report --help --table=*_NAME_ describes each column.
 	approximate: it is count x the average size, which XRT rounds. XRT divides
 	the rate by the time in which the port was busy or, before 2020.1, by the
 	unit's running time; time_base says which.
+
+*streams*
+	Each end of an AXI stream that has a monitor: unit, port, op, count (of
+	packets), bytes, rate_mb_s, utilization_pct, starve_pct, stall_pct, kernel.
+	The three shares add up to the time in which the monitor was busy, and the
+	rate is over that time. Starve is when no data was offered, and stall when
+	it was offered and not taken. A monitor can be busy for far longer than its
+	unit runs, so a starve near 100% says little.
 
 *functions*
 	TI's functions, the most called first: function, file, calls, counters (how
@@ -213,7 +234,8 @@ run. Their start and end times count from the first event of the run.
 
 *timeline*
 	Each launch, transfer, range and mark: kind, name, device, queue, start_ms,
-	host_ms, tooltip, run.
+	host_ms, tooltip, run. From XRT's device trace it also has the kinds unit
+	(an execution), stall, port and stream, with their length in host_ms.
 
 *launches*
 	Each launch: kernel, launch, device, queue, start_ms, host_ms, cycles,
@@ -313,6 +335,11 @@ A line gets only the first of the next three findings that applies to it.
 	picture of the run is then incomplete. XRT's summary does not say what
 	overlapped, so without a trace only the transfer time in excess of all
 	kernel time counts.
+
+*stream_stall*
+	A unit's writes to a stream are held up for 20% of the unit's time. There is
+	no such finding where the monitor was busy for longer than the unit ran, and
+	none at all from starve.
 
 *tiny_launches*
 	A kernel has 100 launches or more, which take under 0.1 ms on average. Its

@@ -130,6 +130,38 @@ An error ends the program with status 2. A warning does so only under
 
 # XRT AND RANGES
 
+*[no-xrt-profile]* there is no summary or trace
+	XRT writes a profile only if an xrt.ini beside the host executable, or at
+	XRT_INI_PATH, switches that on under [Debug], and only when the program
+	exits. The keys are opencl_trace or native_xrt_trace, and device_trace, from
+	2022.1 on; opencl_summary and opencl_trace in 2021; profile and
+	timeline_trace before. XRT ignores a key of another release.
+
+*[switched-off]* that needs a switch in xrt.ini
+	A table is empty because the run was not set up to record it. The message
+	names the switch as the run's release spells it.
+
+*[no-monitors]* the design has no monitors
+	Compute units, ports and stalls are counted by hardware that v++ adds only
+	on request. The message names the option.
+
+*[no-launches]* the program enqueued no kernel
+	OpenCL was traced, and no kernel was started before the program ended.
+
+*[leftover]* is from an earlier run
+	The folder holds files of several processes. Only the latest is read, and
+	this note names each other file. If you name such a file, as a glob does, it
+	is added to the latest run, and this is a warning.
+
+*[ambiguous-run]* are from different runs
+	The folder holds files of several processes, and their dates, names and
+	run_summary do not agree on the one that is meant. Name the files instead of
+	the folder. prof-report-formats(5) has the rules.
+
+*[shifted-clock]* the device's clock is off
+	On the timeline, a compute unit seems to run before its launch starts or
+	after it ends. The lengths of the device's events are right.
+
 *[unmatched-range]* ranges never ended, ends have no start
 	A range's id was started again before it had ended, or was ended twice. Such
 	a start or end adds no time.
@@ -153,15 +185,16 @@ An error ends the program with status 2. A warning does so only under
 	not, so other tables may be missing too.
 
 *[table-not-read]* has a table that is not read
-	The table "Data Transfer: Streams" is not read, since no real file with rows
-	in it was available. Look at it in the file itself.
+	The summary's tables of copies on the device and of peer-to-peer transfers
+	are not read. The OpenCL trace has those transfers, and is read.
 
 *[trace-overflow]* its device trace is incomplete
 	XRT's trace buffer on the device was full. Host times are not affected.
 
 *[emulated-times]* is from emulation
 	Times from emulation are not those of the board. In software emulation, even
-	the clock frequency is a fixed value.
+	the clock frequency is a fixed value. In hardware emulation, simulated time
+	is never shown together with the time that the simulator took.
 
 # TI
 

@@ -28,7 +28,7 @@ worked example, see docs/guide.md in the source distribution.
 |  Intel oneAPI
 :  profile.json, or the executable and profile.mon
 |  AMD XRT
-:  summary.csv, opencl_trace.csv, native_trace.csv
+:  the folder of a run, with its summary and traces
 |  libprofmark(3)
 :  user_events.csv, alone or with profile.mon
 |  TI
@@ -36,7 +36,8 @@ worked example, see docs/guide.md in the source distribution.
 
 Files may be given in any order and may be gzipped. They are recognised by their
 content. Naming a folder names the profile files directly in it, except backups
-and saved reports. A _FILE_ of *-* is standard input. Several runs are added up.
+and saved reports. A _FILE_ of *-* is standard input. Several runs are added up,
+but of XRT's files in a folder only those of the latest run are read.
 
 An Intel compile keeps the source text in a _source table_, usually the file
 NAME.source. If that lies beside NAME.aocx it is read too, unless you name

@@ -1,7 +1,7 @@
 #compdef prof-report
 
 local -a tables=(findings kernels lines accesses channels memory transfers ranges marks units ports
-	functions coverage datasets sources counters summary timeline launches samples)
+	functions coverage datasets sources counters summary timeline launches samples calls streams)
 local curcontext=$curcontext state line
 
 _arguments -C -s \

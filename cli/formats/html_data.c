@@ -135,7 +135,7 @@ static void put_table(const struct data_writer *data, const struct prof_table *t
 
 	if (view->rows.count > MOST_ROWS && !keeps_its_order)
 		array_each(rank, ranks)
-			sort_highest_first(view, *rank);
+			table_sort(view, *rank, HIGHEST_FIRST);
 	view->rows.count = MIN(view->rows.count, MOST_ROWS);
 	json_begin_object(data->json, NULL, JSON_INLINE);
 	json_put_string(data->json, "name", table->descriptor->name);

@@ -1,4 +1,7 @@
-/* Chrome's trace-event JSON, for Perfetto. A device is a process, and a queue a thread. */
+/*
+ * Chrome's trace-event JSON, for Perfetto. A device is a process. Each of its queues is a thread,
+ * and so is each lane of its own trace.
+ */
 #include <inttypes.h>
 
 #include "base/map.h"
@@ -15,7 +18,7 @@
 enum {
 	HOST_PROCESS = 1000000,       /* beyond any device's number */
 	FIRST_EXTRA_THREAD = 1000000, /* beyond any queue's number */
-	MOST_THREADS_PER_TRACK = 64
+	MOST_THREADS_TRIED = 64 /* for one slice, so that thousands at once do not take long */
 };
 
 /* Slices on one thread must nest. One that would not goes to a further thread of its track. */
@@ -24,17 +27,20 @@ struct thread {
 	VEC(double) open_ends; /* when each slice that is still open ends, the innermost last */
 };
 
-/* One queue of one process. */
+/* One queue or lane of one process. */
 struct track {
+	const char *name;
 	VEC(struct thread) threads;
+	size_t next_to_try; /* of those beyond the first MOST_THREADS_TRIED, which take turns */
 };
 
 struct tracer {
 	struct pool *pool;
 	struct json_writer *json;
 	struct run_offsets offsets;
-	struct map tracks;    /* by process and queue */
+	struct map tracks;    /* by process and name */
 	struct map processes; /* a set: those that have been named */
+	struct text key;      /* of a track; reused for every row */
 	uint64_t extra_threads;
 };
 
@@ -89,33 +95,52 @@ static bool nests_in(struct thread *thread, double start, double end)
 	return !thread->open_ends.count || end <= *vec_last(&thread->open_ends) + rounding;
 }
 
+/* What the device traced by itself is in no queue. */
+static bool is_devices_own(struct row row)
+{
+	return has_cell(row, COL_DEVICE) && !has_cell(row, COL_QUEUE);
+}
+
 static struct track *track_for(struct tracer *tracer, struct row row, uint64_t process)
 {
-	const uint64_t key[] = { process, get_integer(row, COL_QUEUE) };
-	void **slot = map_slot(tracer->pool, &tracer->tracks, KEY_OF(key));
+	struct text *key = &tracer->key;
 
-	if (!*slot)
-		*slot = pool_make(tracer->pool, struct track);
+	key->size = 0;
+	if (is_devices_own(row))
+		text_append(key, span_of(get_text(row, COL_NAME)));
+	else if (has_cell(row, COL_QUEUE))
+		text_printf(key, "Queue %" PRIu64, get_integer(row, COL_QUEUE));
+	else
+		text_append(key, span_of("Ranges and marks"));
+
+	const size_t name_size = key->size;
+
+	text_append(key, KEY_OF(process));
+
+	void **slot = map_slot(tracer->pool, &tracer->tracks, text_span(key));
+
+	if (!*slot) {
+		struct track *track = pool_make(tracer->pool, struct track);
+
+		track->name = span_copy(tracer->pool, (struct span){ key->at, name_size });
+		*slot = track;
+	}
 	return *slot;
 }
 
-/* A track's first thread has the queue's number. All are named after the queue. */
+/* A queue's first thread has the queue's number. All are named after their track. */
 static struct thread *add_thread(struct tracer *tracer, struct track *track, struct row row,
 				 uint64_t process)
 {
-	const uint64_t queue = get_integer(row, COL_QUEUE);
-	const char *name = "Ranges and marks";
 	struct thread *thread = vec_push(tracer->pool, &track->threads);
 
-	if (track->threads.count == 1)
-		thread->id = queue;
+	if (track->threads.count == 1 && !is_devices_own(row))
+		thread->id = get_integer(row, COL_QUEUE);
 	else
 		thread->id = FIRST_EXTRA_THREAD + tracer->extra_threads++;
-	if (has_cell(row, COL_QUEUE))
-		name = pool_printf(tracer->pool, "Queue %" PRIu64, queue);
 	start_event(tracer, PHASE_METADATA, process, "thread_name");
 	json_put_integer(tracer->json, "tid", thread->id);
-	put_argument(tracer, "name", name);
+	put_argument(tracer, "name", track->name);
 	json_end(tracer->json);
 	return thread;
 }
@@ -124,12 +149,19 @@ static struct thread *thread_for(struct tracer *tracer, struct row row, uint64_t
 				 double start, double end)
 {
 	struct track *track = track_for(tracer, row, process);
+	const size_t first_count = MIN(track->threads.count, MOST_THREADS_TRIED);
+	const size_t other_count = track->threads.count - first_count;
 
-	vec_each(thread, &track->threads)
+	for (size_t i = 0; i < first_count; i++)
+		if (nests_in(&track->threads.items[i], start, end))
+			return &track->threads.items[i];
+	for (size_t tried = 0; tried < MIN(other_count, MOST_THREADS_TRIED); tried++) {
+		struct thread *thread = &track->threads.items[first_count + track->next_to_try];
+
+		track->next_to_try = (track->next_to_try + 1) % other_count;
 		if (nests_in(thread, start, end))
 			return thread;
-	if (track->threads.count == MOST_THREADS_PER_TRACK)
-		return vec_last(&track->threads);
+	}
 	return add_thread(tracer, track, row, process);
 }
 
@@ -222,6 +254,7 @@ static void write_trace(struct output *output, const struct document *document)
 	struct tracer tracer = {
 		.pool = document->pool,
 		.json = json_writer_new(document->pool, output->file, JSON_FOR_PEOPLE),
+		.key.pool = document->pool,
 		.offsets = run_offsets_of(document->pool, timeline),
 	};
 

@@ -53,8 +53,9 @@ struct grid {
 	size_t key_count; /* the first columns, which are repeated when it is folded */
 	VEC(struct grid_column) columns;
 	VEC(struct grid_row) rows;
-	bool marks_stall; /* some cell is marked as a high stall */
-	bool marks_bound; /* some cell is marked as a lower bound */
+	bool marks_stall;       /* some cell is marked as a high stall */
+	bool marks_rate_bound;  /* some rate is marked as a lower bound */
+	bool marks_bytes_bound; /* and some number of bytes */
 };
 
 struct grid *grid_new(struct pool *pool, enum fit fit);

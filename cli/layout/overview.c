@@ -53,15 +53,27 @@ static bool is_optional(const struct overview_section *section, enum column_id c
 	return column_listed(section->columns + count - section->optional_count, column);
 }
 
+/* The rows that the section shows of a table that the user has not arranged. */
+static struct prof_table *rows_that_matter(struct pool *pool, const struct prof_table *table,
+					   const struct overview_section *section)
+{
+	const size_t most = section->most_rows ? section->most_rows : MOST_ROWS;
+	struct prof_table *ranked = table_view(pool, table);
+	struct prof_table *kept = table_empty_view(pool, table);
+
+	table_sort(ranked, section->rank, HIGHEST_FIRST);
+	rows_each(row, ranked)
+		if (kept->rows.count < most || has_cell(row, section->keeps))
+			view_add(kept, row);
+	return keep_first(pool, table, kept, kept->rows.count);
+}
+
 static void add_section(struct page *page, const struct document *document,
 			const struct prof_table *table, const struct overview_section *section)
 {
-	const size_t most = document->is_arranged ? SIZE_MAX : MOST_ROWS;
-	struct prof_table *ranked = table_view(page->pool, table);
-
-	sort_highest_first(ranked, section->rank);
-
-	struct prof_table *view = keep_first(page->pool, table, ranked, most);
+	struct prof_table *view = document->is_arranged
+					  ? table_view(page->pool, table)
+					  : rows_that_matter(page->pool, table, section);
 
 	table_show(view, section->columns);
 
@@ -133,8 +145,8 @@ static const struct prof_table *lines_that_matter(struct pool *pool, const struc
 	struct prof_table *ranked = table_empty_view(pool, lines);
 
 	/* Sorting is stable, so this is by stall, and by occupancy among equals. */
-	sort_highest_first(sorted, COL_MAX_OCCUPANCY_PCT);
-	sort_highest_first(sorted, COL_MAX_STALL_PCT);
+	table_sort(sorted, COL_MAX_OCCUPANCY_PCT, HIGHEST_FIRST);
+	table_sort(sorted, COL_MAX_STALL_PCT, HIGHEST_FIRST);
 	rows_each(line, sorted)
 		if (is_in_findings(findings, line))
 			view_add(ranked, line);
@@ -143,7 +155,7 @@ static const struct prof_table *lines_that_matter(struct pool *pool, const struc
 			view_add(ranked, line);
 	if (ranked->rows.count)
 		return keep_first(pool, lines, ranked, MOST_LINES);
-	sort_highest_first(sorted, COL_MAX_OCCUPANCY_PCT);
+	table_sort(sorted, COL_MAX_OCCUPANCY_PCT, HIGHEST_FIRST);
 	return keep_first(pool, lines, sorted, MOST_LINES);
 }
 

@@ -43,21 +43,25 @@ void page_grid(struct page *page, const struct grid *grid)
 
 void page_legend(struct page *page)
 {
-	bool marks_stall = false;
-	bool marks_bound = false;
+	bool marks_stall = false, marks_rate_bound = false, marks_bytes_bound = false;
 
 	vec_each(block, &page->blocks) {
-		if (block->grid && block->grid->marks_stall)
-			marks_stall = true;
-		if (block->grid && block->grid->marks_bound)
-			marks_bound = true;
+		if (!block->grid)
+			continue;
+		marks_stall |= block->grid->marks_stall;
+		marks_rate_bound |= block->grid->marks_rate_bound;
+		marks_bytes_bound |= block->grid->marks_bytes_bound;
 	}
 	if (marks_stall)
 		page_text(page, STYLE_DIM,
 			  pool_printf(page->pool, "! marks a stall of %.0f%% or more.",
 				      HIGH_STALL_PCT));
-	if (marks_bound)
+	if (marks_rate_bound)
 		page_text(page, STYLE_DIM, ">= marks a lower bound, for want of the kernel clock.");
+	if (marks_bytes_bound)
+		page_text(page, STYLE_DIM,
+			  ">= marks a lower bound: a trace has the size of only one buffer in each "
+			  "transfer.");
 }
 
 static const char *note_text(struct pool *pool, const struct prof_diagnostic *note)

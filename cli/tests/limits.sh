@@ -27,6 +27,22 @@ test_a_long_run_needs_no_more_memory() {
 	has out "launches"
 }
 
+test_long_xrt_traces_need_no_more_memory() {
+	mkdir run
+	{
+		sed '/^EVENTS/q' "$SAMPLES/xrt-run/opencl_trace.csv"
+		awk 'BEGIN { for (i = 1; i <= 1000000; i++) printf "%d,0,%d.0,4,KERNEL_ENQUEUE,3,4,1,0\n%d,%d,%d.5,4,KERNEL_ENQUEUE,3,4,1,0\n", 2 * i, i, 2 * i + 1, 2 * i, i }'
+		printf '\nDEPENDENCIES\n'
+	} >run/opencl_trace.csv
+	{
+		sed '/^EVENTS/q' "$SAMPLES/xrt-run/device_trace_0.csv"
+		awk 'BEGIN { for (i = 1; i <= 1000000; i++) printf "%d,0,%d.0,1,KERNEL,3,6\n%d,%d,%d.25,1,KERNEL,3,6\n", 2 * i, i, 2 * i + 1, 2 * i, i }'
+		printf '\nDEPENDENCIES\n'
+	} >run/device_trace_0.csv
+	status 0 capped 40 prof-report run --table=units --format=csv --columns=launches,device_ms
+	has out "1000000,250000.000000"
+}
+
 test_a_million_launches_make_a_small_page() {
 	awk 'BEGIN { for (i = 1; i <= 1000000; i++) printf "0,%d,k%d,%d00,%d50,0\n", i % 3, i % 3, i, i }' >profile.mon
 	status 0 prof-report profile.mon --format=html

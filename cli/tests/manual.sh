@@ -29,7 +29,7 @@ test_every_table_and_column_is_documented() {
 			grep -qw -- "$column" page || fail "column $column is not in the manual"
 		done
 	done
-	equal "$table" samples
+	equal "$table" streams
 }
 
 test_every_message_can_be_looked_up() {
@@ -64,6 +64,7 @@ run_commands_in() {
 	cp demo/edges.source app.source
 	cp demo/profile.mon "$SAMPLES"/{profile.json,summary.csv,opencl_trace.csv,user_events.csv,counts.csv} .
 	cp demo/* run
+	cp -r "$SAMPLES/xrt-run" .
 	for command in 1 2 3 4 5; do cp -r demo "runs/$command"; done
 	prof-report demo --format=json -o baseline.json
 	make-fixture ti-program app.out 'a.c:main:1'

@@ -6,7 +6,8 @@ enum {
 
 	MAX_ROW_BYTES = 4 * MIB,
 	MAX_XML_BYTES = 256 * MIB,
-	MAX_TEXT_BYTES = 512 * MIB, /* of any other file that is read whole */
+	MAX_TEXT_BYTES = 512 * MIB,         /* of any other file that is read whole */
+	MAX_TRACE_STRINGS_BYTES = 64 * MIB, /* the names in one of XRT's traces */
 	MAX_XML_DEPTH = 200,
 	MAX_JSON_DEPTH = 64,
 	MAX_SOURCE_BYTES = 16 * MIB,

@@ -226,23 +226,45 @@ static void compare_column(const struct comparison *comparison, enum column_id c
 			apply_rule(comparison->diff, rule, row, &base, &candidate);
 }
 
-/* Whether all runs of both sides take their rates over the same kind of time. */
-static bool share_time_base(const struct comparison *comparison)
+/* Whether all runs of both sides that have a text in the column have the same. */
+static bool all_runs_agree_on(const struct comparison *comparison, enum column_id column)
 {
 	const char *earlier = NULL;
 
 	for (enum side_id side = 0; side < SIDE_COUNT; side++)
 		for (size_t run = 0; run < comparison->diff->sides[side].run_count; run++) {
-			const struct row row = comparison->items[side]->rows[run];
-			const char *time_base = get_text(row, COL_TIME_BASE);
+			const char *text = get_text(comparison->items[side]->rows[run], column);
 
-			if (!time_base)
+			if (!text)
 				continue;
-			if (earlier && !same_text(time_base, earlier))
+			if (earlier && !same_text(text, earlier))
 				return false;
-			earlier = time_base;
+			earlier = text;
 		}
 	return true;
+}
+
+/* Whether the column means the same in every run. If not, the diff remembers why for a note. */
+static bool is_comparable(const struct comparison *comparison, enum column_id column)
+{
+	if (column_is(column, TRAIT_RATE) && !all_runs_agree_on(comparison, COL_TIME_BASE)) {
+		comparison->diff->time_bases_differ = true;
+		return false;
+	}
+	if (column == COL_BYTES && !all_runs_agree_on(comparison, COL_BYTES_BOUND)) {
+		comparison->diff->bytes_bounds_differ = true;
+		return false;
+	}
+	return true;
+}
+
+static void leave_uncompared(const struct comparison *comparison, enum column_id column)
+{
+	vec_each(rule, &comparison->diff->rules)
+		if (is_watched(comparison, rule, column))
+			rule->uncompared = comparison->name
+						   ? comparison->name
+						   : get_text(comparison->shown, COL_KERNEL);
 }
 
 static size_t runs_with_item(const struct comparison *comparison, enum side_id side)
@@ -297,15 +319,12 @@ void compare_items(struct diff *diff, const struct table_descriptor *table, cons
 	compare_presence(&comparison);
 	if (!base || !candidate)
 		return;
-
-	const bool rates_are_comparable = share_time_base(&comparison);
-
-	if (!rates_are_comparable)
-		diff->time_bases_differ = true;
 	for (const enum column_id *column = table->columns; *column; column++) {
 		if (!column_is(*column, TRAIT_MEASURED))
 			continue;
-		if (rates_are_comparable || !column_is(*column, TRAIT_RATE))
+		if (is_comparable(&comparison, *column))
 			compare_column(&comparison, *column);
+		else
+			leave_uncompared(&comparison, *column);
 	}
 }

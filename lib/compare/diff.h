@@ -35,8 +35,9 @@ struct rule {
 	struct measure measure; /* with no column: the default rule, on time */
 	enum direction direction;
 	double limit;
-	bool relative; /* the limit is a percentage of the baseline's value */
-	bool applied;  /* it has met a value that both sides have */
+	bool relative;          /* the limit is a percentage of the baseline's value */
+	bool applied;           /* it has met a value that both sides have */
+	const char *uncompared; /* a row of which it could not compare the values, or NULL */
 };
 
 /* One kernel, line, range or other thing, over all the runs of one side. */
@@ -72,6 +73,7 @@ struct diff {
 	VEC(struct compared_table) tables;
 	const struct compared_table *kernels; /* one of those */
 	bool time_bases_differ;               /* so some rates were not compared */
+	bool bytes_bounds_differ;             /* so some bytes were not */
 
 	struct prof_table *result;
 	enum prof_verdict verdict;

@@ -113,4 +113,8 @@ void note_differences(struct diff *diff)
 	if (diff->time_bases_differ)
 		log_note(&diff->log, PROBLEM_SIDES_DIFFER, NOWHERE,
 			 "the time bases differ, so bandwidths and rates are not compared");
+	if (diff->bytes_bounds_differ)
+		log_note(&diff->log, PROBLEM_SIDES_DIFFER, NOWHERE,
+			 "some runs have only a lower bound of the bytes that the host moved, so "
+			 "those are not compared");
 }

@@ -105,13 +105,20 @@ bool check_comparable(struct diff *diff)
 
 bool check_own_rules_applied(struct diff *diff)
 {
-	vec_each(rule, &diff->rules)
+	vec_each(rule, &diff->rules) {
 		if (!rule->applied)
 			return refuse(
 				&diff->log, PROBLEM_IDLE_RULE, NOWHERE,
 				"--fail-on=%s can match nothing: no row has a comparable value "
 				"on both sides",
 				rule->text);
+		/* That row might have broken it. */
+		if (rule->uncompared && diff->verdict == PROF_PASSED)
+			return refuse(&diff->log, PROBLEM_IDLE_RULE, NOWHERE,
+				      "--fail-on=%s cannot be checked for %s, which the two sides "
+				      "measured in different ways",
+				      rule->text, rule->uncompared);
+	}
 	return true;
 }
 

@@ -8,6 +8,7 @@ limit=-max_total_time=${2:-300}
 [[ ${2:-} != 0 ]] || limit=-runs=0
 demo=$build/fixtures/demo
 samples=$PWD/fixtures/samples
+run=$samples/xrt-run
 work=$build/fuzz
 
 # Each target: the input's name, the file beside it (- for none), and its seeds.
@@ -18,8 +19,16 @@ declare -A targets=(
 	[xml]="edges.profiler.xml $work/small/profile.mon $work/small.xml $PWD/fixtures/demo/board_spec.xml"
 	[profile-json]="profile.json - $samples/profile.json"
 	[saved-report]="saved.json - $samples/format-1.json"
-	[xrt-summary]="summary.csv - $samples/summary.csv"
+	[xrt-summary]="summary.csv - $samples/summary.csv $run/summary.csv"
 	[xrt-events]="user_events.csv $demo/profile.mon $samples/user_events.csv $samples/opencl_trace.csv"
+	[xrt-opencl]="opencl_trace.csv $run/summary.csv $run/opencl_trace.csv"
+	[xrt-low-overhead]="lop_trace.csv - $samples/lop_trace.csv"
+	[xrt-native]="native_trace.csv - $samples/native_trace.csv"
+	[xrt-hal]="hal_host_trace.csv - $work/hal_host_trace.csv"
+	[xrt-device]="device_trace_0.csv $run/opencl_trace.csv $run/device_trace_0.csv"
+	[xrt-timeline]="timeline_trace.csv - $samples/timeline_trace.csv"
+	[xrt-emulation]="profile_kernels.csv $samples/summary.csv $samples/profile_kernels.csv"
+	[xrt-run-summary]="xrt.run_summary $run/summary.csv $run/xrt.run_summary"
 	[pdat]="pprofout.pdat $work/app.out $work/pprofout.pdat"
 	[ti-program]="app.out $work/pprofout.pdat $work/app.out"
 	[ti-counts]="counts.csv - $samples/counts.csv"
@@ -43,6 +52,7 @@ make_seeds() {
 	EOF
 	"$build/cli/prof-report" sections print "$work/small/app.aocx" .acl.profiler.xml >"$work/small.xml"
 	"$make_fixture" pack "$work/bundle" "__CLANG_OFFLOAD_BUNDLE__sycl=$work/small/app.aocx"
+	sed 's/Native API/HAL/; s/2,API_CALL,4/2,READ_BUFFER,64/' "$samples/native_trace.csv" >"$work/hal_host_trace.csv"
 	"$make_fixture" ti-program "$work/app.out" 'a.c:main:2 b.c:sum:1'
 	"$make_fixture" pdat "$work/pprofout.pdat" '1 0 7' '1 2 0'
 	printf 'title\r\n0;1;"k";10;0;-1;1;5 0;1;k;10;20;2;1;7;;\r\n0, 0, .reprogram, 1, 2' >"$work/pasted.mon"

@@ -1,6 +1,7 @@
 /*
- * Sorting the measurements into runs. A file joins the first run in its folder that has room for
- * it, or else the only run there is, or else starts a run of its own.
+ * Sorting the measurements into runs. Files that are known to be of one process are one run. Any
+ * other joins the first run in its folder that has room for it, or else the only run there is, or
+ * else starts a run of its own.
  */
 #include "load/steps.h"
 
@@ -8,17 +9,12 @@
 enum turn {
 	TURN_MAKES_RUNS,
 	TURN_ANNOTATES_RUNS,
-	TURN_CONTINUES_FILES,
 	TURN_COUNT
 };
 
 static enum turn turn_of(const struct profile_file *file)
 {
-	const struct format *format = file->format;
-
-	if (format->is_later_part && format->is_later_part(file->input))
-		return TURN_CONTINUES_FILES;
-	return format->extent == ANNOTATION ? TURN_ANNOTATES_RUNS : TURN_MAKES_RUNS;
+	return file->format->extent == ANNOTATION ? TURN_ANNOTATES_RUNS : TURN_MAKES_RUNS;
 }
 
 static bool can_share_a_run(const struct format *a, const struct format *b)
@@ -32,18 +28,22 @@ static bool can_share_a_run(const struct format *a, const struct format *b)
 
 static bool has_room_for(const struct run *run, const struct profile_file *file)
 {
-	vec_each(other, &run->files)
-		if (!can_share_a_run((*other)->format, file->format))
+	vec_each(item, &run->files) {
+		const struct profile_file *other = *item;
+		const bool is_of_another_process = file->process && other->process;
+
+		if (is_of_another_process || !can_share_a_run(other->format, file->format))
 			return false;
+	}
 	return true;
 }
 
-static bool continues_run(const struct run *run, const struct profile_file *file)
+static bool has_its_process(const struct run *run, const struct profile_file *file)
 {
-	const struct profile_file *earlier = file_in_use(&run->files, file->format);
-
-	return earlier && file->format->continues &&
-	       file->format->continues(earlier->input, file->input);
+	vec_each(other, &run->files)
+		if (file->process && (*other)->process == file->process)
+			return true;
+	return false;
 }
 
 static bool lies_beside(const struct run *run, const struct profile_file *file)
@@ -55,7 +55,7 @@ static bool lies_beside(const struct run *run, const struct profile_file *file)
 static struct run *run_to_join(const run_vec *runs, const struct profile_file *file)
 {
 	vec_each(run, runs)
-		if (continues_run(*run, file))
+		if (has_its_process(*run, file))
 			return *run;
 	vec_each(run, runs)
 		if (has_room_for(*run, file) && (lies_beside(*run, file) || runs->count == 1))

@@ -133,6 +133,7 @@ static bool examine(struct profile *profile, struct profile_file *file, bool *is
 		return false;
 	file->format = best.format;
 	file->kind = best.claim.kind ? best.claim.kind : best.format->name;
+	file->if_alone = best.format->if_alone;
 	file->is_guess = best.claim.evidence == BY_GUESS;
 	*is_damaged_profile = best.claim.answer == MINE_BUT_DAMAGED;
 	if (*is_damaged_profile)

@@ -106,9 +106,8 @@ static void complain_of_no_measurement(struct profile *profile)
 	vec_each(item, &profile->files) {
 		const struct profile_file *file = *item;
 
-		if (file->status == FILE_IN_USE && file->format->if_alone.cause) {
-			refuse_with(&profile->log, file->format->if_alone,
-				    at_file(file->input->name));
+		if (file->status == FILE_IN_USE && file->if_alone.cause) {
+			refuse_with(&profile->log, file->if_alone, at_file(file->input->name));
 			return;
 		}
 	}

@@ -4,16 +4,13 @@
 /* The order in which the files of one run are read follows from what they measure. */
 enum stage {
 	STAGE_RANGES, /* launches are lined up with the ranges as they are read */
-	STAGE_EVENTS,
-	STAGE_TOTALS, /* these replace what was added up from the events */
+	STAGE_OTHERS,
 	STAGE_COUNT
 };
 
 static enum stage stage_of(const struct format *format)
 {
-	if (format->measures & MEASURES_TOTALS)
-		return STAGE_TOTALS;
-	return format->measures & MEASURES_RANGES ? STAGE_RANGES : STAGE_EVENTS;
+	return format->measures & MEASURES_RANGES ? STAGE_RANGES : STAGE_OTHERS;
 }
 
 static bool check_launches_can_be_picked(struct profile *profile, const struct run *run)
@@ -29,13 +26,20 @@ static bool check_launches_can_be_picked(struct profile *profile, const struct r
 		      options_describe_selection(profile->pool, &profile->options));
 }
 
+static bool is_first_for_its_reader(const struct run *run, const struct profile_file *file)
+{
+	vec_each(other, &run->files)
+		if ((*other)->format->read_run == file->format->read_run)
+			return *other == file;
+	return false;
+}
+
 static bool read_stage(struct profile *profile, struct run *run, enum stage stage)
 {
 	vec_each(item, &run->files) {
 		const struct profile_file *file = *item;
-		const bool is_first_of_its_format = file == file_in_use(&run->files, file->format);
 
-		if (stage_of(file->format) == stage && is_first_of_its_format &&
+		if (stage_of(file->format) == stage && is_first_for_its_reader(run, file) &&
 		    !file->format->read_run(profile, run, file->input))
 			return false;
 	}

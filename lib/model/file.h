@@ -23,6 +23,11 @@ struct profile_file {
 	bool is_guess;               /* only its name or a common trait speaks for that */
 	enum file_status status;
 	struct complaint why_not_read;
+	/* The error if there is no measurement to go with it. It starts as its format's. */
+	struct complaint if_alone;
+	/* Files with one number are of one process, and so of one run. 0: the format cannot tell.
+	 */
+	size_t process;
 
 	source_table sources; /* the source text that is embedded in it */
 };

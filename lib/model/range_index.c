@@ -121,7 +121,7 @@ bool range_index_misses(const struct range_index *index, uint64_t start, uint64_
 	return end < first_start || start > last_end;
 }
 
-void range_index_finish(struct range_index *index, bool filtered)
+void range_index_finish(struct range_index *index, bool may_lack_launches)
 {
 	/* From here on, each piece holds its own launches and those of all later ones. */
 	for (size_t i = index->pieces.count - 1; i--;) {
@@ -135,7 +135,7 @@ void range_index_finish(struct range_index *index, bool filtered)
 
 		label->launches.value += first->launches - after->launches;
 		label->kernel_ns.value += first->ns - after->ns;
-		label->launches.known = label->launches.value > 0 || !filtered;
+		label->launches.known = label->launches.value > 0 || !may_lack_launches;
 		label->kernel_ns.known = label->launches.known;
 	}
 }

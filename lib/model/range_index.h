@@ -13,8 +13,8 @@ bool range_index_selects(const struct range_index *index, uint64_t time);
 void range_index_count(struct range_index *index, uint64_t start, uint64_t ns);
 /*
  * Gives each label its launches and their time; call it once, after all are counted. If launches
- * were filtered, a label without any may have lost them to the filter, so its figures are unknown.
+ * may be missing, as after a filter, then a label without any has figures that are unknown.
  */
-void range_index_finish(struct range_index *index, bool filtered);
+void range_index_finish(struct range_index *index, bool may_lack_launches);
 /* Whether the time from start to end lies wholly before the first range or after the last. */
 bool range_index_misses(const struct range_index *index, uint64_t start, uint64_t end);

@@ -332,9 +332,9 @@ static bool any_clock_ticked(const struct track *track, const struct reading *re
 	return !track->clock_slots.count;
 }
 
-/* This runs once for each row, so all that it calls here is inlined. */
-__attribute__((flatten)) bool recorder_add_launch(struct recorder *recorder, struct track *track,
-						  const struct reading *reading)
+/* The reading's launch, which is opened if it is new. NULL if a sum wraps. */
+static struct launch *launch_of(struct recorder *recorder, struct track *track,
+				const struct reading *reading)
 {
 	const struct launch_key key = {
 		.track = track,
@@ -343,16 +343,30 @@ __attribute__((flatten)) bool recorder_add_launch(struct recorder *recorder, str
 		.start = reading->start,
 		.pass = reading->pass,
 	};
+	struct launch *launch = find_launch(recorder, &key);
+
+	return launch ? launch : open_launch(recorder, &key, reading);
+}
+
+bool recorder_start_launch(struct recorder *recorder, struct track *track,
+			   const struct reading *reading)
+{
+	recorder->run->origin = MIN(recorder->run->origin, reading->start);
+	return !track->wanted || launch_of(recorder, track, reading);
+}
+
+/* This runs once for each row, so all that it calls here is inlined. */
+__attribute__((flatten)) bool recorder_add_launch(struct recorder *recorder, struct track *track,
+						  const struct reading *reading)
+{
 	const struct kernel *kernel = track->kernel;
 
 	recorder->run->origin = MIN(recorder->run->origin, reading->start);
 	if (!track->wanted)
 		return true;
 
-	struct launch *launch = find_launch(recorder, &key);
+	struct launch *launch = launch_of(recorder, track, reading);
 
-	if (!launch)
-		launch = open_launch(recorder, &key, reading);
 	if (!launch)
 		return false;
 	if (!launch->selected)
@@ -384,6 +398,7 @@ bool recorder_add_operation(struct recorder *recorder, struct span name,
 	operation->first_start = MIN(operation->first_start, reading->start);
 	/* The bytes are known only if those of every operation are. */
 	operation->bytes.known = bytes.known && (operation->bytes.known || !operation->times.count);
+	operation->bytes_may_be_more |= reading->bytes_may_be_more;
 	operation->times.count++;
 	if (keeps_events(recorder)) {
 		struct event *event = add_event(recorder, EVENT_TRANSFER, reading);
@@ -454,7 +469,8 @@ static void finish_ranges(struct recorder *recorder)
 {
 	const bool filtered = options_narrow(recorder->options);
 
-	range_index_finish(recorder->ranges, filtered);
+	range_index_finish(recorder->ranges,
+			   filtered || !run_measures(recorder->run, MEASURES_LAUNCHES));
 	if (!filtered && recorder->span.end &&
 	    range_index_misses(recorder->ranges, recorder->span.start, recorder->span.end))
 		log_note(&recorder->profile->log, PROBLEM_NO_COMMON_CLOCK, at_file(recorder->file),

@@ -47,13 +47,15 @@ struct kernel {
 	struct tally passes[PASS_COUNT];
 };
 
-/* A kind of host operation, or a label of ranges or marks. */
+/* A kind of host operation, a function that the host calls, or a label of ranges or marks. */
 struct activity {
 	const char *name, *tooltip;
+	const char *api, *purpose; /* of a call: whose it is, and what for if that is notable */
 	uint64_t first_start;
 	struct durations times;
-	struct maybe bytes;   /* that the operations moved */
-	struct maybe self_ns; /* of the ranges, less that of ranges wholly inside them */
+	struct maybe bytes;     /* that the operations moved */
+	bool bytes_may_be_more; /* those are only a lower bound */
+	struct maybe self_ns;   /* of the ranges, less that of ranges wholly inside them */
 	struct maybe launches, kernel_ns; /* of the launches that start in the ranges */
 };
 
@@ -66,7 +68,12 @@ enum event_kind {
 	EVENT_KERNEL,
 	EVENT_TRANSFER,
 	EVENT_RANGE,
-	EVENT_MARK
+	EVENT_MARK,
+	/* These are by the device's own clock. */
+	EVENT_EXECUTION,
+	EVENT_STALL,
+	EVENT_PORT,
+	EVENT_STREAM
 };
 
 /* One reading of a launch's counters. */
@@ -115,8 +122,7 @@ enum measured {
 	MEASURES_COUNTERS = 1 << 1,   /* the hardware counters of every kernel that ran */
 	MEASURES_OPERATIONS = 1 << 2, /* host operations of any kind, each to its end */
 	MEASURES_TRANSFERS = 1 << 3,  /* of the host's operations, only transfers of data */
-	MEASURES_RANGES = 1 << 4,     /* the host program's own ranges and marks, one by one */
-	MEASURES_TOTALS = 1 << 5      /* sums over the whole run */
+	MEASURES_RANGES = 1 << 4      /* the host program's own ranges and marks, one by one */
 };
 
 typedef VEC(struct run *) run_vec;
@@ -128,7 +134,7 @@ struct run {
 
 	VEC(struct kernel *) kernels;
 	struct map kernels_by_key;
-	struct activities operations, ranges, marks;
+	struct activities operations, calls, ranges, marks;
 	struct host_time host;
 	uint64_t origin; /* the earliest time in the run */
 	VEC(struct event) events;
@@ -139,7 +145,8 @@ struct run {
 
 	VEC(struct unit_totals *) units;
 	VEC(struct port_totals *) ports;
-	struct map units_by_name, ports_by_name;
+	VEC(struct stream_totals *) streams;
+	struct map units_by_name, ports_by_name, streams_by_name;
 
 	struct execution_counts execution;
 
@@ -193,9 +200,10 @@ static inline bool durations_finish(struct durations *durations, uint64_t ns)
 	return checked_add(&durations->total_ns, ns);
 }
 
-/* Adds to the unit or port of the same name, or else appends a copy. */
+/* Adds to the unit, port or stream of the same name, or else appends a copy. */
 void run_add_unit(struct pool *pool, struct run *run, const struct unit_totals *unit);
 void run_add_port(struct pool *pool, struct run *run, const struct port_totals *port);
+void run_add_stream(struct pool *pool, struct run *run, const struct stream_totals *stream);
 
 /* Drops kernels with no selected launch, names the rest, and sorts everything by time. */
 void run_settle(struct pool *pool, struct run *run);

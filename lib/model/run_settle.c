@@ -100,6 +100,7 @@ void run_settle(struct pool *pool, struct run *run)
 	qualify_repeated_names(pool, run, BY_WHOLE_PATH);
 	vec_sort(&run->kernels, compare_kernels);
 	vec_sort(&run->operations.list, compare_activities);
+	vec_sort(&run->calls.list, compare_activities);
 	vec_sort(&run->ranges.list, compare_activities);
 	vec_sort(&run->marks.list, compare_activities);
 	vec_sort(&run->events, compare_events);

@@ -1,4 +1,4 @@
-/* Adding runs up. Kernels, activities, units and ports are matched by name. */
+/* Adding runs up. Kernels, activities, units, ports and streams are matched by name. */
 #include <math.h>
 
 #include "model/run.h"
@@ -45,6 +45,9 @@ static bool add_activities(struct pool *pool, struct activities *sum,
 		activity->first_start = MIN(activity->first_start, part->first_start);
 		if (!activity->tooltip)
 			activity->tooltip = part->tooltip;
+		activity->api = part->api;
+		activity->purpose = part->purpose;
+		activity->bytes_may_be_more |= part->bytes_may_be_more;
 		if (!durations_add(&activity->times, &part->times) ||
 		    !add_maybe(&activity->bytes, part->bytes, is_first) ||
 		    !add_maybe(&activity->self_ns, part->self_ns, is_first) ||
@@ -69,6 +72,12 @@ void run_add_unit(struct pool *pool, struct run *run, const struct unit_totals *
 	}
 	sum->launches += unit->launches;
 	sum->device_ms += unit->device_ms;
+	sum->summed_ms += unit->summed_ms;
+	/* fmin() and fmax() would pass over a part that is unknown. */
+	if (isnan(unit->min_ms) || unit->min_ms < sum->min_ms)
+		sum->min_ms = unit->min_ms;
+	if (isnan(unit->max_ms) || unit->max_ms > sum->max_ms)
+		sum->max_ms = unit->max_ms;
 	sum->running_ms += unit->running_ms;
 	for (enum unit_stall stall = 0; stall < UNIT_STALL_COUNT; stall++)
 		sum->stall_ms[stall] += unit->stall_ms[stall];
@@ -115,6 +124,31 @@ void run_add_port(struct pool *pool, struct run *run, const struct port_totals *
 	sum->bytes += port->bytes;
 }
 
+void run_add_stream(struct pool *pool, struct run *run, const struct stream_totals *stream)
+{
+	const char *key = pool_printf(pool, "%s\n%s\n%s", stream->unit, stream->name, stream->op);
+	void **slot = map_slot(pool, &run->streams_by_name, span_of(key));
+	struct stream_totals *sum = *slot;
+
+	if (!sum) {
+		sum = pool_make(pool, struct stream_totals);
+		*sum = *stream;
+		*vec_push(pool, &run->streams) = sum;
+		*slot = sum;
+		return;
+	}
+
+	const double sum_ms = stream_busy_ms(sum), ms = stream_busy_ms(stream);
+
+	sum->rate_mb_s = weighted_mean(sum->rate_mb_s, sum_ms, stream->rate_mb_s, ms);
+	sum->utilization_pct =
+		weighted_mean(sum->utilization_pct, sum_ms, stream->utilization_pct, ms);
+	sum->starve_pct = weighted_mean(sum->starve_pct, sum_ms, stream->starve_pct, ms);
+	sum->stall_pct = weighted_mean(sum->stall_pct, sum_ms, stream->stall_pct, ms);
+	sum->count += stream->count;
+	sum->bytes += stream->bytes;
+}
+
 static bool add_host_time(struct host_time *sum, const struct host_time *part, bool is_first)
 {
 	sum->known = part->known && (is_first || sum->known);
@@ -153,7 +187,10 @@ bool run_add(struct pool *pool, struct run *sum, const struct run *part)
 		run_add_unit(pool, sum, *unit);
 	vec_each(port, &part->ports)
 		run_add_port(pool, sum, *port);
+	vec_each(stream, &part->streams)
+		run_add_stream(pool, sum, *stream);
 	return add_activities(pool, &sum->operations, &part->operations) &&
+	       add_activities(pool, &sum->calls, &part->calls) &&
 	       add_activities(pool, &sum->ranges, &part->ranges) &&
 	       add_activities(pool, &sum->marks, &part->marks) &&
 	       add_host_time(&sum->host, &part->host, is_first) &&

@@ -1,6 +1,6 @@
 /*
- * Compute units and their ports, where a runtime reports finished figures and not its counters.
- * NAN is a figure that it left out.
+ * Compute units, their ports and streams, where a runtime reports finished figures and not its
+ * counters. NAN is a figure that it left out.
  */
 #pragma once
 
@@ -14,8 +14,10 @@ enum unit_stall {
 
 struct unit_totals {
 	const char *name, *kernel;
-	double launches, device_ms, clock_mhz;
-	double running_ms; /* what the stalls are shares of */
+	double launches, clock_mhz;
+	double device_ms;                 /* with any execution under way */
+	double summed_ms, min_ms, max_ms; /* of single executions, which may overlap */
+	double running_ms;                /* what the stalls are shares of */
 	double stall_ms[UNIT_STALL_COUNT];
 };
 
@@ -25,3 +27,15 @@ struct port_totals {
 	const char *time_base; /* whose time the rate is over: "port" or "unit"; NULL if unknown */
 	double count, bytes, rate_mb_s, peak_pct, latency_ns;
 };
+
+/* One end of a stream. The shares are of the time that its monitor was busy. */
+struct stream_totals {
+	const char *unit, *kernel, *name, *op;
+	double count, bytes, rate_mb_s;
+	double utilization_pct, starve_pct, stall_pct;
+};
+
+static inline double stream_busy_ms(const struct stream_totals *stream)
+{
+	return stream->bytes / stream->rate_mb_s / 1000;
+}

@@ -92,8 +92,8 @@ struct format {
 	 * The reader: one of these, by the role. Each logs why it returns false.
 	 *
 	 * A build or companion is read as soon as it is recognised, and must log to its input's
-	 * log. A measurement is read later, into its run. If several of the run's files have this
-	 * format, the reader is called for the first and reads them all.
+	 * log. A measurement is read later, into its run. If several of the run's files have one
+	 * reader, it is called for the first and reads them all.
 	 */
 	bool (*read_build)(struct profile *profile, const struct specimen *specimen);
 	bool (*read_run)(struct profile *profile, struct run *run, struct input *input);
@@ -127,9 +127,6 @@ struct format {
 	enum extent extent;
 	/* What makes the runtime record host operations too, if it does not always. */
 	const char *operations_switch;
-	/* For a writer that goes on in further files: whether this is one, and whose. */
-	bool (*is_later_part)(const struct input *input);
-	bool (*continues)(const struct input *earlier, const struct input *input);
 };
 
 /* A list of endings for a descriptor. */

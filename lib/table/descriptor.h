@@ -38,6 +38,8 @@ struct overview_section {
 	const enum column_id *columns;
 	size_t optional_count; /* the last columns, which a narrow terminal leaves out */
 	enum column_id rank;   /* of too many rows, those that are highest in this stay */
+	size_t most_rows;      /* if not 0, fewer than usual are too many */
+	enum column_id keeps;  /* a row with a value in this column stays, whatever its rank */
 };
 
 /* How diff finds a row of the baseline again on the new side. */

@@ -104,6 +104,12 @@ static inline bool cell_is(struct row row, enum column_id column, const char *te
 	return same_text(get_text(row, column), text);
 }
 
+/* Whether the row's bytes are known only to be at least those given. */
+static inline bool bytes_are_lower_bound(struct row row)
+{
+	return cell_is(row, COL_BYTES_BOUND, "lower");
+}
+
 /*
  * What a row is about, in words: "conv.cl:135 channel read", "bank0_port0", a label. The kernel is
  * left out, so for a row of `kernels` this is NULL.
@@ -131,5 +137,11 @@ struct prof_table *table_empty_view(struct pool *pool, const struct prof_table *
 void view_add(struct prof_table *view, struct row row);
 /* Shows those of the wanted columns that the table has. */
 void table_show(struct prof_table *table, const enum column_id *wanted);
+
+enum sort_direction {
+	LOWEST_FIRST,
+	HIGHEST_FIRST
+};
+
 /* Stable, with empty cells last in either direction. */
-void table_sort(struct prof_table *table, enum column_id column, bool descending);
+void table_sort(struct prof_table *table, enum column_id column, enum sort_direction direction);

@@ -68,7 +68,7 @@ static int compare_sort_keys(const void *left, const void *right)
 	return ORDER(a->place, b->place);
 }
 
-void table_sort(struct prof_table *table, enum column_id column, bool descending)
+void table_sort(struct prof_table *table, enum column_id column, enum sort_direction direction)
 {
 	struct sort_key *keys = pool_array(table->pool, struct sort_key, table->rows.count);
 
@@ -77,7 +77,7 @@ void table_sort(struct prof_table *table, enum column_id column, bool descending
 			.cell = get_cell(table_row(table, i), column),
 			.row = table->rows.items[i],
 			.place = i,
-			.direction = descending ? -1 : 1,
+			.direction = direction == HIGHEST_FIRST ? -1 : 1,
 		};
 	qsort(keys, table->rows.count, sizeof *keys, compare_sort_keys);
 	for (size_t i = 0; i < table->rows.count; i++)

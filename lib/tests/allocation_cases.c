@@ -19,20 +19,6 @@
 #define DESIGN KERNEL("k", "device/k.cl")
 #define SECTIONS(...) container_of((const struct section_content[]){ __VA_ARGS__, { 0 } })
 
-struct span read_whole_file(const char *path)
-{
-	FILE *file = fopen(path, "r");
-	struct stat status;
-
-	ck_assert(file && !fstat(fileno(file), &status));
-
-	char *bytes = pool_alloc(pool, (size_t)status.st_size, 1);
-	const size_t size = fread(bytes, 1, (size_t)status.st_size, file);
-
-	fclose(file);
-	return (struct span){ bytes, size };
-}
-
 static void write_file(const char *path, struct span bytes)
 {
 	FILE *file = fopen(path, "w");
@@ -255,6 +241,19 @@ const struct allocation_case allocation_cases[] = {
 	{ .name = "profile.json", .sample = "profile.json", .filled_table = "lines" },
 	{ .name = "XRT summary", .sample = "summary.csv", .filled_table = "kernels" },
 	{ .name = "OpenCL trace", .sample = "opencl_trace.csv", .filled_table = "timeline" },
+	{ .name = "an XRT run", .paths = { SAMPLES "/xrt-run" }, .filled_table = "streams" },
+	{ .name = "XRT timeline",
+	  .sample = "timeline_trace.csv",
+	  .filled_table = "units",
+	  .only_loading = true },
+	{ .name = "native trace",
+	  .sample = "native_trace.csv",
+	  .filled_table = "calls",
+	  .only_loading = true },
+	{ .name = "emulated stalls",
+	  .sample = "profile_kernels.csv",
+	  .filled_table = "units",
+	  .only_loading = true },
 	{ .name = "user events", .sample = "user_events.csv", .filled_table = "timeline" },
 	{ .name = "TI", .write_files = write_ti_files, .filled_table = "functions" },
 	{ .name = "line counts", .sample = "counts.csv", .filled_table = "coverage" },

@@ -9,7 +9,7 @@ enum {
 
 struct allocation_case {
 	const char *name;
-	/* Writes the case's files into the current folder, which is empty. */
+	/* Writes the case's files into the current folder, which is empty. It may be NULL. */
 	void (*write_files)(void);
 	const char *paths[MOST_CASE_PATHS]; /* what to load; by default that folder */
 	const char *sample; /* or else a file of fixtures/samples, which is given from memory */
@@ -25,5 +25,3 @@ struct allocation_case {
 
 extern const struct allocation_case allocation_cases[];
 extern const size_t allocation_case_count;
-
-struct span read_whole_file(const char *path);

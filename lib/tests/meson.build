@@ -1,4 +1,9 @@
-support = static_library('test-support', 'rows.c', 'seeded.c', 'support.c', dependencies: [fixtures, check])
+samples_folder = '-DSAMPLES="@0@"'.format(meson.project_source_root() / 'fixtures/samples')
+
+support = static_library('test-support', 'rows.c', 'seeded.c', 'support.c',
+  c_args: samples_folder,
+  dependencies: [fixtures, check],
+)
 
 test_names = [
   'api',
@@ -20,14 +25,17 @@ test_names = [
   'statistics',
   'sums',
   'ti',
+  'xrt_device',
   'xrt_events',
+  'xrt_host',
+  'xrt_missing',
   'xrt_summary',
 ]
 
 foreach name : test_names
   test(name,
     executable('test_' + name, 'test_' + name + '.c',
-      c_args: '-DSAMPLES="@0@"'.format(meson.project_source_root() / 'fixtures/samples'),
+      c_args: samples_folder,
       link_with: support,
       dependencies: [fixtures, check],
     ),
@@ -41,7 +49,7 @@ failing_malloc = static_library('failing-malloc', 'failing_malloc.c',
 )
 test('allocation',
   executable('test_allocation', 'test_allocation.c', 'allocation_cases.c',
-    c_args: '-DSAMPLES="@0@"'.format(meson.project_source_root() / 'fixtures/samples'),
+    c_args: samples_folder,
     link_with: support,
     link_whole: failing_malloc,
     link_args: '-Wl,--wrap=dwarf_offdie',

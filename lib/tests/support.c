@@ -3,6 +3,8 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <stdio.h>
+#include <sys/stat.h>
 
 struct pool *pool;
 
@@ -56,6 +58,31 @@ struct prof_profile *load(const struct file *files, const char *options)
 
 	ck_assert_msg(loaded != has_error, "a load fails exactly when it has an error");
 	return profile;
+}
+
+struct span read_whole_file(const char *path)
+{
+	FILE *file = fopen(path, "r");
+	struct stat status;
+
+	ck_assert(file && !fstat(fileno(file), &status));
+
+	char *bytes = pool_alloc(pool, (size_t)status.st_size, 1);
+	const size_t size = fread(bytes, 1, (size_t)status.st_size, file);
+
+	fclose(file);
+	return (struct span){ bytes, size };
+}
+
+struct file sample_file(const char *path)
+{
+	return (struct file){ basename(path),
+			      read_whole_file(pool_printf(pool, SAMPLES "/%s", path)) };
+}
+
+struct file edited(struct file file, const char *from, const char *to)
+{
+	return TEXT(file.name, replaced(span_copy(pool, file.bytes), from, to));
 }
 
 struct file build_of(const char *name, const char *sketch)

@@ -21,6 +21,12 @@ struct file {
 #define ON_DISK(path) ((struct file){ .name = (path) })
 #define FILES(...) ((const struct file[]){ __VA_ARGS__, { 0 } })
 
+struct span read_whole_file(const char *path);
+/* A file of fixtures/samples, in memory and named without its folder. */
+struct file sample_file(const char *path);
+/* The file with every occurrence replaced, as by replaced(). */
+struct file edited(struct file file, const char *from, const char *to);
+
 /* The container and the profile.mon of a sketch: see sketch.h. */
 struct file build_of(const char *name, const char *sketch);
 struct file run_of(const char *name, const char *sketch);

@@ -258,8 +258,8 @@ static void set_up_case(const struct allocation_case *chosen)
 	ck_assert(mkdtemp(folder) && !chdir(folder));
 	pool_defer(pool, remove_folder, folder);
 	if (this_case->sample)
-		sample = read_whole_file(pool_printf(pool, "%s/%s", SAMPLES, this_case->sample));
-	else
+		sample = sample_file(this_case->sample).bytes;
+	if (this_case->write_files)
 		this_case->write_files();
 	saved_stream = stream_into(saved_report, sizeof saved_report);
 

@@ -1,6 +1,4 @@
 /* Every kind of input, cut at each of its bytes: it is read or refused, and nothing crashes. */
-#include <stdio.h>
-
 #include "support.h"
 #include "ti_sketch.h"
 
@@ -24,22 +22,21 @@ static void cut_everywhere(struct file file, struct file companion)
 	pool = outer;
 }
 
-static const char *const sample_files[] = { "profile.json",     "summary.csv", "user_events.csv",
-					    "opencl_trace.csv", "counts.csv",  "format-1.json" };
-
-static struct file sample_file(const char *name)
-{
-	FILE *file = fopen(pool_printf(pool, SAMPLES "/%s", name), "r");
-	struct text bytes = { .pool = pool };
-
-	ck_assert_msg(file, "cannot open the sample %s", name);
-	while (!feof(file) && !ferror(file))
-		bytes.size += fread(text_reserve(&bytes, BUFSIZ), 1, BUFSIZ, file);
-	ck_assert(!ferror(file));
-	fclose(file);
-	ck_assert_uint_gt(bytes.size, 0);
-	return (struct file){ name, text_span(&bytes) };
-}
+static const char *const sample_files[] = {
+	"profile.json",
+	"summary.csv",
+	"user_events.csv",
+	"opencl_trace.csv",
+	"counts.csv",
+	"format-1.json",
+	"lop_trace.csv",
+	"native_trace.csv",
+	"timeline_trace.csv",
+	"profile_kernels.csv",
+	"xrt-run/summary.csv",
+	"xrt-run/device_trace_0.csv",
+	"xrt-run/xrt.run_summary",
+};
 
 START_TEST(a_text_input_cut_at_any_byte_is_read_or_refused)
 {

@@ -1,4 +1,4 @@
-/* Synthetic event files in XRT's format, for the tests of events and of summaries. */
+/* Synthetic files in XRT's formats, for the tests of its readers. */
 #pragma once
 
 /* A file is HEADER(), then its labels as "id,text", then EVENTS(). */
@@ -47,3 +47,15 @@ static const struct {
 	{ .from = "\n", .to = "\r" },     { .from = "\n", .to = "\n\n" },
 	{ .from = "\n", .to = ",,,,\n" },
 };
+
+/* The synthetic files of one process. Its two launches of scale take 10 and 14 ms. */
+#define SUMMARY sample_file("xrt-run/summary.csv")
+#define OPENCL_TRACE sample_file("xrt-run/opencl_trace.csv")
+#define DEVICE_TRACE sample_file("xrt-run/device_trace_0.csv")
+#define LOP_TRACE sample_file("lop_trace.csv")
+#define NATIVE_TRACE sample_file("native_trace.csv")
+/* And of two other runs. */
+#define TIMELINE sample_file("timeline_trace.csv")
+#define EMULATED_STALLS sample_file("profile_kernels.csv")
+
+#define RENAMED(original, new_name) ((struct file){ new_name, (original).bytes })

@@ -5,7 +5,8 @@
  *   channel_rules.c  bottleneck, symptom, channel_stall, channel_depth, channel_cycle
  *   loop_rules.c     starved_loop
  *   memory_rules.c   wasted_bandwidth, short_bursts, memory_stall, saturated_memory
- *   unit_rules.c     dataflow_stall, memory_stall and channel_stall, of a whole compute unit
+ *   unit_rules.c     dataflow_stall, memory_stall and channel_stall, of a whole compute unit;
+ *                    stream_stall
  *   host_rules.c     reprogram, transfers, gaps, tiny_launches
  *
  * findings_table.c runs the rules and ranks what they find, findings.c has what they share, and
@@ -45,6 +46,9 @@
 #define SHORT_BURST 2.0
 /* A port that carries this share of its peak can give little more. */
 #define SATURATED_PCT 80.0
+
+/* A stream's monitor that was busy for more than this share of its unit's time is not believed. */
+#define MOST_STREAM_BUSY_PCT 110.0
 
 /* Time without a kernel is a finding if one cause takes this share of the run's span. */
 #define HOST_LOSS_PCT 25.0
@@ -87,6 +91,7 @@ void find_channel_limits(struct findings *findings);
 void find_starved_loop(struct findings *findings, const struct kernel_survey *kernel);
 void find_memory_limits(struct findings *findings);
 void find_unit_stalls(struct findings *findings);
+void find_stream_stalls(struct findings *findings);
 void find_host_losses(struct findings *findings);
 
 /* ---- What they share ---- */

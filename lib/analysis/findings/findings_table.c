@@ -71,6 +71,7 @@ static void fill_findings(struct run_analysis *analysis, struct prof_table *tabl
 	find_channel_limits(&findings);
 	find_memory_limits(&findings);
 	find_unit_stalls(&findings);
+	find_stream_stalls(&findings);
 	find_host_losses(&findings);
 	vec_sort(&findings.list, weightiest_first);
 	for (size_t i = 0; i < MIN(findings.list.count, MOST_FINDINGS); i++) {

@@ -17,10 +17,10 @@ static struct row add_event_row(struct prof_table *table, const struct run *run,
 
 	put_real(row, COL_START_MS, ns_to_ms(event->start - run->origin));
 	put_real(row, COL_HOST_MS, event_ms(event));
-	if (event->kind == EVENT_KERNEL || event->kind == EVENT_TRANSFER) {
+	if (event->kind != EVENT_RANGE && event->kind != EVENT_MARK)
 		put_integer(row, COL_DEVICE, event->device);
+	if (event->kind == EVENT_KERNEL || event->kind == EVENT_TRANSFER)
 		put_integer(row, COL_QUEUE, event->queue);
-	}
 	if (event->kernel) {
 		put_text(row, COL_KERNEL, event->kernel->name);
 		put_integer(row, COL_LAUNCH, event->number);
@@ -32,10 +32,9 @@ static void add_timeline(const struct profile *profile, const struct run *run,
 			 struct prof_table *table)
 {
 	static const char *const kinds[] = {
-		[EVENT_KERNEL] = "kernel",
-		[EVENT_TRANSFER] = "transfer",
-		[EVENT_RANGE] = "range",
-		[EVENT_MARK] = "mark",
+		[EVENT_KERNEL] = "kernel", [EVENT_TRANSFER] = "transfer", [EVENT_RANGE] = "range",
+		[EVENT_MARK] = "mark",     [EVENT_EXECUTION] = "unit",    [EVENT_STALL] = "stall",
+		[EVENT_PORT] = "port",     [EVENT_STREAM] = "stream",
 	};
 
 	(void)profile;
@@ -56,7 +55,7 @@ static void fill_timeline(struct run_analysis *analysis, struct prof_table *tabl
 const struct table_descriptor timeline_table = {
 	.name = "timeline",
 	.title = "Timeline",
-	.help = "each launch, transfer, range and mark",
+	.help = "each launch, transfer, range, mark and event on the device",
 	.columns = COLUMNS(COL_KIND, COL_NAME, COL_DEVICE, COL_QUEUE, COL_START_MS, COL_HOST_MS,
 			   COL_TOOLTIP, COL_RUN),
 	.key_count = 2,

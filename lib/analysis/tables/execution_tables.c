@@ -28,8 +28,8 @@ static void fill_functions(struct run_analysis *analysis, struct prof_table *tab
 		put_integer(row, COL_NONZERO, nonzero_counters(run, function));
 	}
 	/* The most called first, and by name among equals. */
-	table_sort(table, COL_FUNCTION, false);
-	table_sort(table, COL_CALLS, true);
+	table_sort(table, COL_FUNCTION, LOWEST_FIRST);
+	table_sort(table, COL_CALLS, HIGHEST_FIRST);
 }
 
 const struct table_descriptor functions_table = {
@@ -106,8 +106,8 @@ static void fill_coverage(struct run_analysis *analysis, struct prof_table *tabl
 		put_amount(row, COL_COUNT, count_so_far(row) + line->count);
 	}
 	/* By file, and by line within each. */
-	table_sort(table, COL_LINE, false);
-	table_sort(table, COL_FILE, false);
+	table_sort(table, COL_LINE, LOWEST_FIRST);
+	table_sort(table, COL_FILE, LOWEST_FIRST);
 }
 
 const struct table_descriptor coverage_table = {

@@ -1,7 +1,8 @@
-/* The tables of the host's transfers, and of the ranges and marks that its program named. */
+/* The tables of the host's transfers and calls, and of the ranges and marks that its program named.
+ */
 #include "analysis/tables/tables.h"
 
-/* Fills the columns of all three tables, since each ignores those that it lacks. */
+/* Fills the columns of all four tables, since each ignores those that it lacks. */
 static void put_activity(struct row row, const struct activity *activity)
 {
 	const struct durations *times = &activity->times;
@@ -9,12 +10,17 @@ static void put_activity(struct row row, const struct activity *activity)
 	const bool unfinished_is_known = activity->self_ns.known || times->finished < times->count;
 
 	put_text(row, COL_OPERATION, activity->name);
+	put_text(row, COL_CALL, activity->name);
+	put_text(row, COL_API, activity->api);
+	put_text(row, COL_PURPOSE, activity->purpose);
 	put_text(row, COL_LABEL, activity->name);
 	put_text(row, COL_TOOLTIP, activity->tooltip);
 	put_integer(row, COL_COUNT, times->count);
 	put_durations(row, times);
-	if (activity->bytes.known)
+	if (activity->bytes.known) {
 		put_integer(row, COL_BYTES, activity->bytes.value);
+		put_text(row, COL_BYTES_BOUND, activity->bytes_may_be_more ? "lower" : "exact");
+	}
 	if (activity->self_ns.known)
 		put_real(row, COL_SELF_MS, ns_to_ms(activity->self_ns.value));
 	if (unfinished_is_known)
@@ -48,7 +54,7 @@ const struct table_descriptor transfers_table = {
 	.name = "transfers",
 	.title = "Transfers",
 	.help = "each kind of host operation",
-	.columns = COLUMNS(COL_OPERATION, COL_COUNT, COL_HOST_MS, COL_BYTES),
+	.columns = COLUMNS(COL_OPERATION, COL_COUNT, COL_HOST_MS, COL_BYTES, COL_BYTES_BOUND),
 	.key_count = 1,
 	.fill = fill_transfers,
 	.shown = SHOWN_AS_RESULT,
@@ -56,6 +62,30 @@ const struct table_descriptor transfers_table = {
 	.overview.columns = COLUMNS(COL_OPERATION, COL_COUNT, COL_HOST_MS, COL_BYTES),
 	.overview.rank = COL_HOST_MS,
 	.diff.position = 80,
+	.diff.count = COL_COUNT,
+};
+
+static void fill_calls(struct run_analysis *analysis, struct prof_table *table)
+{
+	add_activities(table, &analysis->run->calls);
+	table_sort(table, COL_HOST_MS, HIGHEST_FIRST);
+}
+
+const struct table_descriptor calls_table = {
+	.name = "calls",
+	.title = "Host calls",
+	.help = "each function of XRT that the host called",
+	.columns = COLUMNS(COL_CALL, COL_API, COL_COUNT, DURATION_COLUMNS, COL_PURPOSE),
+	.key_count = 1,
+	.fill = fill_calls,
+	.shown = SHOWN_AS_DETAIL | SHOWN_IN_TEXT,
+	.overview.position = 45,
+	.overview.columns = COLUMNS(COL_CALL, COL_COUNT, COL_HOST_MS, COL_PURPOSE, COL_MAX_MS),
+	.overview.optional_count = 1,
+	.overview.rank = COL_HOST_MS,
+	.overview.most_rows = 5,
+	.overview.keeps = COL_PURPOSE,
+	.diff.position = 85,
 	.diff.count = COL_COUNT,
 };
 

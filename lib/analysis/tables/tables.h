@@ -3,8 +3,8 @@
  * function that fills its table:
  *
  *   kernel_tables.c     kernels, lines, accesses, channels, memory
- *   host_tables.c       transfers, ranges, marks
- *   unit_tables.c       units, ports
+ *   host_tables.c       transfers, calls, ranges, marks
+ *   unit_tables.c       units, ports, streams
  *   execution_tables.c  functions, datasets, coverage
  *   event_tables.c      timeline, launches, samples
  *

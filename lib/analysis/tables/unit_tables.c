@@ -1,5 +1,6 @@
-/* The tables of compute units and their ports, whose figures the runtime reports ready-made. */
+/* The tables of compute units, their ports and streams, whose figures come ready-made. */
 #include "analysis/tables/tables.h"
+#include "base/units.h"
 
 static void fill_units(struct run_analysis *analysis, struct prof_table *table)
 {
@@ -15,6 +16,9 @@ static void fill_units(struct run_analysis *analysis, struct prof_table *table)
 		put_real(row, COL_DATAFLOW_STALL_PCT, unit_stall_pct(unit, STALL_DATAFLOW));
 		put_real(row, COL_MEMORY_STALL_PCT, unit_stall_pct(unit, STALL_MEMORY));
 		put_real(row, COL_PIPE_STALL_PCT, unit_stall_pct(unit, STALL_PIPE));
+		put_real(row, COL_MIN_MS, unit->min_ms);
+		put_real(row, COL_MEAN_MS, ratio(unit->summed_ms, unit->launches));
+		put_real(row, COL_MAX_MS, unit->max_ms);
 	}
 }
 
@@ -23,14 +27,16 @@ const struct table_descriptor units_table = {
 	.title = "Compute units",
 	.help = "each XRT compute unit",
 	.columns = COLUMNS(COL_UNIT, COL_KERNEL, COL_LAUNCHES, COL_DEVICE_MS, COL_CLOCK_MHZ,
-			   COL_DATAFLOW_STALL_PCT, COL_MEMORY_STALL_PCT, COL_PIPE_STALL_PCT),
+			   COL_DATAFLOW_STALL_PCT, COL_MEMORY_STALL_PCT, COL_PIPE_STALL_PCT,
+			   COL_MIN_MS, COL_MEAN_MS, COL_MAX_MS),
 	.key_count = 1,
 	.fill = fill_units,
 	.shown = SHOWN_AS_RESULT,
 	.overview.position = 20,
 	.overview.columns = COLUMNS(COL_UNIT, COL_LAUNCHES, COL_DEVICE_MS, COL_DATAFLOW_STALL_PCT,
-				    COL_MEMORY_STALL_PCT, COL_PIPE_STALL_PCT, COL_CLOCK_MHZ),
-	.overview.optional_count = 1,
+				    COL_MEMORY_STALL_PCT, COL_PIPE_STALL_PCT, COL_CLOCK_MHZ,
+				    COL_MEAN_MS, COL_MAX_MS),
+	.overview.optional_count = 3,
 	.overview.rank = COL_DEVICE_MS,
 	.diff.position = 30,
 	.diff.gate = GATE_TIME_WITHOUT_KERNELS,
@@ -75,6 +81,44 @@ const struct table_descriptor ports_table = {
 	.overview.optional_count = 1,
 	.overview.rank = COL_BYTES,
 	.diff.position = 70,
+	.diff.count = COL_LAUNCHES,
+	.diff.owner = &units_table,
+};
+
+static void fill_streams(struct run_analysis *analysis, struct prof_table *table)
+{
+	vec_each(item, &analysis->run->streams) {
+		const struct stream_totals *stream = *item;
+		const struct row row = table_add(table);
+
+		put_text(row, COL_UNIT, stream->unit);
+		put_text(row, COL_KERNEL, stream->kernel);
+		put_text(row, COL_PORT, stream->name);
+		put_text(row, COL_OP, stream->op);
+		put_amount(row, COL_COUNT, stream->count);
+		put_amount(row, COL_BYTES, stream->bytes);
+		put_real(row, COL_RATE_MB_S, stream->rate_mb_s);
+		put_real(row, COL_UTILIZATION_PCT, stream->utilization_pct);
+		put_real(row, COL_STARVE_PCT, stream->starve_pct);
+		put_real(row, COL_STALL_PCT, stream->stall_pct);
+	}
+}
+
+const struct table_descriptor streams_table = {
+	.name = "streams",
+	.title = "Streams",
+	.help = "each end of an AXI stream",
+	.columns = COLUMNS(COL_UNIT, COL_PORT, COL_OP, COL_COUNT, COL_BYTES, COL_RATE_MB_S,
+			   COL_UTILIZATION_PCT, COL_STARVE_PCT, COL_STALL_PCT, COL_KERNEL),
+	.key_count = 3,
+	.fill = fill_streams,
+	.shown = SHOWN_AS_DETAIL | SHOWN_IN_TEXT,
+	.overview.position = 35,
+	.overview.columns = COLUMNS(COL_UNIT, COL_PORT, COL_OP, COL_BYTES, COL_STALL_PCT,
+				    COL_STARVE_PCT, COL_RATE_MB_S),
+	.overview.optional_count = 2,
+	.overview.rank = COL_BYTES,
+	.diff.position = 75,
 	.diff.count = COL_LAUNCHES,
 	.diff.owner = &units_table,
 };

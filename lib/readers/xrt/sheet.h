@@ -1,4 +1,11 @@
-/* The profile summary as a preamble and titled tables, in XRT's classic or tagged style. */
+/*
+ * A file of titled tables, as the profile summary is. A table has one of two styles:
+ *
+ *	Kernel Execution                 TITLE:Native API Calls
+ *	Kernel,Number Of Enqueues,       COLUMN:<html>API Name</html>,string,...
+ *	blur,2,                          COLUMN:<html>Number<br>Of Calls</html>,int,...
+ *	                                 ENTRY:xrt::bo::sync,136,
+ */
 #pragma once
 
 #include "readers/xrt/xrt.h"
@@ -18,7 +25,8 @@ struct sheet {
 	struct pool *pool;
 	struct input *input;
 	char separator;
-	VEC(struct sheet_table) tables; /* the lines of the preamble pass for empty ones */
+	VEC(struct sheet_table) tables; /* the lines of a preamble pass for empty ones */
+	bool may_be_cut;                /* it ends with a whole row, but without the empty line */
 
 	/* The row in hand. A fault in it logs one error and sets `failed`. */
 	const struct sheet_table *table;
@@ -27,11 +35,13 @@ struct sheet {
 	bool failed;
 };
 
+/* Finds the tables. A last line that was cut is left out, with a warning. */
 bool sheet_read(struct pool *pool, struct input *input, struct sheet *sheet);
-/* The value of a "Key: value" line, or an empty span. */
-struct span sheet_preamble(const struct sheet *sheet, const char *key);
-
 bool sheet_has_tables(const struct sheet *sheet);
+/* Whether this is the last table of a summary, whose rows are rules and settings. */
+bool sheet_table_is_guidance(const struct sheet_table *table);
+
+/* ---- sheet_row.c ---- */
 
 /* Takes a row in hand. Extra cells are allowed only where the first ones are free text. */
 bool sheet_take_row(struct sheet *sheet, const struct sheet_table *table,
@@ -40,8 +50,10 @@ bool sheet_take_row(struct sheet *sheet, const struct sheet_table *table,
 /* A column is named by its alternatives, as "New Name|Old Name". If absent: empty, or NAN. */
 struct span sheet_text(const struct sheet *sheet, const char *column);
 double sheet_number(struct sheet *sheet, const char *column);
+/* A number that must be whole. */
 double sheet_count(struct sheet *sheet, const char *column);
 /* The first text_columns of the row, as they stand, with any separators in them. */
 struct span sheet_leading_text(const struct sheet *sheet, size_t text_columns);
 
+/* Logs a fault in the row in hand, unless one has been logged already. */
 void sheet_reject(struct sheet *sheet, enum problem problem, const char *cause);

@@ -6,6 +6,9 @@
 
 #include "base/csv.h"
 
+#define HOST_FILE_TYPE "0"
+#define DEVICE_FILE_TYPE "1"
+
 /* The second cell of the first line that starts with the key, above the section `end`. */
 static struct span first_value(struct span head, const char *key, const char *end)
 {
@@ -28,6 +31,8 @@ struct span vtf_header(struct span head, const char *key)
 
 static bool has_opencl_event(struct span head)
 {
+	const unsigned cells_before_the_type = 4;
+
 	for (struct span line; span_next_line(&head, &line);) {
 		const char separator = csv_separator(line);
 		struct span cell = csv_cut(&line, separator);
@@ -35,7 +40,7 @@ static bool has_opencl_event(struct span head)
 
 		for (; cell.size && is_digit(cell.at[0]); numbers++)
 			cell = csv_cut(&line, separator);
-		if (numbers == 4 &&
+		if (numbers == cells_before_the_type &&
 		    (span_is(cell, "KERNEL_ENQUEUE") || span_is(cell, "OPENCL_API_CALL") ||
 		     span_ends(cell, "_BUFFER")))
 			return true;
@@ -71,8 +76,13 @@ enum vtf_kind vtf_kind_of(const struct specimen *specimen)
 
 	if (!span_find(head, "HEADER") || !vtf_header(head, "VTF File Version").size)
 		return NOT_VTF;
-	if (span_is(vtf_header(head, "VTF File Type"), "1"))
+
+	const struct span file_type = vtf_header(head, "VTF File Type");
+
+	if (span_is(file_type, DEVICE_FILE_TYPE))
 		return VTF_DEVICE_TRACE;
+	if (file_type.size && !span_is(file_type, HOST_FILE_TYPE))
+		return VTF_OTHER_TRACE;
 
 	const struct span first_group = first_value(head, "Group_Start", "MAPPING");
 	const bool is_all_there_is = specimen->input->head.size < INPUT_HEAD_BYTES;
@@ -80,21 +90,9 @@ enum vtf_kind vtf_kind_of(const struct specimen *specimen)
 	array_each(group, first_groups)
 		if (span_is(first_group, group->name))
 			return group->kind;
+	if (span_find(head, ",VART_RUNNER"))
+		return VTF_VITIS_AI_TRACE;
 	if (is_all_there_is && !span_find(head, "MAPPING") && !span_find(head, "EVENTS"))
 		return VTF_CUT_IN_HEADER;
 	return kind_by_header_keys(head);
-}
-
-bool vtf_is_later_part(const struct input *input)
-{
-	const char *name = basename(input->name);
-	const size_t digits = strspn(name, "0123456789");
-
-	return digits && name[digits] == '-';
-}
-
-bool vtf_continues(const struct input *earlier, const struct input *input)
-{
-	return vtf_is_later_part(input) && same_text(earlier->folder, input->folder) &&
-	       span_equal(vtf_header(earlier->head, "PID"), vtf_header(input->head, "PID"));
 }

@@ -8,17 +8,15 @@ enum vtf_kind {
 	VTF_CUT_IN_HEADER, /* before it says what it is */
 	VTF_USER_EVENTS,
 	VTF_OPENCL_TRACE,
+	VTF_LOW_OVERHEAD_TRACE,
 	VTF_NATIVE_TRACE,
 	VTF_HAL_TRACE,
-	VTF_LOW_OVERHEAD_TRACE,
-	VTF_DEVICE_TRACE
+	VTF_DEVICE_TRACE,
+	VTF_VITIS_AI_TRACE,
+	VTF_OTHER_TRACE /* of a file type that we do not know */
 };
 
 enum vtf_kind vtf_kind_of(const struct specimen *specimen);
 
 /* The value of a header line, or an empty span. */
 struct span vtf_header(struct span head, const char *key);
-
-/* A writer that rolls over goes on in 1-NAME, 2-NAME and so on. */
-bool vtf_is_later_part(const struct input *input);
-bool vtf_continues(const struct input *earlier, const struct input *input);

@@ -1,0 +1,102 @@
+#!/usr/bin/env bash
+# Whole folders that XRT has left: one process is one run, and leftovers are never added to it.
+source "$(dirname "$0")/harness.sh"
+
+launches() {
+	prof-report "$@" --table=kernels --format=csv --columns=launches,host_ms 2>err | tail -n +2
+}
+
+# A summary of the sample's program that ran a day before it: earlier_summary FILE
+earlier_summary() {
+	sed 's/2026-03-04/2026-03-03/; s/1772618402100/1772532002100/; s/^scale,2,24/scale,7,84/' "$SAMPLES/xrt-run/summary.csv" >"$1"
+}
+
+test_a_whole_run() {
+	cp -r "$SAMPLES/xrt-run" run
+	cp "$SAMPLES"/{lop,native}_trace.csv run
+	sed -i 's/"files": \[/&{"name": "lop_trace.csv"}, {"name": "native_trace.csv"},/' run/xrt.run_summary
+	status 0 prof-report run --strict
+	golden xrt-run.txt
+	status 0 prof-report run --table=timeline
+	golden xrt-timeline.txt
+}
+
+test_a_leftover_summary_is_left_out_and_named() {
+	cp -r "$SAMPLES/xrt-run" run
+	earlier_summary run/opencl_summary.csv
+	equal "$(launches run)" "2,24.000000"
+	has err "run/opencl_summary.csv: is left out: it is from an earlier run than summary.csv"
+	rm run/xrt.run_summary
+	equal "$(launches run)" "2,24.000000"
+	equal "$(launches run/opencl_summary.csv)" "7,84.000000"
+}
+
+test_a_leftover_trace_is_left_out() {
+	cp -r "$SAMPLES/xrt-run" run
+	sed 's/PID,5150/PID,4000/; s/2026-03-04/2026-03-03/' "$SAMPLES/native_trace.csv" >run/native_trace.csv
+	cp "$SAMPLES/timeline_trace.csv" run
+	status 0 prof-report run --table=calls --format=csv
+	lacks out "xrt::run"
+	has err "native_trace.csv: is left out"
+	has err "timeline_trace.csv: is left out"
+	equal "$(launches run)" "2,24.000000"
+}
+
+test_a_copy_counts_once() {
+	cp -r "$SAMPLES/xrt-run" run
+	cp run/summary.csv "run/summary (1).csv"
+	cp run/opencl_trace.csv run/backup.csv
+	equal "$(launches run)" "2,24.000000"
+	has err "is a copy of summary.csv"
+}
+
+test_files_that_cannot_decide_are_asked_for_by_name() {
+	mkdir run
+	cp "$SAMPLES/xrt-run/summary.csv" run/fast.csv
+	earlier_summary run/slow.csv
+	refused "[ambiguous-run]" prof-report run
+	has err "run/fast.csv"
+	has err "run/slow.csv"
+	equal "$(launches run/fast.csv run/slow.csv)" "9,108.000000"
+}
+
+test_each_folder_is_a_run() {
+	cp -r "$SAMPLES/xrt-run" first
+	cp -r "$SAMPLES/xrt-run" second
+	equal "$(launches first second)" "4,48.000000"
+}
+
+test_a_slower_unit_fails_a_diff_against_a_saved_run() {
+	mkdir before after
+	cp "$SAMPLES/xrt-run/device_trace_0.csv" before
+	sed 's/^33,26,2035/33,26,2045/' before/device_trace_0.csv >after/device_trace_0.csv
+	prof-report before --format=json >base.json
+	status 0 prof-report diff base.json before
+	status 1 prof-report diff base.json after
+}
+
+test_a_lower_bound_is_marked_and_decides_no_budget() {
+	status 0 prof-report "$SAMPLES/xrt-run/opencl_trace.csv"
+	has out ">= 4.10 MB"
+	status 2 prof-report "$SAMPLES/xrt-run/opencl_trace.csv" --max=transfers.bytes=5000000
+	has err "only a lower bound"
+	status 1 prof-report "$SAMPLES/xrt-run/opencl_trace.csv" --max=transfers.bytes=1000
+	status 1 prof-report "$SAMPLES/xrt-run" --max=transfers.bytes=5000000
+}
+
+test_the_devices_lanes_are_tracks_of_their_own() {
+	status 0 prof-report "$SAMPLES/xrt-run" --format=trace
+	equal "$(jq -r '.traceEvents[] | select(.name == "thread_name") | .args.name' out | grep -v Queue | paste -sd,)" \
+		"scale_1,scale_1/m_axi_gmem read,scale_1 memory stall,scale_1/tap write,scale_1/m_axi_gmem write"
+}
+
+test_no_two_slices_of_a_track_cross() {
+	# Each launch overlaps the next 199, and holds none of them.
+	awk 'BEGIN { for (i = 1; i <= 1000; i++) printf "0,1,k,%d000,%d000,0\n", i, i + 200 }' >profile.mon
+	status 0 prof-report profile.mon --format=trace
+	jq '[.traceEvents[] | select(.ph == "X")] | group_by(.tid)' out >threads
+	equal "$(jq '[.[] | range(1; length) as $i | select(.[$i].ts < .[$i - 1].ts + .[$i - 1].dur)] | length' threads)" 0
+	equal "$(jq 'length < 400' threads)" true
+}
+
+run_tests

@@ -1,0 +1,63 @@
+/* The buffer holds one line and what was read beyond it, and is topped up when that runs out. */
+#include "io/lines.h"
+
+#include "base/bounds.h"
+
+enum {
+	STEP_BYTES = 256 * 1024
+};
+
+struct line_reader *lines_open(struct pool *pool, struct input *input)
+{
+	if (!input_open(input))
+		return NULL;
+
+	struct line_reader *lines = pool_make(pool, struct line_reader);
+
+	lines->input = input;
+	lines->buffer = pool_array(pool, char, MAX_ROW_BYTES + STEP_BYTES);
+	lines->unread = (struct span){ lines->buffer, 0 };
+	return lines;
+}
+
+static bool top_up(struct line_reader *lines)
+{
+	struct input *input = lines->input;
+	const size_t kept = lines->unread.size;
+
+	if (kept > MAX_ROW_BYTES)
+		return refuse(input->log, PROBLEM_TOO_LARGE,
+			      at_line(input->name, lines->number + 1),
+			      "the line is longer than the limit of %d MiB", MAX_ROW_BYTES / MIB);
+	memmove(lines->buffer, lines->unread.at, kept);
+
+	const size_t added = input_read(input, lines->buffer + kept, STEP_BYTES);
+	const uint64_t size = S_ISREG(input->status.st_mode) ? (uint64_t)input->status.st_size : 0;
+
+	lines->unread = (struct span){ lines->buffer, kept + added };
+	lines->input_has_ended = added < STEP_BYTES;
+	log_progress(input->log, input_position(input), size);
+	return !lines->input_has_ended || input_ended_well(input);
+}
+
+bool lines_next(struct line_reader *lines)
+{
+	while (!lines->failed) {
+		struct span rest = lines->unread;
+		const bool has_line = span_next_line(&rest, &lines->text);
+
+		/* A line that ends with the buffer may go on, if only with the LF after its CR. */
+		if (!rest.size && !lines->input_has_ended) {
+			lines->failed = !top_up(lines);
+			continue;
+		}
+		if (!has_line)
+			return false;
+		lines->is_whole = span_end(lines->text) != rest.at;
+		lines->unread = rest;
+		if (++lines->number == 1)
+			lines->text = span_without_bom(lines->text);
+		return true;
+	}
+	return false;
+}

@@ -1,0 +1,62 @@
+/* profile_kernels.csv: the stalls of each compute unit, as hardware emulation's simulator saw them.
+ */
+#include <math.h>
+
+#include "readers/xrt/process.h"
+#include "readers/xrt/sheet.h"
+
+#define UNITS_TITLE "Compute Units: Running Time and Stalls"
+
+static void read_unit_stalls(struct process *process, struct sheet *sheet)
+{
+	static const char *const stall_columns[UNIT_STALL_COUNT] = {
+		[STALL_DATAFLOW] =
+			"Intra-Kernel Dataflow Stalls (%)|Intra-Kernel Stream Stalls (%)",
+		[STALL_MEMORY] = "External Memory Stalls (%)",
+		[STALL_PIPE] = "External Stream Stalls (%)|Inter-Kernel Pipe Stalls (%)",
+	};
+	struct unit_totals *unit = unit_for_stalls(process, sheet_text(sheet, "Compute Unit"), NAN);
+
+	if (!unit)
+		return;
+	unit->running_ms = sheet_number(sheet, "Running Time (us)") / 1000;
+	if (isnan(unit->device_ms))
+		unit->device_ms = unit->running_ms;
+	for (enum unit_stall stall = 0; stall < UNIT_STALL_COUNT; stall++)
+		unit->stall_ms[stall] =
+			unit->running_ms * sheet_number(sheet, stall_columns[stall]) / 100;
+}
+
+/* Its other two tables, of functions and ports, have shares whose meaning varies by release. */
+bool read_emulated_stalls(struct process *process, struct input *input)
+{
+	SCRATCH_POOL(scratch, process->pool);
+	struct sheet sheet;
+
+	if (!sheet_read(scratch, input, &sheet))
+		return false;
+	if (sheet.tables.count == 1 && sheet.may_be_cut)
+		log_warning(input->log, PROBLEM_CUT_FILE, at_file(input->name),
+			    "the file ends inside its first table, so units may be missing");
+	vec_each(table, &sheet.tables) {
+		if (!span_is(table->title, UNITS_TITLE))
+			continue;
+		vec_each(row, &table->rows)
+			if (sheet_take_row(&sheet, table, row, 0))
+				read_unit_stalls(process, &sheet);
+	}
+	return !sheet.failed;
+}
+
+static struct claim probe(const struct specimen *specimen)
+{
+	return mine_if(preamble_has_title(specimen->text, UNITS_TITLE), BY_SIGNATURE);
+}
+
+const struct format xrt_emulated_stalls_format = {
+	.name = "XRT stalls, from hardware emulation",
+	.role = FORMAT_MEASUREMENT,
+	.probe = probe,
+	.read_run = xrt_read_process,
+	.endings = ENDINGS("profile_kernels.csv"),
+};

@@ -1,0 +1,71 @@
+/* Taking the names of XRT's files apart, and ordering the parts of one that rolled over. */
+#include "readers/xrt/file_names.h"
+
+#include "readers/xrt/xrt.h"
+
+uint64_t xrt_part_number(const struct input *input)
+{
+	struct span rest = span_of(basename(input->name));
+	const struct span prefix = span_cut(&rest, '-');
+	uint64_t number;
+
+	return rest.size && span_to_u64(prefix, &number) ? number : 0;
+}
+
+struct span xrt_base_name(const struct input *input)
+{
+	struct span name = span_of(basename(input->name));
+
+	if (xrt_part_number(input))
+		span_cut(&name, '-');
+	span_drop(&name, ".gz");
+	return name;
+}
+
+struct maybe xrt_device_number(const struct input *input)
+{
+	struct span name = xrt_base_name(input);
+	struct maybe device = { 0 };
+
+	device.known = span_skip(&name, "device_trace_") && span_drop(&name, ".csv") &&
+		       span_to_u64(name, &device.value);
+	return device;
+}
+
+bool xrt_has_own_name(const struct input *input)
+{
+	static const char *const own_names[] = {
+		"summary.csv",      "opencl_summary.csv", "profile_summary.csv",
+		"opencl_trace.csv", "native_trace.csv",   "hal_host_trace.csv",
+		"lop_trace.csv",    "timeline_trace.csv", "profile_kernels.csv",
+		"user_events.csv",
+	};
+	struct span name = xrt_base_name(input);
+
+	/* As they were called up to 2018.3. */
+	span_skip(&name, "sdaccel_");
+	array_each(own, own_names)
+		if (span_is(name, *own))
+			return true;
+	return xrt_device_number(input).known;
+}
+
+static int by_part(const void *left, const void *right)
+{
+	const struct input *a = (*(struct profile_file *const *)left)->input;
+	const struct input *b = (*(struct profile_file *const *)right)->input;
+	const int order = ORDER(xrt_part_number(a), xrt_part_number(b));
+
+	return order ? order : strcmp(a->name, b->name);
+}
+
+file_vec xrt_files_of(struct pool *pool, const struct run *run, const struct format *format)
+{
+	file_vec files = { 0 };
+
+	vec_each(file, &run->files)
+		if ((*file)->format == format)
+			*vec_push(pool, &files) = *file;
+	vec_sort(&files, by_part);
+	return files;
+}

@@ -1,0 +1,202 @@
+/*
+ * A folder stands for one run of XRT's: the latest. XRT overwrites only the files that it writes
+ * again, so those of another release or other switches stay behind. They are left out and named.
+ * A file that the user names is always read.
+ */
+#include <math.h>
+
+#include "readers/xrt/file_names.h"
+#include "readers/xrt/grouping.h"
+
+static const struct input *first_input(const struct group *group)
+{
+	return group->members.items[0]->file->input;
+}
+
+/* The file that stands for the group in a message: its summary, if it has one. */
+static const struct input *main_input(const struct group *group)
+{
+	vec_each(member, &group->members)
+		if ((*member)->file->format == &xrt_summary_format)
+			return (*member)->file->input;
+	return first_input(group);
+}
+
+static bool has_named_file(const struct group *group)
+{
+	vec_each(member, &group->members)
+		if ((*member)->file->named)
+			return true;
+	return false;
+}
+
+static bool has_own_names(const struct group *group)
+{
+	vec_each(member, &group->members)
+		if (xrt_has_own_name((*member)->file->input))
+			return true;
+	return false;
+}
+
+static bool has_only(const struct group *group, const struct format *format)
+{
+	vec_each(member, &group->members)
+		if ((*member)->file->format != format)
+			return false;
+	return true;
+}
+
+/* Whether the files show that the first process is the folder's, and the second left over. */
+static bool supersedes(const struct group *current, const struct group *other)
+{
+	const double later_by = group_time(current) - group_time(other);
+	const struct run_list *list = group_list(current), *others_list = group_list(other);
+
+	/* Stalls that fit no process here are from an emulation whose summary is gone. */
+	if (has_only(other, &xrt_emulated_stalls_format))
+		return true;
+	/* Each process writes its list, so a later one without any makes the dates doubtful. */
+	if (later_by > 0)
+		return has_own_names(current) && (list || !others_list);
+	if (later_by < 0)
+		return false;
+	return list && (!others_list || list->epoch_ms > others_list->epoch_ms);
+}
+
+typedef VEC(const struct group *) rival_vec;
+
+/* The one that supersedes all the others, or NULL. */
+static const struct group *latest_of(const rival_vec *rivals)
+{
+	vec_each(candidate, rivals) {
+		size_t superseded = 0;
+
+		vec_each(other, rivals)
+			superseded += other != candidate && supersedes(*candidate, *other);
+		if (superseded == rivals->count - 1)
+			return *candidate;
+	}
+	return NULL;
+}
+
+static void set_aside(const struct group *group)
+{
+	vec_each(member, &group->members)
+		(*member)->file->status = FILE_SET_ASIDE;
+}
+
+static void leave_out(struct log *log, const struct group *leftover, const struct group *latest)
+{
+	set_aside(leftover);
+	vec_each(member, &leftover->members)
+		log_note(log, PROBLEM_LEFTOVER, at_file((*member)->file->input->name),
+			 "is left out: it is from an earlier run than %s",
+			 basename(main_input(latest)->name));
+}
+
+static bool refuse_to_guess(struct pool *pool, struct log *log, const rival_vec *rivals)
+{
+	string_vec names = { 0 };
+
+	vec_each(rival, rivals) {
+		*vec_push(pool, &names) = main_input(*rival)->name;
+		vec_each(member, &(*rival)->members)
+			(*member)->file->status = FILE_UNUSABLE;
+	}
+	return refuse(log, PROBLEM_AMBIGUOUS_RUN, NOWHERE,
+		      "%s are from different runs, and the files do not say which one is meant",
+		      join_names(pool, &names));
+}
+
+/* The groups that were found in the same folder as this one; none unless it is the first of them.
+ */
+static rival_vec rivals_of(struct pool *pool, const group_vec *groups, const struct group *group)
+{
+	rival_vec rivals = { 0 };
+
+	vec_each(other, groups) {
+		if (has_named_file(other) ||
+		    !same_text(first_input(other)->folder, first_input(group)->folder))
+			continue;
+		if (other < group)
+			return rivals;
+		*vec_push(pool, &rivals) = other;
+	}
+	return rivals;
+}
+
+/* Several files of user events with nothing else of XRT's are libprofmark's, of repeated runs. */
+static bool are_all_user_events(const rival_vec *rivals)
+{
+	vec_each(rival, rivals)
+		if (!has_only(*rival, &xrt_user_events_format))
+			return false;
+	return true;
+}
+
+static bool keep_latest(struct pool *pool, struct log *log, const rival_vec *rivals)
+{
+	if (rivals->count < 2 || are_all_user_events(rivals))
+		return true;
+
+	const struct group *latest = latest_of(rivals);
+
+	if (!latest)
+		return refuse_to_guess(pool, log, rivals);
+	vec_each(rival, rivals)
+		if (*rival != latest)
+			leave_out(log, *rival, latest);
+	return true;
+}
+
+/* A glob such as *.csv names the leftovers too, and they are then added up without being meant. */
+static void warn_of_named_leftover(struct log *log, const group_vec *groups,
+				   const struct group *group)
+{
+	vec_each(other, groups) {
+		const bool lies_beside =
+			same_text(first_input(other)->folder, first_input(group)->folder);
+		const bool is_a_run = !has_only(group, &xrt_user_events_format) &&
+				      !has_only(other, &xrt_user_events_format);
+
+		if (other != group && lies_beside && is_a_run && has_own_names(group) &&
+		    supersedes(other, group)) {
+			log_warning(log, PROBLEM_LEFTOVER, at_file(main_input(group)->name),
+				    "is from an earlier run than %s, and is added to that only "
+				    "because it was named",
+				    basename(main_input(other)->name));
+			return;
+		}
+	}
+}
+
+static void number_files(const struct group *group, size_t number)
+{
+	/* User events by themselves are free to annotate a run of any kind. */
+	if (group->members.count == 1 && has_only(group, &xrt_user_events_format))
+		return;
+	vec_each(member, &group->members)
+		(*member)->file->process = number;
+}
+
+bool xrt_sort_into_processes(struct profile *profile)
+{
+	SCRATCH_POOL(scratch, profile->pool);
+	group_vec groups = { 0 };
+
+	if (!group_by_process(scratch, profile, &groups))
+		return false;
+	vec_each(group, &groups) {
+		number_files(group, (size_t)(group - groups.items) + 1);
+		if (has_named_file(group)) {
+			warn_of_named_leftover(&profile->log, &groups, group);
+			continue;
+		}
+
+		const rival_vec rivals = rivals_of(scratch, &groups, group);
+
+		if (!keep_latest(scratch, &profile->log, &rivals))
+			return false;
+	}
+	return true;
+}

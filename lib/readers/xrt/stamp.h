@@ -1,0 +1,36 @@
+/* What a file says about the process that wrote it. */
+#pragma once
+
+#include "readers/xrt/xrt.h"
+
+struct stamp {
+	struct profile_file *file;
+	struct maybe pid; /* a trace has one; a summary gets that of the list which names it */
+	double time;      /* local, in seconds; NAN: unknown */
+	double epoch_ms;  /* a summary's or an old timeline's; NAN: unknown */
+	/* How far from `time` another file of the process may be dated, in seconds. */
+	double reach;
+	bool is_from_hardware_emulation;
+	const struct run_list *list; /* that names it, or NULL */
+};
+
+/* False, with an error, if the file cannot be read. */
+bool stamp_read(struct profile_file *file, struct stamp *stamp);
+
+/* ---- run_summary.c ---- */
+
+/* XRT's own list of the files of one process, NAME.run_summary. */
+struct run_list {
+	const struct input *input;
+	struct maybe pid;
+	double epoch_ms; /* NAN: unknown */
+	string_vec names;
+};
+
+typedef VEC(struct run_list) run_list_vec;
+
+/* All the lists among the profile's files. One that is damaged says nothing, and is left out. */
+run_list_vec run_lists_read(struct pool *pool, struct profile *profile);
+bool run_list_names(const struct run_list *list, const struct input *input);
+/* Whether the list is of the process that wrote the file, not of one whose file had that name. */
+bool run_list_vouches_for(const struct run_list *list, const struct stamp *stamp);

@@ -1,0 +1,194 @@
+/* The device's side of an XRT run: its trace, the summary's units and streams, and emulation. */
+#include "support.h"
+#include "xrt_example.h"
+
+#define UNIT_ROW "demo_card-0,scale_1,scale,1:1:1,1:1:1,2,No,1,1.000000x,22,9,11,13,300,\n"
+#define STREAM_ROW "scale_1/tap,tap,PIPE,PIPE,1,80,400,90,8,2,"
+
+static struct prof_profile *summary_with(const char *from, const char *to)
+{
+	return load(FILES(edited(SUMMARY, from, to)), "");
+}
+
+/* The unit runs for 22 ms. 400 kB at 20 MB/s keep the monitor busy for 20 ms. */
+static const struct {
+	const char *row;
+	expected_rows findings;
+} stream_cases[] = {
+	{ "scale_1/tap,tap,PIPE,PIPE,1,20,400,45,0,55,",
+	  ROWS(ROW("kind=stream_stall", "kernel=scale")) },
+	/* The stall is most of a busy time of only 2 ms. */
+	{ "scale_1/tap,tap,PIPE,PIPE,1,200,400,45,0,55,", NO_ROWS },
+	/* The monitor was busy for 2 s, so its shares say nothing of the unit. */
+	{ "scale_1/tap,tap,PIPE,PIPE,1,0.2,400,45,0,55,", NO_ROWS },
+	{ "scale_1/tap,tap,PIPE,PIPE,1,20,400,1,99,0,", NO_ROWS },
+	{ "PIPE,PIPE,scale_1/tap,tap,1,20,400,45,0,55,", NO_ROWS },
+};
+
+START_TEST(a_device_trace_gives_units_and_lanes)
+{
+	struct prof_profile *profile =
+		load(FILES(edited(DEVICE_TRACE, saved_forms[_i].from, saved_forms[_i].to)),
+		     "keep-launches=yes");
+
+	/* A stall without events may have been switched off, so it is not 0. */
+	expect_rows(profile, "units",
+		    ROW("unit=scale_1", "kernel=scale", "launches=2", "device_ms=22", "min_ms=9",
+			"mean_ms=11", "max_ms=13", "memory_stall_pct=25",
+			EMPTY("dataflow_stall_pct")));
+	expect_rows(profile, "timeline",
+		    ROW("kind=unit", "name=scale_1", "start_ms=0", "host_ms=9", "device=0",
+			EMPTY("queue")),
+		    ROW("kind=port", "name=scale_1/m_axi_gmem read", "host_ms=7"),
+		    ROW("kind=stall", "name=scale_1 memory stall", "host_ms=3"), ROW("kind=unit"),
+		    ROW("kind=stall"), ROW("kind=stream", "name=scale_1/tap write", "host_ms=5"),
+		    ROW("kind=port", "name=scale_1/m_axi_gmem write"));
+	expect_no_rows(profile, "kernels");
+	expect_quiet(profile);
+}
+END_TEST
+
+START_TEST(a_unit_is_known_by_its_row_and_not_by_the_names_in_the_event)
+{
+	expect_rows(load(FILES(edited(DEVICE_TRACE, "6,scale_1", "6,another_1")), ""), "units",
+		    ROW("unit=scale_1", "launches=2"));
+	expect_error(load(FILES(edited(DEVICE_TRACE, "2012.500000,1,", "2012.500000,77,")), ""),
+		     "malformed device_trace_0.csv:43");
+}
+END_TEST
+
+START_TEST(the_summary_and_the_device_trace_are_one_unit)
+{
+	expect_rows(load(FILES(DEVICE_TRACE, SUMMARY), ""), "units",
+		    ROW("launches=2", "device_ms=22", "clock_mhz=300", "memory_stall_pct=25"));
+}
+END_TEST
+
+START_TEST(two_devices_of_one_process_are_added)
+{
+	struct prof_profile *profile =
+		load(FILES(DEVICE_TRACE, RENAMED(DEVICE_TRACE, "device_trace_1.csv")), "");
+
+	expect_rows(profile, "units", ROW("launches=4", "device_ms=44"));
+	ck_assert_uint_eq(prof_run_count(profile), 1);
+}
+END_TEST
+
+START_TEST(lanes_that_are_visibly_shifted_draw_a_note)
+{
+	const struct file late =
+		edited(edited(DEVICE_TRACE, "2022.5", "2323.0"), "2035.5", "2336.0");
+	struct prof_profile *profile = load(FILES(OPENCL_TRACE, late), "keep-launches=yes");
+
+	expect_note(profile, "shifted at least 300 ms too late");
+	expect_rows(profile, "units", ROW("device_ms=22"));
+	ck_assert_str_eq(diagnostics(load(FILES(OPENCL_TRACE, DEVICE_TRACE), "keep-launches=yes"),
+				     PROF_NOTE),
+			 "");
+}
+END_TEST
+
+START_TEST(a_cut_device_trace_is_no_basis_for_a_pass)
+{
+	struct file cut = DEVICE_TRACE;
+
+	cut.bytes = span_between(cut.bytes.at, span_find(cut.bytes, "26,0,"));
+
+	struct prof_profile *profile = load(FILES(cut), "");
+
+	expect_warning(profile, "cut-file");
+	ck_assert_int_eq(compare(load(FILES(DEVICE_TRACE), ""), profile, "").verdict,
+			 PROF_UNUSABLE);
+}
+END_TEST
+
+START_TEST(unit_rows_are_added_unless_they_repeat)
+{
+	expect_rows(
+		summary_with(
+			UNIT_ROW, UNIT_ROW
+			"demo_card-0,scale_1,scale,8:1:1,1:1:1,2,No,1,1.000000x,22,9,11,13,300,\n"),
+		"units", ROW("launches=2", "device_ms=22"));
+	expect_rows(
+		summary_with(
+			UNIT_ROW, UNIT_ROW
+			"demo_card-0,scale_1,scale,8:1:1,1:1:1,3,No,1,1.000000x,3,1,1,1,300,\n"),
+		"units", ROW("launches=5", "device_ms=25", "min_ms=1", "mean_ms=5", "max_ms=13"));
+}
+END_TEST
+
+START_TEST(the_oldest_port_rate_is_over_the_units_time)
+{
+	struct prof_profile *profile = summary_with(
+		"Data Transfer: Streams\n",
+		"Data Transfer: Kernels and Global Memory\n"
+		"Compute Unit/Port Name,Transfer Type,Number Of Transfers,Transfer / Execution Rate (MB/s),Average Size (KB),\n"
+		"scale_1/gmem,READ,10,93.5,0.064,\n\nData Transfer: Streams\n");
+
+	expect_rows(profile, "ports",
+		    ROW("port=gmem", "bytes=640", "rate_mb_s=93.5", "time_base=unit"));
+}
+END_TEST
+
+START_TEST(each_end_of_a_stream_has_a_row)
+{
+	struct prof_profile *profile = summary_with(
+		STREAM_ROW, STREAM_ROW "\ndemo_card-0,PIPE,PIPE,sink_1/in,in,1,80,400,7,0,93,");
+
+	expect_rows(profile, "streams",
+		    ROW("unit=scale_1", "port=tap", "op=write", "bytes=400000", "rate_mb_s=80",
+			"utilization_pct=90", "starve_pct=8", "stall_pct=2", "kernel=scale"),
+		    ROW("unit=sink_1", "port=in", "op=read", "stall_pct=93"));
+}
+END_TEST
+
+START_TEST(streams_of_several_runs_are_weighed_by_their_busy_time)
+{
+	const struct file slower = edited(SUMMARY, "1,80,400,90,8,2,", "1,20,400,40,8,52,");
+
+	expect_rows(load(FILES(RENAMED(SUMMARY, "a/summary.csv"), RENAMED(slower, "b/summary.csv")),
+			 ""),
+		    "streams", ROW("count=2", "bytes=800000", "rate_mb_s=32", "stall_pct=42"));
+}
+END_TEST
+
+START_TEST(a_stream_draws_a_finding_only_if_it_holds_its_unit_up)
+{
+	expect_row_list(summary_with(STREAM_ROW, stream_cases[_i].row), "findings",
+			stream_cases[_i].findings);
+}
+END_TEST
+
+START_TEST(emulation_has_stalls_and_only_simulated_time)
+{
+	const struct file summary = edited(SUMMARY, "System Run", "Hardware Emulation");
+	const struct file slow_trace = edited(OPENCL_TRACE, "9,8,2036", "9,8,92036");
+	struct prof_profile *profile =
+		load(FILES(summary, slow_trace, EMULATED_STALLS), "keep-launches=yes");
+
+	expect_rows(profile, "units",
+		    ROW("launches=2", "dataflow_stall_pct=12.5", "memory_stall_pct=40",
+			"pipe_stall_pct=0"));
+	expect_rows(profile, "kernels", ROW("host_ms=24"));
+	expect_rows(profile, "calls", ROW("count=1", EMPTY("host_ms")),
+		    ROW("count=1", EMPTY("host_ms")));
+	expect_no_rows(profile, "timeline");
+	expect_note(profile, "its times are simulated");
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+	add_loop(a_device_trace_gives_units_and_lanes, COUNT_OF(saved_forms));
+	add_test(a_unit_is_known_by_its_row_and_not_by_the_names_in_the_event);
+	add_test(the_summary_and_the_device_trace_are_one_unit);
+	add_test(two_devices_of_one_process_are_added);
+	add_test(lanes_that_are_visibly_shifted_draw_a_note);
+	add_test(a_cut_device_trace_is_no_basis_for_a_pass);
+	add_test(unit_rows_are_added_unless_they_repeat);
+	add_test(the_oldest_port_rate_is_over_the_units_time);
+	add_test(each_end_of_a_stream_has_a_row);
+	add_test(streams_of_several_runs_are_weighed_by_their_busy_time);
+	add_loop(a_stream_draws_a_finding_only_if_it_holds_its_unit_up, COUNT_OF(stream_cases));
+	add_test(emulation_has_stalls_and_only_simulated_time);
+}
