@@ -133,10 +133,12 @@ read, and so is the simulator's timeline_kernels.csv. A note says so.
 ## Which files are one run
 
 One process is one run. Traces belong together if they have the same PID. A
-summary has no PID, so it goes with the traces of the run_summary that lists it,
-or else with those that were opened while its process ran, going by their dates.
-If XRT continued a trace in further files, named 1-NAME and so on, the parts are
-joined.
+summary has no PID, so it goes with the traces that were opened while its
+process ran, going by their dates, and by the run_summary that lists them.
+If XRT continued a trace in further files, named NUMBER-NAME, the parts are
+joined, and a missing part draws a warning. A copy of a file, gzipped or not,
+counts once. profile_kernels.csv has no date, and goes only with a summary or a
+device trace that says it is from hardware emulation.
 
 XRT overwrites only the files that it writes again, so a folder may hold some
 from earlier runs. A folder stands for its latest run, and a note names each
@@ -148,7 +150,7 @@ name are always read, and several runs among them are added up.
 
 - Totals come from the summary, which also covers a trace that was cut or
   overflowed.
-- Launches and transfers come from one trace: the OpenCL trace if there is one,
+- Launches and transfers come from one trace: the OpenCL trace if it has any,
   or else the old timeline, the low-overhead trace, the native trace or the HAL
   trace. With HAL tracing on, the OpenCL trace has each transfer a second time,
   and those rows are passed over.

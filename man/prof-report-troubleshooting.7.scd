@@ -153,6 +153,19 @@ An error ends the program with status 2. A warning does so only under
 	this note names each other file. If you name such a file, as a glob does, it
 	is added to the latest run, and this is a warning.
 
+*[mixed-run]* they are not of one run
+	A trace has more launches than the summary beside it, though their dates fit.
+	No diff or budget passes on such a pair.
+
+*[absent-file]* lists a file which is not there
+	The run_summary names a summary or a trace that the folder lacks. The report
+	has only what the other files hold.
+
+*[simulator-time]* has only how long the simulator took
+	The old timeline of a hardware emulation is in wall time, which says nothing
+	about the design. It is shown, but is not added to other runs, and no diff or
+	budget passes on it.
+
 *[ambiguous-run]* are from different runs
 	The folder holds files of several processes, and their dates, names and
 	run_summary do not agree on the one that is meant. Name the files instead of
@@ -189,7 +202,9 @@ An error ends the program with status 2. A warning does so only under
 	are not read. The OpenCL trace has those transfers, and is read.
 
 *[trace-overflow]* its device trace is incomplete
-	XRT's trace buffer on the device was full. Host times are not affected.
+	XRT's trace buffer on the device was full. The device's lanes end early, and
+	stalls from the trace are of that part only. Host times and the summary's
+	totals are not affected.
 
 *[emulated-times]* is from emulation
 	Times from emulation are not those of the board. In software emulation, even

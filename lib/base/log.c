@@ -85,6 +85,7 @@ const struct prof_diagnostic *log_find_data_loss(const struct log *log)
 		PROBLEM_CUT_ROW,        PROBLEM_NO_LAST_NEWLINE, PROBLEM_CUT_FILE,
 		PROBLEM_DAMAGED_SET,    PROBLEM_ALL_ZERO,        PROBLEM_PDAT_ALL_ZERO,
 		PROBLEM_SCATTERED_ROWS, PROBLEM_NO_KERNELS,      PROBLEM_EVENTS_LOST,
+		PROBLEM_MIXED_RUN, PROBLEM_SIMULATOR_TIME,
 	};
 
 	array_each(loss, losses) {

@@ -87,6 +87,17 @@ static void make_total_the_only_run(struct profile *profile)
 	profile->runs.count = 1;
 }
 
+static bool check_times_are_alike(struct profile *profile, const run_vec *runs)
+{
+	vec_each(run, runs)
+		if ((*run)->has_simulator_time != runs->items[0]->has_simulator_time)
+			return refuse(&profile->log, PROBLEM_SIMULATOR_TIME, run_place(*run),
+				      "cannot be added to %s, since only one of them has how long a "
+				      "simulator took",
+				      runs->items[0]->files.items[0]->input->name);
+	return true;
+}
+
 bool add_runs_up(struct profile *profile, const run_vec *runs)
 {
 	if (runs->count == 1) {
@@ -97,6 +108,8 @@ bool add_runs_up(struct profile *profile, const run_vec *runs)
 	vec_each(run, runs)
 		if ((*run)->saved)
 			return true;
+	if (!check_times_are_alike(profile, runs))
+		return false;
 	profile->total = run_new(profile->pool);
 	vec_each(run, runs)
 		if (!run_add(profile->pool, profile->total, *run))

@@ -136,6 +136,7 @@ struct run {
 	struct map kernels_by_key;
 	struct activities operations, calls, ranges, marks;
 	struct host_time host;
+	bool has_simulator_time; /* its times are how long a simulator took, not the design's */
 	uint64_t origin; /* the earliest time in the run */
 	VEC(struct event) events;
 

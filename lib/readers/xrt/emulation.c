@@ -1,11 +1,24 @@
-/* profile_kernels.csv: the stalls of each compute unit, as hardware emulation's simulator saw them.
- */
+/* profile_kernels.csv: each compute unit's stalls, as hardware emulation's simulator saw them. */
 #include <math.h>
 
 #include "readers/xrt/process.h"
 #include "readers/xrt/sheet.h"
 
 #define UNITS_TITLE "Compute Units: Running Time and Stalls"
+
+/* With the run's units known from elsewhere, one that only this file has is of an earlier design. */
+static bool is_foreign_unit(const struct process *process, const struct sheet *sheet)
+{
+	const struct span name = sheet_text(sheet, "Compute Unit");
+
+	if (map_get(&process->run->units_by_name, name))
+		return false;
+	if (!options_narrow(&process->profile->options))
+		log_note(sheet->input->log, PROBLEM_LEFTOVER, at_file(sheet->input->name),
+			 "its unit %.*s is left out, since the run has none of that name",
+			 SPAN_QUOTE(name));
+	return true;
+}
 
 static void read_unit_stalls(struct process *process, struct sheet *sheet)
 {
@@ -31,6 +44,7 @@ static void read_unit_stalls(struct process *process, struct sheet *sheet)
 bool read_emulated_stalls(struct process *process, struct input *input)
 {
 	SCRATCH_POOL(scratch, process->pool);
+	const bool units_are_known = process->run->units.count > 0;
 	struct sheet sheet;
 
 	if (!sheet_read(scratch, input, &sheet))
@@ -42,7 +56,7 @@ bool read_emulated_stalls(struct process *process, struct input *input)
 		if (!span_is(table->title, UNITS_TITLE))
 			continue;
 		vec_each(row, &table->rows)
-			if (sheet_take_row(&sheet, table, row, 0))
+			if (sheet_take_row(&sheet, table, row, 0) && !(units_are_known && is_foreign_unit(process, &sheet)))
 				read_unit_stalls(process, &sheet);
 	}
 	return !sheet.failed;

@@ -7,9 +7,11 @@ uint64_t xrt_part_number(const struct input *input)
 {
 	struct span rest = span_of(basename(input->name));
 	const struct span prefix = span_cut(&rest, '-');
+	/* As in 2022-10-21-opencl_trace.csv. */
+	const bool is_a_date = rest.size && is_digit(rest.at[0]);
 	uint64_t number;
 
-	return rest.size && span_to_u64(prefix, &number) ? number : 0;
+	return rest.size && !is_a_date && span_to_u64(prefix, &number) ? number : 0;
 }
 
 struct span xrt_base_name(const struct input *input)

@@ -46,18 +46,34 @@ static bool has_only(const struct group *group, const struct format *format)
 	return true;
 }
 
+/* Stalls or user events that fit no process here say nothing about which is the latest. */
+static bool is_stray(const struct group *group)
+{
+	return has_only(group, &xrt_emulated_stalls_format) || has_only(group, &xrt_user_events_format);
+}
+
+/* Whether the group has written a file anew that the other's process had written. */
+static bool has_overwritten(const struct group *group, const struct run_list *others_list)
+{
+	vec_each(member, &group->members)
+		if (run_list_names(others_list, input_of(*member)))
+			return true;
+	return false;
+}
+
 /* Whether the files show that the first process is the folder's, and the second left over. */
 static bool supersedes(const struct group *current, const struct group *other)
 {
 	const double later_by = group_time(current) - group_time(other);
 	const struct run_list *list = group_list(current), *others_list = group_list(other);
 
-	/* Stalls that fit no process here are from an emulation whose summary is gone. */
-	if (has_only(other, &xrt_emulated_stalls_format))
-		return true;
-	/* Each process writes its list, so a later one without any makes the dates doubtful. */
+	if (is_stray(current) != is_stray(other))
+		return is_stray(other);
+	if (is_stray(current))
+		return has_only(other, &xrt_emulated_stalls_format) && has_only(current, &xrt_user_events_format);
+	/* A process that ends writes its list, so a later one without any makes the dates doubtful. */
 	if (later_by > 0)
-		return has_own_names(current) && (list || !others_list);
+		return has_own_names(current) && (list || !others_list || has_overwritten(current, others_list));
 	if (later_by < 0)
 		return false;
 	return list && (!others_list || list->epoch_ms > others_list->epoch_ms);
@@ -65,18 +81,12 @@ static bool supersedes(const struct group *current, const struct group *other)
 
 typedef VEC(const struct group *) rival_vec;
 
-/* The one that supersedes all the others, or NULL. */
-static const struct group *latest_of(const rival_vec *rivals)
+static bool supersedes_all(const struct group *candidate, const rival_vec *rivals)
 {
-	vec_each(candidate, rivals) {
-		size_t superseded = 0;
-
-		vec_each(other, rivals)
-			superseded += other != candidate && supersedes(*candidate, *other);
-		if (superseded == rivals->count - 1)
-			return *candidate;
-	}
-	return NULL;
+	vec_each(other, rivals)
+		if (*other != candidate && !supersedes(candidate, *other))
+			return false;
+	return true;
 }
 
 static void set_aside(const struct group *group)
@@ -90,7 +100,7 @@ static void leave_out(struct log *log, const struct group *leftover, const struc
 	set_aside(leftover);
 	vec_each(member, &leftover->members)
 		log_note(log, PROBLEM_LEFTOVER, at_file((*member)->file->input->name),
-			 "is left out: it is from an earlier run than %s",
+			 "is left out: it is from %s run than %s", is_stray(leftover) ? "another" : "an earlier",
 			 basename(main_input(latest)->name));
 }
 
@@ -138,15 +148,15 @@ static bool keep_latest(struct pool *pool, struct log *log, const rival_vec *riv
 {
 	if (rivals->count < 2 || are_all_user_events(rivals))
 		return true;
-
-	const struct group *latest = latest_of(rivals);
-
-	if (!latest)
-		return refuse_to_guess(pool, log, rivals);
-	vec_each(rival, rivals)
-		if (*rival != latest)
-			leave_out(log, *rival, latest);
-	return true;
+	vec_each(latest, rivals) {
+		if (!supersedes_all(*latest, rivals))
+			continue;
+		vec_each(rival, rivals)
+			if (rival != latest)
+				leave_out(log, *rival, *latest);
+		return true;
+	}
+	return refuse_to_guess(pool, log, rivals);
 }
 
 /* A glob such as *.csv names the leftovers too, and they are then added up without being meant. */
@@ -183,8 +193,10 @@ bool xrt_sort_into_processes(struct profile *profile)
 {
 	SCRATCH_POOL(scratch, profile->pool);
 	group_vec groups = { 0 };
+	const run_list_vec lists = run_lists_read(scratch, profile);
 
-	if (!group_by_process(scratch, profile, &groups))
+	check_empty_files(profile, &lists);
+	if (!group_by_process(scratch, profile, &lists, &groups))
 		return false;
 	vec_each(group, &groups) {
 		number_files(group, (size_t)(group - groups.items) + 1);
@@ -198,5 +210,8 @@ bool xrt_sort_into_processes(struct profile *profile)
 		if (!keep_latest(scratch, &profile->log, &rivals))
 			return false;
 	}
+	vec_each(group, &groups)
+		if (group->members.items[0]->file->status == FILE_IN_USE)
+			check_listed_files(profile, group);
 	return true;
 }

@@ -97,10 +97,13 @@ static void explain_no_kernels(const struct explainer *explainer)
 	const bool traces_opencl = has_calls_of(explainer->run, API_OPENCL) ||
 				   run_measures(explainer->run, MEASURES_LAUNCHES);
 
+	/* A native program's launches are its calls, which are shown. */
+	if (has_calls_of(explainer->run, API_NATIVE) && !has_calls_of(explainer->run, API_OPENCL))
+		return;
 	if (traces_opencl)
 		explain(explainer, PROBLEM_NO_LAUNCHES,
 			"has no launch, though OpenCL was traced: the program enqueued no kernel");
-	else if (!has_calls_of(explainer->run, API_NATIVE))
+	else
 		explain(explainer, PROBLEM_SWITCHED_OFF,
 			"has nothing of the host's launches. They need %s in xrt.ini, or "
 			"native_xrt_trace=true for a program on XRT's native interface",
@@ -123,7 +126,7 @@ static void explain_no_units(const struct explainer *explainer)
 			"has no compute units or ports, since the design has no monitors. Link it "
 			"with %s and %s",
 			exec, data);
-	else if (is_none(setup->unit_monitors) || setup->has_untraced_unit)
+	else if (is_none(setup->unit_monitors) || setup->untraced_units.count)
 		explain(explainer, PROBLEM_NO_MONITORS,
 			"has no compute units, since they have no monitors that trace. Link the "
 			"design with %s",
@@ -142,6 +145,11 @@ static void explain_gaps_in_units(const struct explainer *explainer)
 {
 	const struct recorded_setup *setup = explainer->setup;
 
+	vec_each(unit, &setup->untraced_units)
+		if (!map_get(&explainer->run->units_by_name, span_of(*unit)))
+			explain(explainer, PROBLEM_NO_MONITORS,
+				"has nothing of the unit %s, which has no monitor that traces. Link the design with %s",
+				*unit, link_option(explainer, "exec"));
 	if (!explainer->run->ports.count && is_none(setup->port_monitors))
 		explain(explainer, PROBLEM_NO_MONITORS,
 			"has no ports, since the design has no monitors on them. Link it with %s",
@@ -164,6 +172,8 @@ static bool has_anything(const struct run *run)
 void explain_what_is_missing(const struct process *process)
 {
 	struct run *run = process->run;
+	const struct log *log = &process->profile->log;
+	const size_t earlier_warnings = log_count(log, PROF_WARNING);
 	const struct explainer explainer = {
 		.process = process,
 		.setup = &process->setup,
@@ -171,13 +181,14 @@ void explain_what_is_missing(const struct process *process)
 		.severity = has_anything(run) ? PROF_NOTE : PROF_WARNING,
 	};
 	/* Someone who names one trace expects only what is in that. */
-	const bool is_whole_run =
-		file_in_use(&run->files, &xrt_summary_format) || !has_anything(run);
+	const bool expects_launches =
+		file_of(process, &xrt_summary_format) ||
+		(run_measures(run, MEASURES_LAUNCHES) && !has_anything(run));
 
-	/* What the user's options left out is not missing. */
-	if (options_narrow(&process->profile->options))
+	/* What the user's options or the end of a file cut off has its explanation. */
+	if (options_narrow(&process->profile->options) || log_has(log, PROBLEM_CUT_FILE))
 		return;
-	if (is_whole_run && !run->kernels.count && !run->units.count)
+	if (expects_launches && !run->kernels.count && !run->units.count)
 		explain_no_kernels(&explainer);
 	if (process->flow == FLOW_SOFTWARE_EMULATION)
 		return;
@@ -185,4 +196,6 @@ void explain_what_is_missing(const struct process *process)
 		explain_gaps_in_units(&explainer);
 	else
 		explain_no_units(&explainer);
+	if (!has_anything(run) && log_count(log, PROF_WARNING) == earlier_warnings)
+		explain(&explainer, PROBLEM_NO_LAUNCHES, "has no event at all");
 }

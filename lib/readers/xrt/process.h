@@ -26,7 +26,8 @@ enum wanted {
 struct recorded_setup {
 	unsigned release;
 	struct maybe unit_monitors, port_monitors; /* how many, on all devices */
-	bool has_untraced_unit;                    /* by the device trace */
+	bool trace_buffer_was_full;
+	string_vec untraced_units;                    /* by the device trace */
 	struct map settings;                       /* the values in force, by xrt.ini's keys */
 };
 
@@ -39,11 +40,23 @@ struct process {
 	struct recorded_setup setup;
 };
 
+/* The process's first file of that format, or NULL. */
+const struct profile_file *file_of(const struct process *process, const struct format *format);
 /* Where messages about the process point: at its summary, or else at its first file. */
 struct place process_place(const struct process *process);
 
 /* From the words of a summary's "Flow mode" or a trace's "Target". */
 enum flow flow_named(struct span words);
+
+/*
+ * In hardware emulation the host's traces and the old timeline have the time that the simulator
+ * took, and all else has simulated time. Those differ a millionfold, so only one of them is shown.
+ */
+bool has_simulated_time(const struct process *process);
+
+/* The two halves of reading a process, in their order. Each logs why it returns false. */
+bool read_traces(struct process *process);
+bool read_totals(struct process *process);
 
 /* The readers. Each logs why it returns false. A trace's is called for each of its parts. */
 bool read_host_trace(struct process *process, const struct profile_file *file, unsigned wanted);

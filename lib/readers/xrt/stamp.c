@@ -70,7 +70,9 @@ static bool read_summary_stamp(struct input *input, struct stamp *stamp)
 
 	const double seconds = run_time_seconds(text);
 
-	if (seconds > 0)
+	stamp->is_dated_at_end = preamble_release(input->head) >= RELEASE_2021_1;
+	stamp->reach_is_known = seconds > 0;
+	if (stamp->reach_is_known)
 		stamp->reach = seconds + SLACK_SECONDS;
 	return true;
 }

@@ -10,9 +10,21 @@ struct stamp {
 	double epoch_ms;  /* a summary's or an old timeline's; NAN: unknown */
 	/* How far from `time` another file of the process may be dated, in seconds. */
 	double reach;
+	bool reach_is_known;  /* and not a guess */
+	bool is_dated_at_end; /* of its process */
 	bool is_from_hardware_emulation;
 	const struct run_list *list; /* that names it, or NULL */
 };
+
+static inline const struct format *format_of(const struct stamp *stamp)
+{
+	return stamp->file->format;
+}
+
+static inline const struct input *input_of(const struct stamp *stamp)
+{
+	return stamp->file->input;
+}
 
 /* False, with an error, if the file cannot be read. */
 bool stamp_read(struct profile_file *file, struct stamp *stamp);

@@ -239,6 +239,8 @@ static bool add_start(struct tracker *tracker, const struct edge *start)
 
 	if (known->subject.kind == SUBJECT_CALL)
 		known->call->times.count++;
+	if (known->subject.kind == SUBJECT_LAUNCH || known->subject.kind == SUBJECT_TRANSFER)
+		widen(&tracker->host_events, start->ns, start->ns);
 	if (known->subject.kind == SUBJECT_LAUNCH)
 		return recorder_start_launch(tracker->recorder, known->track, &reading);
 	return true;
@@ -266,6 +268,8 @@ bool tracker_end_trace(struct tracker *tracker)
 	vec_each(start, &unfinished) {
 		const struct known_subject *known = start->subject;
 
+		if (known->subject.kind == SUBJECT_EXECUTION)
+			known->unit->has_unfinished = true;
 		if (known->subject.kind == SUBJECT_TRANSFER &&
 		    !add_transfer(tracker, start, reading_of(start)))
 			return recorder_refuse_overflow(tracker->recorder, start->place);

@@ -14,6 +14,7 @@ struct traced_unit {
 	struct durations executions;
 	struct cover busy; /* executions of a dataflow unit overlap */
 	struct maybe stall_ns[UNIT_STALL_COUNT];
+	bool has_unfinished; /* an execution, which is not counted though its stalls are */
 };
 
 enum subject_kind {

@@ -5,10 +5,12 @@
  *   stamp.c         what each file says of its process: PID and date
  *   run_summary.c   XRT's own list of a process's files
  *   grouping.c      sorts the files into processes
+ *   conflicts.c     what speaks against two files being of one
  *   leftovers.c     keeps the latest process in each folder
+ *   absent.c        files that are empty, or listed and not there
  *
  * Reading a process:
- *   process.c       decides what is taken from which file, so that nothing counts twice
+ *   process*.c      decide what is taken from which file, so that nothing counts twice
  *   host_trace.c    the OpenCL, low-overhead, native and HAL traces
  *   device_trace.c  the device's own trace
  *   timeline.c      the one trace of 2020.2 and earlier, which holds both sides
