@@ -42,12 +42,67 @@ test_a_leftover_trace_is_left_out() {
 	equal "$(launches run)" "2,24.000000"
 }
 
+test_a_summary_from_just_before_or_after_is_of_another_run() {
+	cp -r "$SAMPLES/xrt-run" run
+	# As a killed rerun leaves it, though the list names it and the PID is the same.
+	sed -i 's/10:00:02/09:59:50/; s/1772618402100/1772618390100/; s/^scale,2,24/scale,7,84/' run/summary.csv
+	equal "$(launches run)" "2,24.000000"
+	has err "summary.csv: is left out"
+	sed -i 's/09:59:50/10:00:30/; s/1772618390100/1772618430100/' run/summary.csv
+	equal "$(launches run)" "7,84.000000"
+	has err "opencl_trace.csv: is left out"
+}
+
+test_a_summary_with_too_few_launches_passes_no_gate() {
+	cp -r "$SAMPLES/xrt-run" run
+	sed -i 's/^scale,2,24,10,12,14/scale,1,10,10,10,10/' run/summary.csv
+	status 2 prof-report diff "$SAMPLES/xrt-run" run
+	has err "[mixed-run]"
+}
+
+test_stray_stalls_and_ranges_displace_no_run() {
+	mkdir run
+	cp "$SAMPLES"/{timeline_trace,profile_kernels}.csv run
+	sed 's/^PID,.*/PID,9\nGenerated on,2026-12-01 00:00:00/; /^Generated on/d' "$SAMPLES/user_events.csv" >run/user_events.csv
+	equal "$(launches run)" "2,27.000000"
+	has err "profile_kernels.csv: is left out"
+	has err "user_events.csv: is left out"
+}
+
+test_empty_and_absent_files_are_named() {
+	cp -r "$SAMPLES/xrt-run" run
+	touch run/native_trace.csv
+	rm run/device_trace_0.csv
+	status 0 prof-report diff "$SAMPLES/xrt-run" run
+	equal "$(launches run)" "2,24.000000"
+	has err "native_trace.csv: is left out"
+	has err "lists device_trace_0.csv, which is not there"
+	# The summary is then the last run's but one.
+	: >run/opencl_trace.csv
+	status 2 prof-report diff "$SAMPLES/xrt-run" run
+	has err "is empty, as a killed run leaves it"
+}
+
+test_a_missing_part_of_a_trace_passes_no_gate() {
+	mkdir run
+	cp "$SAMPLES/xrt-run/device_trace_0.csv" run
+	sed 's/^\([0-9]*,[0-9]*\),20/\1,30/' run/device_trace_0.csv >run/2-device_trace_0.csv
+	status 2 prof-report run --max=units.device_ms=1000
+	has err "an earlier part is missing"
+	mv run/{2,1}-device_trace_0.csv
+	status 0 prof-report run --min=units.launches=4 --max=units.launches=4
+}
+
 test_a_copy_counts_once() {
 	cp -r "$SAMPLES/xrt-run" run
 	cp run/summary.csv "run/summary (1).csv"
 	cp run/opencl_trace.csv run/backup.csv
+	cp run/device_trace_0.csv run/20260304-device_trace_0.csv
+	gzip -k run/summary.csv
 	equal "$(launches run)" "2,24.000000"
 	has err "is a copy of summary.csv"
+	equal "$(launches run/*.csv*)" "2,24.000000"
+	status 0 prof-report run --max=units.launches=2
 }
 
 test_files_that_cannot_decide_are_asked_for_by_name() {

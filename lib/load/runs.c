@@ -91,10 +91,11 @@ static bool check_times_are_alike(struct profile *profile, const run_vec *runs)
 {
 	vec_each(run, runs)
 		if ((*run)->has_simulator_time != runs->items[0]->has_simulator_time)
-			return refuse(&profile->log, PROBLEM_SIMULATOR_TIME, run_place(*run),
-				      "cannot be added to %s, since only one of them has how long a "
-				      "simulator took",
-				      runs->items[0]->files.items[0]->input->name);
+			return refuse(
+				&profile->log, PROBLEM_SIMULATOR_TIME, run_place(*run),
+				"cannot be added to %s, since only one of them has how long a "
+				"simulator took",
+				runs->items[0]->files.items[0]->input->name);
 	return true;
 }
 

@@ -137,7 +137,7 @@ struct run {
 	struct activities operations, calls, ranges, marks;
 	struct host_time host;
 	bool has_simulator_time; /* its times are how long a simulator took, not the design's */
-	uint64_t origin; /* the earliest time in the run */
+	uint64_t origin;         /* the earliest time in the run */
 	VEC(struct event) events;
 
 	VEC(struct range) range_list;

@@ -177,6 +177,46 @@ START_TEST(emulation_has_stalls_and_only_simulated_time)
 }
 END_TEST
 
+START_TEST(an_execution_without_end_takes_its_units_stalls_with_it)
+{
+	struct prof_profile *profile =
+		load(FILES(edited(DEVICE_TRACE, "33,26,2035.500000,1,KERNEL,3,6\n", "")), "");
+
+	expect_rows(profile, "units", ROW("launches=1", EMPTY("memory_stall_pct")));
+	expect_warning(profile, "an execution of scale_1 has no end");
+}
+END_TEST
+
+START_TEST(a_full_trace_buffer_matters_only_if_the_trace_is_read)
+{
+	const struct file summary =
+		edited(SUMMARY, "APPLICATION", "TRACE_BUFFER_FULL,demo_card-0,true\nAPPLICATION");
+
+	expect_warning(load(FILES(summary, DEVICE_TRACE), ""), "trace-overflow");
+	expect_quiet(load(FILES(summary), ""));
+}
+END_TEST
+
+START_TEST(equal_unit_rows_of_software_emulation_are_separate_counts)
+{
+	const struct file emulated = edited(SUMMARY, "System Run", "Software Emulation");
+
+	expect_rows(load(FILES(edited(emulated, UNIT_ROW, UNIT_ROW UNIT_ROW)), ""), "units",
+		    ROW("launches=4"));
+}
+END_TEST
+
+START_TEST(emulated_stalls_add_no_unit_to_a_run_that_has_its_own)
+{
+	const struct file summary = edited(SUMMARY, "System Run", "Hardware Emulation");
+	struct prof_profile *profile =
+		load(FILES(summary, edited(EMULATED_STALLS, "scale_1", "old_1")), "");
+
+	expect_rows(profile, "units", ROW("unit=scale_1", EMPTY("memory_stall_pct")));
+	expect_note(profile, "its unit old_1 is left out");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
 	add_loop(a_device_trace_gives_units_and_lanes, COUNT_OF(saved_forms));
@@ -191,4 +231,8 @@ void add_tests(TCase *tests)
 	add_test(streams_of_several_runs_are_weighed_by_their_busy_time);
 	add_loop(a_stream_draws_a_finding_only_if_it_holds_its_unit_up, COUNT_OF(stream_cases));
 	add_test(emulation_has_stalls_and_only_simulated_time);
+	add_test(an_execution_without_end_takes_its_units_stalls_with_it);
+	add_test(a_full_trace_buffer_matters_only_if_the_trace_is_read);
+	add_test(equal_unit_rows_of_software_emulation_are_separate_counts);
+	add_test(emulated_stalls_add_no_unit_to_a_run_that_has_its_own);
 }

@@ -52,11 +52,13 @@ END_TEST
 START_TEST(the_low_overhead_trace_has_no_names_and_no_sizes)
 {
 	struct prof_profile *alone = load(FILES(LOP_TRACE), "");
+	struct prof_profile *with_summary = load(FILES(LOP_TRACE, SUMMARY), "keep-launches=yes");
 
 	expect_rows(alone, "kernels", ROW("kernel=(unnamed)", "launches=2", "host_ms=24"));
 	expect_rows(alone, "transfers", ROW("operation=write", "host_ms=2", EMPTY("bytes")));
-	expect_rows(load(FILES(LOP_TRACE, SUMMARY), ""), "kernels",
-		    ROW("kernel=scale", "launches=2"));
+	expect_rows(with_summary, "kernels", ROW("kernel=scale", "launches=2"));
+	expect_rows(with_summary, "launches", ROW("kernel=(unnamed)", "host_ms=10"),
+		    ROW("host_ms=14"));
 }
 END_TEST
 
@@ -179,6 +181,27 @@ START_TEST(a_killed_run_has_only_its_timeline)
 }
 END_TEST
 
+START_TEST(a_trace_without_events_hides_no_other)
+{
+	struct prof_profile *profile = load(FILES(without_events(OPENCL_TRACE), NATIVE_TRACE), "");
+
+	expect_rows(profile, "transfers", ROW("operation=read", "count=1"));
+	ck_assert_str_eq(diagnostics(profile, PROF_NOTE), "");
+}
+END_TEST
+
+START_TEST(the_simulators_own_time_is_neither_compared_nor_added)
+{
+	const struct file emulated = edited(TIMELINE, "System Run", "Hardware Emulation");
+	struct prof_profile *profile = load(FILES(emulated), "");
+
+	expect_warning(profile, "simulator-time");
+	expect_rows(profile, "units", ROW("launches=2", EMPTY("device_ms")));
+	ck_assert_int_eq(compare(profile, load(FILES(TIMELINE), ""), "").verdict, PROF_UNUSABLE);
+	expect_error(load(FILES(emulated, SUMMARY), ""), "cannot be added");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
 	add_test(what_several_traces_cover_counts_once);
@@ -193,4 +216,6 @@ void add_tests(TCase *tests)
 	add_test(the_tool_release_is_no_second_version_of_xrt);
 	add_loop(the_old_timeline_has_both_sides, COUNT_OF(saved_forms));
 	add_test(a_killed_run_has_only_its_timeline);
+	add_test(a_trace_without_events_hides_no_other);
+	add_test(the_simulators_own_time_is_neither_compared_nor_added);
 }

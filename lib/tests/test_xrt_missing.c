@@ -25,6 +25,7 @@ static const struct {
 	{ "[Debug]\nopencl_trace=true\n", "switches profiling on, but there is no summary" },
 	{ "[Debug]\nprofile=true\n", "reads only up to 2020.2" },
 	{ "[Debug]\n# opencl_trace=true\ndevice_trace=off\n", "switches no profiling on" },
+	{ "[Debug]\nopencl_trace=False\n", "switches no profiling on" },
 	{ "[Runtime]\nopencl_trace=true\n", "switches no profiling on" },
 };
 
@@ -51,12 +52,15 @@ END_TEST
 
 START_TEST(a_unit_without_a_trace_monitor_is_named_as_such)
 {
-	struct file trace = edited(DEVICE_TRACE, "Unit scale_1,", "Unit scale_1 - No Trace,");
-	const char *up_to_events =
-		span_copy(pool, span_between(trace.bytes.at, span_find(trace.bytes, "20,0,")));
+	const struct file untraced =
+		edited(DEVICE_TRACE, "Unit scale_1,", "Unit scale_1 - No Trace,");
+	const struct file mixed = edited(
+		DEVICE_TRACE, "Group_End,scale_1\n",
+		"Group_End,scale_1\nGroup_Start,Compute Unit sink_1 - No Trace,x\nGroup_End,sink_1\n");
 
-	trace.bytes = span_of(pool_printf(pool, "%s\nDEPENDENCIES\n", up_to_events));
-	expect_note(load(FILES(OPENCL_TRACE, trace), ""), "no monitors that trace");
+	expect_note(load(FILES(OPENCL_TRACE, without_events(untraced)), ""),
+		    "no monitors that trace");
+	expect_note(load(FILES(mixed), ""), "nothing of the unit sink_1");
 }
 END_TEST
 

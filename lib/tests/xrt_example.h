@@ -1,6 +1,8 @@
 /* Synthetic files in XRT's formats, for the tests of its readers. */
 #pragma once
 
+#include "support.h"
+
 /* A file is HEADER(), then its labels as "id,text", then EVENTS(). */
 #define HEADER(extra)                                                                              \
 	"HEADER\nVTF File Version,1.1\nPID,7\n" extra                                              \
@@ -59,3 +61,10 @@ static const struct {
 #define EMULATED_STALLS sample_file("profile_kernels.csv")
 
 #define RENAMED(original, new_name) ((struct file){ new_name, (original).bytes })
+
+static inline struct file without_events(struct file trace)
+{
+	const struct span start = span_between(trace.bytes.at, span_find(trace.bytes, "\nEVENTS"));
+
+	return TEXT(trace.name, pool_printf(pool, "%s" EVENTS(""), span_copy(pool, start)));
+}

@@ -37,7 +37,8 @@ void check_empty_files(struct profile *profile, const run_list_vec *lists)
 			log_note(&profile->log, PROBLEM_LEFTOVER, place,
 				 "is left out: it is empty, and not of the run beside it");
 		else
-			log_warning(&profile->log, PROBLEM_CUT_FILE, place, "%s", file->why_not_read.cause);
+			log_warning(&profile->log, PROBLEM_CUT_FILE, place, "%s",
+				    file->why_not_read.cause);
 	}
 }
 

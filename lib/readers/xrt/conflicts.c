@@ -26,7 +26,8 @@ static bool are_alternatives(const struct stamp *a, const struct stamp *b)
 	if (format_of(a) != format_of(b))
 		return false;
 	if (format_of(a) == &xrt_summary_format)
-		return !a->list || a->list != b->list || span_equal(xrt_base_name(input_of(a)), xrt_base_name(input_of(b)));
+		return !a->list || a->list != b->list ||
+		       span_equal(xrt_base_name(input_of(a)), xrt_base_name(input_of(b)));
 	if (xrt_device_number(input_of(a)).value != xrt_device_number(input_of(b)).value)
 		return false;
 	/* Only a trace with a PID rolls over. */
@@ -44,21 +45,25 @@ static bool are_listed_together(const struct stamp *a, const struct stamp *b)
 	return a->list && a->list == b->list;
 }
 
-/* Whether the summary's date shows that the other file was opened while its process was not running. */
+/* Whether the other file was opened while the summary's process was not running. */
 static bool is_outside_run_of(const struct stamp *summary, const struct stamp *other)
 {
 	const double seconds_before = summary->time - other->time;
 
 	if (!summary->is_dated_at_end || format_of(other) == &xrt_summary_format)
 		return false;
-	return seconds_before < -MOST_SECONDS_AFTER_SUMMARY ||
-	       (summary->reach_is_known && seconds_before > summary->reach);
+	if (seconds_before < -MOST_SECONDS_AFTER_SUMMARY)
+		return true;
+	/* A board's clock may be set while the program runs, so the list weighs more. */
+	return !are_listed_together(summary, other) && summary->reach_is_known &&
+	       seconds_before > summary->reach;
 }
 
 /* Whether the second, which has the same PID, is dated long before the first's process started. */
 static bool is_long_before_start_of(const struct stamp *first, const struct stamp *second)
 {
-	const double most_seconds = fmax(MOST_SECONDS_BETWEEN_TRACES, fmax(first->reach, second->reach));
+	const double most_seconds =
+		fmax(MOST_SECONDS_BETWEEN_TRACES, fmax(first->reach, second->reach));
 
 	if (!is_dated_at_start(first) || first->is_dated_at_end)
 		return false;
@@ -75,7 +80,8 @@ static bool contradict(const struct stamp *a, const struct stamp *b)
 	if (is_outside_run_of(a, b) || is_outside_run_of(b, a))
 		return true;
 	if (a->pid.known && b->pid.known)
-		return a->pid.value != b->pid.value || is_long_before_start_of(a, b) || is_long_before_start_of(b, a);
+		return a->pid.value != b->pid.value || is_long_before_start_of(a, b) ||
+		       is_long_before_start_of(b, a);
 	if (are_listed_together(a, b) && !has_timeline)
 		return false;
 	if (has_timeline && fabs(a->epoch_ms - b->epoch_ms) > MOST_MS_FROM_TIMELINE_TO_SUMMARY)

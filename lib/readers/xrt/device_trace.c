@@ -58,7 +58,8 @@ static void open_group(struct device_trace *trace, const span_vec *cells)
 	group.name = span_copy(trace->pool, name);
 	if (span_skip(&name, "Compute Unit ")) {
 		if (span_drop(&name, " - No Trace"))
-			*vec_push(trace->process->pool, &trace->process->setup.untraced_units) = span_copy(trace->process->pool, name);
+			*vec_push(trace->process->pool, &trace->process->setup.untraced_units) =
+				span_copy(trace->process->pool, name);
 		group.unit = span_copy(trace->pool, name);
 		group.kernel = span_skip(&description, "Activity in accelerator ")
 				       ? span_copy(trace->pool, span_cut(&description, ':'))

@@ -6,7 +6,8 @@
 
 #define UNITS_TITLE "Compute Units: Running Time and Stalls"
 
-/* With the run's units known from elsewhere, one that only this file has is of an earlier design. */
+/* With the run's units known from elsewhere, one that only this file has is of an earlier design.
+ */
 static bool is_foreign_unit(const struct process *process, const struct sheet *sheet)
 {
 	const struct span name = sheet_text(sheet, "Compute Unit");
@@ -56,7 +57,8 @@ bool read_emulated_stalls(struct process *process, struct input *input)
 		if (!span_is(table->title, UNITS_TITLE))
 			continue;
 		vec_each(row, &table->rows)
-			if (sheet_take_row(&sheet, table, row, 0) && !(units_are_known && is_foreign_unit(process, &sheet)))
+			if (sheet_take_row(&sheet, table, row, 0) &&
+			    !(units_are_known && is_foreign_unit(process, &sheet)))
 				read_unit_stalls(process, &sheet);
 	}
 	return !sheet.failed;

@@ -70,15 +70,16 @@ static bool is_likelier(const struct group *a, const struct group *b, const stru
 static bool is_copy_of(const struct stamp *copy, const struct stamp *original)
 {
 	const struct input *a = input_of(copy), *b = input_of(original);
-	const bool is_same_size = a->status.st_size == b->status.st_size || a->gzipped || b->gzipped;
+	const bool is_same_size =
+		a->status.st_size == b->status.st_size || a->gzipped || b->gzipped;
 	const struct maybe a_device = xrt_device_number(a), b_device = xrt_device_number(b);
-	const bool is_of_another_device = a_device.known && b_device.known && a_device.value != b_device.value;
+	const bool is_of_another_device =
+		a_device.known && b_device.known && a_device.value != b_device.value;
 	/* Those without a date may be equal by chance, so each that is named counts. */
 	const bool is_wanted_anyway = copy->file->named && isnan(copy->time);
 
 	return !is_wanted_anyway && same_text(a->folder, b->folder) && is_same_size &&
-	       span_equal(a->head, b->head) &&
-	       !is_of_another_device;
+	       span_equal(a->head, b->head) && !is_of_another_device;
 }
 
 /* NULL unless the file is a copy of one that was placed before it. */
@@ -147,7 +148,8 @@ static bool is_xrts(const struct profile_file *file)
 					       file->format == &xrt_user_events_format);
 }
 
-bool group_by_process(struct pool *pool, struct profile *profile, const run_list_vec *lists, group_vec *groups)
+bool group_by_process(struct pool *pool, struct profile *profile, const run_list_vec *lists,
+		      group_vec *groups)
 {
 	struct grouper grouper = { .pool = pool, .profile = profile, .groups = groups };
 	VEC(struct stamp) as_listed = { 0 };

@@ -11,7 +11,8 @@ struct group {
 typedef VEC(struct group) group_vec;
 
 /* Of the profile's files that are XRT's and in use. False, with an error, if one cannot be read. */
-bool group_by_process(struct pool *pool, struct profile *profile, const run_list_vec *lists, group_vec *groups);
+bool group_by_process(struct pool *pool, struct profile *profile, const run_list_vec *lists,
+		      group_vec *groups);
 
 /* The date of its latest file; NAN if none has one. */
 double group_time(const struct group *group);

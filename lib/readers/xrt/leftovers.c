@@ -49,7 +49,8 @@ static bool has_only(const struct group *group, const struct format *format)
 /* Stalls or user events that fit no process here say nothing about which is the latest. */
 static bool is_stray(const struct group *group)
 {
-	return has_only(group, &xrt_emulated_stalls_format) || has_only(group, &xrt_user_events_format);
+	return has_only(group, &xrt_emulated_stalls_format) ||
+	       has_only(group, &xrt_user_events_format);
 }
 
 /* Whether the group has written a file anew that the other's process had written. */
@@ -70,10 +71,13 @@ static bool supersedes(const struct group *current, const struct group *other)
 	if (is_stray(current) != is_stray(other))
 		return is_stray(other);
 	if (is_stray(current))
-		return has_only(other, &xrt_emulated_stalls_format) && has_only(current, &xrt_user_events_format);
-	/* A process that ends writes its list, so a later one without any makes the dates doubtful. */
+		return has_only(other, &xrt_emulated_stalls_format) &&
+		       has_only(current, &xrt_user_events_format);
+	/* A process that ends writes its list, so a later one without any makes the dates doubtful.
+	 */
 	if (later_by > 0)
-		return has_own_names(current) && (list || !others_list || has_overwritten(current, others_list));
+		return has_own_names(current) &&
+		       (list || !others_list || has_overwritten(current, others_list));
 	if (later_by < 0)
 		return false;
 	return list && (!others_list || list->epoch_ms > others_list->epoch_ms);
@@ -100,7 +104,8 @@ static void leave_out(struct log *log, const struct group *leftover, const struc
 	set_aside(leftover);
 	vec_each(member, &leftover->members)
 		log_note(log, PROBLEM_LEFTOVER, at_file((*member)->file->input->name),
-			 "is left out: it is from %s run than %s", is_stray(leftover) ? "another" : "an earlier",
+			 "is left out: it is from %s run than %s",
+			 is_stray(leftover) ? "another" : "an earlier",
 			 basename(main_input(latest)->name));
 }
 

@@ -181,9 +181,8 @@ void explain_what_is_missing(const struct process *process)
 		.severity = has_anything(run) ? PROF_NOTE : PROF_WARNING,
 	};
 	/* Someone who names one trace expects only what is in that. */
-	const bool expects_launches =
-		file_of(process, &xrt_summary_format) ||
-		(run_measures(run, MEASURES_LAUNCHES) && !has_anything(run));
+	const bool expects_launches = file_of(process, &xrt_summary_format) ||
+				      (run_measures(run, MEASURES_LAUNCHES) && !has_anything(run));
 
 	/* What the user's options or the end of a file cut off has its explanation. */
 	if (options_narrow(&process->profile->options) || log_has(log, PROBLEM_CUT_FILE))

@@ -22,8 +22,7 @@ enum flow flow_named(struct span words)
 	return words.size ? FLOW_HARDWARE : FLOW_UNKNOWN;
 }
 
-const struct profile_file *file_of(const struct process *process,
-					  const struct format *format)
+const struct profile_file *file_of(const struct process *process, const struct format *format)
 {
 	return file_in_use(&process->run->files, format);
 }
@@ -115,7 +114,7 @@ static void note_emulation(const struct process *process)
 			 "simulator took, as in the host's traces and calls, is left out");
 	else if (process->run->has_simulator_time)
 		log_warning(log, PROBLEM_SIMULATOR_TIME, place,
-			 "is from Hardware Emulation, and has only how long the simulator took");
+			    "is from Hardware Emulation, and has only how long the simulator took");
 }
 
 bool xrt_read_process(struct profile *profile, struct run *run, struct input *first)
@@ -129,7 +128,8 @@ bool xrt_read_process(struct profile *profile, struct run *run, struct input *fi
 	if (!read_traces(&process))
 		return false;
 	/* An old timeline tells its flow only in its footer. */
-	run->has_simulator_time = process.flow == FLOW_HARDWARE_EMULATION && !has_simulated_time(&process);
+	run->has_simulator_time =
+		process.flow == FLOW_HARDWARE_EMULATION && !has_simulated_time(&process);
 	if (!read_totals(&process))
 		return false;
 	note_emulation(&process);

@@ -27,8 +27,8 @@ struct recorded_setup {
 	unsigned release;
 	struct maybe unit_monitors, port_monitors; /* how many, on all devices */
 	bool trace_buffer_was_full;
-	string_vec untraced_units;                    /* by the device trace */
-	struct map settings;                       /* the values in force, by xrt.ini's keys */
+	string_vec untraced_units; /* by the device trace */
+	struct map settings;       /* the values in force, by xrt.ini's keys */
 };
 
 struct process {

@@ -45,10 +45,13 @@ static void add_traced_units(const struct process *process)
 
 		if (process->run->has_simulator_time)
 			unit.device_ms = unit.summed_ms = unit.min_ms = unit.max_ms = NAN;
-		if ((*item)->has_unfinished && !map_get(&process->run->units_by_name, span_of(unit.name)))
-			log_warning(&process->profile->log, PROBLEM_CUT_FILE, process_place(process),
-				    "an execution of %s has no end in the trace, so it is left out, "
-				    "and so are that unit's stalls", unit.name);
+		if ((*item)->has_unfinished &&
+		    !map_get(&process->run->units_by_name, span_of(unit.name)))
+			log_warning(
+				&process->profile->log, PROBLEM_CUT_FILE, process_place(process),
+				"an execution of %s has no end in the trace, so it is left out, "
+				"and so are that unit's stalls",
+				unit.name);
 		if (unit.launches > 0)
 			run_add_unit(process->pool, traced, &unit);
 	}
@@ -124,15 +127,18 @@ static void check_traces_against_totals(const struct process *process, struct ho
 	/* What the trace has missed would pass for time in which nothing ran. */
 	if (total.launches > traced.launches || total.operations > traced.operations)
 		process->run->host.known = false;
-	if (total.launches < traced.finished_launches && !options_narrow(&process->profile->options))
+	if (total.launches < traced.finished_launches &&
+	    !options_narrow(&process->profile->options))
 		log_warning(log, PROBLEM_MIXED_RUN, process_place(process),
 			    "counts %" PRIu64 " %s where the trace has %" PRIu64
 			    ", so they are not of one run",
 			    total.launches, plural(total.launches, "launch", "launches"),
 			    traced.finished_launches);
-	if (process->setup.trace_buffer_was_full && has_device_lanes && !log_has(log, PROBLEM_TRACE_OVERFLOW))
-		log_warning(log, PROBLEM_TRACE_OVERFLOW, process_place(process),
-			    "the trace buffer was full: its device trace is incomplete, and so are the device's lanes");
+	if (process->setup.trace_buffer_was_full && has_device_lanes &&
+	    !log_has(log, PROBLEM_TRACE_OVERFLOW))
+		log_warning(
+			log, PROBLEM_TRACE_OVERFLOW, process_place(process),
+			"the trace buffer was full: its device trace is incomplete, and so are the device's lanes");
 }
 
 bool read_totals(struct process *process)

@@ -53,14 +53,20 @@ static bool has_part(const file_vec *parts, struct maybe device, uint64_t number
 	return false;
 }
 
-/* No real file has shown whether the part after the first is numbered 1 or 2, so both will do. */
+/*
+ * No real file has shown whether the part after the first is numbered 1 or 2. Where there is a list
+ * of the files, which is checked by itself, both will do.
+ */
 static void check_no_part_is_missing(const struct process *process, const file_vec *parts)
 {
+	const bool has_list = file_in_use(&process->profile->files, &xrt_run_summary_format);
+
 	vec_each(part, parts) {
 		const struct input *input = (*part)->input;
 		const struct maybe device = xrt_device_number(input);
 		const uint64_t number = xrt_part_number(input);
-		const bool follows_the_first = number == 2 && has_part(parts, device, 0);
+		const bool follows_the_first =
+			has_list && number == 2 && has_part(parts, device, 0);
 
 		if (number && !follows_the_first && !has_part(parts, device, number - 1))
 			log_warning(&process->profile->log, PROBLEM_CUT_FILE, at_file(input->name),

@@ -7,7 +7,8 @@
 #include "readers/xrt/stamp.h"
 
 /* The list is written a few milliseconds after the summary, unless long traces come between. */
-#define MOST_MS_FROM_ITS_SUMMARY 120000.0
+#define MOST_MS_AFTER_ITS_SUMMARY 120000.0
+#define MOST_MS_BEFORE_ITS_SUMMARY 2000.0
 
 static bool read_list(struct pool *pool, struct input *input, struct run_list *list)
 {
@@ -62,7 +63,9 @@ bool run_list_vouches_for(const struct run_list *list, const struct stamp *stamp
 {
 	const bool pids_differ =
 		list->pid.known && stamp->pid.known && list->pid.value != stamp->pid.value;
-	const bool times_differ = fabs(list->epoch_ms - stamp->epoch_ms) > MOST_MS_FROM_ITS_SUMMARY;
+	const double ms_later = list->epoch_ms - stamp->epoch_ms;
+	const bool times_differ =
+		ms_later > MOST_MS_AFTER_ITS_SUMMARY || ms_later < -MOST_MS_BEFORE_ITS_SUMMARY;
 
 	return run_list_names(list, stamp->file->input) && !pids_differ && !times_differ;
 }

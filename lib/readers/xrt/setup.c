@@ -16,8 +16,9 @@ static bool is_switched_on(struct span ini, const char *key)
 		if (span_starts(line, "["))
 			in_debug = span_is(line, "[Debug]");
 		else if (in_debug && span_is(name, key))
-			is_on = span_is(value, "true") || span_is(value, "1") || span_is(value, "coarse") ||
-				span_is(value, "fine") || span_is(value, "accel");
+			is_on = span_is(value, "true") || span_is(value, "1") ||
+				span_is(value, "coarse") || span_is(value, "fine") ||
+				span_is(value, "accel");
 	}
 	return is_on;
 }

@@ -146,7 +146,8 @@ static void read_guidance_row(struct summary *summary, struct span row)
 		*map_slot(process->pool, &process->setup.settings, element) =
 			span_copy(process->pool, value);
 	else if (span_is(rule, "TRACE_BUFFER_FULL"))
-		process->setup.trace_buffer_was_full |= span_is(value, "true") || span_is(value, "1");
+		process->setup.trace_buffer_was_full |=
+			span_is(value, "true") || span_is(value, "1");
 	else if (span_is(rule, "NUM_MONITORS") && span_find(element, "XCL_PERF_MON_ACCEL"))
 		count_monitors(&process->setup.unit_monitors, value);
 	else if (span_is(rule, "NUM_MONITORS") && span_find(element, "XCL_PERF_MON_MEMORY"))

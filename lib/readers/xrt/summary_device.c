@@ -74,7 +74,8 @@ void read_unit_row(struct summary *summary)
 	unit->summed_ms = unit->launches * mean_ms(sheet, unit);
 	if (unit->clock_mhz == 0)
 		unit->clock_mhz = NAN;
-	if (summary->process->flow != FLOW_SOFTWARE_EMULATION && repeats_an_earlier_row(summary, unit))
+	if (summary->process->flow != FLOW_SOFTWARE_EMULATION &&
+	    repeats_an_earlier_row(summary, unit))
 		return;
 	if (selects(summary, unit->kernel)) {
 		run_add_unit(summary->profile->pool, summary->run, unit);

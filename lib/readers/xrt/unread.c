@@ -27,7 +27,8 @@ static struct claim probe(const struct specimen *specimen)
 {
 	static const struct complaint cut = { PROBLEM_CUT_FILE,
 					      "the file is cut off before its EVENTS section" };
-	static const struct complaint empty = { PROBLEM_CUT_FILE, "is empty, as a killed run leaves it" };
+	static const struct complaint empty = { PROBLEM_CUT_FILE,
+						"is empty, as a killed run leaves it" };
 	const struct span text = specimen->text;
 	const enum vtf_kind kind = vtf_kind_of(specimen);
 	const bool has_ai_engine_metrics =
