@@ -12,13 +12,6 @@ enum {
 	BITS_PER_BYTE = 8
 };
 
-/*
- * Intel's compiler gives some accesses the name of their memory, such as "HBM0", and others only
- * this word. Those may go to any port, so their width serves where no access names the port's
- * memory.
- */
-static const char unnamed_memory[] = "MEMORY";
-
 /* A counter, with the cycles of the pass that it was counted in. */
 struct reading {
 	long double value;
@@ -344,7 +337,7 @@ static uint64_t port_width_from_accesses(const struct layout *layout, const stru
 			continue;
 		if (!port->memory_name || same_text(access->memory_name, port->memory_name))
 			return access->port_width_bits;
-		if (same_text(access->memory_name, unnamed_memory))
+		if (access->may_use_any_memory)
 			last_resort = access->port_width_bits;
 	}
 	return last_resort;

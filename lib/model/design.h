@@ -72,6 +72,7 @@ struct access {
 	const char *op;         /* "read", "write", or NULL for a loop */
 	const char *style;      /* the kind of load-store unit */
 	const char *memory_name;
+	bool may_use_any_memory; /* so its width serves for a port that no other access names */
 	const char *channel;
 	uint64_t width_bits, port_width_bits; /* 0: unknown */
 	VEC(struct location) locations;       /* several if the compiler merged lines */

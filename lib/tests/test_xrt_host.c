@@ -177,6 +177,8 @@ START_TEST(a_killed_run_has_only_its_timeline)
 
 	expect_rows(profile, "kernels", ROW("launches=2", "unfinished=1", "host_ms=10"));
 	expect_warning(profile, "ends without its footer");
+	expect_error(load(FILES(edited(TIMELINE, "Time_msec,", "Time_msec,Remarks,")), ""),
+		     "the second column");
 	ck_assert_int_eq(compare(load(FILES(TIMELINE), ""), profile, "").verdict, PROF_UNUSABLE);
 }
 END_TEST

@@ -164,14 +164,16 @@ static void find_saturation(struct findings *findings)
 			if (!is_saturated || !uses_memory || !is_hot(findings, kernel))
 				continue;
 
-			const struct finding finding = saturation_of(findings, kernel, port);
+			struct finding finding = saturation_of(findings, kernel, port);
 			void **slot = map_slot(findings->pool, &by_port, span_of(port->port->name));
 			struct finding *earlier = *slot;
 
-			if (!earlier)
+			if (!earlier) {
 				*slot = add_finding(findings, &finding);
-			else if (finding.weight_pct > earlier->weight_pct)
+			} else if (finding.weight_pct > earlier->weight_pct) {
+				finding.arrival = earlier->arrival;
 				*earlier = finding;
+			}
 		}
 }
 

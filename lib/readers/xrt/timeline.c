@@ -283,6 +283,10 @@ static bool add_line(struct timeline *timeline, struct span line)
 		return refuse(timeline->lines->input->log, PROBLEM_MALFORMED,
 			      lines_place(timeline->lines),
 			      "a second trace starts here, in the same file");
+	/* Cells are read by their position. */
+	if (is_header && !span_is(cell_at(timeline, CELL_NAME), "Name"))
+		return refuse(timeline->lines->input->log, PROBLEM_MALFORMED,
+			      lines_place(timeline->lines), "the second column is not 'Name'");
 	if (!timeline->has_header)
 		timeline->has_header = is_header;
 	else if (timeline->in_footer || span_is(first, "Footer"))
