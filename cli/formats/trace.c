@@ -95,12 +95,6 @@ static bool nests_in(struct thread *thread, double start, double end)
 	return !thread->open_ends.count || end <= *vec_last(&thread->open_ends) + rounding;
 }
 
-/* What the device traced by itself is in no queue. */
-static bool is_devices_own(struct row row)
-{
-	return has_cell(row, COL_DEVICE) && !has_cell(row, COL_QUEUE);
-}
-
 static struct track *track_for(struct tracer *tracer, struct row row, uint64_t process)
 {
 	struct text *key = &tracer->key;

@@ -87,10 +87,24 @@ static struct lane *lane_for(struct lane_finder *finder, struct lanes *lanes, st
 
 		lane->name = span_copy(finder->pool, (struct span){ key->at, name_size });
 		lane->kind = kind;
+		lane->is_devices_own = is_devices_own(row);
+		lane->arrival = lanes->list.count;
 		*vec_push(finder->pool, &lanes->list) = lane;
 		*slot = lane;
 	}
 	return *slot;
+}
+
+/* A unit's name starts those of its stalls, ports and streams, so they stay together. */
+static int compare_lanes(const void *left, const void *right)
+{
+	const struct lane *a = *(struct lane *const *)left, *b = *(struct lane *const *)right;
+
+	if (a->is_devices_own != b->is_devices_own)
+		return ORDER(a->is_devices_own, b->is_devices_own);
+	if (a->is_devices_own && !same_text(a->name, b->name))
+		return strcmp(a->name, b->name);
+	return ORDER(a->arrival, b->arrival);
 }
 
 struct lanes lanes_of(struct pool *pool, const struct prof_table *timeline, size_t most)
@@ -115,6 +129,7 @@ struct lanes lanes_of(struct pool *pool, const struct prof_table *timeline, size
 		lanes.span_ms = fmax(lanes.span_ms, stretch.start_ms + stretch.ms);
 		lanes.stretch_count++;
 	}
+	vec_sort(&lanes.list, compare_lanes);
 	if (lanes.list.count > most) {
 		lanes.left_out = lanes.list.count - most;
 		lanes.list.count = most;

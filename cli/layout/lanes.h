@@ -1,4 +1,4 @@
-/* The timeline as lanes, one for each kernel, kind of transfer and label. */
+/* The timeline as lanes, one for each kernel, kind of transfer, label and monitor. */
 #pragma once
 
 #include "table/table.h"
@@ -6,13 +6,21 @@
 /* Stands in for the span of a timeline that has no length, so that it can be divided by. */
 #define SHORTEST_SPAN_MS 1e-6
 
-/* One row of the timeline: a launch, transfer, range or mark. */
+/* One row of the timeline, such as a launch, a transfer or a mark. */
 struct stretch {
 	double start_ms, ms; /* 0 long: a mark, or something that never ended */
 };
 
+/* Whether the row is from the device's own trace, which has no queues. */
+static inline bool is_devices_own(struct row row)
+{
+	return has_cell(row, COL_DEVICE) && !has_cell(row, COL_QUEUE);
+}
+
 struct lane {
 	const char *name, *kind;
+	bool is_devices_own;
+	size_t arrival;
 	VEC(struct stretch) stretches; /* by start */
 };
 
@@ -23,7 +31,7 @@ struct lanes {
 	size_t stretch_count; /* likewise in all lanes */
 };
 
-/* The first `most` lanes, in the order that they appear in the table. */
+/* The first `most` lanes: the host's as they appear in the table, and then the device's by name. */
 struct lanes lanes_of(struct pool *pool, const struct prof_table *timeline, size_t most);
 
 /* Several runs are shown one after the other. Each starts here; indexed by the `run` column. */

@@ -3,7 +3,7 @@
 const LANE = {
   height: 24,
   axis: 22,
-  labels: 190
+  labels: 240
 };
 
 /** @type {(ms: number, step: number) => string} */
@@ -130,9 +130,9 @@ class TimelineView {
 
   /** @param {Lane} lane @param {number} top */
   drawLane(lane, top) {
+    const label = lane.name.length > 34 ? `${lane.name.slice(0, 15)}\u2026${lane.name.slice(-18)}` : lane.name;
     this.pen.fillStyle = themeColour('ink');
-    this.pen.fillText(
-        lane.name.length > 28 ? `${lane.name.slice(0, 13)}\u2026${lane.name.slice(-14)}` : lane.name, 8, top + 16);
+    this.pen.fillText(label, 8, top + 16, LANE.labels - 12);
     this.pen.fillStyle = themeColour(lane.kind);
     this.density(lane).forEach((busy, x) => {
       this.pen.globalAlpha = Math.min(1, 0.15 + 0.85 * busy);
