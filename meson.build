@@ -27,6 +27,8 @@ subdir('man')
 subdir('bench')
 subdir('lib/fuzz')
 
+install_data('docs/guide.md', install_dir: get_option('datadir') / 'doc/prof-report')
+
 check = dependency('check', required: get_option('tests'))
 if check.found()
   subdir('lib/tests')

@@ -82,8 +82,9 @@ bool take_diff_setting(struct cli *cli, const struct option_spec *option, const 
 bool take_format(struct cli *cli, const struct option_spec *option, const char *value)
 {
 	static const struct output_format *const formats[] = {
-		&text_format,     &csv_format,  &json_format,
-		&markdown_format, &html_format, &trace_format,
+#define OUTPUT_FORMAT(descriptor) &descriptor,
+#include "formats/formats.def"
+#undef OUTPUT_FORMAT
 	};
 	struct text names = { .pool = cli->pool };
 

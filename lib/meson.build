@@ -136,6 +136,7 @@ library_sources = files(
   'compare/side.c',
   'compare/statistics.c',
   'compare/write.c',
+  'load/folders.c',
   'load/gather.c',
   'load/group.c',
   'load/identify.c',

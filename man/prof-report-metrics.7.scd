@@ -44,7 +44,7 @@ A profiled Intel build has these counters. Not every access has all of them.
 	A beat is one word on the memory bus. A burst is one request to the memory,
 	for beats at consecutive addresses.
 
-docs/guide.md in the source distribution shows how to read them together.
+guide.md, in share/doc/prof-report, shows how to read them together.
 
 # FORMULAS
 

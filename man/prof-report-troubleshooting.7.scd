@@ -121,6 +121,10 @@ An error ends the program with status 2. A warning does so only under
 *[unknown-file]* is an unknown file
 	prof-report-formats(5) lists the files that are read, and their limits.
 
+*[no-run-in-folder]* has no measurement
+	You named several folders. This one is empty, or has the same build or
+	settings as another, but nothing that a run has written.
+
 *[not-read]* is not read
 	prof-report knows this kind of file and has no reader for it. That is a
 	note if there are other measurements to report on, and an error if not.
@@ -256,6 +260,10 @@ An error ends the program with status 2. A warning does so only under
 
 *[newer-format]* was saved by a newer prof-report++
 *[not-saved]* was saved without the table++
+*[saved-findings]* --kernel only picks among them
+	On a run, the findings are worked out from the chosen kernels alone, and are
+	weighed against their time. A saved report keeps those of the whole run.
+
 *[narrowed]* was narrowed by --top or --columns
 	Save the report again from the run's files, with this release and without
 	*--table*, *--top* or *--columns*.

@@ -19,7 +19,7 @@ prof-report - turn FPGA profiles into answers
 prof-report says what limits an FPGA design, and prints stall, occupancy and
 bandwidth for each kernel and source line. It needs no vendor SDK.
 prof-report-metrics(7) defines these terms. For how to get a profile, and a
-worked example, see docs/guide.md in the source distribution.
+worked example, see guide.md, which is installed in share/doc/prof-report.
 
 [[ *Tool chain*
 :< *Files to name*
@@ -121,9 +121,11 @@ never 0.
 	byte. A C++ kernel matches by the name that is shown, and by the mangled
 	name that the profile recorded. Repeatable.
 
-	On a saved report, the same names match as on the run. Findings about the
-	host are left out, and figures that were taken over all kernels are blank:
-	the summary, and the launches and kernel time of a range.
+	On a saved report, the same names match as on the run; in one that release
+	1.0 saved, a mangled name matches only if it is given whole. The findings
+	are picked from those of the whole run, without those about the host. Figures
+	that were taken over all kernels are blank: the summary, and the launches
+	and kernel time of a range.
 
 *--device*=_N_
 	Only the launches and transfers of this device.

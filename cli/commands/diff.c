@@ -62,7 +62,7 @@ static const struct prof_table *rows_to_show(struct cli *cli, const struct prof_
 	rows_each(row, whole)
 		if (is_to_be_shown(&cli->arguments, row))
 			view_add(view, row);
-	if (cli->arguments.format != &json_format)
+	if (!cli->arguments.format->has_all_diff_columns)
 		table_show(view, COLUMNS(COL_TABLE, COL_KERNEL, COL_ITEM, COL_METRIC, COL_BASE,
 					 COL_NEW, COL_CHANGE, COL_CHANGE_PCT, COL_P_VALUE,
 					 COL_VERDICT, COL_FAILED));

@@ -45,7 +45,7 @@ static bool compose(struct cli *cli, struct prof_profile *profile, struct docume
 		return adopt_errors(cli, profile);
 	if (!add_tables(cli, document))
 		return false;
-	if (arguments->format == &trace_format && !chosen_table(document, "timeline"))
+	if (arguments->format->is_timeline_only && !chosen_table(document, "timeline"))
 		return usage_error(
 			cli,
 			"a trace needs single launches or ranges, and these files hold only sums");
@@ -56,7 +56,7 @@ static bool check_options_fit_format(struct cli *cli)
 {
 	const struct arguments *arguments = &cli->arguments;
 
-	if (arguments->format == &trace_format && shapes_tables(arguments))
+	if (arguments->format->is_timeline_only && shapes_tables(arguments))
 		return usage_error(cli,
 				   "--table, --columns, --sort and --top do not apply to a trace");
 	return true;

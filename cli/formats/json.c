@@ -31,6 +31,7 @@ const struct output_format json_format = {
 	.name = "json",
 	.tables = SHOWN_IN_JSON,
 	.holds_notes = true,
+	.has_all_diff_columns = true,
 	.write_report = write_json,
 	.write_diff = write_diff_json,
 };

@@ -132,4 +132,35 @@ test_progress_shows_on_a_terminal_only() {
 	lacks err "Reading"
 }
 
+test_a_folder_whose_run_crashed_is_named() {
+	mkdir crashed empty source build run
+	cp demo/edges.{aocx,source} crashed
+	cp demo/edges.{aocx,source} build
+	cp demo/profile.mon run
+	touch source/edges.cl
+	status 2 prof-report demo crashed empty --strict
+	has err "crashed: has no measurement"
+	has err "empty: has no measurement"
+	status 0 prof-report build run source --strict
+}
+
+test_ranges_join_the_run_beside_them_in_any_order() {
+	mkdir other
+	cp "$SAMPLES/user_events.csv" demo
+	sed 's/^PID,.*/PID,1/' "$SAMPLES/user_events.csv" >other/user_events.csv
+	status 0 prof-report doctor other demo
+	has out "demo/profile.mon + demo/user_events.csv"
+}
+
+test_saved_reports_remember_each_selection() {
+	prof-report demo --format=json >all.json
+	prof-report demo --launch=1 --format=json >first.json
+	status 0 prof-report diff --base=first.json --base=all.json demo
+	has err "and the report before it with --launch=1"
+	prof-report demo --kernel='*_*' --format=json >some.json
+	status 0 prof-report some.json --kernel=load_frame
+	has out "--kernel=*_*, then"
+	has out "only picks among them"
+}
+
 run_tests

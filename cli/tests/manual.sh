@@ -34,7 +34,7 @@ test_every_table_and_column_is_documented() {
 
 test_every_message_can_be_looked_up() {
 	page prof-report-troubleshooting.7
-	diff <(sed -n 's/^PROBLEM([A-Z0-9_]*, "\([^"]*\)".*/\1/p' "$ROOT/lib/base/problems.def" | sort) <(sed -n 's/^\*\[\(.*\)\]\*.*/\1/p' page | sort)
+	diff <(sed -n 's/^[A-Z_]*PROBLEM([A-Z0-9_]*, "\([^"]*\)".*/\1/p' "$ROOT/lib/base/problems.def" | sort) <(sed -n 's/^\*\[\(.*\)\]\*.*/\1/p' page | sort)
 }
 
 test_bash_completes() {

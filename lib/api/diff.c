@@ -30,7 +30,7 @@ void prof_diff_free(struct prof_diff *diff)
 }
 
 struct option_call {
-	struct diff *comparison;
+	struct prof_diff *diff;
 	const char *name, *value;
 };
 
@@ -38,15 +38,21 @@ static bool set_option(void *context)
 {
 	const struct option_call *call = context;
 
-	return diff_set_option(call->comparison, call->name, call->value);
+	if (call->diff->has_run)
+		return refuse(&call->diff->comparison.log, PROBLEM_USAGE, NOWHERE,
+			      "the diff has run already, so '%s' comes too late", call->name);
+	return diff_set_option(&call->diff->comparison, call->name, call->value);
 }
 
 bool prof_diff_set_option(struct prof_diff *diff, const char *name, const char *value)
 {
-	struct option_call call = { &diff->comparison, or_empty(name), or_empty(value) };
+	struct option_call call = { diff, or_empty(name), or_empty(value) };
 	const bool is_set = guarded(&diff->guard, set_option, &call);
 
-	diff->has_bad_option |= !is_set;
+	if (!is_set) {
+		diff->has_bad_option = true;
+		diff->verdict = PROF_UNUSABLE;
+	}
 	return is_set;
 }
 

@@ -2,8 +2,10 @@
 #include "base/log.h"
 
 const struct problem_description problems[PROBLEM_COUNT] = {
-#define PROBLEM(id, code, remedy) { code, remedy },
+#define PROBLEM(id, code, remedy) { code, remedy, .is_loss = false },
+#define LOSS_PROBLEM(id, code, remedy) { code, remedy, .is_loss = true },
 #include "base/problems.def"
+#undef LOSS_PROBLEM
 #undef PROBLEM
 };
 
@@ -66,34 +68,20 @@ size_t log_count(const struct log *log, enum prof_severity severity)
 	return count;
 }
 
-static const struct prof_diagnostic *log_find(const struct log *log, enum problem problem)
+bool log_has(const struct log *log, enum problem problem)
 {
 	vec_each(entry, &log->entries)
 		if (same_text((*entry)->code, problems[problem].code))
-			return *entry;
-	return NULL;
-}
-
-bool log_has(const struct log *log, enum problem problem)
-{
-	return log_find(log, problem) != NULL;
+			return true;
+	return false;
 }
 
 const struct prof_diagnostic *log_find_data_loss(const struct log *log)
 {
-	static const enum problem losses[] = {
-		PROBLEM_CUT_ROW,        PROBLEM_NO_LAST_NEWLINE, PROBLEM_CUT_FILE,
-		PROBLEM_DAMAGED_SET,    PROBLEM_ALL_ZERO,        PROBLEM_PDAT_ALL_ZERO,
-		PROBLEM_SCATTERED_ROWS, PROBLEM_NO_KERNELS,      PROBLEM_EVENTS_LOST,
-		PROBLEM_MIXED_RUN,      PROBLEM_SIMULATOR_TIME,
-	};
-
-	array_each(loss, losses) {
-		const struct prof_diagnostic *found = log_find(log, *loss);
-
-		if (found)
-			return found;
-	}
+	vec_each(entry, &log->entries)
+		array_each(problem, problems)
+			if (problem->is_loss && same_text((*entry)->code, problem->code))
+				return *entry;
 	return NULL;
 }
 

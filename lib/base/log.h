@@ -10,7 +10,9 @@
 
 enum problem {
 #define PROBLEM(id, code, remedy) PROBLEM_##id,
+#define LOSS_PROBLEM PROBLEM
 #include "base/problems.def"
+#undef LOSS_PROBLEM
 #undef PROBLEM
 	PROBLEM_COUNT
 };
@@ -18,6 +20,7 @@ enum problem {
 struct problem_description {
 	const char *code;
 	const char *remedy;
+	bool is_loss;
 };
 
 extern const struct problem_description problems[PROBLEM_COUNT];
@@ -94,7 +97,7 @@ static inline void log_progress(const struct log *log, uint64_t done, uint64_t s
 
 size_t log_count(const struct log *log, enum prof_severity severity);
 bool log_has(const struct log *log, enum problem problem);
-/* The first warning which says that measurements are missing from an input, or NULL. */
+/* The first entry that problems.def has as a LOSS_PROBLEM, or NULL. */
 const struct prof_diagnostic *log_find_data_loss(const struct log *log);
 
 const char *severity_name(enum prof_severity severity);

@@ -88,10 +88,11 @@ bool prof_set_option(struct prof_profile *profile, const char *name, const char 
  * @profile: a profile that is not loaded yet
  * @path: a file; a folder, for the profile's files directly in it; or "-" for standard input
  *
- * Files are recognised by their content and may be gzipped. None is opened until prof_load(), so
- * that is where a missing file is reported.
+ * Files are recognised by their content and may be gzipped. A folder is listed at once, but no file
+ * is opened until prof_load(), so that is where a missing one is reported.
  *
- * Return: false, with a diagnostic, if memory ran out or the profile has failed or is loaded.
+ * Return: false, with a diagnostic, if memory ran out or the profile is loaded. Also false if the
+ * profile has failed before; the diagnostic is then that of the first failure.
  * Since: 1.0
  */
 bool prof_add_file(struct prof_profile *profile, const char *path);
@@ -103,8 +104,8 @@ bool prof_add_file(struct prof_profile *profile, const char *path);
  * @data: the file's bytes, which are copied
  * @size: how many there are
  *
- * Return: false, with a diagnostic, if no copy could be made or the profile has failed or is
- * loaded. Since: 1.0
+ * Return: as for prof_add_file().
+ * Since: 1.0
  */
 bool prof_add_memory(struct prof_profile *profile, const char *name, const void *data, size_t size);
 
@@ -153,8 +154,8 @@ size_t prof_run_count(const struct prof_profile *profile);
  * @profile: a loaded profile
  * @file: a stream that is open for writing; it is flushed, and left open
  *
- * The bytes are those of prof-report --format=json. This and every later release can load them
- * again, such as for the baseline of a comparison.
+ * It has the tables of prof-report --format=json, and the profile's diagnostics. This and every
+ * later release can load it again, such as for the baseline of a comparison.
  *
  * Return: false, with a diagnostic, on failure. A part of the report may have been written.
  * Since: 1.1
@@ -292,7 +293,8 @@ void prof_diff_free(struct prof_diff *diff);
  * @name: "per", or "fail-on", which adds a rule each time; any rule replaces the default gate
  * @value: as for the prof-report(1) option of that name
  *
- * Return: false, with a diagnostic, for a bad name or value. The verdict is then PROF_UNUSABLE.
+ * Return: false, with a diagnostic, for a bad name or value, or if the comparison has run. The
+ * verdict is then PROF_UNUSABLE.
  * Since: 1.0
  */
 bool prof_diff_set_option(struct prof_diff *diff, const char *name, const char *value);

@@ -8,13 +8,20 @@
 /* A file is placed only once everything that it could join has been. */
 enum turn {
 	TURN_MAKES_RUNS,
-	TURN_ANNOTATES_RUNS,
+	TURN_ANNOTATES_ITS_FOLDER,
+	TURN_ANNOTATES_ELSEWHERE,
 	TURN_COUNT
 };
 
-static enum turn turn_of(const struct profile_file *file)
+static enum turn turn_of(const struct profile *profile, const struct profile_file *file)
 {
-	return file->format->extent == ANNOTATION ? TURN_ANNOTATES_RUNS : TURN_MAKES_RUNS;
+	if (file->format->extent != ANNOTATION)
+		return TURN_MAKES_RUNS;
+	vec_each(other, &profile->files)
+		if (is_measurement_in_use(*other) && (*other)->format->extent != ANNOTATION &&
+		    same_text((*other)->input->folder, file->input->folder))
+			return TURN_ANNOTATES_ITS_FOLDER;
+	return TURN_ANNOTATES_ELSEWHERE;
 }
 
 static bool can_share_a_run(const struct format *a, const struct format *b)
@@ -83,7 +90,7 @@ run_vec group_into_runs(struct profile *profile)
 
 	for (enum turn turn = 0; turn < TURN_COUNT; turn++)
 		vec_each(file, &profile->files)
-			if (is_measurement_in_use(*file) && turn_of(*file) == turn)
+			if (is_measurement_in_use(*file) && turn_of(profile, *file) == turn)
 				place_in_run(profile->pool, &runs, *file);
 	return runs;
 }

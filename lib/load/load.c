@@ -127,6 +127,8 @@ static void read_measurements(struct loading *loading)
 
 	if (!runs.count && !has_excuse_for_no_measurement(profile))
 		complain_of_no_measurement(profile);
+	if (runs.count)
+		check_each_folder_has_a_run(profile);
 	vec_each(run, &runs)
 		if (all_read || profile->options.keep_going)
 			all_read &= read_run(profile, *run);

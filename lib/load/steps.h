@@ -21,6 +21,11 @@ bool identify_file(struct profile *profile, struct profile_file *file);
 /* The measurements in use, as runs that have their files and nothing else yet. */
 run_vec group_into_runs(struct profile *profile);
 
+/* ---- folders.c ---- */
+
+/* Warns of any that has none, or one of several repeated runs could crash without a word. */
+void check_each_folder_has_a_run(struct profile *profile);
+
 /* ---- runs.c ---- */
 
 /* Reads a run's files, and adds it to the profile's runs. */

@@ -5,6 +5,7 @@
 
 /* Clocks that are no further apart than this are the same clock. */
 #define CLOCK_TOLERANCE_MHZ 1e-6
+#define PEAK_TOLERANCE_MB_S 0.5
 
 void profile_init(struct profile *profile, struct pool *pool, const struct catalog *catalog)
 {
@@ -41,6 +42,15 @@ void identity_add(struct profile *profile, const char *board, const char *sdk, d
 	identity->clock_mhz = identity->clocks_differ ? NAN : clock_mhz;
 }
 
+void identity_add_peak(struct identity *identity, double peak_mb_s)
+{
+	if (isnan(peak_mb_s) || peak_mb_s <= 0)
+		return;
+	if (fabs(identity->peak_mb_s - peak_mb_s) > PEAK_TOLERANCE_MB_S)
+		identity->peaks_differ = true;
+	identity->peak_mb_s = identity->peaks_differ ? NAN : peak_mb_s;
+}
+
 void identity_add_builds(struct profile *profile)
 {
 	vec_each(item, &profile->builds) {
@@ -52,8 +62,7 @@ void identity_add_builds(struct profile *profile)
 		identity_add(profile, build->board, build->sdk, profile_clock_mhz(profile, build));
 		vec_each(memory, &build->memories)
 			peak_mb_s += memory->peak_mb_s;
-		if (peak_mb_s > 0)
-			profile->identity.peak_mb_s = peak_mb_s;
+		identity_add_peak(&profile->identity, peak_mb_s);
 	}
 }
 
@@ -90,9 +99,12 @@ const char *profile_selection(struct pool *pool, const struct profile *profile)
 
 const char *profile_kernel_selection(struct pool *pool, const struct profile *profile)
 {
-	const char *saved = profile->saved.kernel_selection;
+	const char *saved = or_empty(profile->saved.kernel_selection);
+	const char *wanted = options_describe_kernels(pool, &profile->options);
 
-	if (saved && *saved)
+	if (!*saved)
+		return wanted;
+	if (!*wanted || same_text(wanted, saved))
 		return saved;
-	return options_describe_kernels(pool, &profile->options);
+	return pool_printf(pool, "%s, then %s", saved, wanted);
 }

@@ -8,7 +8,7 @@
 struct identity {
 	string_vec boards, sdks;
 	double clock_mhz, peak_mb_s; /* NAN: unknown */
-	bool clocks_differ;
+	bool clocks_differ, peaks_differ;
 };
 
 /* The name of a kernel in the tables, and the one that its profile recorded, where they differ. */
@@ -51,6 +51,8 @@ void profile_init(struct profile *profile, struct pool *pool, const struct catal
 
 /* Notes what a file says of its build. NULL and NAN say nothing. */
 void identity_add(struct profile *profile, const char *board, const char *sdk, double clock_mhz);
+/* Likewise for the peak bandwidth of a board's memory. */
+void identity_add_peak(struct identity *identity, double peak_mb_s);
 /* Does so for each build that a run has used. */
 void identity_add_builds(struct profile *profile);
 /* The identity, ready to print. */

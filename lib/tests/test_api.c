@@ -54,6 +54,31 @@ START_TEST(misuse_leaves_a_loaded_profile_whole)
 }
 END_TEST
 
+START_TEST(a_rule_that_comes_too_late_voids_the_verdict)
+{
+	struct prof_profile *profile = load_sketch(DESIGN, "");
+	struct prof_diff *diff = prof_diff_new();
+
+	ck_assert_int_eq(prof_diff_run(diff, profile, profile), PROF_PASSED);
+	ck_assert(!prof_diff_set_option(diff, "fail-on", "kernels.cycles:+1%"));
+	ck_assert_int_eq(prof_diff_run(diff, profile, profile), PROF_UNUSABLE);
+	prof_diff_free(diff);
+}
+END_TEST
+
+START_TEST(builds_with_different_peaks_have_none_together)
+{
+	const char *slow = "memory 6400 2 256\nkernel a\nclock 10\n";
+	const char *fast = "memory 9600 2 256\nkernel b\nclock 10\n";
+	struct prof_profile *profile = load(FILES(build_of("a.aocx", slow), run_of("a.mon", slow),
+						  build_of("b.aocx", fast), run_of("b.mon", fast)),
+					    "");
+
+	ck_assert_str_eq(diagnostics(profile, PROF_ERROR), "");
+	ck_assert(isnan(prof_get_build(profile)->peak_mb_s));
+}
+END_TEST
+
 START_TEST(a_misspelt_column_differs_from_one_that_was_not_measured)
 {
 	const struct prof_table *kernels = prof_get_table(load_sketch(DESIGN, ""), "kernels");
@@ -127,6 +152,8 @@ void add_tests(TCase *tests)
 	add_test(cells_are_read_by_type_and_empty_is_not_zero);
 	add_test(what_does_not_exist_is_null);
 	add_test(misuse_leaves_a_loaded_profile_whole);
+	add_test(a_rule_that_comes_too_late_voids_the_verdict);
+	add_test(builds_with_different_peaks_have_none_together);
 	add_test(a_misspelt_column_differs_from_one_that_was_not_measured);
 	add_test(columns_describe_themselves);
 	add_test(the_build_is_known_once_it_is_loaded);

@@ -55,6 +55,11 @@ void saved_select_kernels(struct profile *profile, struct prof_table *table)
 	vec_each(alias, &profile->saved.aliases)
 		*map_slot(scratch, &filter.recorded_names, span_of(alias->shown)) =
 			(void *)alias->recorded;
+	if (same_text(table->descriptor->name, "findings") &&
+	    !log_has(&profile->log, PROBLEM_SAVED_FINDINGS))
+		log_note(&profile->log, PROBLEM_SAVED_FINDINGS, NOWHERE,
+			 "a saved report's findings were worked out with all its kernels, and "
+			 "--kernel only picks among them");
 	rows_each(row, table) {
 		if (!keeps_row(&filter, row))
 			continue;

@@ -150,6 +150,19 @@ static bool check_version(const struct saved_reader *reader, const struct json *
 	return true;
 }
 
+/* Several reports may be runs of one side, which has one selection. */
+static void take_selection(const struct saved_reader *reader, const char **selection,
+			   const char *text)
+{
+	const char *earlier = *selection;
+
+	*selection = clean_span(reader->profile->pool, span_of(text));
+	if (earlier && !same_text(earlier, *selection))
+		log_warning(&reader->profile->log, PROBLEM_SIDES_DIFFER, at_file(reader->file),
+			    "was saved with %s, and the report before it with %s",
+			    **selection ? *selection : "no selection", *earlier ? earlier : "none");
+}
+
 static void read_provenance(const struct saved_reader *reader, const struct json *root)
 {
 	struct pool *pool = reader->profile->pool;
@@ -157,9 +170,9 @@ static void read_provenance(const struct saved_reader *reader, const struct json
 	const struct json *names = json_member(root, "recorded_names");
 	const char *narrowed = json_member_text(root, "narrowed");
 
-	saved->selection = clean_span(pool, span_of(json_member_text(root, "selection")));
-	saved->kernel_selection =
-		clean_span(pool, span_of(json_member_text(root, "kernel_selection")));
+	take_selection(reader, &saved->selection, json_member_text(root, "selection"));
+	take_selection(reader, &saved->kernel_selection,
+		       json_member_text(root, "kernel_selection"));
 	if (narrowed && !same_text(narrowed, "false"))
 		saved->narrowed_file = reader->file;
 	for (size_t i = 0; i < json_member_count(names); i++) {
@@ -194,7 +207,7 @@ static void read_identity(const struct saved_reader *reader, const struct json *
 
 	identity_add(profile, json_member_text(build, "board"), json_member_text(build, "sdk"),
 		     clock_mhz);
-	profile->identity.peak_mb_s = json_member_real(build, "peak_mb_s");
+	identity_add_peak(&profile->identity, json_member_real(build, "peak_mb_s"));
 	if (profile->options.fmax_mhz > 0 && printed_value(profile->options.fmax_mhz) != clock_mhz)
 		log_warning(&profile->log, PROBLEM_CANNOT_FILTER, at_file(reader->file),
 			    "--fmax does not apply to a saved report, which keeps the clock that "
@@ -224,10 +237,13 @@ static bool read_report(struct profile *profile, struct run *run, struct input *
 	return read_parts(&reader, run, json_member(root, "runs"));
 }
 
-/* The JSON of a diff starts with the same word, and the reader turns that away by name. */
+/* It claims the JSON of a diff too, which the reader turns away by name. */
 static struct claim probe(const struct specimen *specimen)
 {
-	return mine_if(span_find(specimen->json, "\"" SAVED_FORMAT_NAME), BY_SIGNATURE);
+	const bool has_its_name = span_find(specimen->json, "\"" SAVED_FORMAT_NAME "\"") ||
+				  span_find(specimen->json, "\"" SAVED_FORMAT_NAME "-diff\"");
+
+	return mine_if(has_its_name && span_find(specimen->json, "\"format\""), BY_SIGNATURE);
 }
 
 /* Or a baseline in the folder could stand in for a run that crashed, and pass against itself. */
