@@ -160,7 +160,7 @@ test_saved_reports_remember_each_selection() {
 	prof-report demo --kernel='*_*' --format=json >some.json
 	status 0 prof-report some.json --kernel=load_frame
 	has out "--kernel=*_*, then"
-	has out "only picks among them"
+	has out "findings were worked out"
 }
 
 run_tests
