@@ -93,6 +93,14 @@ test_a_missing_part_of_a_trace_passes_no_gate() {
 	status 0 prof-report run --min=units.launches=4 --max=units.launches=4
 }
 
+test_two_summaries_of_one_process_count_once() {
+	mkdir run
+	cp "$SAMPLES/xrt-run/summary.csv" run
+	sed 's/1772618402100/1772618402103/' run/summary.csv >run/opencl_summary.csv
+	status 0 prof-report run --strict --max=kernels.launches=2 --max=units.launches=2 --max=streams.count=1
+	lacks out "left out:"
+}
+
 test_a_copy_counts_once() {
 	cp -r "$SAMPLES/xrt-run" run
 	cp run/summary.csv "run/summary (1).csv"

@@ -74,14 +74,14 @@ static void set_fault(struct xml *xml, const char *fault, int line)
 	xml->fault_line = line;
 }
 
-/* ---- What libxml2 calls. None of it may jump, or the parser would leak what it has in hand. ----
- */
+/* ---- What libxml2 calls. None of it may jump, or the parser would leak. ---- */
 
 static void keep_error(void *context, reported_error error)
 {
 	struct xml *xml = context;
 
-	/* That code is also given to input that exceeds a limit of libxml2's, so errno must tell.
+	/*
+	 * That code is also given to input that exceeds a limit of libxml2's, so errno must tell.
 	 */
 	if (error->code == XML_ERR_NO_MEMORY && errno == ENOMEM)
 		xml->out_of_memory = true;

@@ -25,7 +25,8 @@ struct profile_file {
 	struct complaint why_not_read;
 	/* The error if there is no measurement to go with it. It starts as its format's. */
 	struct complaint if_alone;
-	/* Files with one number are of one process, and so of one run. 0: the format cannot tell.
+	/*
+	 * Files with one number are of one process, and so of one run. 0: the format cannot tell.
 	 */
 	size_t process;
 

@@ -117,7 +117,8 @@ struct format {
 	/* Files that belong to it if they lie beside it, with these endings in place of its own. */
 	const struct format *companion;
 	const char *const *companion_endings;
-	/* Whether a build that is known but not read is an error, though the user did not name it.
+	/*
+	 * Whether a build that is known but not read is an error, though the user did not name it.
 	 */
 	bool (*is_needed)(const struct profile *profile, const struct input *input);
 

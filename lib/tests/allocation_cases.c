@@ -55,7 +55,8 @@ static void write_build_and_run(const char *sketch)
 
 /* ---- Intel ---- */
 
-/* One source is in the table, one on disk, and one on disk in another case than Windows recorded.
+/*
+ * One source is in the table, one on disk, and one on disk in another case than Windows recorded.
  */
 static void write_project(void)
 {

@@ -125,7 +125,8 @@ START_TEST(the_build_is_known_once_it_is_loaded)
 }
 END_TEST
 
-/* In a UTF-8 locale the glob's ? would match the two bytes of a letter; in the C locale it cannot.
+/*
+ * In a UTF-8 locale the glob's ? would match the two bytes of a letter; in the C locale it cannot.
  */
 START_TEST(every_thread_matches_globs_alike)
 {

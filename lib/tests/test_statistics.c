@@ -8,7 +8,8 @@
 /* What rounding may cost a result that is exact in theory. */
 #define ROUNDING 1e-12
 
-/* The p-value of samples of m and n with no ties, in which exactly u pairs are the wrong way round.
+/*
+ * The p-value of samples of m and n with no ties, in which exactly u pairs are the wrong way round.
  */
 static double p_for(size_t m, size_t n, size_t u)
 {

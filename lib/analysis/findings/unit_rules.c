@@ -1,4 +1,5 @@
-/* The rules for compute units, whose stalls are known by cause or stream, and not by source line.
+/*
+ * The rules for compute units, whose stalls are known by cause or stream, and not by source line.
  */
 #include <math.h>
 

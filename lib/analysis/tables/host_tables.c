@@ -1,4 +1,5 @@
-/* The tables of the host's transfers and calls, and of the ranges and marks that its program named.
+/*
+ * The tables of the host's transfers and calls, and of the ranges and marks that its program named.
  */
 #include "analysis/tables/tables.h"
 

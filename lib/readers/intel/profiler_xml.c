@@ -200,7 +200,8 @@ static struct access *new_access(const struct document *document, const struct i
 	access->op = next_field(pool, &fields);
 	access->style = next_field(pool, &fields);
 	access->memory_name = next_field(pool, &fields);
-	/* Some accesses have the name of their memory, such as "HBM0", and others only this word.
+	/*
+	 * Some accesses have the name of their memory, such as "HBM0", and others only this word.
 	 */
 	access->may_use_any_memory = same_text(access->memory_name, "MEMORY");
 	span_to_u64(span_cut(&fields, ';'), &access->width_bits);

@@ -14,10 +14,28 @@
 
 /* PIDs repeat, above all in containers and on boards. Traces of one process are opened together. */
 #define MOST_SECONDS_BETWEEN_TRACES 3600.0
-/* An old timeline is opened within milliseconds of its summary. */
+/* An old timeline is opened within milliseconds of its summary, and so is a second summary. */
 #define MOST_MS_FROM_TIMELINE_TO_SUMMARY 5000.0
+#define MOST_MS_BETWEEN_SUMMARIES 1000.0
 /* Dates have whole seconds, and the traces are closed just after the summary. */
 #define MOST_SECONDS_AFTER_SUMMARY 2.0
+
+static bool are_listed_together(const struct stamp *a, const struct stamp *b)
+{
+	return a->list && a->list == b->list;
+}
+
+/* In 2021 a process may write two summaries, each under a name of its own. */
+static bool are_sister_summaries(const struct stamp *a, const struct stamp *b)
+{
+	const bool are_written_together =
+		xrt_has_own_name(input_of(a)) && xrt_has_own_name(input_of(b)) &&
+		fabs(a->epoch_ms - b->epoch_ms) <= MOST_MS_BETWEEN_SUMMARIES;
+
+	if (span_equal(xrt_base_name(input_of(a)), xrt_base_name(input_of(b))))
+		return false;
+	return are_listed_together(a, b) || are_written_together;
+}
 
 static bool are_alternatives(const struct stamp *a, const struct stamp *b)
 {
@@ -26,8 +44,7 @@ static bool are_alternatives(const struct stamp *a, const struct stamp *b)
 	if (format_of(a) != format_of(b))
 		return false;
 	if (format_of(a) == &xrt_summary_format)
-		return !a->list || a->list != b->list ||
-		       span_equal(xrt_base_name(input_of(a)), xrt_base_name(input_of(b)));
+		return !are_sister_summaries(a, b);
 	if (xrt_device_number(input_of(a)).value != xrt_device_number(input_of(b)).value)
 		return false;
 	/* Only a trace with a PID rolls over. */
@@ -38,11 +55,6 @@ static bool are_alternatives(const struct stamp *a, const struct stamp *b)
 static bool is_dated_at_start(const struct stamp *stamp)
 {
 	return format_of(stamp) != &xrt_user_events_format && !xrt_part_number(input_of(stamp));
-}
-
-static bool are_listed_together(const struct stamp *a, const struct stamp *b)
-{
-	return a->list && a->list == b->list;
 }
 
 /* Whether the other file was opened while the summary's process was not running. */

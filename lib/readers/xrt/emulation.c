@@ -6,7 +6,8 @@
 
 #define UNITS_TITLE "Compute Units: Running Time and Stalls"
 
-/* With the run's units known from elsewhere, one that only this file has is of an earlier design.
+/*
+ * With the run's units known from elsewhere, one that only this file has is of an earlier design.
  */
 static bool is_foreign_unit(const struct process *process, const struct sheet *sheet)
 {

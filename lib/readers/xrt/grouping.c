@@ -112,23 +112,31 @@ static void place(struct grouper *grouper, const struct stamp *stamp)
 	*vec_push(grouper->pool, &best->members) = stamp;
 }
 
-/* Lower is placed sooner. Among equals, the files keep their order. */
-static unsigned turn_of(const struct stamp *stamp)
-{
-	if (format_of(stamp) == &xrt_emulated_stalls_format)
-		return 5;
-	if (xrt_part_number(input_of(stamp)))
-		return 4;
-	if (stamp->list)
-		return 0;
-	if (stamp->pid.known)
-		return xrt_has_own_name(input_of(stamp)) ? 1 : 2;
-	return xrt_has_own_name(input_of(stamp)) ? 2 : 3;
-}
-
-enum {
-	TURN_COUNT = 6
+/* The order in which files are placed. Among equals, they keep their order. */
+enum turn {
+	TURN_LISTED,
+	TURN_PID_AND_OWN_NAME,
+	TURN_PID_OR_OWN_NAME,
+	TURN_RENAMED,
+	TURN_LATER_PARTS,
+	TURN_EMULATED_STALLS,
+	TURN_COUNT
 };
+
+static enum turn turn_of(const struct stamp *stamp)
+{
+	const bool has_own_name = xrt_has_own_name(input_of(stamp));
+
+	if (format_of(stamp) == &xrt_emulated_stalls_format)
+		return TURN_EMULATED_STALLS;
+	if (xrt_part_number(input_of(stamp)))
+		return TURN_LATER_PARTS;
+	if (stamp->list)
+		return TURN_LISTED;
+	if (stamp->pid.known && has_own_name)
+		return TURN_PID_AND_OWN_NAME;
+	return stamp->pid.known || has_own_name ? TURN_PID_OR_OWN_NAME : TURN_RENAMED;
+}
 
 static void find_list(struct stamp *stamp, const run_list_vec *lists)
 {
@@ -163,7 +171,7 @@ bool group_by_process(struct pool *pool, struct profile *profile, const run_list
 		}
 		find_list(vec_last(&as_listed), lists);
 	}
-	for (unsigned turn = 0; turn < TURN_COUNT; turn++)
+	for (enum turn turn = 0; turn < TURN_COUNT; turn++)
 		vec_each(stamp, &as_listed)
 			if (turn_of(stamp) == turn)
 				*vec_push(pool, &grouper.stamps) = *stamp;

@@ -73,7 +73,8 @@ static bool read_size(const struct host_trace *trace, const struct vtf_event *ev
 	return true;
 }
 
-/* With the HAL trace on, its transfers land in the OpenCL trace too, inside those that cause them.
+/*
+ * With the HAL trace on, its transfers land in the OpenCL trace too, inside those that cause them.
  */
 static bool is_stray_hal_row(const struct host_trace *trace, const struct vtf_event *event)
 {
@@ -124,7 +125,8 @@ static bool add_event(const struct host_trace *trace, const struct vtf_event *ev
 	struct edge edge = vtf_edge(event);
 	struct subject subject;
 
-	/* In older native traces a call and its transfer share an id, and differ only in their row.
+	/*
+	 * In older native traces a call and its transfer share an id, and differ only in their row.
 	 */
 	if (trace->format == &xrt_native_trace_format)
 		edge.key.scope = event->row;

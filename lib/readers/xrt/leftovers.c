@@ -73,7 +73,8 @@ static bool supersedes(const struct group *current, const struct group *other)
 	if (is_stray(current))
 		return has_only(other, &xrt_emulated_stalls_format) &&
 		       has_only(current, &xrt_user_events_format);
-	/* A process that ends writes its list, so a later one without any makes the dates doubtful.
+	/*
+	 * A process that ends writes its list, so a later one without any makes the dates doubtful.
 	 */
 	if (later_by > 0)
 		return has_own_names(current) &&
@@ -123,7 +124,8 @@ static bool refuse_to_guess(struct pool *pool, struct log *log, const rival_vec 
 		      join_names(pool, &names));
 }
 
-/* The groups that were found in the same folder as this one; none unless it is the first of them.
+/*
+ * The groups that were found in the same folder as this one; none unless it is the first of them.
  */
 static rival_vec rivals_of(struct pool *pool, const group_vec *groups, const struct group *group)
 {

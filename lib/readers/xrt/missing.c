@@ -148,7 +148,8 @@ static void explain_gaps_in_units(const struct explainer *explainer)
 	vec_each(unit, &setup->untraced_units)
 		if (!map_get(&explainer->run->units_by_name, span_of(*unit)))
 			explain(explainer, PROBLEM_NO_MONITORS,
-				"has nothing of the unit %s, which has no monitor that traces. Link the design with %s",
+				"has nothing of the unit %s, which has no monitor that traces. "
+				"Link the design with %s",
 				*unit, link_option(explainer, "exec"));
 	if (!explainer->run->ports.count && is_none(setup->port_monitors))
 		explain(explainer, PROBLEM_NO_MONITORS,
@@ -184,7 +185,7 @@ void explain_what_is_missing(const struct process *process)
 	const bool expects_launches = file_of(process, &xrt_summary_format) ||
 				      (run_measures(run, MEASURES_LAUNCHES) && !has_anything(run));
 
-	/* What the user's options or the end of a file cut off has its explanation. */
+	/* What the user's options left out, or a cut file lost, needs no other explanation. */
 	if (options_narrow(&process->profile->options) || log_has(log, PROBLEM_CUT_FILE))
 		return;
 	if (expects_launches && !run->kernels.count && !run->units.count)

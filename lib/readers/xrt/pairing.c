@@ -3,7 +3,8 @@
 
 enum {
 	FIRST_BUCKET_COUNT = 64,
-	/* A damaged file may repeat one key without end, and searching must not become quadratic.
+	/*
+	 * A damaged file may repeat one key without end, and searching must not become quadratic.
 	 */
 	LONGEST_SEARCH = 256
 };

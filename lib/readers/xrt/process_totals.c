@@ -35,6 +35,17 @@ static struct unit_totals totals_of(struct traced_unit *traced)
 	return unit;
 }
 
+static void check_executions_ended(const struct process *process, const struct traced_unit *unit)
+{
+	const bool summary_has_it = map_get(&process->run->units_by_name, span_of(unit->name));
+
+	if (unit->has_unfinished && !summary_has_it)
+		log_warning(&process->profile->log, PROBLEM_CUT_FILE, process_place(process),
+			    "an execution of %s has no end in the trace, so it is left out, and so "
+			    "are that unit's stalls",
+			    unit->name);
+}
+
 static void add_traced_units(const struct process *process)
 {
 	struct run *traced = run_new(process->pool);
@@ -45,13 +56,7 @@ static void add_traced_units(const struct process *process)
 
 		if (process->run->has_simulator_time)
 			unit.device_ms = unit.summed_ms = unit.min_ms = unit.max_ms = NAN;
-		if ((*item)->has_unfinished &&
-		    !map_get(&process->run->units_by_name, span_of(unit.name)))
-			log_warning(
-				&process->profile->log, PROBLEM_CUT_FILE, process_place(process),
-				"an execution of %s has no end in the trace, so it is left out, "
-				"and so are that unit's stalls",
-				unit.name);
+		check_executions_ended(process, *item);
 		if (unit.launches > 0)
 			run_add_unit(process->pool, traced, &unit);
 	}
@@ -136,9 +141,9 @@ static void check_traces_against_totals(const struct process *process, struct ho
 			    traced.finished_launches);
 	if (process->setup.trace_buffer_was_full && has_device_lanes &&
 	    !log_has(log, PROBLEM_TRACE_OVERFLOW))
-		log_warning(
-			log, PROBLEM_TRACE_OVERFLOW, process_place(process),
-			"the trace buffer was full: its device trace is incomplete, and so are the device's lanes");
+		log_warning(log, PROBLEM_TRACE_OVERFLOW, process_place(process),
+			    "the trace buffer was full: its device trace is incomplete, and so are "
+			    "the device's lanes");
 }
 
 bool read_totals(struct process *process)

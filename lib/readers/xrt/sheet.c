@@ -60,7 +60,8 @@ static void start_table(struct sheet *sheet, struct span title)
 	vec_push(sheet->pool, &sheet->tables)->title = title;
 }
 
-/* In a table of the user's labels only an empty line ends the rows, whatever the others look like.
+/*
+ * In a table of the user's labels only an empty line ends the rows, whatever the others look like.
  */
 static bool is_among_labels(const struct scan *scan, const struct sheet_table *table)
 {

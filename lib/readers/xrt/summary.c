@@ -70,19 +70,21 @@ uint64_t summary_row_order(const struct summary *summary)
 
 /* ---- The tables ---- */
 
-/* Units come before their stalls, ports and streams, and the classic transfers before the tagged.
+/*
+ * Units come before their stalls, ports and streams, and the classic transfers before the tagged.
  */
 static const struct table_reader {
 	const char *title; /* how it starts: emulation adds to some */
 	row_reader *read_row;
 	size_t label_columns; /* the first, which hold the user's own text */
+	bool is_of_device;
 } table_readers[] = {
 	{ "Kernel Execution", read_kernel_row },
-	{ "Compute Unit Utilization", read_unit_row },
-	{ "Compute Units: Stall Information", read_stall_row },
-	{ "Data Transfer: Kernels to Global Memory", read_port_row },
-	{ "Data Transfer: Kernels and Global Memory", read_port_row },
-	{ "Data Transfer: Streams", read_stream_row },
+	{ "Compute Unit Utilization", read_unit_row, .is_of_device = true },
+	{ "Compute Units: Stall Information", read_stall_row, .is_of_device = true },
+	{ "Data Transfer: Kernels to Global Memory", read_port_row, .is_of_device = true },
+	{ "Data Transfer: Kernels and Global Memory", read_port_row, .is_of_device = true },
+	{ "Data Transfer: Streams", read_stream_row, .is_of_device = true },
 	{ "Data Transfer: Host to Global Memory", read_classic_transfer_row },
 	{ "Data Transfer: Host and Global Memory", read_classic_transfer_row },
 	{ "Host Reads from Global Memory", read_tagged_transfer_row },
@@ -98,6 +100,8 @@ static bool read_tables(struct summary *summary, const struct table_reader *read
 {
 	/* user_events.csv copies each label when it is given; the summary reads it back at exit. */
 	if (reader->label_columns && summary->run->labels_are_complete)
+		return true;
+	if (reader->is_of_device && summary->device_is_counted)
 		return true;
 	vec_each(table, &summary->sheet.tables) {
 		if (!span_starts(table->title, reader->title))
@@ -180,9 +184,12 @@ static bool check_has_tables(const struct summary *summary)
 bool read_summary(struct process *process, struct input *input)
 {
 	SCRATCH_POOL(scratch, process->pool);
-	struct summary summary = { .process = process,
-				   .profile = process->profile,
-				   .run = process->run };
+	struct summary summary = {
+		.process = process,
+		.profile = process->profile,
+		.run = process->run,
+		.device_is_counted = process->run->units.count || process->run->ports.count,
+	};
 	const struct sheet *sheet = &summary.sheet;
 
 	if (!sheet_read(scratch, input, &summary.sheet) || !check_has_tables(&summary))

@@ -15,6 +15,7 @@ struct summary {
 	struct map unit_clocks;               /* struct unit_totals, by device and unit */
 	struct map listed_calls, listed_apis; /* sets of names */
 	bool has_classic_transfers;
+	bool device_is_counted; /* by another summary of the process */
 };
 
 /* Each of these reads the row in hand of one table. */

@@ -164,7 +164,8 @@ void read_port_row(struct summary *summary)
 		run_add_port(pool, summary->run, &port);
 }
 
-/* A row is one monitor. It names its own end as "unit/port", and the far one only as PIPE or such.
+/*
+ * A row is one monitor. It names its own end as "unit/port", and the far one only as PIPE or such.
  */
 void read_stream_row(struct summary *summary)
 {

@@ -187,7 +187,8 @@ static int by_id(const void *left, const void *right)
 	return ORDER(a->id, b->id);
 }
 
-/* Ranges come in as they end. Of two with the same times, the one that started first is the outer.
+/*
+ * Ranges come in as they end. Of two with the same times, the one that started first is the outer.
  */
 static void list_ranges_as_they_started(struct user_events *events)
 {
