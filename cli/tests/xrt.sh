@@ -31,6 +31,16 @@ test_a_leftover_summary_is_left_out_and_named() {
 	equal "$(launches run/opencl_summary.csv)" "7,84.000000"
 }
 
+test_a_later_summary_without_a_list_wins_only_over_an_old_release() {
+	mkdir run
+	cp "$SAMPLES/xrt-run/summary.csv" run
+	earlier_summary run/opencl_summary.csv
+	echo '{"generation": {"PID": "7", "timestamp": "1772532002104"}, "files": [{"name": "opencl_summary.csv"}]}' >run/xclbin.run_summary
+	refused "[ambiguous-run]" prof-report run
+	sed -i 's/"PID": "7", //' run/xclbin.run_summary
+	equal "$(launches run)" "2,24.000000"
+}
+
 test_a_leftover_trace_is_left_out() {
 	cp -r "$SAMPLES/xrt-run" run
 	sed 's/PID,5150/PID,4000/; s/2026-03-04/2026-03-03/' "$SAMPLES/native_trace.csv" >run/native_trace.csv

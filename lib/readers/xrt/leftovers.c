@@ -62,6 +62,17 @@ static bool has_overwritten(const struct group *group, const struct run_list *ot
 	return false;
 }
 
+/*
+ * A process that ends writes its list, so it is odd if only the earlier of two has one, and a
+ * board's clock is often wrong. A list without a PID is from an old release, and casts no doubt.
+ */
+static bool dates_are_doubtful(const struct group *later, const struct group *earlier)
+{
+	const struct run_list *list = group_list(earlier);
+
+	return list && list->pid.known && !group_list(later) && !has_overwritten(later, list);
+}
+
 /* Whether the files show that the first process is the folder's, and the second left over. */
 static bool supersedes(const struct group *current, const struct group *other)
 {
@@ -73,12 +84,8 @@ static bool supersedes(const struct group *current, const struct group *other)
 	if (is_stray(current))
 		return has_only(other, &xrt_emulated_stalls_format) &&
 		       has_only(current, &xrt_user_events_format);
-	/*
-	 * A process that ends writes its list, so a later one without any makes the dates doubtful.
-	 */
 	if (later_by > 0)
-		return has_own_names(current) &&
-		       (list || !others_list || has_overwritten(current, others_list));
+		return has_own_names(current) && !dates_are_doubtful(current, other);
 	if (later_by < 0)
 		return false;
 	return list && (!others_list || list->epoch_ms > others_list->epoch_ms);
@@ -100,13 +107,20 @@ static void set_aside(const struct group *group)
 		(*member)->file->status = FILE_SET_ASIDE;
 }
 
+static const char *why_left_out(const struct group *leftover)
+{
+	if (has_only(leftover, &xrt_emulated_stalls_format))
+		return "it is from hardware emulation, and no summary says the same of";
+	return is_stray(leftover) ? "it is from another run than"
+				  : "it is from an earlier run than";
+}
+
 static void leave_out(struct log *log, const struct group *leftover, const struct group *latest)
 {
 	set_aside(leftover);
 	vec_each(member, &leftover->members)
-		log_note(log, PROBLEM_LEFTOVER, at_file((*member)->file->input->name),
-			 "is left out: it is from %s run than %s",
-			 is_stray(leftover) ? "another" : "an earlier",
+		log_note(log, PROBLEM_LEFTOVER, at_file(input_of(*member)->name),
+			 "is left out: %s %s", why_left_out(leftover),
 			 basename(main_input(latest)->name));
 }
 
