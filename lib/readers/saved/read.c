@@ -155,12 +155,13 @@ static void take_selection(const struct saved_reader *reader, const char **selec
 			   const char *text)
 {
 	const char *earlier = *selection;
+	const char *own = or_empty(clean_span(reader->profile->pool, span_of(text)));
 
-	*selection = clean_span(reader->profile->pool, span_of(text));
-	if (earlier && !same_text(earlier, *selection))
+	*selection = own;
+	if (earlier && !same_text(earlier, own))
 		log_warning(&reader->profile->log, PROBLEM_SIDES_DIFFER, at_file(reader->file),
 			    "was saved with %s, and the report before it with %s",
-			    **selection ? *selection : "no selection", *earlier ? earlier : "none");
+			    *own ? own : "no selection", *earlier ? earlier : "none");
 }
 
 static void read_provenance(const struct saved_reader *reader, const struct json *root)
