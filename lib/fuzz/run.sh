@@ -63,7 +63,7 @@ fuzz() {
 	read -r name beside seeds <<<"${targets[$target]:?no such target}"
 	read -ra seeds <<<"$seeds"
 	mkdir -p "$work/corpus/$target"
-	cp "${seeds[@]}" "$work/corpus/$target"
+	cp --backup=numbered "${seeds[@]}" "$work/corpus/$target"
 	if ! FUZZ_NAME=$name FUZZ_WITH=${beside#-} "$build/lib/fuzz/fuzz" "$work/corpus/$target" "$limit" \
 		-max_len=8192 -timeout=25 -artifact_prefix="$work/$target-" >"$work/$target.log" 2>&1; then
 		tail -n 60 "$work/$target.log"
