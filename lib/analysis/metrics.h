@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "base/units.h"
 #include "model/profile.h"
 
 /* Counters of one kernel over some stretch: a run, a launch or a sample. */
@@ -98,8 +99,3 @@ double unit_stall_pct(const struct unit_totals *unit, enum unit_stall stall);
 
 /* One execution counter: its sum over the run's data sets, or its mean if the options ask. */
 long double execution_count(const struct profile *profile, const struct run *run, size_t index);
-
-static inline double ns_to_ms(uint64_t ns)
-{
-	return (double)ns / 1e6;
-}

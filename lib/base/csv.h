@@ -17,3 +17,9 @@ char csv_separator(struct span line);
 
 /* Replaces the cells with those of the line, less its padding. */
 void csv_split(struct pool *pool, struct span line, char separator, span_vec *cells);
+
+/* One of those cells. It is empty if the line ends before it. */
+static inline struct span csv_cell(const span_vec *cells, size_t index)
+{
+	return index < cells->count ? cells->items[index] : span_of("");
+}

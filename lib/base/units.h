@@ -2,6 +2,7 @@
 #pragma once
 
 #include <math.h>
+#include <stdint.h>
 
 #include "base/pool.h"
 
@@ -9,6 +10,16 @@
 static inline double ratio(long double part, long double whole)
 {
 	return whole > 0 ? (double)(part / whole) : NAN;
+}
+
+static inline double ns_to_ms(uint64_t ns)
+{
+	return (double)ns / 1e6;
+}
+
+static inline uint64_t ms_to_ns(double ms)
+{
+	return (uint64_t)llround(ms * 1e6);
 }
 
 const char *show_ms(struct pool *pool, double ms);

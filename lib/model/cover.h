@@ -10,6 +10,16 @@ struct interval {
 	uint64_t start, end;
 };
 
+/* What to start from with interval_widen(). */
+#define NO_INTERVAL ((struct interval){ .start = UINT64_MAX, .end = 0 })
+
+/* Makes the interval reach at least from start to end. */
+static inline void interval_widen(struct interval *interval, uint64_t start, uint64_t end)
+{
+	interval->start = MIN(interval->start, start);
+	interval->end = MAX(interval->end, end);
+}
+
 /* Zeroed, it is empty. Intervals may come in any order within about LAUNCH_WINDOW of them. */
 struct cover {
 	VEC(struct interval) recent; /* in order and apart from each other, unless `unsorted` */

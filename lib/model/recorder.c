@@ -86,7 +86,7 @@ struct recorder *recorder_new(struct pool *pool, struct profile *profile, struct
 		.options = &profile->options,
 		.run = run,
 		.file = file,
-		.span = { .start = UINT64_MAX, .end = 0 },
+		.span = NO_INTERVAL,
 	};
 	window_init(pool, &recorder->window);
 	if (!line_up_ranges(recorder, clock))
@@ -105,7 +105,7 @@ static struct track *track_new(const struct recorder *recorder, struct kernel *k
 
 	track->kernel = kernel;
 	track->wanted = recorder_wants(recorder, kernel->recorded_name);
-	track->closed_starts.start = UINT64_MAX;
+	track->closed_starts = NO_INTERVAL;
 	if (kernel->layout)
 		vec_each(unit, &kernel->layout->units)
 			if ((*unit)->clock_slot)
@@ -175,8 +175,7 @@ static bool close_launch(struct recorder *recorder, const struct launch *launch)
 
 	if (!track)
 		return true;
-	track->closed_starts.start = MIN(track->closed_starts.start, launch->key.start);
-	track->closed_starts.end = MAX(track->closed_starts.end, launch->key.start);
+	interval_widen(&track->closed_starts, launch->key.start, launch->key.start);
 	if (!launch->selected)
 		return true;
 
@@ -277,17 +276,11 @@ static struct launch *find_launch(struct recorder *recorder, const struct launch
 	return window_find(&recorder->window, key);
 }
 
-static void widen_span(struct recorder *recorder, struct interval interval)
-{
-	recorder->span.start = MIN(recorder->span.start, interval.start);
-	recorder->span.end = MAX(recorder->span.end, interval.end);
-}
-
 static void cover_kernel_time(struct recorder *recorder, const struct reading *reading)
 {
 	const struct interval interval = { reading->start, reading->end };
 
-	widen_span(recorder, interval);
+	interval_widen(&recorder->span, reading->start, reading->end);
 	cover_add(recorder->pool, &recorder->kernel_time, interval);
 	if (recorder->has_operations)
 		cover_add(recorder->pool, &recorder->active_time, interval);
@@ -297,7 +290,7 @@ static void cover_operation_time(struct recorder *recorder, const struct reading
 {
 	const struct interval interval = { reading->start, reading->end };
 
-	widen_span(recorder, interval);
+	interval_widen(&recorder->span, reading->start, reading->end);
 	if (!recorder->has_operations) {
 		recorder->has_operations = true;
 		cover_copy(recorder->pool, &recorder->active_time, &recorder->kernel_time);

@@ -38,11 +38,6 @@ struct device_trace {
 	struct map groups_by_row; /* struct group, with the row's own name in 2020.2 */
 };
 
-static struct span cell_at(const span_vec *cells, size_t index)
-{
-	return index < cells->count ? cells->items[index] : span_of("");
-}
-
 static struct group innermost(const struct device_trace *trace)
 {
 	return trace->open_groups.count ? *vec_last(&trace->open_groups)
@@ -52,8 +47,8 @@ static struct group innermost(const struct device_trace *trace)
 static void open_group(struct device_trace *trace, const span_vec *cells)
 {
 	struct group group = innermost(trace);
-	struct span name = cell_at(cells, CELL_GROUP_NAME);
-	struct span description = cell_at(cells, CELL_GROUP_DESCRIPTION);
+	struct span name = csv_cell(cells, CELL_GROUP_NAME);
+	struct span description = csv_cell(cells, CELL_GROUP_DESCRIPTION);
 
 	group.name = span_copy(trace->pool, name);
 	if (span_skip(&name, "Compute Unit ")) {
@@ -82,8 +77,8 @@ static void add_row(struct device_trace *trace, const span_vec *cells)
 
 	*group = innermost(trace);
 	if (is_named_by_its_rows(group->name))
-		group->name = span_copy(trace->pool, cell_at(cells, CELL_ROW_NAME));
-	if (span_to_u64(cell_at(cells, CELL_ROW_NUMBER), &row))
+		group->name = span_copy(trace->pool, csv_cell(cells, CELL_ROW_NAME));
+	if (span_to_u64(csv_cell(cells, CELL_ROW_NUMBER), &row))
 		*map_slot(trace->pool, &trace->groups_by_row, KEY_OF(row)) = group;
 }
 
@@ -94,7 +89,7 @@ static void read_structure(struct device_trace *trace)
 	vec_each(line, &trace->vtf->structure) {
 		csv_split(trace->pool, *line, trace->vtf->separator, &cells);
 
-		const struct span keyword = cell_at(&cells, CELL_KEYWORD);
+		const struct span keyword = csv_cell(&cells, CELL_KEYWORD);
 
 		if (span_is(keyword, "Group_Start") || span_is(keyword, "Group_Summary_Start"))
 			open_group(trace, &cells);

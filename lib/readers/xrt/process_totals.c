@@ -2,12 +2,8 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "base/units.h"
 #include "readers/xrt/process.h"
-
-static double ms_of(uint64_t ns)
-{
-	return (double)ns / 1e6;
-}
 
 static struct unit_totals totals_of(struct traced_unit *traced)
 {
@@ -16,10 +12,10 @@ static struct unit_totals totals_of(struct traced_unit *traced)
 		.name = traced->name,
 		.kernel = traced->kernel,
 		.launches = (double)times->count,
-		.device_ms = traced->busy.inexact ? NAN : ms_of(cover_ns(&traced->busy)),
-		.summed_ms = ms_of(times->total_ns),
-		.min_ms = ms_of(times->min_ns),
-		.max_ms = ms_of(times->max_ns),
+		.device_ms = traced->busy.inexact ? NAN : ns_to_ms(cover_ns(&traced->busy)),
+		.summed_ms = ns_to_ms(times->total_ns),
+		.min_ms = ns_to_ms(times->min_ns),
+		.max_ms = ns_to_ms(times->max_ns),
 		.clock_mhz = NAN,
 	};
 
@@ -28,7 +24,7 @@ static struct unit_totals totals_of(struct traced_unit *traced)
 		const struct maybe ns = traced->stall_ns[stall];
 		const bool is_known = ns.known && !traced->has_unfinished;
 
-		unit.stall_ms[stall] = is_known ? ms_of(ns.value) : NAN;
+		unit.stall_ms[stall] = is_known ? ns_to_ms(ns.value) : NAN;
 		if (is_known)
 			unit.running_ms = unit.summed_ms;
 	}

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/csv.h"
+#include "base/units.h"
 
 const char *summary_text(const struct summary *summary, const char *column)
 {
@@ -17,11 +18,6 @@ const char *summary_direction(const struct summary *summary)
 	if (span_is(type, "READ"))
 		return "read";
 	return span_is(type, "WRITE") ? "write" : summary_text(summary, "Transfer Type");
-}
-
-static uint64_t to_ns(double ms)
-{
-	return (uint64_t)llround(ms * 1e6);
 }
 
 struct durations summary_durations(struct summary *summary, struct row_times times)
@@ -41,9 +37,9 @@ struct durations summary_durations(struct summary *summary, struct row_times tim
 	return (struct durations){
 		.count = (uint64_t)times.count,
 		.finished = (uint64_t)times.count,
-		.total_ns = to_ns(times.total),
-		.min_ns = to_ns(times.min),
-		.max_ns = to_ns(times.max),
+		.total_ns = ms_to_ns(times.total),
+		.min_ns = ms_to_ns(times.min),
+		.max_ns = ms_to_ns(times.max),
 	};
 }
 

@@ -39,7 +39,7 @@ static void add_bytes(struct maybe *sum, double bytes)
 {
 	const bool is_a_size = bytes < 0x1p63; /* which NAN is not */
 
-	if (!is_a_size || __builtin_add_overflow(sum->value, (uint64_t)bytes, &sum->value))
+	if (!is_a_size || !checked_add(&sum->value, (uint64_t)bytes))
 		sum->known = false;
 }
 

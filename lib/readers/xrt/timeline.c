@@ -5,9 +5,8 @@
  * that depend on the name, whatever the header says. Most rows are a START or an END; those of the
  * device's ports and stalls hold both times. A footer closes the file, unless the run was killed.
  */
-#include <math.h>
-
 #include "base/csv.h"
+#include "base/units.h"
 #include "io/lines.h"
 #include "readers/xrt/calls.h"
 #include "readers/xrt/process.h"
@@ -53,7 +52,7 @@ struct timeline {
 
 static struct span cell_at(const struct timeline *timeline, size_t index)
 {
-	return index < timeline->cells.count ? timeline->cells.items[index] : span_of("");
+	return csv_cell(&timeline->cells, index);
 }
 
 /* A copy that is made once for all the rows that have this text. */
@@ -93,7 +92,7 @@ static bool parse_time(struct span cell, uint64_t *ns)
 		*strchr(text, ',') = '.';
 	if (!span_to_real(span_of(text), &ms) || ms < 0 || ms > longest_ms)
 		return false;
-	*ns = (uint64_t)llround(ms * 1e6);
+	*ns = ms_to_ns(ms);
 	return true;
 }
 

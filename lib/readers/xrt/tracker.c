@@ -19,8 +19,6 @@ struct known_subject {
 	const char *lane; /* its name on the timeline, if it is the device's */
 };
 
-static const struct interval no_time = { .start = UINT64_MAX, .end = 0 };
-
 struct tracker *tracker_new(struct pool *pool, struct profile *profile, struct run *run,
 			    const char *file)
 {
@@ -33,9 +31,9 @@ struct tracker *tracker_new(struct pool *pool, struct profile *profile, struct r
 		.recorder = recorder_new(pool, profile, run, HOST_CLOCK_PROCESS, file),
 		.pairing = { .pool = pool },
 		.key = { .pool = pool },
-		.launches = no_time,
-		.executions = no_time,
-		.host_events = no_time,
+		.launches = NO_INTERVAL,
+		.executions = NO_INTERVAL,
+		.host_events = NO_INTERVAL,
 	};
 	return tracker->recorder ? tracker : NULL;
 }
@@ -138,12 +136,6 @@ struct known_subject *tracker_subject(struct tracker *tracker, const struct subj
 
 /* ---- Events ---- */
 
-static void widen(struct interval *span, uint64_t start, uint64_t end)
-{
-	span->start = MIN(span->start, start);
-	span->end = MAX(span->end, end);
-}
-
 static struct reading reading_of(const struct edge *start)
 {
 	const struct known_subject *known = start->subject;
@@ -187,11 +179,11 @@ static bool add_device_pair(struct tracker *tracker, const struct pair *pair)
 		struct maybe *stall_ns = &known->unit->stall_ns[known->subject.stall];
 
 		stall_ns->known = true;
-		return !__builtin_add_overflow(stall_ns->value, ns, &stall_ns->value);
+		return checked_add(&stall_ns->value, ns);
 	}
 	if (known->subject.kind != SUBJECT_EXECUTION)
 		return true;
-	widen(&tracker->executions, pair->start.ns, pair->end_ns);
+	interval_widen(&tracker->executions, pair->start.ns, pair->end_ns);
 	cover_add(tracker->pool, &known->unit->busy,
 		  (struct interval){ pair->start.ns, pair->end_ns });
 	known->unit->executions.count++;
@@ -218,11 +210,11 @@ static bool add_pair(struct tracker *tracker, const struct pair *pair)
 	case SUBJECT_IGNORED:
 		return true;
 	case SUBJECT_LAUNCH:
-		widen(&tracker->launches, reading.start, reading.end);
-		widen(&tracker->host_events, reading.start, reading.end);
+		interval_widen(&tracker->launches, reading.start, reading.end);
+		interval_widen(&tracker->host_events, reading.start, reading.end);
 		return recorder_add_launch(tracker->recorder, known->track, &reading);
 	case SUBJECT_TRANSFER:
-		widen(&tracker->host_events, reading.start, reading.end);
+		interval_widen(&tracker->host_events, reading.start, reading.end);
 		return add_transfer(tracker, &pair->start, reading);
 	case SUBJECT_CALL:
 		return durations_finish(&known->call->times, reading.end - reading.start);
@@ -240,7 +232,7 @@ static bool add_start(struct tracker *tracker, const struct edge *start)
 	if (known->subject.kind == SUBJECT_CALL)
 		known->call->times.count++;
 	if (known->subject.kind == SUBJECT_LAUNCH || known->subject.kind == SUBJECT_TRANSFER)
-		widen(&tracker->host_events, start->ns, start->ns);
+		interval_widen(&tracker->host_events, start->ns, start->ns);
 	if (known->subject.kind == SUBJECT_LAUNCH)
 		return recorder_start_launch(tracker->recorder, known->track, &reading);
 	return true;
@@ -296,7 +288,7 @@ static void note_shifted_lanes(const struct tracker *tracker)
 	if (100 * ratio(shift_ns, width_ns) >= VISIBLE_SHIFT_PCT)
 		log_note(&tracker->profile->log, PROBLEM_SHIFTED_CLOCK, NOWHERE,
 			 "the device's clock is off: its lanes are shifted at least %s too %s",
-			 show_ms(tracker->pool, (double)shift_ns / 1e6),
+			 show_ms(tracker->pool, ns_to_ms(shift_ns)),
 			 early_ns > late_ns ? "early" : "late");
 }
 

@@ -138,7 +138,7 @@ static bool add_mark(struct user_events *events, const struct vtf *vtf,
 
 static bool add_event(struct user_events *events, const struct vtf *vtf, struct vtf_event *event)
 {
-	if (__builtin_add_overflow(event->ns, events->origin.value, &event->ns))
+	if (!checked_add(&event->ns, events->origin.value))
 		return refuse(vtf->input->log, PROBLEM_MALFORMED, event->place,
 			      "the event's time overflows 64 bits on its clock");
 	if (span_is(event->type, "USER_RANGE"))
