@@ -56,7 +56,10 @@ static bool check_budget(struct cli *cli, struct prof_profile *profile, const st
 	if (!table_has_values(table, budget->measure.column))
 		return refuse(&cli->log, PROBLEM_IDLE_RULE, NOWHERE,
 			      "%s can match nothing: no row has that value", budget->text);
-	rows_each(row, table) {
+
+	const struct renames names = profile_short_names(cli->pool, profile);
+
+	rows_each(row, renamed_table(cli->pool, &names, table)) {
 		const double value = get_number(row, budget->measure.column);
 
 		if (isnan(value) && get_integer(row, COL_UNFINISHED))

@@ -21,6 +21,7 @@ program_sources = files(
   'options.c',
   'output.c',
   'table_choice.c',
+  'temporary.c',
   'commands/annotate.c',
   'commands/command.c',
   'commands/diff.c',

@@ -13,21 +13,31 @@ static struct log *new_log(struct pool *pool)
 	return log;
 }
 
+static void add_with_short_names(struct log *log, const struct renames *names,
+				 const struct prof_diagnostic *diagnostic)
+{
+	struct prof_diagnostic *copy = log_copy(log, diagnostic);
+
+	copy->cause = renamed_text(log->pool, names, copy->cause);
+}
+
 const struct log *profile_messages(struct pool *pool, const struct prof_profile *profile)
 {
+	const struct renames names = profile_short_names(pool, profile);
 	struct log *log = new_log(pool);
 
 	for (size_t i = 0; prof_get_diagnostic(profile, i); i++)
-		log_copy(log, prof_get_diagnostic(profile, i));
+		add_with_short_names(log, &names, prof_get_diagnostic(profile, i));
 	return log;
 }
 
-const struct log *diff_messages(struct pool *pool, const struct prof_diff *diff)
+const struct log *diff_messages(struct pool *pool, const struct prof_diff *diff,
+				const struct renames *names)
 {
 	struct log *log = new_log(pool);
 
 	for (size_t i = 0; prof_diff_get_diagnostic(diff, i); i++)
-		log_copy(log, prof_diff_get_diagnostic(diff, i));
+		add_with_short_names(log, names, prof_diff_get_diagnostic(diff, i));
 	return log;
 }
 
@@ -44,9 +54,9 @@ bool adopt_errors(struct cli *cli, const struct prof_profile *profile)
 	return adopt_errors_of(cli, profile_messages(cli->pool, profile));
 }
 
-bool adopt_diff_errors(struct cli *cli, const struct prof_diff *diff)
+bool adopt_diff_errors(struct cli *cli, const struct prof_diff *diff, const struct renames *names)
 {
-	return adopt_errors_of(cli, diff_messages(cli->pool, diff));
+	return adopt_errors_of(cli, diff_messages(cli->pool, diff, names));
 }
 
 const char *diagnostic_line(struct pool *pool, const struct prof_diagnostic *diagnostic)

@@ -5,11 +5,12 @@
 
 /* Copies of all that a profile or diff has to say so far. */
 const struct log *profile_messages(struct pool *pool, const struct prof_profile *profile);
-const struct log *diff_messages(struct pool *pool, const struct prof_diff *diff);
+const struct log *diff_messages(struct pool *pool, const struct prof_diff *diff,
+				const struct renames *names);
 
 /* Makes the errors of a profile or diff the program's own. Always false. */
 bool adopt_errors(struct cli *cli, const struct prof_profile *profile);
-bool adopt_diff_errors(struct cli *cli, const struct prof_diff *diff);
+bool adopt_diff_errors(struct cli *cli, const struct prof_diff *diff, const struct renames *names);
 
 /* "profile.mon:3: cause [code]" */
 const char *diagnostic_line(struct pool *pool, const struct prof_diagnostic *diagnostic);

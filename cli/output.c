@@ -5,12 +5,12 @@
 #include "output.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "phrases.h"
+#include "temporary.h"
 
 /* The bounds on the width of text, in columns. */
 enum {
@@ -30,8 +30,10 @@ static void discard(void *resource)
 
 	if (output->file && output->file != stdout)
 		fclose(output->file);
-	if (output->temporary)
+	if (output->temporary) {
 		unlink(output->temporary);
+		temporary_forget();
+	}
 }
 
 /* What $COLUMNS says, or else the terminal. */
@@ -95,13 +97,21 @@ static FILE *open_temporary(struct cli *cli, struct output *output, mode_t mode)
 
 	const struct span folder = span_between(output->target, basename(output->target));
 	char *name = pool_printf(cli->pool, "%.*s.prof-report-XXXXXX", (int)folder.size, folder.at);
-	const int fd = mkostemp(name, O_CLOEXEC);
+	const int fd = temporary_create(name);
 
 	if (fd < 0)
 		return NULL;
 	output->temporary = name;
 	fchmod(fd, mode);
 	return fdopen(fd, "w");
+}
+
+/* A rename would replace such a file all the same. Root may write any, but is held to its mode. */
+static bool is_read_only(const char *path, const struct stat *status)
+{
+	const mode_t anyone_writes = S_IWUSR | S_IWGRP | S_IWOTH;
+
+	return !(status->st_mode & anyone_writes) || (access(path, W_OK) != 0 && errno == EACCES);
 }
 
 static bool open_file(struct cli *cli, struct output *output)
@@ -112,6 +122,9 @@ static bool open_file(struct cli *cli, struct output *output)
 	if (exists && S_ISREG(status.st_mode) && is_input(cli, &status))
 		return refuse(&cli->log, PROBLEM_WOULD_OVERWRITE, at_file(output->name),
 			      "is an input, and will not be overwritten");
+	if (exists && S_ISREG(status.st_mode) && !is_standard_output(&status) &&
+	    is_read_only(output->name, &status))
+		return output_refuse(cli, output, "it is read-only");
 	if (!exists)
 		output->file = open_temporary(cli, output, mode_of_new_file());
 	else if (is_standard_output(&status))
@@ -159,5 +172,23 @@ bool output_close(struct cli *cli, struct output *output)
 	if (fsync(fileno(output->file)) || rename(output->temporary, output->target))
 		return output_refuse(cli, output, strerror(errno));
 	output->temporary = NULL;
+	temporary_forget();
 	return true;
+}
+
+static bool stat_folder_of(struct pool *pool, const char *path, struct stat *status)
+{
+	return stat(pool_printf(pool, "%.*s.", (int)(basename(path) - path), path), status) == 0;
+}
+
+bool outputs_are_one_file(struct pool *pool, const char *a, const char *b)
+{
+	struct stat of_a, of_b;
+
+	if (!a || !b)
+		return false;
+	if (stat(a, &of_a) == 0 && stat(b, &of_b) == 0)
+		return S_ISREG(of_a.st_mode) && is_same_inode(&of_a, &of_b);
+	return same_text(basename(a), basename(b)) && stat_folder_of(pool, a, &of_a) &&
+	       stat_folder_of(pool, b, &of_b) && is_same_inode(&of_a, &of_b);
 }

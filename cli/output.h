@@ -19,3 +19,6 @@ struct output *output_open(struct cli *cli, const char *path);
 bool output_close(struct cli *cli, struct output *output);
 /* Logs that the output cannot be written, and is false. */
 bool output_refuse(struct cli *cli, const struct output *output, const char *cause);
+
+/* Whether writing to one path would undo writing to the other. Either may be NULL or not exist. */
+bool outputs_are_one_file(struct pool *pool, const char *a, const char *b);

@@ -14,6 +14,9 @@ layout of shared counters, autorun kernels or several compute units.
 Text from an input is shown as UTF-8. A byte that is not valid UTF-8, as in
 Latin-1 or GBK source, is shown as \\xNN. So is every control character but tab.
 
+Any file may be gzipped, in one member or several. Anything else after the gzip
+data, other than zeros and line ends, is an error.
+
 # INTEL
 
 ## profile.mon
@@ -28,7 +31,9 @@ A kernel's row has N counters, c1 to cN, which hold what was counted since its
 previous row. start and end are nanoseconds of the host's CLOCK_MONOTONIC_RAW.
 Rows with the same device, queue, name and start belong to one launch, which
 ends at the greatest of their ends. An end of 0 marks a reading taken while the
-kernel was running.
+kernel was running. A start of 0 marks a launch or operation that failed, which
+is left out with a warning. If such a row ends within the first second, the
+file's times are instead taken to have been shifted to start at 0.
 
 Some rows fit both kernel layouts. The build's number of counters then decides
 which is meant or, without a build, the file's other rows do.
@@ -71,6 +76,8 @@ is unpacked.
 The profiler XML, acl_quartus_report.txt and board_spec.xml may also be named as
 separate files. A oneAPI executable has its container in a section whose name
 starts with \_\_CLANG_OFFLOAD_BUNDLE\_\_ (_inferred_ for hardware builds).
+oneAPI's emulator programs and report-only archives are recognised, and have no
+counters.
 
 If several builds are given, a kernel's rows are matched with the build that has
 a kernel of that name and number of counters. If two builds fit, the one in the
@@ -175,7 +182,7 @@ summary with a stall above zero was available.
 - XRT may repeat a compute unit's figures for each work size. Rows with the same
   counts and times count once, and all others are added up.
 - The tables whose titles start with "Top" are not read, since they do not hold
-  totals.
+  totals. A note names any other table that has rows and is not read.
 
 ## Traces
 
@@ -210,7 +217,9 @@ TI's .prf files, because their layout is not public.
 
 A .pdat starts with the text TI_PDD. Each time the program dumps its counters,
 it appends a _data set_: the text TIPPRD, a byte that gives the byte order, six
-words of header, and 32-bit counters.
+words of header, and 32-bit counters. Zeros after the last set are padding. A
+file of counters alone is read as a raw dump of the section .ppdata, in the
+executable's byte order, if the executable gives that section the same size.
 
 The executable's symbols give the address and size of the counters, and its
 debug records (tags 0x4090 and 0x4091) say which belong to each function. A
@@ -218,6 +227,8 @@ function's first counter counts its calls. The others count control-flow edges
 that only the compiler can identify, so they give no line or branch coverage.
 
 Line counts come from the CSV that the compiler writes with --analyze=codecov.
+The compiler appends a new data set if the file exists. A set starts where a
+line and column of a source file come again, and only the newest counts.
 
 # SAVED REPORTS
 
@@ -257,7 +268,8 @@ with the values that it was saved with.
 CSV output follows RFC 4180, with LF line ends. In both CSV and JSON, whole
 numbers are written in full, and others have six decimals or six significant
 digits. In CSV, text that a spreadsheet would run as a formula gets a leading
-apostrophe.
+apostrophe, and text with a semicolon or a tab is quoted, as that with a comma
+is.
 
 # LIMITS
 

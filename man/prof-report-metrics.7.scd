@@ -78,7 +78,12 @@ MB is 10^6 bytes. A metric is empty if the hardware lacks its counter.
 |  unaligned_pct
 :  extra unaligned requests / requests
 |  depth
-:  mean items in a channel: summed fill / requests
+:  mean items in a channel: summed fill / the cycles that were summed
+|  max_depth
+:  most items in a channel; only profile.json has it
+
+A channel's fill is summed at each request. The newer hardware modules, hld_iord
+and hld_iowr, and profile.json sum it in each stalled cycle too.
 
 width_bits is the size of one request, so efficiency is the bytes that were
 asked for, divided by the bytes that were moved. Stall and valid can fall in the
@@ -119,6 +124,14 @@ program is run four times, to count valid, stall, idle and requests in turn.
 Each percentage then uses the cycles of the run that counted it. Launches, times
 and bytes are those of the first run, and transfers are the mean of the four.
 
+## Autorun kernels
+
+An _autorun kernel_ starts by itself, and its counters run from when the device
+is set up until the host reads them. That includes all the time in which the
+host gives it nothing to do, so its stalls are mostly waiting for work, and its
+rates are low. It has cycles, but no host or device time. It is not on the
+timeline, is no part of a run's busy time, and diff compares no time of it.
+
 # TABLES
 
 In these lists, _metrics_ stands for the columns from stall_pct to burst above,
@@ -130,8 +143,8 @@ max_occupancy_pct. *prof-report --help --table=*_NAME_ describes each column.
 
 *kernels*
 	Each kernel that ran: kernel, launches, host_ms, min_ms, mean_ms, max_ms,
-	cycles, device_ms, _metrics_, unfinished. If two builds have a kernel of the
-	same name, the build's file is added to the name.
+	cycles, device_ms, _metrics_, unfinished, autorun (yes, or empty). If two
+	builds have a kernel of the same name, the build's file is added to the name.
 
 *lines*
 	Each source line, once for each kind of access on it: kernel, file, line,
@@ -142,7 +155,8 @@ max_occupancy_pct. *prof-report --help --table=*_NAME_ describes each column.
 *accesses*
 	Each load, store and channel end of each compute unit: kernel,
 	compute_unit, instance, file, line, column, other_lines, memory, op, style,
-	width_bits, channel, _metrics_, cache_hit_pct, unaligned_pct, depth.
+	width_bits, channel, _metrics_, cache_hit_pct, unaligned_pct, depth,
+	max_depth.
 
 *channels*
 	channel, writer, reader, write_stall_pct, read_stall_pct, bytes. The two
@@ -224,6 +238,14 @@ max_occupancy_pct. *prof-report --help --table=*_NAME_ describes each column.
 	Each raw counter, added up: kernel, index, instance, tag, value, shared.
 	profile.json has no raw counters.
 
+*inputs*
+	Each file that was named, or lies in a named folder and may be a profile's:
+	file, kind, run, status, reason. run is the number of the run that the file
+	joined, and is empty if it joined none, or several. status is _read_;
+	_superseded_ if another file has the same or better; _stale_ for a backup or
+	a leftover of another run; _damaged_; or _not_read_ for any other reason. A
+	damaged file that has a run was read as far as it goes.
+
 The next four tables keep every launch, so they need more memory for a longer
 run. Their start and end times count from the first event of the run.
 
@@ -282,6 +304,11 @@ wait is ignored if the channel's other end, or one of the kernel's own memory
 accesses, stalls over twice as much. A kernel whose read stalls waits for the
 writer, and one whose write stalls waits for the reader. prof-report follows
 these waits from kernel to kernel to find their cause.
+
+An autorun kernel is judged by its neighbours. Its shares are first scaled to
+the time for which the longest other kernel ran. If it then shows no wait of its
+own, it is the bottleneck only if a kernel that feeds it is blocked for 20%.
+Otherwise it waits for its feeder.
 
 *bottleneck*
 	Others wait for this kernel, and it waits for none. The advice depends on

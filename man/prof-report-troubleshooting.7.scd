@@ -34,6 +34,27 @@ An error ends the program with status 2. A warning does so only under
 *[emulator-build]* is an emulator build
 	The emulator has no counters. Compile for the board.
 
+*[report-only]* stopped before linking
+	A oneAPI compile with -fsycl-link, as for its report, leaves an archive and
+	no program. Compile for the board.
+
+*[different-builds]* is from another build
+	Several runs were added up, or taken as repeats, but a kernel has another
+	build or another number of counters in one of them, or a compute unit has
+	another clock. Use *diff* to compare two builds.
+
+*[failed-operation]* a start of 0 says that it failed
+	The runtime writes this for a launch or transfer that failed, or that waited
+	for one that did. It is left out, and no diff or budget passes on the run.
+
+*[autorun]* count from when the device is set up++
+*[autorun-not-read]* whose counters the host never read++
+*[only-autorun]* the build counts only in its autorun kernels
+	prof-report-metrics(7) says how to read the figures of an autorun kernel.
+	Its counters reach profile.mon only if the host program calls
+	clGetProfileDataDeviceIntelFPGA. In a build with *-profile=autorun*, the
+	other kernels have only timings.
+
 *[other-build]* the profile is from another build
 	A kernel in profile.mon is not in the .aocx, or has a different number of
 	counters there. Name every .aocx that the run loaded, or leave the other
@@ -61,11 +82,14 @@ An error ends the program with status 2. A warning does so only under
 *[timings-only]* gives only timings
 	Only the .aocx says what each counter in profile.mon measures. Name it too.
 
-*[no-clock]* the kernel clock is unknown++
+*[no-clock]* the kernel clock is unknown
+	Only a finished compile records the clock. Look up "Actual clock freq" (not
+	"Kernel fmax") in acl_quartus_report.txt, and give it with *--fmax*.
+
 *[clock-too-slow]* the cycles take longer than the host measured
-	The clock is missing or wrong; only a finished compile records it. Look up
-	"Actual clock freq" (not "Kernel fmax") in acl_quartus_report.txt, and give
-	it with *--fmax*.
+	A kernel's device time is over 1.1 times its host time, which cannot be.
+	Either *--fmax* is wrong, or the .aocx is from another compile that has the
+	same number of counters and a slower clock.
 
 *[silent-ports]* the memory ports counted 0
 	Some real builds do this, and the table memory then has no values. The
@@ -84,6 +108,11 @@ An error ends the program with status 2. A warning does so only under
 	*--table=sources* shows each path. Use *--source-dir* or *--path-map* to say
 	where the file is.
 
+*[other-source]* is not what was compiled
+	At least two of a file's measured lines, or half of them, are blank, only a
+	comment, or beyond its end. The .source is another build's, or the file was
+	edited after the compile. The metrics and line numbers are right.
+
 *[no-section]* has no section
 	Section names start with a dot, as in .acl.profiler.xml. *prof-report
 	sections list* shows them.
@@ -98,6 +127,18 @@ An error ends the program with status 2. A warning does so only under
 
 *[cut-file]* is cut off
 	A container, JSON, gzip or XRT file ends early.
+
+*[damaged-file]* is left out
+	A file in a named folder is cut, damaged or in UTF-16, and what can be read
+	of it is a profile's; or it cannot be read at all, and so may be one. The
+	other files are reported, but no diff or budget passes without it. If it was
+	named, has a name such as NAME.mon, or is all there is, its fault is an
+	error instead.
+
+*[joined-files]* a second trace starts here, something else follows the end
+	Two files were joined into one, or rows were appended to a gzipped file.
+	Only profile.mon and TI's files can be joined. Lines that start with #, and
+	words without a comma, may follow the end of XRT's files.
 
 *[malformed]* is not a row, is negative, is damaged
 	The file was edited, or two processes wrote it at once.
@@ -161,6 +202,10 @@ An error ends the program with status 2. A warning does so only under
 	A trace has more launches than the summary beside it, though their dates fit.
 	No diff or budget passes on such a pair.
 
+*[missing-part]* an earlier part is missing
+	XRT continued a trace in further files, named NUMBER-NAME, and one of them
+	is not there. No diff or budget passes on the rest.
+
 *[absent-file]* lists a file which is not there
 	The run_summary names a summary or a trace that the folder lacks. The report
 	has only what the other files hold.
@@ -197,13 +242,16 @@ An error ends the program with status 2. A warning does so only under
 	Some events or labels are missing. A limit in libprofmark(3) was reached,
 	the disk was full, or the host program closed libprofmark's file.
 
-*[summary-ends-early]* the summary ends inside a table
-	A complete summary ends with the table "Guidance Parameters". This one does
-	not, so other tables may be missing too.
+*[summary-ends-early]* the summary ends inside a table, or without its guidance
+	A complete summary ends with the table "Guidance Parameters", or in old
+	releases "PRC Parameters". This one does not, so other tables may be missing
+	too, and no diff or budget passes on it.
 
-*[table-not-read]* has a table that is not read
-	The summary's tables of copies on the device and of peer-to-peer transfers
-	are not read. The OpenCL trace has those transfers, and is read.
+*[table-not-read]* has a table that is not read++
+*[no-known-table]* has only tables that are not read
+	The summary has a table that prof-report does not know, or one of copies on
+	the device or of peer-to-peer transfers. The OpenCL trace has those two
+	kinds, and is read. If no table at all was read, no diff or budget passes.
 
 *[trace-overflow]* its device trace is incomplete
 	XRT's trace buffer on the device was full. The device's lanes end early, and
@@ -238,6 +286,16 @@ An error ends the program with status 2. A warning does so only under
 *[damaged-set]* a short or damaged data set
 	The program was halted while it dumped its counters. The complete data sets
 	before and after are used.
+
+*[raw-dump]* like a raw dump of .ppdata++
+*[pdat-raw]* has the size of .ppdata
+	The counters were saved from the debugger's memory view, without a header.
+	Such a file is read only if the executable is given too, and its .ppdata has
+	the file's size.
+
+*[appended-counts]* only the newest counts
+	The compiler appends to a CSV of line counts that exists already. The
+	earlier data sets are of earlier profiles, and are left out.
 
 *[mixed-sets]* data sets of different sizes
 	A rebuilt program appended to an old file. The data sets that fit the
@@ -291,7 +349,7 @@ An error ends the program with status 2. A warning does so only under
 *[cannot-read]* cannot be read++
 *[cannot-write]* cannot be written++
 *[would-overwrite]* is an input
-	Existing files are left as they were.
+	Existing files are left as they were. A read-only file is never replaced.
 
 *[out-of-memory]* out of memory
 	The formats html and trace, and the tables summary, timeline, launches and

@@ -38,6 +38,7 @@ Files may be given in any order and may be gzipped. They are recognised by their
 content. Naming a folder names the profile files directly in it, except backups
 and saved reports. A _FILE_ of *-* is standard input. Several runs are added up,
 but of XRT's files in a folder only those of the latest run are read.
+*--table=inputs* says what became of each file.
 
 An Intel compile keeps the source text in a _source table_, usually the file
 NAME.source. If that lies beside NAME.aocx it is read too, unless you name
@@ -46,6 +47,10 @@ another. A profile.mon without its .aocx gives only timings.
 Data goes to standard output, and warnings and errors to standard error. A value
 that was not measured is *-* in text, empty in CSV and null in JSON; it is
 never 0.
+
+Text, Markdown and HTML call SYCL kernels and pipes by the names that their
+authors wrote, such as Adder, and add scopes only to tell two apart. CSV, JSON
+and JUnit have the compiler's full names, by which diff pairs kernels.
 
 # COMMANDS
 
@@ -61,8 +66,9 @@ never 0.
 	*COMPARING RUNS*.
 
 *doctor*
-	Lists what each file is, what belongs together, and every problem with its
-	remedy. With no _FILE_ it looks at the working folder.
+	Lists what each file is and whether it was read, what belongs together, and
+	every problem with its remedy. With no _FILE_ it looks at the working
+	folder.
 
 *sections*
 	Lists, prints or replaces the sections of an Intel container, which is
@@ -94,7 +100,7 @@ never 0.
 *-o*, *--output*=_FILE_
 	Writes to _FILE_ instead of standard output. It writes a temporary file and
 	renames that, so a full disk or a kill leaves an existing _FILE_ intact. An
-	input is never overwritten.
+	input or a read-only file is never overwritten.
 
 *--table*=_NAME_[,_NAME_...]
 	The tables to show; prof-report-metrics(7) describes them. In text,
@@ -118,8 +124,8 @@ never 0.
 
 *--kernel*=_GLOB_
 	Only the kernels whose name matches _GLOB_, in which *?* stands for one
-	byte. A C++ kernel matches by the name that is shown, and by the mangled
-	name that the profile recorded. Repeatable.
+	byte. A C++ kernel matches by its short name, by its full name, and by the
+	mangled name that the profile recorded. Repeatable.
 
 	On a saved report, the same names match as on the run; in one that release
 	1.0 saved, a mangled name matches only if it is given whole. The findings
@@ -221,7 +227,8 @@ baseline is missing from any of the new runs.
 The status is 2 if the comparison could not be trusted:
 
 - an input is empty, is cut off, lacks its last newline, has counters that are
-  all zero, or is from another build;
+  all zero, has a launch that failed, or is from another build;
+- a folder has a damaged file that may be a run, or lacks a part of a trace;
 - a kernel has more unfinished launches than in the baseline;
 - the sides have nothing in common;
 - a rule applies to no row.
@@ -247,7 +254,7 @@ furthest run is from the median), base_each and new_each (per launch), and
 base_total and new_total (for the run).
 
 *--junit* also writes JUnit XML, with a test case for each check, or with the
-error that prevented the checks.
+error that prevented the checks. It must name another file than *-o*.
 
 # SOURCE PATHS
 

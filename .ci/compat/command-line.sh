@@ -113,6 +113,8 @@ columns() {
 		prof-report --help --table="$table" | grep '^  [^ ]' | numbered "help on $table" || return
 		csv_header demo --table="$table" | numbered "CSV of $table" || return
 	done
+	csv_header demo | numbered "CSV of the default tables" || return
+	csv_header demo --table="$(IFS=,; echo "${tables[*]}")" | numbered "CSV of all tables" || return
 	csv_header diff demo demo | numbered "CSV of diff"
 }
 

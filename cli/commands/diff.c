@@ -78,7 +78,7 @@ static struct prof_diff *open_diff(struct cli *cli)
 
 	vec_each(setting, &cli->arguments.diff_settings) {
 		if (!prof_diff_set_option(diff, setting->name, setting->value)) {
-			adopt_diff_errors(cli, diff);
+			adopt_diff_errors(cli, diff, &(struct renames){ 0 });
 			return NULL;
 		}
 	}
@@ -105,10 +105,17 @@ static bool compare(struct cli *cli, struct comparison_document *document)
 	if (!candidate)
 		return false;
 
+	const struct prof_profile *const sides[] = { base, candidate };
+	const struct renames names = short_names_of(cli->pool, sides, COUNT_OF(sides));
 	const enum prof_verdict verdict = prof_diff_run(diff, base, candidate);
 
 	if (verdict == PROF_UNUSABLE)
-		return adopt_diff_errors(cli, diff);
+		return adopt_diff_errors(cli, diff, &names);
+
+	const struct prof_table *whole = prof_diff_get_table(diff);
+
+	if (cli->arguments.format->has_short_names)
+		whole = renamed_table(cli->pool, &names, whole);
 	*document = (struct comparison_document){
 		.pool = cli->pool,
 		.diff = diff,
@@ -116,9 +123,9 @@ static bool compare(struct cli *cli, struct comparison_document *document)
 		.new_runs = prof_run_count(candidate),
 		.passed = verdict == PROF_PASSED,
 		.per_run = diff_is_per_run(diff),
-		.log = diff_messages(cli->pool, diff),
-		.whole = prof_diff_get_table(diff),
-		.shown = rows_to_show(cli, prof_diff_get_table(diff)),
+		.log = diff_messages(cli->pool, diff, &names),
+		.whole = whole,
+		.shown = rows_to_show(cli, whole),
 		.is_overview = !shapes_tables(&cli->arguments),
 	};
 
@@ -174,6 +181,10 @@ static enum status run_diff(struct cli *cli)
 	const struct arguments *arguments = &cli->arguments;
 	struct comparison_document document;
 
+	if (outputs_are_one_file(cli->pool, arguments->output, arguments->junit)) {
+		usage_error(cli, "-o and --junit name the same file");
+		return STATUS_UNUSABLE;
+	}
 	if (!compare(cli, &document)) {
 		if (arguments->junit)
 			save_junit_error(cli);

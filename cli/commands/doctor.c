@@ -12,30 +12,43 @@
 
 static void list_files(struct page *page, const struct inventory *inventory)
 {
-	struct grid *grid = grid_new(page->pool, FIT_OVERFLOW);
-	size_t others = 0;
+	struct prof_table *files = table_view(page->pool, inventory->files);
+	const size_t others = inventory->foreign_count;
 
-	grid_add_column(grid, "File", ALIGN_LEFT);
-	grid_add_column(grid, "What it is", ALIGN_LEFT);
-	vec_each(file, &inventory->files) {
-		if (file->is_foreign) {
-			others++;
-			continue;
-		}
-		grid_start_row(grid);
-		grid_add(grid, clean_string(page->pool, file->name));
-		if (file->is_unused)
-			grid_add(grid, pool_printf(page->pool, "%s (not used)", file->kind));
-		else
-			grid_add(grid, file->kind);
-	}
-	page_title(page, "Files");
-	if (grid->rows.count)
+	table_show(files, COLUMNS(COL_FILE, COL_KIND, COL_RUN, COL_STATUS));
+	page_title(page, files->descriptor->title);
+	if (files->rows.count) {
+		struct grid *grid = grid_of_table(page->pool, files, DROP_EMPTY_COLUMNS);
+
+		grid->fit = FIT_OVERFLOW;
 		page_grid(page, grid);
-	if (others || !grid->rows.count)
+	}
+	if (others || !files->rows.count)
 		page_detail(page,
 			    pool_printf(page->pool, "%zu other %s nothing to do with a profile.",
 					others, plural(others, "file has", "files have")));
+}
+
+static bool is_told(const struct log *messages, const char *reason)
+{
+	vec_each(entry, &messages->entries)
+		if (strstr((*entry)->cause, reason))
+			return true;
+	return false;
+}
+
+/* Reasons are too long for a column, and most of them come again in the problems and notes. */
+static void list_untold_reasons(struct page *page, const struct prof_table *files,
+				const struct log *messages)
+{
+	rows_each(file, files) {
+		const char *reason = get_text(file, COL_REASON);
+
+		if (reason && !is_told(messages, reason))
+			page_text(page, STYLE_PLAIN,
+				  pool_printf(page->pool, "%s: %s.", get_text(file, COL_FILE),
+					      reason));
+	}
 }
 
 static const char *describe_run(struct pool *pool, const struct run_facts *run)
@@ -100,14 +113,16 @@ static enum status run_doctor(struct cli *cli)
 	prof_load(profile);
 
 	const struct inventory *inventory = protect_inputs(cli, profile);
+	const struct log *messages = profile_messages(cli->pool, profile);
 
 	list_files(&page, inventory);
+	list_untold_reasons(&page, inventory->files, messages);
 	if (inventory->runs.count)
 		page_title(&page, "What belongs together");
-	vec_each(run, &inventory->runs)
-		page_detail(&page, describe_run(cli->pool, run));
+	for (size_t i = 0; i < inventory->runs.count; i++)
+		page_detail(&page, pool_printf(cli->pool, "Run %zu: %s", i + 1,
+					       describe_run(cli->pool, &inventory->runs.items[i])));
 
-	const struct log *messages = profile_messages(cli->pool, profile);
 	const size_t problem_count = list_problems(&page, messages);
 
 	page_notes(&page, messages);

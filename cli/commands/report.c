@@ -9,6 +9,7 @@
 static bool add_tables(struct cli *cli, struct document *document)
 {
 	const descriptor_vec chosen = choose_tables(cli, document->profile);
+	const struct renames names = profile_short_names(cli->pool, document->profile);
 
 	vec_each(descriptor, &chosen) {
 		const struct prof_table *whole =
@@ -16,6 +17,8 @@ static bool add_tables(struct cli *cli, struct document *document)
 
 		if (!whole)
 			return adopt_errors(cli, document->profile);
+		if (cli->arguments.format->has_short_names)
+			whole = renamed_table(cli->pool, &names, whole);
 
 		struct prof_table *view = table_view(cli->pool, whole);
 

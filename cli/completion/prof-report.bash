@@ -7,7 +7,8 @@ _prof_report() {
 		--range= --fmax= --average --source-dir= --path-map= --no-disk-sources --max= --min= --base=
 		--fail-on= --per= --junit= --all --context= --in-place --strict --color= --help --version'
 	local tables='findings kernels lines accesses channels memory transfers ranges marks units ports
-		functions coverage datasets sources counters summary timeline launches samples calls streams'
+		functions coverage datasets sources counters summary timeline launches samples calls streams
+		inputs'
 
 	# Bash splits --option=value into three words.
 	if [[ $word == = ]]; then

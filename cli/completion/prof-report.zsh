@@ -1,7 +1,8 @@
 #compdef prof-report
 
 local -a tables=(findings kernels lines accesses channels memory transfers ranges marks units ports
-	functions coverage datasets sources counters summary timeline launches samples calls streams)
+	functions coverage datasets sources counters summary timeline launches samples calls streams
+	inputs)
 local curcontext=$curcontext state line
 
 _arguments -C -s \

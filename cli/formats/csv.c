@@ -11,7 +11,8 @@ static bool looks_like_formula(const char *text)
 
 static void print_text(FILE *file, const char *text)
 {
-	const bool needs_quotes = strpbrk(text, ",\"") != NULL;
+	/* Some spreadsheets split at semicolons or tabs, and would run what follows one. */
+	const bool needs_quotes = strpbrk(text, ",\";\t") != NULL;
 
 	if (needs_quotes)
 		fputc('"', file);
@@ -46,16 +47,30 @@ static void print_row(FILE *file, struct row row, const enum column_id *fields, 
 	fputc('\n', file);
 }
 
-static void print_tables(FILE *file, const table_vec *tables)
+/* Appends to the list those of the table's columns on show that it lacks, but for the last few. */
+static size_t add_columns(enum column_id *list, size_t count, const struct prof_table *table,
+			  size_t left_for_later)
+{
+	const enum column_id *later = table->descriptor->columns + table->width - left_for_later;
+
+	for (const enum column_id *id = table->columns; *id; id++)
+		if (!column_listed(list, *id) && !column_listed(later, *id))
+			list[count++] = *id;
+	return count;
+}
+
+static void print_tables(FILE *file, const table_vec *tables, bool has_own_columns)
 {
 	const bool names_tables = tables->count > 1;
 	enum column_id all[COLUMN_COUNT] = { COL_NONE };
 	size_t count = 0;
 
+	/* A column that one table has gained must not move those of the next from their places. */
+	if (names_tables && !has_own_columns)
+		vec_each(table, tables)
+			count = add_columns(all, count, *table, (*table)->descriptor->added_count);
 	vec_each(table, tables)
-		for (const enum column_id *id = (*table)->columns; *id; id++)
-			if (!column_listed(all, *id))
-				all[count++] = *id;
+		count = add_columns(all, count, *table, 0);
 	if (names_tables)
 		fputs("table,", file);
 	for (size_t i = 0; i < count; i++)
@@ -76,7 +91,7 @@ static void print_tables(FILE *file, const table_vec *tables)
 
 static void write_csv(struct output *output, const struct document *document)
 {
-	print_tables(output->file, &document->tables);
+	print_tables(output->file, &document->tables, document->has_own_columns);
 }
 
 static void write_diff_csv(struct output *output, const struct comparison_document *document)
@@ -84,7 +99,7 @@ static void write_diff_csv(struct output *output, const struct comparison_docume
 	const struct prof_table *shown = document->shown;
 	const table_vec tables = only_table(&shown);
 
-	print_tables(output->file, &tables);
+	print_tables(output->file, &tables, true);
 }
 
 const struct output_format csv_format = {

@@ -10,6 +10,7 @@ struct output_format {
 	const char *name;      /* for --format */
 	enum shown_in tables;  /* those that it has unless the user chooses */
 	bool holds_notes;      /* if not, they go to standard error */
+	bool has_short_names;  /* of SYCL kernels and pipes, since people read it */
 	bool is_timeline_only; /* so it needs single events, and its tables cannot be shaped */
 	bool has_all_diff_columns;
 	void (*write_report)(struct output *output, const struct document *document);

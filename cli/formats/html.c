@@ -51,6 +51,7 @@ const struct output_format html_format = {
 	.name = "html",
 	.tables = SHOWN_IN_HTML,
 	.holds_notes = true,
+	.has_short_names = true,
 	.write_report = write_html,
 	.write_diff = write_diff_html,
 };

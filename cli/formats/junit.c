@@ -77,7 +77,8 @@ void write_junit(struct output *output, const struct comparison_document *docume
 
 	start_inputs_case(&suite);
 	end_passed_case(&suite);
-	rows_each(row, document->whole) {
+	/* CI follows a test by its name, so that is the full one whatever the output format. */
+	rows_each(row, prof_diff_get_table(document->diff)) {
 		if (!has_cell(row, COL_RULE))
 			continue;
 		start_case(&suite, get_text(row, COL_TABLE), case_name(pool, row));

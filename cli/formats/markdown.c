@@ -7,7 +7,7 @@
 
 static bool is_word_character(char c)
 {
-	return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+	return is_digit(c) || is_letter(c);
 }
 
 /* Whether the character at `at` would make a mention, a reference or a URL of the text. */
@@ -183,6 +183,7 @@ const struct output_format markdown_format = {
 	.name = "markdown",
 	.tables = SHOWN_IN_TEXT,
 	.holds_notes = true,
+	.has_short_names = true,
 	.write_report = write_markdown,
 	.write_diff = write_diff_markdown,
 };

@@ -77,6 +77,7 @@ const struct output_format text_format = {
 	.name = "text",
 	.tables = SHOWN_IN_TEXT,
 	.holds_notes = true,
+	.has_short_names = true,
 	.write_report = write_text,
 	.write_diff = write_diff_text,
 };

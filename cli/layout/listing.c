@@ -194,9 +194,12 @@ static int by_number(const void *left, const void *right)
 
 const struct listing *listing_of(struct pool *pool, struct prof_profile *profile)
 {
-	const struct prof_table *lines = table_or_empty(pool, profile, "lines");
+	const struct renames names = profile_short_names(pool, profile);
+	const struct prof_table *lines =
+		renamed_table(pool, &names, table_or_empty(pool, profile, "lines"));
 	const struct prof_table *coverage = table_or_empty(pool, profile, "coverage");
-	const struct prof_table *accesses = table_or_empty(pool, profile, "accesses");
+	const struct prof_table *accesses =
+		renamed_table(pool, &names, table_or_empty(pool, profile, "accesses"));
 	struct lister lister = {
 		.pool = pool,
 		.profile = profile,

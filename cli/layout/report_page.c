@@ -34,7 +34,8 @@ static const char *count_launches(struct pool *pool, const struct prof_table *ke
 	long double launches = 0; /* the sum may not fit an integer */
 
 	rows_each(row, kernels)
-		launches += get_integer(row, COL_LAUNCHES);
+		if (!has_cell(row, COL_AUTORUN))
+			launches += get_integer(row, COL_LAUNCHES);
 	if (launches == 0)
 		return NULL;
 	if (launches == 1)

@@ -163,4 +163,29 @@ test_saved_reports_remember_each_selection() {
 	has out "findings were worked out"
 }
 
+test_a_read_only_file_is_not_replaced() {
+	echo kept >report.txt
+	chmod a-w report.txt
+	refused "read-only" prof-report demo -o report.txt
+	equal "$(cat report.txt)" kept
+}
+
+test_the_output_and_junit_are_two_files() {
+	refused "same file" prof-report diff demo demo -o result --junit=demo/../result
+	[[ ! -e result ]] || fail "it was written"
+}
+
+# strace sends the signal between the last write and the rename.
+test_a_signal_leaves_no_temporary_file() {
+	local name actual
+
+	mkdir results
+	for name in INT TERM HUP; do
+		actual=0
+		env --default-signal strace -o /dev/null -e inject=fsync:signal="$name" prof-report demo -o results/report.txt || actual=$?
+		equal "$actual" "$((128 + $(kill -l "$name")))"
+		equal "$(ls -A results)" ""
+	done 2>/dev/null
+}
+
 run_tests

@@ -29,7 +29,7 @@ test_every_table_and_column_is_documented() {
 			grep -qw -- "$column" page || fail "column $column is not in the manual"
 		done
 	done
-	equal "$table" streams
+	equal "$table" inputs
 }
 
 test_every_message_can_be_looked_up() {

@@ -184,4 +184,33 @@ test_users_text_stays_text() {
 	jq -e '.tables.kernels[0].kernel == "=cmd"' page.json >/dev/null
 }
 
+test_people_see_the_names_that_authors_wrote() {
+	local kernel=_ZTSZZ4mainENKUlRN2cl4sycl7handlerEE1_clES2_E5Adder format
+
+	make-fixture sketch sycl <<-EOF
+		source k.cpp a;
+		kernel $kernel
+		channel write 32 k.cpp:1 channel=acl_c_zn2cl4sycl3ext5intel4pipei8sum_pipefli16ee9m_storagee_pipe_channel valid=1 stall=900
+		clock 1000
+	EOF
+	prof-report sycl --format=json -o saved.json
+	for format in text markdown html; do
+		status 0 prof-report saved.json --kernel=Adder --format=$format
+		has out "Adder finds channel sum_pipe full"
+		lacks out handler
+	done
+	status 0 prof-report annotate sycl
+	has out "kernel Adder"
+	status 0 prof-report diff saved.json sycl
+	lacks out handler
+	status 0 prof-report sycl --format=csv
+	has out "const::Adder,"
+}
+
+test_csv_quotes_what_a_spreadsheet_may_split() {
+	printf '0,1,a;=1,1,2,0\n0,1,b\t=1,3,4,0\n' >split.mon
+	status 0 prof-report split.mon --table=kernels --columns=kernel --format=csv
+	equal "$(cat out)" $'kernel\n"a;=1"\n"b\t=1"'
+}
+
 run_tests

@@ -31,8 +31,10 @@ struct analysis *analysis_new(struct profile *profile)
 const struct prof_table *run_table(struct run_analysis *analysis,
 				   const struct table_descriptor *descriptor)
 {
-	if (analysis->run->saved)
-		return find_table(&analysis->run->saved_tables, descriptor->name);
+	const struct prof_table *saved = find_table(&analysis->run->saved_tables, descriptor->name);
+
+	if (saved || (analysis->run->saved && !descriptor->needs_no_run))
+		return saved;
 
 	const struct prof_table *filled = find_table(&analysis->tables, descriptor->name);
 

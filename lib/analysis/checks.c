@@ -1,13 +1,12 @@
 /*
  * Each run is checked by itself for what casts doubt on its figures, which draws a warning. The
- * total is checked against the builds, and gets the notes on what its figures cannot say.
+ * total gets the notes on what its figures cannot say. build_checks.c holds it against the builds.
  */
 #include "analysis/checks.h"
 
 #include <math.h>
 
 #include "analysis/tables/tables.h"
-#include "model/demangle.h"
 
 /* Device time may be this many times the host time before the clock is in doubt. */
 #define CLOCK_TOLERANCE 1.1
@@ -34,7 +33,7 @@ static const char *kernels_where(const struct checker *checker, struct run_analy
 
 static bool is_autorun(const struct kernel *kernel)
 {
-	return kernel->layout && kernel->layout->autorun;
+	return kernel->is_autorun;
 }
 
 /* An autorun kernel is not meant to finish. */
@@ -58,15 +57,20 @@ static bool has_no_counters(const struct kernel_survey *kernel)
 	return !kernel->kernel->layout || !kernel->kernel->counter_count;
 }
 
+/* Without its build, the row that they all share stands in the place of the autorun kernels. */
+static bool is_row_of_all_autoruns(const struct kernel_survey *kernel)
+{
+	return kernel->kernel->is_autorun && !kernel->kernel->layout;
+}
+
+static bool is_one_of_the_autoruns(const struct kernel_survey *kernel)
+{
+	return kernel->kernel->is_autorun && kernel->kernel->layout;
+}
+
 static bool has_no_clock(const struct kernel_survey *kernel)
 {
 	return same_text(kernel->metrics.period.time_base, "host");
-}
-
-static bool outruns_its_clock(const struct kernel_survey *kernel)
-{
-	return kernel->metrics.period.device_ms > CLOCK_TOLERANCE * kernel->counts.host_ms &&
-	       !is_autorun(kernel->kernel);
 }
 
 static bool has_silent_ports(const struct kernel_survey *kernel)
@@ -116,6 +120,25 @@ static void check_possible(const struct checker *checker, struct run_analysis *a
 	}
 }
 
+/* A sibling build may have just as many counters, and then only the clock gives it away. */
+static void check_clock(const struct checker *checker, struct run_analysis *analysis)
+{
+	vec_each(kernel, &survey_of(analysis)->kernels) {
+		const double device_ms = kernel->metrics.period.device_ms;
+		const double host_ms = kernel->counts.host_ms;
+
+		if (!isgreater(device_ms, CLOCK_TOLERANCE * host_ms))
+			continue;
+		log_warning(
+			checker->log, PROBLEM_CLOCK_TOO_SLOW, run_place(analysis->run),
+			"at this clock, the cycles of %s take longer than the host measured, %s "
+			"against %s, so the build or the clock is not this run's",
+			kernel->kernel->name, show_ms(checker->pool, device_ms),
+			show_ms(checker->pool, host_ms));
+		return;
+	}
+}
+
 static void check_kernels(const struct checker *checker, struct run_analysis *analysis)
 {
 	const struct run *run = analysis->run;
@@ -161,43 +184,7 @@ static void check_run(const struct checker *checker, struct run_analysis *analys
 	check_kernels(checker, analysis);
 	check_operations(checker, analysis->run);
 	check_possible(checker, analysis);
-}
-
-/* `ran` is the set of the layouts that have a kernel in the profile. */
-static void check_never_ran(const struct checker *checker, const struct build *build,
-			    const struct map *ran)
-{
-	string_vec idle = { 0 };
-
-	vec_each(layout, &build->layouts) {
-		if (!map_get(ran, ADDRESS_KEY(*layout)) && !(*layout)->autorun)
-			*vec_push(checker->pool, &idle) = demangled(checker->pool, (*layout)->name);
-	}
-	if (idle.count && !options_narrow(&checker->profile->options))
-		log_warning(checker->log, PROBLEM_NEVER_RAN, at_file(build->input->name),
-			    "%s never ran, or never finished: the profile has no row of %s",
-			    join_names(checker->pool, &idle), plural(idle.count, "it", "them"));
-}
-
-static void check_builds(const struct checker *checker, const struct run *run)
-{
-	struct map ran = { 0 };
-
-	vec_each(kernel, &run->kernels) {
-		map_mark(checker->pool, &ran, ADDRESS_KEY((*kernel)->layout));
-	}
-	vec_each(item, &checker->profile->builds) {
-		const struct build *build = *item;
-
-		if (!build->used)
-			continue;
-		check_never_ran(checker, build, &ran);
-		if (build->unknown_counters.count)
-			log_warning(checker->log, PROBLEM_UNKNOWN_COUNTER,
-				    at_file(build->input->name),
-				    "has counters of an unknown kind, which no metric uses: %s",
-				    join_names(checker->pool, &build->unknown_counters));
-	}
+	check_clock(checker, analysis);
 }
 
 static bool has_shared_counters(const struct kernel *kernel)
@@ -238,16 +225,55 @@ static void note_inferred_layouts(const struct checker *checker, const struct ru
 			join_names(checker->pool, &features));
 }
 
+static bool profiles_only_autoruns(const struct profile *profile)
+{
+	vec_each(build, &profile->builds)
+		if ((*build)->used && build_has_only_autorun_counters(*build))
+			return true;
+	return false;
+}
+
+static void note_timings_only(const struct checker *checker, struct run_analysis *analysis)
+{
+	const struct run *run = analysis->run;
+	const char *uncounted = kernels_where(checker, analysis, has_no_counters);
+
+	if (!uncounted || !run_measures(run, MEASURES_COUNTERS))
+		return;
+	if (profiles_only_autoruns(checker->profile))
+		log_note(
+			checker->log, PROBLEM_ONLY_AUTORUN, run_place(run),
+			"gives only timings for %s, since the build counts only in its autorun kernels",
+			uncounted);
+	else
+		log_note(checker->log, PROBLEM_TIMINGS_ONLY, run_place(run),
+			 "gives only timings, since no build here says what its counters measure");
+}
+
+static void note_autorun_kernels(const struct checker *checker, struct run_analysis *analysis)
+{
+	const char *row = kernels_where(checker, analysis, is_row_of_all_autoruns);
+	const char *autoruns = kernels_where(checker, analysis, is_one_of_the_autoruns);
+
+	if (row)
+		log_note(checker->log, PROBLEM_TIMINGS_ONLY, run_place(analysis->run),
+			 "%s is no kernel, and has no time: it holds the counters of all autorun "
+			 "kernels, which only the build can tell apart",
+			 row);
+	if (autoruns)
+		log_note(
+			checker->log, PROBLEM_AUTORUN, NOWHERE,
+			"autorun kernels (%s) count from when the device is set up, so they have no "
+			"time, and their stalls are mostly waiting for work",
+			autoruns);
+}
+
 static void note_limits(const struct checker *checker, struct run_analysis *analysis)
 {
 	const struct run *run = analysis->run;
-	const char *too_slow = kernels_where(checker, analysis, outruns_its_clock);
 	const char *silent = kernels_where(checker, analysis, has_silent_ports);
 
-	if (run_measures(run, MEASURES_COUNTERS) &&
-	    kernels_where(checker, analysis, has_no_counters))
-		log_note(checker->log, PROBLEM_TIMINGS_ONLY, run_place(run),
-			 "gives only timings, since no build here says what its counters measure");
+	note_timings_only(checker, analysis);
 	if (run->execution.data_sets.count && !checker->profile->program)
 		log_note(checker->log, PROBLEM_COUNTERS_ONLY, run_place(run),
 			 "has no names in it, so these are its raw counters");
@@ -255,15 +281,12 @@ static void note_limits(const struct checker *checker, struct run_analysis *anal
 		log_note(checker->log, PROBLEM_NO_CLOCK, NOWHERE,
 			 "the kernel clock is unknown, so bandwidth is over host time and only "
 			 "a lower bound");
-	if (too_slow)
-		log_note(checker->log, PROBLEM_CLOCK_TOO_SLOW, NOWHERE,
-			 "at this clock, the cycles of %s take longer than the host measured",
-			 too_slow);
 	if (silent)
 		log_note(checker->log, PROBLEM_SILENT_PORTS, NOWHERE,
 			 "the memory ports counted 0 though %s moved bytes, as in some real "
 			 "builds, so the memory table is empty",
 			 silent);
+	note_autorun_kernels(checker, analysis);
 	note_inferred_layouts(checker, run);
 }
 
@@ -304,7 +327,7 @@ bool check_profile(const struct analysis *analysis)
 		if (!(*of_run)->run->saved)
 			check_run(&checker, *of_run);
 	if (total && !total->run->saved) {
-		check_builds(&checker, total->run);
+		check_builds(profile, total->run);
 		note_limits(&checker, total);
 	}
 	return true;

@@ -42,6 +42,7 @@ struct counts counts_of_kernel(const struct profile *profile, const struct kerne
 		.main_pass = (enum pass)(tally - kernel->passes),
 		.host_ms = whole_host_ms(&tally->launches),
 		.clock_mhz = NAN,
+		.is_autorun = kernel->is_autorun,
 	};
 
 	if (!kernel->layout || !kernel->counter_count)
@@ -117,6 +118,8 @@ static struct period period_of(const struct counts *counts, struct maybe cycles)
 		period.ms = period.device_ms;
 		period.time_base = "device";
 	}
+	if (counts->is_autorun)
+		period.device_ms = NAN;
 	return period;
 }
 
@@ -196,6 +199,19 @@ static struct reading read_requests(const struct counts *counts, const struct me
 	return read_meter(counts, meter, ROLE_VALID);
 }
 
+static double mean_depth(const struct counts *counts, const struct access *access,
+			 long double requests)
+{
+	const struct meter *meter = &access->meter;
+	long double cycles = requests;
+
+	if (meter->slot[ROLE_FILL_CYCLES])
+		cycles = amount(counts, meter, ROLE_FILL_CYCLES);
+	else if (access->fills_when_stalled)
+		cycles += amount(counts, meter, ROLE_STALL);
+	return ratio(amount(counts, meter, ROLE_FILL), cycles);
+}
+
 struct metrics access_metrics(const struct counts *counts, const struct access *access)
 {
 	const struct meter *meter = &access->meter;
@@ -210,7 +226,8 @@ struct metrics access_metrics(const struct counts *counts, const struct access *
 		.cache_hit_pct =
 			100 * ratio(amount(counts, meter, ROLE_CACHE_HITS), requests.value),
 		.unaligned_pct = 100 * ratio(amount(counts, meter, ROLE_UNALIGNED), requests.value),
-		.depth = ratio(amount(counts, meter, ROLE_FILL), requests.value),
+		.depth = mean_depth(counts, access, requests.value),
+		.max_depth = (double)amount(counts, meter, ROLE_PEAK_FILL),
 	};
 
 	/* A loop makes no requests. */
@@ -265,6 +282,7 @@ struct group group_start(struct period period)
 		.cache_hit_pct = NAN,
 		.unaligned_pct = NAN,
 		.depth = NAN,
+		.max_depth = NAN,
 	};
 
 	return (struct group){ .sums = nothing_measured };

@@ -14,12 +14,13 @@ struct counts {
 	enum pass main_pass;              /* the one that gives cycles and amounts */
 	double host_ms;
 	double clock_mhz;
+	bool is_autorun;
 };
 
 /* The stretch of time that rates are taken over. */
 struct period {
 	struct maybe cycles;
-	double device_ms;
+	double device_ms;      /* NAN for an autorun kernel, whose cycles are mostly waiting */
 	double ms;             /* device time if that is known, else host time */
 	const char *time_base; /* which of them: "device" or "host"; NULL without counters */
 };
@@ -46,7 +47,7 @@ struct metrics {
 	/* A group has none of these. */
 	double cache_hit_pct;
 	double unaligned_pct;
-	double depth;
+	double depth, max_depth;
 };
 
 /* The values so far, without those that were not measured. */

@@ -128,6 +128,30 @@ static void blank_silent_ports(struct survey *survey)
 	}
 }
 
+/* An autorun kernel is taken to have work for as long as the longest of the other kernels runs. */
+static void find_working_shares(struct survey *survey)
+{
+	uint64_t longest_ns = 0, most_cycles = 0;
+
+	vec_each(kernel, &survey->kernels)
+		if (!kernel->kernel->is_autorun) {
+			longest_ns = MAX(longest_ns, kernel->launches->total_ns);
+			most_cycles = MAX(most_cycles, kernel->metrics.period.cycles.value);
+		}
+	vec_each(kernel, &survey->kernels) {
+		kernel->working_share = 1;
+		if (!kernel->kernel->is_autorun)
+			continue;
+		/* fmin() passes over a ratio that is unknown. */
+		if (most_cycles)
+			kernel->working_share =
+				fmin(1, ratio(most_cycles, kernel->metrics.period.cycles.value));
+		else if (longest_ns)
+			kernel->working_share =
+				fmin(1, ratio(longest_ns, kernel->launches->total_ns));
+	}
+}
+
 const struct survey *survey_of(struct run_analysis *analysis)
 {
 	if (analysis->survey)
@@ -148,6 +172,7 @@ const struct survey *survey_of(struct run_analysis *analysis)
 		}
 	}
 	blank_silent_ports(survey);
+	find_working_shares(survey);
 	survey_channels(analysis->pool, survey);
 	analysis->survey = survey;
 	return survey;

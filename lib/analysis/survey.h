@@ -26,6 +26,9 @@ struct kernel_survey {
 	VEC(struct port_survey) ports;
 	/* Its ports all counted 0 though it moved bytes, so their bandwidth is left out. */
 	bool ports_are_silent;
+	/* Of the stretch that it counted, the share in which there was work: 1 unless it is
+	 * autorun. */
+	double working_share;
 };
 
 /* What one kernel does at one end of a channel. */

@@ -25,18 +25,14 @@ static bool is_precious(const struct profile_file *file)
 
 static void list_files(const struct profile *model, struct inventory *inventory)
 {
-	vec_each(item, &model->files) {
-		const struct profile_file *file = *item;
+	struct prof_table *files = table_new(model->pool, &inputs_table);
 
-		*vec_push(model->pool, &inventory->files) = (struct file_facts){
-			.name = file->input->name,
-			.kind = file->kind,
-			.is_foreign = file->status == FILE_FOREIGN && !file->named,
-			.is_unused = file->status == FILE_SET_ASIDE,
-		};
-		if (is_precious(file))
-			*vec_push(model->pool, &inventory->precious) = file->input->status;
-	}
+	add_input_rows(model, files);
+	inventory->files = files;
+	inventory->foreign_count = model->files.count - files->rows.count;
+	vec_each(file, &model->files)
+		if (is_precious(*file))
+			*vec_push(model->pool, &inventory->precious) = (*file)->input->status;
 }
 
 static void list_source_files(const struct profile *model, struct inventory *inventory)
@@ -48,31 +44,15 @@ static void list_source_files(const struct profile *model, struct inventory *inv
 			*vec_push(model->pool, &inventory->precious) = status;
 }
 
-static void name_once(struct pool *pool, string_vec *names, const struct input *input)
-{
-	vec_each(name, names)
-		if (same_text(*name, input->name))
-			return;
-	*vec_push(pool, names) = input->name;
-}
-
 static struct run_facts facts_of_run(const struct profile *model, const struct run *run)
 {
+	const input_vec inputs = profile_inputs_of_run(model->pool, model, run);
 	struct run_facts facts = { .kernel_count = run->kernels.count };
 
-	vec_each(kernel, &run->kernels) {
-		const struct build *build = (*kernel)->layout ? (*kernel)->layout->build : NULL;
-
+	vec_each(kernel, &run->kernels)
 		facts.launch_count += kernel_tally(*kernel)->launches.count;
-		if (build)
-			name_once(model->pool, &facts.files, build->input);
-		if (build && build->source_table_input)
-			name_once(model->pool, &facts.files, build->source_table_input);
-	}
-	if (model->program && run->execution.data_sets.count)
-		name_once(model->pool, &facts.files, model->program->input);
-	vec_each(file, &run->files)
-		name_once(model->pool, &facts.files, (*file)->input);
+	vec_each(input, &inputs)
+		*vec_push(model->pool, &facts.files) = (*input)->name;
 	return facts;
 }
 

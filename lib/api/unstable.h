@@ -12,7 +12,7 @@
 
 #include "base/log.h"
 #include "profreport.h"
-#include "table/table.h"
+#include "table/renames.h"
 
 /* ---- Before loading ---- */
 
@@ -30,13 +30,6 @@ void profile_show_progress(struct prof_profile *profile,
 
 /* ---- The files ---- */
 
-struct file_facts {
-	const char *name;
-	const char *kind;
-	bool is_foreign; /* it lies in a named folder, and has nothing to do with a profile */
-	bool is_unused;  /* it is a profile's, and was not needed */
-};
-
 struct run_facts {
 	string_vec files; /* its builds' and its own */
 	size_t kernel_count;
@@ -44,7 +37,9 @@ struct run_facts {
 };
 
 struct inventory {
-	VEC(struct file_facts) files;
+	const struct prof_table *files; /* the table `inputs` */
+	size_t foreign_count; /* of the files in named folders that have nothing to do with a
+				 profile */
 	VEC(struct run_facts) runs;
 	VEC(struct stat) precious; /* the inputs and source files, which no output may replace */
 };
@@ -70,6 +65,16 @@ bool profile_has_table(const struct prof_profile *profile, const struct table_de
 const span_vec *profile_source_lines(const struct prof_profile *profile, const char *file);
 /* Whether a gate or budget can rely on it: false, with an error in the log, if data is missing. */
 bool profile_check_gateable(const struct prof_profile *profile, struct log *log);
+
+/* The names by which people know the SYCL kernels and pipes of these profiles. */
+struct renames short_names_of(struct pool *pool, const struct prof_profile *const *profiles,
+			      size_t count);
+
+static inline struct renames profile_short_names(struct pool *pool,
+						 const struct prof_profile *profile)
+{
+	return short_names_of(pool, &profile, 1);
+}
 
 /* What prof_save() leaves to the library. */
 struct save_choices {

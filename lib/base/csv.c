@@ -1,4 +1,4 @@
-/* Cells are spans of the line: nothing is copied, so nothing can be unescaped. */
+/* Cells are spans of the line. Only one with doubled quotes in it has to be copied. */
 #include "base/csv.h"
 
 static const char *skip_spaces(const char *at, const char *end)
@@ -56,6 +56,51 @@ struct span csv_cut(struct span *rest, char separator)
 	return span_trim(cell);
 }
 
+static void append_unescaped(struct text *text, struct span quoted)
+{
+	for (const char *pair; (pair = span_find(quoted, "\"\""));) {
+		text_append(text, span_between(quoted.at, pair + 1));
+		quoted = span_between(pair + 2, span_end(quoted));
+	}
+	text_append(text, quoted);
+}
+
+static struct span take_cell(struct pool *pool, struct span *rest, char separator)
+{
+	struct text text = { .pool = pool };
+	struct span cell;
+
+	if (!cut_quoted(rest, separator, &cell))
+		return span_trim(span_cut(rest, separator));
+	if (!memchr(cell.at, '"', cell.size))
+		return span_trim(cell);
+	append_unescaped(&text, cell);
+	return span_trim(text_span(&text));
+}
+
+struct span csv_rejoin(struct pool *pool, struct span line, char separator, size_t count)
+{
+	struct text text = { .pool = pool };
+
+	for (size_t i = 0; i < count && line.size; i++) {
+		/* A space after a comma is the text's own. */
+		const bool is_spaced = span_starts(line, " ") || span_starts(line, "\" ");
+
+		if (i > 0)
+			text_append(&text, span_of(is_spaced ? ", " : ","));
+		text_append(&text, take_cell(pool, &line, separator));
+	}
+	return text_span(&text);
+}
+
+bool csv_is_remark(struct span line, char separator)
+{
+	struct span rest = csv_unpad(line, separator);
+	const struct span first = csv_cut(&rest, separator);
+
+	return span_starts(first, "#") || (!rest.size && (!first.size || is_letter(first.at[0])));
+}
+
 struct span csv_unpad(struct span line, char separator)
 {
 	const char empty_cell[] = { separator, '\0' };
@@ -97,8 +142,19 @@ void csv_split(struct pool *pool, struct span line, char separator, span_vec *ce
 	struct span rest = span_between(line.at, span_end(unpadded));
 
 	while (rest.size) {
-		const struct span cell = csv_cut(&rest, separator);
+		const struct span cell = take_cell(pool, &rest, separator);
 
 		*vec_push(pool, cells) = cell;
 	}
+}
+
+bool csv_is_table_row(struct span line)
+{
+	const size_t fewest_cells = 5;
+	const char separator = csv_separator(line);
+	size_t count = 0;
+
+	for (line = csv_unpad(line, separator); line.size; count++)
+		csv_cut(&line, separator);
+	return count >= fewest_cells;
 }

@@ -131,6 +131,23 @@ bool path_has_tail(struct path path, const char *tail, bool ignore_case)
 	return strcmp(start, tail) == 0;
 }
 
+void path_tails_add(struct pool *pool, struct path_tails *tails, struct path path)
+{
+	for (const char *tail = path_first_tail(path); tail; tail = path_next_tail(tail))
+		if (!map_mark(pool, &tails->seen, span_of(tail)))
+			map_mark(pool, &tails->shared, span_of(tail));
+}
+
+const char *path_unique_tail(const struct path_tails *tails, struct path path)
+{
+	const char *name = path.text;
+
+	for (const char *tail = path_first_tail(path);
+	     tail && !map_get(&tails->shared, span_of(tail)); tail = path_next_tail(tail))
+		name = tail;
+	return name;
+}
+
 const char *path_fold_case(struct pool *pool, const char *text)
 {
 	char *folded = span_copy(pool, span_of(text));

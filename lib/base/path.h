@@ -1,7 +1,7 @@
 /* Paths as text, whichever system wrote them. */
 #pragma once
 
-#include "base/span.h"
+#include "base/map.h"
 
 struct path {
 	const char *text; /* forward slashes, no "." and no ".." but leading ones */
@@ -26,6 +26,15 @@ const char *path_first_tail(struct path path);
 const char *path_next_tail(const char *tail);
 /* Whether the path ends with these whole components. */
 bool path_has_tail(struct path path, const char *tail, bool ignore_case);
+
+/* Finds the shortest tail that tells each of some paths from the others. Zeroed, it has none. */
+struct path_tails {
+	struct map seen, shared;
+};
+
+void path_tails_add(struct pool *pool, struct path_tails *tails, struct path path);
+/* Once all the paths have been added. The whole path if even its longest tail is shared. */
+const char *path_unique_tail(const struct path_tails *tails, struct path path);
 
 /* A copy with its ASCII letters in lower case. */
 const char *path_fold_case(struct pool *pool, const char *text);

@@ -50,6 +50,12 @@ static inline bool is_digit(char c)
 	return c >= '0' && c <= '9';
 }
 
+/* Of ASCII, in any locale. */
+static inline bool is_letter(char c)
+{
+	return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
 static inline const char *or_empty(const char *text)
 {
 	return text ? text : "";

@@ -258,6 +258,16 @@ static bool is_comparable(const struct comparison *comparison, enum column_id co
 	return true;
 }
 
+/* Its cycles tell how long the host program ran. Release 1.0 saved times for it too. */
+static bool is_time_of_autorun(const struct comparison *comparison, enum column_id column)
+{
+	const bool is_time =
+		column == COL_CYCLES || column == COL_UNFINISHED || columns[column].unit == UNIT_MS;
+
+	return is_time && (has_cell(comparison->items[SIDE_BASE]->first, COL_AUTORUN) ||
+			   has_cell(comparison->items[SIDE_NEW]->first, COL_AUTORUN));
+}
+
 static void leave_uncompared(const struct comparison *comparison, enum column_id column)
 {
 	vec_each(rule, &comparison->diff->rules)
@@ -320,7 +330,7 @@ void compare_items(struct diff *diff, const struct table_descriptor *table, cons
 	if (!base || !candidate)
 		return;
 	for (const enum column_id *column = table->columns; *column; column++) {
-		if (!column_is(*column, TRAIT_MEASURED))
+		if (!column_is(*column, TRAIT_MEASURED) || is_time_of_autorun(&comparison, *column))
 			continue;
 		if (is_comparable(&comparison, *column))
 			compare_column(&comparison, *column);

@@ -6,6 +6,7 @@
  */
 #include "io/elf.h"
 
+#include <ar.h>
 #include <errno.h>
 #include <unistd.h>
 
@@ -131,6 +132,46 @@ struct elf_file *elf_file_inside(const struct elf_file *outer, struct span bytes
 		image = span_copy(outer->pool, bytes);
 	errno = 0;
 	return adopt(outer->pool, outer->input, elf_memory(image, bytes.size), bytes.size);
+}
+
+/* ---- Archives ---- */
+
+static bool member_has_section(Elf *member, const char *prefix)
+{
+	size_t names;
+	GElf_Shdr header;
+
+	if (elf_kind(member) != ELF_K_ELF || elf_getshdrstrndx(member, &names))
+		return false;
+	for (Elf_Scn *section = elf_nextscn(member, NULL); section;
+	     section = elf_nextscn(member, section))
+		if (gelf_getshdr(section, &header) &&
+		    span_starts(span_of(elf_strptr(member, names, header.sh_name)), prefix))
+			return true;
+	return false;
+}
+
+bool elf_archive_has_section(struct pool *pool, struct input *input, const char *prefix)
+{
+	const int fd = span_starts(input->head, ARMAG) ? input_seekable(pool, input) : -1;
+	Elf_Cmd command = ELF_C_READ_MMAP;
+	bool found = false;
+
+	if (fd < 0)
+		return false;
+	elf_version(EV_CURRENT);
+	errno = 0;
+
+	Elf *archive = pool_defer(pool, end_elf, elf_begin(fd, command, NULL));
+
+	for (Elf *member; archive && !found && (member = elf_begin(fd, command, archive));) {
+		found = member_has_section(member, prefix);
+		command = elf_next(member);
+		elf_end(member);
+	}
+	if (!found)
+		pool_check_errno(pool);
+	return found;
 }
 
 /* ---- Sections ---- */

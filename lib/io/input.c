@@ -1,6 +1,6 @@
 /*
- * zlib passes through what is not gzip, so every input is read through it. A regular file is closed
- * after a peek and opened again later. A pipe cannot be, so it stays open and replays its head.
+ * A regular file is closed after a peek and opened again later. A pipe cannot be, so it stays open
+ * and replays its head.
  */
 #include "io/input.h"
 
@@ -8,21 +8,14 @@
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <unistd.h>
-#include <zlib.h>
 
 #include "base/bounds.h"
 #include "io/folder.h"
+#include "io/stream.h"
 
 enum {
 	STEP_BYTES = 256 * 1024,
 	NO_DESCRIPTOR = -1
-};
-
-struct stream {
-	struct pool *pool;
-	gzFile file;
-	struct span unread_head; /* a pipe cannot go back for it */
-	int read_errno;
 };
 
 static void close_descriptor(void *descriptor)
@@ -38,11 +31,6 @@ static int *descriptor_in(struct pool *pool)
 
 	*descriptor = NO_DESCRIPTOR;
 	return pool_defer(pool, close_descriptor, descriptor);
-}
-
-static void close_gzip(void *file)
-{
-	gzclose(file);
 }
 
 static bool refuse_errno(const struct input *input, int error)
@@ -115,7 +103,6 @@ bool input_open(struct input *input)
 		return true;
 
 	struct pool *pool = pool_child(input->log->pool);
-	struct stream *stream = pool_make(pool, struct stream);
 	int *fd = descriptor_in(pool);
 
 	if (input->given_fd < 0)
@@ -124,79 +111,46 @@ bool input_open(struct input *input)
 		*fd = fcntl(input->given_fd, F_DUPFD_CLOEXEC, 0);
 	if (*fd < 0 || fstat(*fd, &input->status))
 		return refuse_errno(input, errno);
-	stream->pool = pool;
-	stream->file = pool_require(pool, gzdopen(*fd, "rb"));
-	*fd = NO_DESCRIPTOR; /* zlib closes it now */
-	pool_defer(pool, close_gzip, stream->file);
-	input->stream = stream;
+	input->stream = stream_new(pool, *fd);
+	input->stream_pool = pool;
 	return true;
 }
 
 void input_close(struct input *input)
 {
 	if (input->stream)
-		pool_free(input->stream->pool);
+		pool_free(input->stream_pool);
 	input->stream = NULL;
 	input->whole = (struct span){ NULL, 0 };
 }
 
 size_t input_read(struct input *input, char *buffer, size_t size)
 {
-	struct stream *stream = input->stream;
-	const size_t replayed = MIN(size, stream->unread_head.size);
-
-	if (replayed) {
-		memcpy(buffer, stream->unread_head.at, replayed);
-		stream->unread_head = span_after(stream->unread_head, replayed);
-	}
-
-	const size_t got = replayed + gzfread(buffer + replayed, 1, size - replayed, stream->file);
-
-	if (got < size && !stream->read_errno)
-		stream->read_errno = errno;
-	return got;
-}
-
-/* Z_OK, or what has gone wrong in zlib. It does not return if that was a lack of memory. */
-static int stream_error(const struct stream *stream)
-{
-	int error;
-
-	gzerror(stream->file, &error);
-	if (error == Z_MEM_ERROR)
-		pool_out_of_memory(stream->pool);
-	return error;
-}
-
-static bool stream_is_gzip(const struct stream *stream)
-{
-	const bool is_gzip = !gzdirect(stream->file);
-
-	/* Without memory for its buffers, zlib calls any file plain. */
-	stream_error(stream);
-	return is_gzip;
+	return stream_read(input->stream, buffer, size);
 }
 
 bool input_ended_well(struct input *input)
 {
-	const int error = stream_error(input->stream);
+	const struct place place = at_file(input->name);
 
-	if (error == Z_ERRNO)
-		return refuse_errno(input, input->stream->read_errno);
-	if (error == Z_BUF_ERROR)
-		return refuse(input->log, PROBLEM_CUT_FILE, at_file(input->name),
-			      "the gzip data is cut off");
-	if (error != Z_OK)
-		return refuse(input->log, PROBLEM_MALFORMED, at_file(input->name),
-			      "the gzip data is damaged");
-	return true;
+	switch (stream_fault(input->stream)) {
+	case STREAM_UNREADABLE:
+		return refuse_errno(input, stream_errno(input->stream));
+	case STREAM_CUT:
+		return refuse(input->log, PROBLEM_CUT_FILE, place, "the gzip data is cut off");
+	case STREAM_DAMAGED:
+		return refuse(input->log, PROBLEM_MALFORMED, place, "the gzip data is damaged");
+	case STREAM_OVERLONG:
+		return refuse(input->log, PROBLEM_JOINED_FILES, place,
+			      "something else follows the end of the gzip data");
+	default:
+		return true;
+	}
 }
 
 uint64_t input_position(const struct input *input)
 {
-	const z_off_t position = gzoffset(input->stream->file);
-
-	return position < 0 ? 0 : (uint64_t)position;
+	return stream_position(input->stream);
 }
 
 bool input_peek(struct input *input)
@@ -207,14 +161,15 @@ bool input_peek(struct input *input)
 	char *head = pool_alloc(input->log->pool, INPUT_HEAD_BYTES, 1);
 
 	input->head = (struct span){ head, input_read(input, head, INPUT_HEAD_BYTES) };
-	input->stream->unread_head = input->head;
+	stream_unread(input->stream, input->head);
 	input->gzipped = stream_is_gzip(input->stream);
-	if (input->head.size < INPUT_HEAD_BYTES && !input_ended_well(input))
-		return false;
+
+	const bool is_sound = input->head.size == INPUT_HEAD_BYTES || input_ended_well(input);
+
 	/* A folder may hold more files than a process may have open. */
 	if (can_reopen(input))
 		input_close(input);
-	return true;
+	return is_sound;
 }
 
 static bool refuse_size(const struct input *input, size_t limit)
@@ -226,7 +181,7 @@ static bool refuse_size(const struct input *input, size_t limit)
 /* Copies the rest of the stream to a descriptor, or with none only sees if it is too large. */
 static bool drain(struct input *input, int fd, size_t limit)
 {
-	char *buffer = pool_alloc(input->stream->pool, STEP_BYTES, 1);
+	char *buffer = pool_alloc(input->stream_pool, STEP_BYTES, 1);
 	size_t total = 0;
 	size_t size;
 
@@ -260,7 +215,7 @@ static bool read_whole(struct input *input, size_t limit)
 	if (!input_open(input) || !check_size(input, limit))
 		return false;
 
-	struct text all = { .pool = input->stream->pool };
+	struct text all = { .pool = input->stream_pool };
 	size_t size;
 
 	do {
@@ -309,7 +264,7 @@ int input_seekable(struct pool *pool, struct input *input)
 	return *fd;
 }
 
-static struct span plain_name(const struct input *input)
+struct span input_plain_name(const struct input *input)
 {
 	struct span name = span_of(basename(input->name));
 
@@ -319,7 +274,7 @@ static struct span plain_name(const struct input *input)
 
 struct span input_stem(const struct input *input)
 {
-	const struct span name = plain_name(input);
+	const struct span name = input_plain_name(input);
 	const char *dot = span_find_last(name, ".");
 
 	if (!dot)
@@ -329,5 +284,5 @@ struct span input_stem(const struct input *input)
 
 bool input_has_ending(const struct input *input, const char *ending)
 {
-	return span_ends(plain_name(input), ending);
+	return span_ends(input_plain_name(input), ending);
 }

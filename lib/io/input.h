@@ -22,6 +22,7 @@ struct input {
 
 	/* While it is open. */
 	struct stream *stream;
+	struct pool *stream_pool;
 	struct span whole; /* after input_read_all() */
 };
 
@@ -30,7 +31,10 @@ struct input *input_from_path(struct log *log, const char *path);
 /* The bytes are copied. NULL, with an error, if they cannot be. */
 struct input *input_from_memory(struct log *log, const char *name, struct span bytes);
 
-/* Fills in status and head. Like the functions below, it logs why it fails. */
+/*
+ * Fills in status and head. Like the functions below, it logs why it fails. The head then has what
+ * could be read, and is NULL if the file could not even be opened.
+ */
 bool input_peek(struct input *input);
 /* The whole file, which stays in memory until input_close(). */
 bool input_read_all(struct input *input, size_t limit, struct span *bytes);
@@ -47,7 +51,9 @@ bool input_ended_well(struct input *input);
 uint64_t input_position(const struct input *input);
 void input_close(struct input *input);
 
-/* The file's name without its folder, its ending and any ".gz". */
+/* The file's name without its folder and any ".gz". */
+struct span input_plain_name(const struct input *input);
+/* The same without its ending too. */
 struct span input_stem(const struct input *input);
 /* A ".gz" after the ending makes no difference. */
 bool input_has_ending(const struct input *input, const char *ending);

@@ -47,6 +47,37 @@ static bool refuse_utf16(const struct input *input, const char *encoding)
 	return false;
 }
 
+struct span plain_ascii_of(struct pool *pool, struct span head)
+{
+	if (!utf16_encoding(head))
+		return head;
+
+	char *ascii = pool_array(pool, char, head.size);
+	size_t size = 0;
+
+	for (size_t i = 0; i < head.size; i++)
+		if ((signed char)head.at[i] > 0)
+			ascii[size++] = head.at[i];
+	return (struct span){ ascii, size };
+}
+
+const char *plain_other_packer(struct span head)
+{
+	static const struct {
+		const char *magic, *name;
+	} packers[] = {
+		{ "\3757zXZ", "xz" },
+		{ "\x28\xb5\x2f\xfd", "zstd" },
+		{ "BZh", "bzip2" },
+		{ "PK\3\4", "zip" },
+	};
+
+	array_each(packer, packers)
+		if (span_starts(head, packer->magic))
+			return packer->name;
+	return NULL;
+}
+
 bool input_check_plain(const struct input *input)
 {
 	const struct place place = at_file(input->name);

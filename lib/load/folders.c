@@ -26,7 +26,7 @@ static bool is_meant_for_a_run(const struct profile *profile, const char *folder
 	bool is_empty = true;
 
 	vec_each(file, &profile->files) {
-		if (!same_text((*file)->input->folder, folder))
+		if (!same_text((*file)->input->folder, folder) || (*file)->is_backup)
 			continue;
 		if ((*file)->status == FILE_IN_USE && has_twin_beside_a_run(profile, *file))
 			return true;

@@ -4,7 +4,8 @@
 
 enum how_added {
 	NAMED_BY_USER,
-	FOUND_BY_US
+	FOUND_BY_US,
+	FOUND_AS_BACKUP
 };
 
 static void add_file(struct profile *profile, struct input *input, enum how_added how)
@@ -14,6 +15,7 @@ static void add_file(struct profile *profile, struct input *input, enum how_adde
 	*file = (struct profile_file){
 		.input = input,
 		.named = how == NAMED_BY_USER,
+		.is_backup = how == FOUND_AS_BACKUP,
 		.kind = "unknown",
 	};
 	*vec_push(profile->pool, &profile->files) = file;
@@ -24,6 +26,14 @@ static bool is_regular_file(const char *path)
 	struct stat status;
 
 	return !stat(path, &status) && S_ISREG(status.st_mode);
+}
+
+/* Also one that cannot be looked at, such as a link to nothing: it must not vanish unseen. */
+static bool may_be_regular_file(const char *path)
+{
+	struct stat status;
+
+	return stat(path, &status) != 0 || S_ISREG(status.st_mode);
 }
 
 /* An old copy of a run would be added to the new one. */
@@ -63,13 +73,13 @@ static void add_folder(struct profile *profile, const char *path, DIR *folder)
 		const char *file = pool_printf(scratch, "%s%s", prefix, entry->d_name);
 		const bool means_standard_input = same_text(file, "-");
 
-		if (!is_hidden_or_backup(entry->d_name) && !means_standard_input &&
-		    is_regular_file(file))
+		if (!means_standard_input && may_be_regular_file(file))
 			*vec_push(scratch, &paths) = file;
 	}
 	vec_sort(&paths, compare_versions);
 	vec_each(file, &paths)
-		add_file(profile, input_from_path(&profile->log, *file), FOUND_BY_US);
+		add_file(profile, input_from_path(&profile->log, *file),
+			 is_hidden_or_backup(basename(*file)) ? FOUND_AS_BACKUP : FOUND_BY_US);
 
 	const char *name = span_copy(profile->pool, span_of(path));
 
@@ -134,7 +144,9 @@ void drop_repeated_files(struct profile *profile, size_t first)
 		return;
 	vec_each(item, &profile->files) {
 		struct profile_file *file = *item;
-		struct profile_file *earlier = remember(scratch, &seen, file);
+		/* A backup that is a link to a file must not stand in for that. */
+		struct profile_file *earlier =
+			file->is_backup ? NULL : remember(scratch, &seen, file);
 
 		if (!earlier) {
 			profile->files.items[kept++] = file;

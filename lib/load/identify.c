@@ -3,7 +3,9 @@
  *
  * A folder holds all sorts of things, and a fault in one that has nothing to do with a profile is
  * not worth a message. So while a file is examined its messages go to a log of its own, which is
- * passed on only once it is known that they concern the user.
+ * passed on only once it is known that they concern the user. A file that cannot be used is an
+ * error if it was named, has the name of a profile's file, or a probe says so. damaged.c decides
+ * about the others.
  */
 #include <errno.h>
 #include <unistd.h>
@@ -17,20 +19,15 @@ struct best_claim {
 	struct claim claim;
 };
 
-/* The format whose files usually have names like this one's, or NULL. */
 static const struct format *format_by_name(const struct input *input)
 {
-	vec_each(format, &all_formats)
-		for (const char *const *ending = (*format)->endings; ending && *ending; ending++)
-			if (input_has_ending(input, *ending))
-				return *format;
-	return NULL;
+	return format_of_name(input_plain_name(input));
 }
 
 /* Whether the user must mean this file, whatever turns out to be in it. */
 static bool is_meant(const struct profile_file *file)
 {
-	return file->named || format_by_name(file->input);
+	return file->named || (!file->is_backup && format_by_name(file->input));
 }
 
 /* A missing profile is the commonest question of all, and "no such file" does not answer it. */
@@ -44,6 +41,16 @@ static bool check_exists(const struct input *input)
 	return true;
 }
 
+static void show_text(struct specimen *specimen)
+{
+	const struct span text = span_trim(span_without_bom(specimen->input->head));
+
+	if (span_starts(text, "{"))
+		specimen->json = text;
+	else
+		specimen->text = text;
+}
+
 static bool prepare_specimen(struct specimen *specimen)
 {
 	struct input *input = specimen->file->input;
@@ -54,13 +61,7 @@ static bool prepare_specimen(struct specimen *specimen)
 		specimen->elf = elf_file_open(specimen->scratch, input);
 		return specimen->elf != NULL;
 	}
-
-	const struct span text = span_trim(span_without_bom(input->head));
-
-	if (span_starts(text, "{"))
-		specimen->json = text;
-	else
-		specimen->text = text;
+	show_text(specimen);
 	return true;
 }
 
@@ -101,22 +102,44 @@ static bool find_claim(struct specimen *specimen, struct best_claim *best)
 	if (best->format)
 		return true;
 	file->kind = "unknown";
+
+	const char *packer = plain_other_packer(file->input->head);
+
+	if (packer)
+		return refuse(file->input->log, PROBLEM_UNKNOWN_FILE, at_file(file->input->name),
+			      "is packed with %s, and only gzip is unpacked", packer);
 	return refuse(file->input->log, PROBLEM_UNKNOWN_FILE, at_file(file->input->name),
 		      "is an unknown file: no kind of profile, build or saved report");
 }
 
-static bool take_into_use(struct profile *profile, const struct specimen *specimen)
+/* Why a file of that format is not read, though nothing need be wrong with it; or NULL. */
+static const char *why_set_aside(const struct profile_file *file, const struct format *format)
 {
-	struct profile_file *file = specimen->file;
-	const struct format *format = file->format;
-	const bool is_leftover =
-		!file->named && format->is_leftover && format->is_leftover(file->input);
+	if (file->is_backup)
+		return "a hidden file or a backup is read only if it is named";
+	if (file->named || !format->why_only_if_named)
+		return NULL;
+	return format->why_only_if_named(file->input);
+}
 
-	file->status = is_leftover ? FILE_SET_ASIDE : FILE_IN_USE;
-	if (is_leftover || !format->read_build || format->read_build(profile, specimen))
-		return true;
-	file->kind = "unusable";
-	return false;
+/* False if the file is to be read. */
+static bool set_aside_if_unwanted(struct profile_file *file)
+{
+	const char *cause = why_set_aside(file, file->format);
+
+	if (cause) {
+		file->status = file->is_backup ? FILE_STALE : FILE_SET_ASIDE;
+		file->why_not_read = (struct complaint){ PROBLEM_NOT_READ, cause };
+	}
+	return cause != NULL;
+}
+
+static void accept_claim(struct profile_file *file, const struct best_claim *best)
+{
+	file->format = best->format;
+	file->kind = best->claim.kind ? best->claim.kind : best->format->name;
+	file->if_alone = best->format->if_alone;
+	file->is_guess = best->claim.evidence == BY_GUESS;
 }
 
 /* False if the file is unusable. Its input's log then says why. */
@@ -128,21 +151,45 @@ static bool examine(struct profile *profile, struct profile_file *file, bool *is
 	};
 	struct best_claim best;
 
-	file->kind = "unusable";
 	if (!prepare_specimen(&specimen) || !find_claim(&specimen, &best))
 		return false;
-	file->format = best.format;
-	file->kind = best.claim.kind ? best.claim.kind : best.format->name;
-	file->if_alone = best.format->if_alone;
-	file->is_guess = best.claim.evidence == BY_GUESS;
+	if (file->is_backup && !has_evidence(&best, BY_SHAPE)) {
+		file->status = FILE_FOREIGN;
+		return true;
+	}
+	accept_claim(file, &best);
+	if (set_aside_if_unwanted(file))
+		return true;
 	*is_damaged_profile = best.claim.answer == MINE_BUT_DAMAGED;
 	if (*is_damaged_profile)
 		return refuse_with(file->input->log, best.claim.complaint,
 				   at_file(file->input->name));
-	if (best.claim.answer == MINE)
-		return take_into_use(profile, &specimen);
-	file_is_not_read(file, file->kind, best.claim.complaint);
-	return true;
+	if (best.claim.answer == KNOWN_BUT_NOT_READ) {
+		file_is_not_read(file, file->kind, best.claim.complaint);
+		return true;
+	}
+	file->status = FILE_IN_USE;
+	return !file->format->read_build || file->format->read_build(profile, &specimen);
+}
+
+/* Asks the formats about what can be made out of the file, despite a cut or its encoding. */
+static void recognise_remains(const struct profile *profile, struct profile_file *file)
+{
+	SCRATCH_POOL(scratch, profile->pool);
+	struct input remains = *file->input;
+	struct specimen specimen = {
+		.profile = profile, .file = file, .input = &remains, .scratch = scratch
+	};
+
+	if (!remains.head.size)
+		return;
+	remains.head = plain_ascii_of(scratch, remains.head);
+	show_text(&specimen);
+
+	const struct best_claim best = ask_formats(&specimen);
+
+	if (has_evidence(&best, BY_SHAPE) && best.claim.answer != KNOWN_BUT_NOT_READ)
+		accept_claim(file, &best);
 }
 
 bool identify_file(struct profile *profile, struct profile_file *file)
@@ -155,9 +202,15 @@ bool identify_file(struct profile *profile, struct profile_file *file)
 
 	const bool is_usable = examine(profile, file, &is_damaged_profile);
 
+	if (!is_usable && !file->format)
+		recognise_remains(profile, file);
 	file->input->log = &profile->log;
 	if (!is_usable && !is_damaged_profile && !is_meant(file)) {
 		file->status = FILE_FOREIGN;
+		if (file->format && set_aside_if_unwanted(file))
+			return true;
+		if (!file->is_backup)
+			weigh_found_file(profile, file, own_log);
 		return true;
 	}
 	if (!is_usable)

@@ -41,7 +41,7 @@ static void identify_files(struct loading *loading)
 static bool check_unread_build(struct profile *profile, struct profile_file *file)
 {
 	const struct format *format = file->format;
-	const bool is_needed = format->is_needed && format->is_needed(profile, file->input);
+	const bool is_needed = format->is_needed && format->is_needed(profile, file);
 
 	if (file->named || is_needed)
 		return refuse_with(&profile->log, file->why_not_read, at_file(file->input->name));
@@ -76,6 +76,13 @@ static void check_unread_files(struct loading *loading, bool of_measurements)
 	}
 }
 
+static void check_damaged_files(struct loading *loading)
+{
+	vec_each(file, &loading->profile->files)
+		if ((*file)->status == FILE_DAMAGED && may_go_on(loading))
+			note_outcome(loading, check_damaged_file(loading->profile, *file));
+}
+
 static void put_builds_together(struct loading *loading)
 {
 	identify_files(loading);
@@ -93,7 +100,8 @@ static bool has_excuse_for_no_measurement(const struct profile *profile)
 		const bool is_unread_measurement =
 			file->status == FILE_NOT_READ && file->format->role == FORMAT_MEASUREMENT;
 
-		if (file->status == FILE_UNUSABLE || is_unread_measurement)
+		if (file->status == FILE_UNUSABLE || file->status == FILE_DAMAGED ||
+		    is_unread_measurement)
 			return true;
 	}
 	return false;
@@ -135,11 +143,34 @@ static void read_measurements(struct loading *loading)
 	note_outcome(loading, all_read && add_runs_up(profile, &runs));
 }
 
+static bool is_part_of_used_build(const struct profile *profile, const struct profile_file *file)
+{
+	vec_each(build, &profile->builds)
+		if ((*build)->used && build_has_input(*build, file->input))
+			return true;
+	return false;
+}
+
+static void set_unused_builds_aside(struct profile *profile)
+{
+	vec_each(item, &profile->files) {
+		struct profile_file *file = *item;
+
+		if (file->status != FILE_IN_USE || !file->format->if_unused ||
+		    is_part_of_used_build(profile, file))
+			continue;
+		file->status = FILE_SET_ASIDE;
+		file->why_not_read =
+			(struct complaint){ PROBLEM_NOT_READ, file->format->if_unused };
+	}
+}
+
 static void describe_builds(struct profile *profile)
 {
 	/* The doctor looks for the source of a build even if no run could be read with it. */
 	vec_each(build, &profile->builds)
 		(*build)->used |= !profile->runs.count;
+	set_unused_builds_aside(profile);
 	identity_add_builds(profile);
 	sources_resolve(profile);
 }
@@ -165,6 +196,7 @@ bool load_profile(struct profile *profile)
 	struct loading loading = { .profile = profile };
 
 	put_builds_together(&loading);
+	check_damaged_files(&loading);
 	check_unread_files(&loading, true);
 	if (may_go_on(&loading))
 		read_measurements(&loading);

@@ -3,6 +3,7 @@
  *
  *   gather.c    lists the files: those that were named, and those in named folders
  *   identify.c  asks the formats whose each file is, and reads those that describe a build
+ *   damaged.c   warns of a damaged file in a folder, whatever it is called
  *   group.c     sorts the measurements into runs
  *   folders.c   warns of a named folder that has none
  *   runs.c      reads each run, and adds the runs up

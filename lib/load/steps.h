@@ -16,6 +16,13 @@ void add_companions(struct profile *profile);
 /* Sets the file's format, kind and status. False, with an error, if it is unusable. */
 bool identify_file(struct profile *profile, struct profile_file *file);
 
+/* ---- damaged.c ---- */
+
+/* Changes the status of an unusable file that was only found, if it may be a profile's. */
+void weigh_found_file(struct profile *profile, struct profile_file *file, const struct log *faults);
+/* Warns of a FILE_DAMAGED. False, with an error, if there is nothing else to report on. */
+bool check_damaged_file(struct profile *profile, const struct profile_file *file);
+
 /* ---- group.c ---- */
 
 /* The measurements in use, as runs that have their files and nothing else yet. */

@@ -9,6 +9,8 @@
 struct input;
 struct source_path;
 
+typedef VEC(const struct input *) input_vec;
+
 /* What a counter counts. prof-report-metrics(7) defines the terms. */
 enum role {
 	ROLE_UNKNOWN,
@@ -27,7 +29,9 @@ enum role {
 	ROLE_BEATS,
 	ROLE_CACHE_HITS,
 	ROLE_UNALIGNED,
-	ROLE_FILL, /* the items in a channel, added up over its requests */
+	ROLE_FILL, /* the items in a channel, added up over its requests, and perhaps its stalls */
+	ROLE_FILL_CYCLES, /* the cycles that it was added up over, where a file gives those */
+	ROLE_PEAK_FILL,
 
 	/* Of a memory port. */
 	ROLE_READ_BEATS,
@@ -74,6 +78,7 @@ struct access {
 	const char *memory_name;
 	bool may_use_any_memory; /* so its width serves for a port that no other access names */
 	const char *channel;
+	bool fills_when_stalled;              /* its fill counter adds in those cycles too */
 	uint64_t width_bits, port_width_bits; /* 0: unknown */
 	VEC(struct location) locations;       /* several if the compiler merged lines */
 	struct meter meter;
@@ -99,6 +104,7 @@ struct layout {
 	struct build *build;
 	bool autorun;                 /* it runs without being launched by the host */
 	VEC(struct counter) counters; /* in the order of a row */
+	VEC(uint32_t) peak_slots;     /* of those that keep their highest value, not their sum */
 	VEC(struct compute_unit *) units;
 	VEC(struct access *) accesses;
 	VEC(struct port *) ports;
@@ -127,7 +133,8 @@ struct autorun_slot {
 /* One compiled design. */
 struct build {
 	struct input *input;
-	string_vec folders; /* of all the files that describe it */
+	string_vec folders;     /* in which it lies, in any of its forms */
+	input_vec other_inputs; /* those forms, and the files that add to it */
 	const char *board, *sdk;
 	double clock_mhz;                  /* NAN: unknown */
 	VEC(struct board_memory) memories; /* the default one first */
@@ -135,7 +142,6 @@ struct build {
 	struct map layouts_by_name;
 	VEC(struct autorun_slot) autorun_slots;
 	source_table sources;
-	const struct input *source_table_input; /* if that is another file */
 	VEC(struct source_path *) paths;
 	struct map paths_by_name;
 	string_vec unknown_counters; /* the names of those with no known role */
@@ -150,7 +156,15 @@ struct compute_unit *layout_unit(struct pool *pool, struct layout *layout, uint6
 
 /* Appends a counter to the kernel's row, and gives its slot. */
 uint32_t layout_add_counter(struct pool *pool, struct layout *layout, struct counter counter);
+bool build_has_input(const struct build *build, const struct input *input);
 size_t build_counter_count(const struct build *build);
+
+static inline bool build_has_only_autorun_counters(const struct build *build)
+{
+	return build->autorun_slots.count &&
+	       build->autorun_slots.count == build_counter_count(build);
+}
+
 /* Whether each counter of the two builds measures the same access on the same line. */
 bool builds_count_alike(const struct build *a, const struct build *b);
 /* The memory of that name, or the default one for NULL. NULL if the board has no such memory. */

@@ -14,6 +14,7 @@ struct counted_function {
 struct counted_program {
 	const struct input *input;
 	size_t counter_count;
+	bool big_endian;
 	VEC(struct counted_function) functions;
 };
 

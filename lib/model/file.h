@@ -7,22 +7,27 @@
 struct format; /* opaque here: only the readers and the loader look inside */
 
 enum file_status {
-	FILE_FOREIGN,   /* lies in a named folder, and has nothing to do with a profile */
-	FILE_UNUSABLE,  /* unreadable, damaged or unknown, and an error has said so */
-	FILE_NOT_READ,  /* we know its kind and cannot use it, as with an emulator build */
-	FILE_SET_ASIDE, /* not needed: a leftover, or a second form of a run */
+	FILE_FOREIGN,    /* lies in a named folder, and has nothing to do with a profile */
+	FILE_UNUSABLE,   /* unreadable, damaged or unknown, and an error has said so */
+	FILE_DAMAGED,    /* the same, but it was only found in a folder, so the others are read */
+	FILE_NOT_READ,   /* we know its kind and cannot use it, as with an emulator build */
+	FILE_SET_ASIDE,  /* not needed, as a build that nothing ran */
+	FILE_SUPERSEDED, /* another file has the same, or better */
+	FILE_STALE,      /* left over from another run */
 	FILE_IN_USE
 };
 
 struct profile_file {
 	struct input *input;
-	bool named; /* by the user, rather than found in a folder or beside another file */
+	bool named;     /* by the user, rather than found in a folder or beside another file */
+	bool is_backup; /* by its name; it is only listed */
 
 	const struct format *format; /* NULL unless one has claimed it */
 	const char *kind;            /* what it is, in words */
 	bool is_guess;               /* only its name or a common trait speaks for that */
 	enum file_status status;
-	struct complaint why_not_read;
+	struct complaint why_not_read;        /* of an unusable one, only if no error names it */
+	const struct prof_diagnostic *damage; /* what is wrong with a damaged one */
 	/* The error if there is no measurement to go with it. It starts as its format's. */
 	struct complaint if_alone;
 	/*

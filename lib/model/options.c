@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "model/demangle.h"
+#include "model/sycl_names.h"
 
 enum {
 	LOWEST_FMAX_MHZ = 1,
@@ -136,8 +137,16 @@ bool options_select_kernel(const struct options *options, const char *name)
 bool options_select_recorded_kernel(struct pool *pool, const struct options *options,
 				    const char *recorded)
 {
-	return options_select_kernel(options, recorded) ||
-	       options_select_kernel(options, demangled(pool, recorded));
+	if (options_select_kernel(options, recorded))
+		return true;
+
+	SCRATCH_POOL(scratch, pool);
+	const char *plain = demangled(scratch, recorded);
+
+	for (enum name_length length = NAME_OWN; length <= NAME_FULL; length++)
+		if (options_select_kernel(options, sycl_kernel_name(scratch, plain, length)))
+			return true;
+	return false;
 }
 
 /* Finishes a list of options, each of which was written with a space before it. */

@@ -40,7 +40,7 @@ struct options {
 bool options_set(struct options *options, struct log *log, const char *name, const char *value);
 /* Whether --kernel lets this name through. */
 bool options_select_kernel(const struct options *options, const char *name);
-/* The same for a name that may be mangled, which --kernel can give in either form. */
+/* The same for a name that may be mangled, which --kernel can give in any form that is shown. */
 bool options_select_recorded_kernel(struct pool *pool, const struct options *options,
 				    const char *recorded);
 

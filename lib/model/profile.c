@@ -83,6 +83,58 @@ struct prof_build identity_describe(struct pool *pool, const struct identity *id
 	};
 }
 
+static void add_input_once(struct pool *pool, input_vec *inputs, struct map *seen,
+			   const struct input *input)
+{
+	if (map_mark(pool, seen, ADDRESS_KEY(input)))
+		*vec_push(pool, inputs) = input;
+}
+
+/* Runs that each have a copy of a build beside them share that build, but not its files. */
+static bool is_another_runs(const struct profile *profile, const struct run *run,
+			    const struct input *input)
+{
+	bool lies_beside_another = false;
+
+	vec_each(other, &profile->runs) {
+		if (!same_text((*other)->files.items[0]->input->folder, input->folder))
+			continue;
+		if (*other == run)
+			return false;
+		lies_beside_another = true;
+	}
+	return lies_beside_another;
+}
+
+input_vec profile_inputs_of_run(struct pool *pool, const struct profile *profile,
+				const struct run *run)
+{
+	input_vec inputs = { 0 };
+	struct map seen = { 0 };
+
+	vec_each(kernel, &run->kernels) {
+		const struct build *build = (*kernel)->layout ? (*kernel)->layout->build : NULL;
+
+		if (!build || !map_mark(pool, &seen, ADDRESS_KEY(build)))
+			continue;
+
+		const bool has_copies = build->folders.count > 1;
+
+		/* A build that was worked out from a run's own file has no file besides. */
+		if (!build->derived_counters &&
+		    (!has_copies || !is_another_runs(profile, run, build->input)))
+			add_input_once(pool, &inputs, &seen, build->input);
+		vec_each(input, &build->other_inputs)
+			if (!has_copies || !is_another_runs(profile, run, *input))
+				add_input_once(pool, &inputs, &seen, *input);
+	}
+	if (profile->program && run->execution.data_sets.count)
+		add_input_once(pool, &inputs, &seen, profile->program->input);
+	vec_each(file, &run->files)
+		add_input_once(pool, &inputs, &seen, (*file)->input);
+	return inputs;
+}
+
 double profile_clock_mhz(const struct profile *profile, const struct build *build)
 {
 	if (profile->options.fmax_mhz > 0)

@@ -58,6 +58,10 @@ void identity_add_builds(struct profile *profile);
 /* The identity, ready to print. */
 struct prof_build identity_describe(struct pool *pool, const struct identity *identity);
 
+/* The files that the run was read from, its builds' first. */
+input_vec profile_inputs_of_run(struct pool *pool, const struct profile *profile,
+				const struct run *run);
+
 /* The build's clock unless --fmax overrides it; NAN if there is neither. */
 double profile_clock_mhz(const struct profile *profile, const struct build *build);
 

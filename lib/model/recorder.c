@@ -13,6 +13,7 @@
  */
 #include "model/recorder.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #include "base/bounds.h"
@@ -47,6 +48,10 @@ struct recorder {
 	struct interval span;       /* from the first start to the last end */
 	uint64_t all_launches_ns;   /* kept only to notice an overflow */
 	const struct kernel *scattered; /* one whose launch may have been opened twice, or NULL */
+
+	uint64_t failure_count;
+	const char *first_failure; /* its name */
+	struct place first_failure_place;
 };
 
 /* Indexes the run's ranges if they are on this clock. False if --range cannot be applied. */
@@ -130,6 +135,11 @@ struct track *recorder_track(struct recorder *recorder, struct span name,
 	return *slot;
 }
 
+void recorder_set_autorun(struct track *track)
+{
+	track->kernel->is_autorun = true;
+}
+
 /* Whether --device and --range let the reading through. */
 static bool selects_reading(const struct recorder *recorder, const struct reading *reading)
 {
@@ -183,7 +193,7 @@ static bool close_launch(struct recorder *recorder, const struct launch *launch)
 
 	if (!launch->clock_ticked && launch->finished)
 		track->kernel->blank_launches++;
-	if (recorder->ranges)
+	if (recorder->ranges && !track->kernel->is_autorun)
 		range_index_count(recorder->ranges, launch->key.start, ns);
 	if (keeps_events(recorder)) {
 		struct event *event = &recorder->run->events.items[launch->event];
@@ -367,15 +377,15 @@ __attribute__((flatten)) bool recorder_add_launch(struct recorder *recorder, str
 	if (reading->finished) {
 		launch->finished = true;
 		launch->end = MAX(launch->end, reading->end);
-		cover_kernel_time(recorder, reading);
+		if (!kernel->is_autorun)
+			cover_kernel_time(recorder, reading);
 	}
 	launch->clock_ticked = launch->clock_ticked || any_clock_ticked(track, reading);
 	if (kernel->mixed_counters)
 		return true;
 	if (recorder->options->detail == DETAIL_COUNTERS)
 		keep_sample(recorder, launch, reading);
-	return counters_add(kernel->passes[reading->pass].sums, reading->counters,
-			    kernel->counter_count);
+	return kernel_counters_add(kernel, kernel->passes[reading->pass].sums, reading->counters);
 }
 
 bool recorder_add_operation(struct recorder *recorder, struct span name,
@@ -407,6 +417,30 @@ bool recorder_add_operation(struct recorder *recorder, struct span name,
 	       checked_add(&operation->bytes.value, bytes.value);
 }
 
+void recorder_add_failure(struct recorder *recorder, const struct track *track,
+			  struct span operation, struct place place)
+{
+	if (track && !track->wanted)
+		return;
+	if (recorder->failure_count++ > 0)
+		return;
+	recorder->first_failure =
+		track ? track->kernel->name : span_copy(recorder->pool, operation);
+	recorder->first_failure_place = place;
+}
+
+static void warn_of_failures(const struct recorder *recorder)
+{
+	const uint64_t count = recorder->failure_count;
+
+	log_warning(&recorder->profile->log, PROBLEM_FAILED_OPERATION,
+		    recorder->first_failure_place,
+		    "%" PRIu64 " %s left out, the first of %s: a start of 0 says that it failed, "
+		    "or followed something that did",
+		    count, plural(count, "launch or operation is", "launches or operations are"),
+		    recorder->first_failure);
+}
+
 bool recorder_refuse_overflow(struct recorder *recorder, struct place place)
 {
 	return refuse(&recorder->profile->log, PROBLEM_OVERFLOW, place,
@@ -433,7 +467,8 @@ static bool all_launches_finished(const struct run *run)
 {
 	vec_each(kernel, &run->kernels)
 		array_each(tally, (*kernel)->passes)
-			if (tally->launches.finished < tally->launches.count)
+			if (tally->launches.finished < tally->launches.count &&
+			    !(*kernel)->is_autorun)
 				return false;
 	return true;
 }
@@ -478,6 +513,8 @@ bool recorder_finish(struct recorder *recorder)
 	if (recorder->ranges)
 		finish_ranges(recorder);
 	measure_host_time(recorder);
+	if (recorder->failure_count)
+		warn_of_failures(recorder);
 	if (recorder->scattered)
 		log_warning(&recorder->profile->log, PROBLEM_SCATTERED_ROWS,
 			    at_file(recorder->file),

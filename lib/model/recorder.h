@@ -35,6 +35,12 @@ bool recorder_wants(const struct recorder *recorder, const char *name);
 /* The kernel's track, which is added if it is new. The layout and count may be NULL and 0. */
 struct track *recorder_track(struct recorder *recorder, struct span name,
 			     const struct layout *layout, size_t counter_count);
+/* For rows of autorun kernels that no layout shows to be such. */
+void recorder_set_autorun(struct track *track);
+
+/* In place of adding a launch that failed or, with no track, an operation. It draws a warning. */
+void recorder_add_failure(struct recorder *recorder, const struct track *track,
+			  struct span operation, struct place place);
 
 /* These are false if a sum would wrap; recorder_refuse_overflow() then says so. */
 bool recorder_add_launch(struct recorder *recorder, struct track *track,

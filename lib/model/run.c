@@ -25,6 +25,7 @@ struct kernel *run_kernel(struct pool *pool, struct run *run, struct span name,
 		kernel->recorded_name = span_copy(pool, name);
 		kernel->name = demangled(pool, kernel->recorded_name);
 		kernel->layout = layout;
+		kernel->is_autorun = layout && layout->autorun;
 		kernel->counter_count = counter_count;
 		kernel->first_start = UINT64_MAX;
 		*vec_push(pool, &run->kernels) = kernel;

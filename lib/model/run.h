@@ -41,6 +41,7 @@ struct kernel {
 	const char *name;            /* demangled, and unique in its run */
 	const struct layout *layout; /* NULL: only timings are known */
 	size_t counter_count;
+	bool is_autorun; /* its rows count from when the device was set up, so they are no time */
 	bool mixed_counters; /* no layout, and rows of different lengths: the sums mean nothing */
 	uint64_t blank_launches; /* in which not even the clock counted */
 	uint64_t first_start;
@@ -94,6 +95,11 @@ struct event {
 	bool finished;
 	VEC(struct sample) samples;
 };
+
+static inline bool is_autorun_reading(const struct event *event)
+{
+	return event->kernel && event->kernel->is_autorun;
+}
 
 /* One finished range. */
 struct range {
@@ -190,6 +196,23 @@ static inline bool checked_add(uint64_t *sum, uint64_t value)
 bool durations_add(struct durations *sum, const struct durations *part);
 bool counters_add(uint64_t *restrict sums, const uint64_t *restrict values, size_t count);
 bool run_add(struct pool *pool, struct run *sum, const struct run *part);
+
+/* Adds to the sums of a kernel's counters, of which some may be peaks. False if one wraps. */
+static inline bool kernel_counters_add(const struct kernel *kernel, uint64_t *restrict sums,
+				       const uint64_t *restrict values)
+{
+	if (!counters_add(sums, values, kernel->counter_count))
+		return false;
+	if (!kernel->layout)
+		return true;
+	vec_each(slot, &kernel->layout->peak_slots) {
+		const size_t i = *slot - 1;
+		const uint64_t earlier_peak = sums[i] - values[i];
+
+		sums[i] = MAX(earlier_peak, values[i]);
+	}
+	return true;
+}
 
 /* Records that one of those already counted has finished, after `ns`. False if the total wraps. */
 static inline bool durations_finish(struct durations *durations, uint64_t ns)

@@ -9,6 +9,7 @@ static bool add_kernel(struct pool *pool, struct run *sum, const struct kernel *
 					   part->counter_count);
 
 	kernel->first_start = MIN(kernel->first_start, part->first_start);
+	kernel->is_autorun = part->is_autorun;
 	kernel->blank_launches += part->blank_launches;
 	if (part->mixed_counters)
 		kernel->mixed_counters = true;
@@ -21,7 +22,7 @@ static bool add_kernel(struct pool *pool, struct run *sum, const struct kernel *
 			continue;
 		if (!tally->sums)
 			tally->sums = pool_array(pool, uint64_t, kernel->counter_count);
-		if (!counters_add(tally->sums, part->passes[pass].sums, kernel->counter_count))
+		if (!kernel_counters_add(kernel, tally->sums, part->passes[pass].sums))
 			return false;
 	}
 	return true;

@@ -102,13 +102,13 @@ struct format {
 
 	/*
 	 * How its files' names usually end. A file in a folder that is named so is worth an error
-	 * if it is unusable, where any other is passed over.
+	 * if it is unusable, where any other draws at most a warning.
 	 */
 	const char *const *endings;
 	/* The error for such a name if there is no such file. */
 	struct complaint if_missing;
-	/* Whether a file that the user did not name is too likely left over from another run. */
-	bool (*is_leftover)(const struct input *input);
+	/* Why a file is read only if the user names it; NULL if it need not be named. */
+	const char *(*why_only_if_named)(const struct input *input);
 
 	/* ---- Of a build ---- */
 
@@ -120,7 +120,9 @@ struct format {
 	/*
 	 * Whether a build that is known but not read is an error, though the user did not name it.
 	 */
-	bool (*is_needed)(const struct profile *profile, const struct input *input);
+	bool (*is_needed)(const struct profile *profile, const struct profile_file *file);
+	/* Why it, or a companion, counts as not read if it is part of no build that a run used. */
+	const char *if_unused;
 
 	/* ---- Of a measurement ---- */
 
@@ -143,8 +145,15 @@ extern const struct format_registry {
 	size_t count;
 } all_formats;
 
+/* The format whose files usually have such a name, or NULL. */
+const struct format *format_of_name(struct span name);
+
 /* For a reader of builds that finds out only while reading that the file is of no use. */
 void file_is_not_read(struct profile_file *file, const char *kind, struct complaint complaint);
+
+/* Gives the file a status in which it is not read, and says why in a note. */
+void file_leave_out(struct log *log, struct profile_file *file, enum file_status status,
+		    struct complaint complaint);
 
 /* Whether the file is a measurement that is to be read. */
 bool is_measurement_in_use(const struct profile_file *file);

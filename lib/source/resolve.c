@@ -266,32 +266,18 @@ static void resolve_build(struct resolver *resolver)
 	warn_of_missing(resolver);
 }
 
-static const char *shortest_unique_tail(const struct map *shared_tails, struct path path)
-{
-	const char *name = path.text;
-
-	for (const char *tail = path_first_tail(path);
-	     tail && !map_get(shared_tails, span_of(tail)); tail = path_next_tail(tail))
-		name = tail;
-	return name;
-}
-
 /* Files that have the same path but different text are told apart as k.cl and k.cl (2). */
 static void name_files(struct resolver *resolver)
 {
 	struct profile *profile = resolver->profile;
-	struct map tails = { 0 };
-	struct map shared_tails = { 0 };
+	struct path_tails tails = { 0 };
 
 	vec_each(file, &profile->source_files)
-		for (const char *tail = path_first_tail((*file)->path); tail;
-		     tail = path_next_tail(tail))
-			if (!map_mark(resolver->pool, &tails, span_of(tail)))
-				map_mark(resolver->pool, &shared_tails, span_of(tail));
+		path_tails_add(resolver->pool, &tails, (*file)->path);
 	vec_each(item, &profile->source_files) {
 		struct source_file *file = *item;
-		const char *name = clean_string(profile->pool,
-						shortest_unique_tail(&shared_tails, file->path));
+		const char *name =
+			clean_string(profile->pool, path_unique_tail(&tails, file->path));
 
 		file->name = name;
 		for (unsigned version = 2; source_named(profile, file->name); version++)

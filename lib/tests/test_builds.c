@@ -126,6 +126,21 @@ START_TEST(bad_xml_is_refused)
 }
 END_TEST
 
+START_TEST(oneapi_builds_that_cannot_be_profiled_are_called_what_they_are)
+{
+	static const char emulator_image[64] = "\177ELF\2\1\1\0\0\0\0\0\0\0\0\0\x04\xff";
+	const char *bundle = "__CLANG_OFFLOAD_BUNDLE__sycl-spir64_fpga";
+	const struct file program = SECTIONS({ bundle, { emulator_image, sizeof emulator_image } });
+	struct text archive = { .pool = pool };
+
+	text_printf(&archive, "!<arch>\n%-16s%-12d%-6d%-6d%-8d%-10zu`\n", "a.o/", 0, 0, 0, 644,
+		    program.bytes.size);
+	text_append(&archive, program.bytes);
+	expect_error(load(FILES(program), ""), "emulator-build");
+	expect_error(load(FILES({ "app_report.a", text_span(&archive) }), ""), "report-only");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
 	add_test(a_build_that_cannot_count_is_refused);
@@ -134,4 +149,5 @@ void add_tests(TCase *tests)
 	add_test(an_executable_may_embed_the_build);
 	add_test(counters_follow_the_connections_and_instances_are_per_kernel);
 	add_loop(bad_xml_is_refused, COUNT_OF(bad_xml));
+	add_test(oneapi_builds_that_cannot_be_profiled_are_called_what_they_are);
 }

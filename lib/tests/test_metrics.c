@@ -283,6 +283,20 @@ START_TEST(bytes_beyond_64_bits_do_not_wrap)
 }
 END_TEST
 
+START_TEST(newer_channel_modules_add_their_fill_when_stalled_too)
+{
+	const char *design =
+		"kernel k\nchannel write 32 k.cl:1 requests=10 stall=990 fill=20000\nclock 1000\n";
+	const struct file old = { "k.xml", sketch_parse(pool, span_of(design)).xml };
+	const struct file new =
+		edited(old, "attribute=\"__channel", "module=\"hld_iowr\" attribute=\"__channel");
+
+	expect_rows(load(FILES(old, run_of("p.mon", design)), ""), "accesses", ROW("depth=2000"));
+	expect_rows(load(FILES(new, run_of("p.mon", design)), ""), "accesses",
+		    ROW("depth=20", EMPTY("max_depth")));
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
 	add_test(shares_of_an_access);
@@ -301,4 +315,5 @@ void add_tests(TCase *tests)
 	add_test(unknown_counters_are_kept_with_one_warning);
 	add_test(samples_give_the_cycles_between_two_readings);
 	add_test(bytes_beyond_64_bits_do_not_wrap);
+	add_test(newer_channel_modules_add_their_fill_when_stalled_too);
 }

@@ -135,6 +135,23 @@ START_TEST(a_fault_is_named)
 }
 END_TEST
 
+START_TEST(a_depth_weighs_by_requests_and_stalls_and_its_peak_is_no_sum)
+{
+	const struct file run = TEXT(
+		"profile.json",
+		"{\"json_type\": \"profiler\", \"kernels\": {\"nodes\": [{\"name\": \"k\","
+		"\"command_queue_ids\": [\"4\"], \"start_time\": \"10\", \"end_time\": \"9000\","
+		"\"total_cycles_between_samples\": [\"100\", \"100\"], \"children\": [{"
+		"\"type\": \"moduleinst\", \"name\": \"w\", \"module_inst_details\": {"
+		"\"mem_type\": \"__channel\", \"activity_samples\": [\"10\", \"10\"],"
+		"\"stall_samples\": [\"0\", \"80\"], \"average_channel_depth_samples\": [\"1\", \"20\"],"
+		"\"max_channel_depth_samples\": [\"20\", \"2\"]}}]}]}}");
+
+	expect_rows(load(FILES(run, run), ""), "accesses", ROW("depth=18.1", "max_depth=20"));
+	expect_rows(load(FILES(run), "keep-launches=yes"), "launches", ROW("queue=4"));
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
 	add_test(rates_become_amounts_before_samples_are_added);
@@ -142,4 +159,5 @@ void add_tests(TCase *tests)
 	add_test(compute_units_are_one_launch);
 	add_test(two_runs_add_up_and_the_mon_of_the_same_run_counts_once);
 	add_loop(a_fault_is_named, COUNT_OF(faults));
+	add_test(a_depth_weighs_by_requests_and_stalls_and_its_peak_is_no_sum);
 }

@@ -168,6 +168,53 @@ START_TEST(line_counts_take_the_busiest_statement_of_a_line)
 }
 END_TEST
 
+static struct file with_zeros(struct file file, size_t count)
+{
+	struct text bytes = { .pool = pool };
+
+	text_append(&bytes, file.bytes);
+	text_append(&bytes, (struct span){ pool_array(pool, char, count), count });
+	return (struct file){ file.name, text_span(&bytes) };
+}
+
+START_TEST(zeros_after_whole_sets_are_padding)
+{
+	struct prof_profile *profile =
+		load(FILES(with_zeros(pdat("H|" FIRST "|" SECOND, TI_LITTLE_ENDIAN), 501)), "");
+
+	expect_quiet(profile);
+	expect_rows(profile, "datasets", ROW("set=1"), ROW("set=2"));
+}
+END_TEST
+
+START_TEST(a_raw_dump_is_read_if_the_executable_confirms_its_size)
+{
+	const size_t header_bytes = 31;
+	const struct file executable = program(byte_orders[_i], TI_SOUND);
+	struct file dump = pdat(FIRST, byte_orders[_i]);
+
+	dump.bytes = span_after(dump.bytes, header_bytes);
+	expect_rows(load(FILES(dump, executable), ""), "functions", ROW("calls=10"), ROW("calls=1"),
+		    ROW("calls=0"));
+	expect_note(load(FILES({ "ppdata.bin", dump.bytes }, executable), ""), "pdat-raw");
+	expect_error(load(FILES(dump), ""), "raw dump of .ppdata");
+	expect_error(load(FILES(with_zeros(dump, 4), executable), ""), "it has 28 bytes");
+}
+END_TEST
+
+START_TEST(of_appended_line_counts_the_newest_count)
+{
+	/* The second set of a.c has gained line 5 and lost line 12. Line 7 is a macro. */
+	const char *counts = "a.c,f,7,3,500\na.c,f,9,5,40\na.c,f,12,5,40\nb.c,g,1,1,8\n"
+			     "a.c,f,5,3,1\na.c,f,7,3,20\na.c,f,7,3,2\na.c,f,9,5,0\n";
+	struct prof_profile *profile = load(FILES(TEXT("counts.csv", counts)), "");
+
+	expect_rows(profile, "coverage", ROW("line=5", "count=1"), ROW("line=7", "count=20"),
+		    ROW("line=9", "count=0"), ROW("file=b.c", "count=8"));
+	expect_note(profile, "has 2 data sets");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
 	add_loop(calls_are_each_functions_first_counter, COUNT_OF(byte_orders));
@@ -177,4 +224,7 @@ void add_tests(TCase *tests)
 	add_test(a_blank_pdat_says_to_get_printf_working);
 	add_test(an_executable_that_does_not_fit_says_why);
 	add_test(line_counts_take_the_busiest_statement_of_a_line);
+	add_test(zeros_after_whole_sets_are_padding);
+	add_loop(a_raw_dump_is_read_if_the_executable_confirms_its_size, COUNT_OF(byte_orders));
+	add_test(of_appended_line_counts_the_newest_count);
 }

@@ -29,12 +29,13 @@ static const char *channel_name(struct pool *pool, const struct link *link)
 	return pool_printf(pool, "channel %s", link->channel->name);
 }
 
-/* Whether the other end stalls notably, and this end is not known to stall more. */
+/* Whether the other end stalls notably, not for lack of work, and this end not more. */
 static bool holds_up_other_end(const struct link *link)
 {
 	const bool stalls_more_itself = link->own->stall_pct > link->other->stall_pct;
 
-	return link->other->stall_pct >= NOTABLE_STALL_PCT && !stalls_more_itself;
+	return link->other->stall_pct >= NOTABLE_STALL_PCT && !stalls_more_itself &&
+	       !link->other->kernel->kernel->is_autorun;
 }
 
 static void describe_neighbours(struct text *evidence, const struct node *node)
@@ -61,12 +62,12 @@ static void describe_neighbours(struct text *evidence, const struct node *node)
 	}
 }
 
-/* For a bottleneck that memory does not hold up. `busiest` may be NULL. */
-static const char *occupancy_advice(const struct line_survey *busiest)
+/* For a bottleneck that memory does not hold up. */
+static const char *occupancy_advice(double occupancy_pct)
 {
-	if (!busiest)
+	if (isnan(occupancy_pct))
 		return "It has no occupancy counter. Look up its loops in the compiler's report.";
-	if (busiest->metrics.max_occupancy_pct >= FULL_OCCUPANCY_PCT)
+	if (occupancy_pct >= FULL_OCCUPANCY_PCT)
 		return "It works nearly every cycle, so it has to do more in each: unroll or "
 		       "vectorise its loop, and widen its channels to match.";
 	return "Its busiest access does not run every cycle, and stalls do not explain that. "
@@ -80,25 +81,30 @@ static struct finding *add_bottleneck(struct findings *findings, const struct no
 	struct pool *pool = findings->pool;
 	const struct line_survey *memory = most_stalled_memory_line(node->kernel);
 	const struct line_survey *busiest = most_occupied_line(node->kernel);
+	const double occupancy_pct = busiest ? fmin(100, busiest->metrics.max_occupancy_pct /
+								 node->kernel->working_share)
+					     : NAN;
+	const double memory_pct =
+		memory ? working_pct(node->kernel, memory->metrics.max_stall_pct) : NAN;
 	struct text evidence = { .pool = pool };
 	struct finding finding = {
 		.kind = "bottleneck",
 		.kernel = name_of(node->kernel),
-		.advice = occupancy_advice(busiest),
+		.advice = occupancy_advice(occupancy_pct),
 		.weight_pct = stake_pct(findings, node->kernel, 100),
 	};
 
-	text_printf(&evidence, "%s limits the pipeline: it ", name_of(node->kernel));
+	text_printf(&evidence, "%s limits the pipeline: %s ", name_of(node->kernel),
+		    node->kernel->kernel->is_autorun ? "while the other kernels run, it" : "it");
 	if (busiest) {
-		text_printf(&evidence, "is %s occupied",
-			    show_pct(pool, busiest->metrics.max_occupancy_pct));
+		text_printf(&evidence, "is %s occupied", show_pct(pool, occupancy_pct));
 		finding.location = busiest->location;
 	} else {
 		text_printf(&evidence, "waits for no other kernel");
 	}
-	if (memory && memory->metrics.max_stall_pct >= HIGH_STALL_PCT) {
+	if (memory && memory_pct >= HIGH_STALL_PCT) {
 		text_printf(&evidence, " and stalls on memory %s of the time",
-			    show_pct(pool, memory->metrics.max_stall_pct));
+			    show_pct(pool, memory_pct));
 		finding.location = memory->location;
 		finding.advice = "Start with this access: make it contiguous and aligned, or keep "
 				 "the data that it reuses on chip.";
@@ -240,7 +246,7 @@ static void report_cause(struct findings *findings, const struct node *node)
 	/* A cause that blames another is in a circle. An autorun kernel normally waits for work. */
 	if (node->blames)
 		finding = add_circle(findings, node);
-	else if (node->wait && !node->kernel->kernel->layout->autorun)
+	else if (node->wait && !node->kernel->kernel->is_autorun)
 		finding = add_unexplained_wait(findings, node);
 	else if (!node->wait && node->worst_victim)
 		finding = add_bottleneck(findings, node);

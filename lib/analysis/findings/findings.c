@@ -22,8 +22,21 @@ struct finding *add_finding(struct findings *findings, const struct finding *fin
 double kernel_time_ms(const struct kernel_survey *kernel)
 {
 	if (!isnan(kernel->counts.host_ms))
-		return kernel->counts.host_ms;
-	return fmax(kernel->metrics.period.device_ms, ns_to_ms(kernel->launches->total_ns));
+		return kernel->working_share * kernel->counts.host_ms;
+	return kernel->working_share *
+	       fmax(kernel->metrics.period.ms, ns_to_ms(kernel->launches->total_ns));
+}
+
+double working_pct(const struct kernel_survey *kernel, double pct)
+{
+	const double with_work_pct = 100 * kernel->working_share;
+
+	if (!kernel->kernel->is_autorun || isnan(pct))
+		return pct;
+	/* More than fits in the time with work: so this is where it spends the time without. */
+	if (pct > with_work_pct)
+		pct = fmax(0, pct - (100 - with_work_pct));
+	return fmin(100, pct / kernel->working_share);
 }
 
 bool is_hot(const struct findings *findings, const struct kernel_survey *kernel)

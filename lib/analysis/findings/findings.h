@@ -99,8 +99,13 @@ void find_host_losses(struct findings *findings);
 /* Adds a copy to the list, and gives that. */
 struct finding *add_finding(struct findings *findings, const struct finding *finding);
 
-/* Its host time or, if a launch never finished, the least that it is known to have taken. */
+/*
+ * Its host time or, if a launch never finished, the least that it is known to have taken. Of an
+ * autorun kernel, the time in which it has work.
+ */
 double kernel_time_ms(const struct kernel_survey *kernel);
+/* A share of the kernel's cycles as one of that time. For an autorun kernel it is an estimate. */
+double working_pct(const struct kernel_survey *kernel, double pct);
 /* Whether the kernel is worth a finding: hot, with counters that can be believed. */
 bool is_hot(const struct findings *findings, const struct kernel_survey *kernel);
 /* The share of the run that is at stake if this much of the kernel's time is. */

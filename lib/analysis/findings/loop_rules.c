@@ -10,7 +10,7 @@ void find_starved_loop(struct findings *findings, const struct kernel_survey *ke
 	const struct line_survey *line = most_occupied_line(kernel);
 
 	/* It is normal for an autorun kernel to be without work. */
-	if (!line || kernel->kernel->layout->autorun)
+	if (!line || kernel->kernel->is_autorun)
 		return;
 
 	const double occupancy = line->metrics.max_occupancy_pct;

@@ -23,9 +23,30 @@ static void add_link(const struct findings *findings, struct node *nodes, struct
 		*vec_push(findings->pool, &node->links) = link;
 }
 
+static void leave_out_idle_time(struct channel_end *end)
+{
+	if (!end->kernel)
+		return;
+	end->stall_pct = working_pct(end->kernel, end->stall_pct);
+	end->summed_stall_pct = working_pct(end->kernel, end->summed_stall_pct);
+}
+
+/* A copy of the channel, with stalls that can be compared even if one end is an autorun kernel. */
+static const struct channel *while_working(const struct findings *findings,
+					   const struct channel *measured)
+{
+	struct channel *channel = pool_make(findings->pool, struct channel);
+
+	*channel = *measured;
+	leave_out_idle_time(&channel->writer);
+	leave_out_idle_time(&channel->reader);
+	return channel;
+}
+
 static void link_kernels(const struct findings *findings, struct node *nodes)
 {
-	vec_each(channel, &findings->survey->channels) {
+	vec_each(measured, &findings->survey->channels) {
+		const struct channel *channel = while_working(findings, measured);
 		const struct link from_writer = {
 			.channel = channel,
 			.own = &channel->writer,
@@ -58,7 +79,9 @@ static const struct link *longest_wait(const struct node *node)
 	double least_pct = HIGH_STALL_PCT;
 
 	if (memory)
-		least_pct = fmax(least_pct, memory->metrics.max_stall_pct / DOMINANT_STALL_RATIO);
+		least_pct =
+			fmax(least_pct, working_pct(node->kernel, memory->metrics.max_stall_pct) /
+						DOMINANT_STALL_RATIO);
 	vec_each(link, &node->links) {
 		const double own_pct = waiting_pct(link->own);
 		const bool other_end_dominates =
@@ -72,6 +95,26 @@ static const struct link *longest_wait(const struct node *node)
 	return longest;
 }
 
+/*
+ * An autorun kernel's own counters hardly tell a slow feeder from idle time, but its feeders' do.
+ * If it were the limit, one of them would be blocked. Otherwise it waits for the one that
+ * has sent it most.
+ */
+static const struct link *wait_for_work(const struct node *node)
+{
+	const struct link *wait = NULL;
+
+	vec_each(link, &node->links) {
+		if (link->own != &link->channel->reader)
+			continue;
+		if (waiting_pct(link->other) >= HIGH_STALL_PCT)
+			return NULL;
+		if (!wait || link->own->items > wait->own->items)
+			wait = link;
+	}
+	return wait;
+}
+
 /* A kernel that was enqueued long before its partner waits for the host, not for that partner. */
 static bool other_end_explains(const struct link *wait)
 {
@@ -80,7 +123,7 @@ static bool other_end_explains(const struct link *wait)
 
 	if (!other)
 		return false;
-	if (own->kernel->layout->autorun)
+	if (own->kernel->is_autorun)
 		return true;
 	return 100 * kernel_time_ms(other) >=
 	       PEER_RUNNING_PCT * kernel_time_ms(own) * wait->own->stall_pct / 100;
@@ -110,7 +153,8 @@ static void count_victim(const struct findings *findings, const struct node *nod
 {
 	struct node *cause = node->cause;
 
-	if (cause == node || !is_hot(findings, node->kernel))
+	/* That an autorun kernel waits is no harm in itself. */
+	if (cause == node || !is_hot(findings, node->kernel) || node->kernel->kernel->is_autorun)
 		return;
 	cause->victim_count++;
 	if (!cause->worst_victim ||
@@ -130,6 +174,8 @@ const struct node *build_wait_graph(const struct findings *findings)
 
 		node->kernel = &survey->kernels.items[i];
 		node->wait = longest_wait(node);
+		if (!node->wait && node->kernel->kernel->is_autorun)
+			node->wait = wait_for_work(node);
 		if (node->wait && other_end_explains(node->wait))
 			node->blames = node_at(survey, nodes, node->wait->other);
 	}

@@ -16,7 +16,8 @@ static struct row add_event_row(struct prof_table *table, const struct run *run,
 	const struct row row = table_add(table);
 
 	put_real(row, COL_START_MS, ns_to_ms(event->start - run->origin));
-	put_real(row, COL_HOST_MS, event_ms(event));
+	if (!is_autorun_reading(event))
+		put_real(row, COL_HOST_MS, event_ms(event));
 	if (event->kind != EVENT_RANGE && event->kind != EVENT_MARK)
 		put_integer(row, COL_DEVICE, event->device);
 	if (event->kind == EVENT_KERNEL || event->kind == EVENT_TRANSFER)
@@ -39,6 +40,9 @@ static void add_timeline(const struct profile *profile, const struct run *run,
 
 	(void)profile;
 	vec_each(event, &run->events) {
+		if (is_autorun_reading(event))
+			continue;
+
 		const struct row row = add_event_row(table, run, event);
 
 		put_text(row, COL_KIND, kinds[event->kind]);
@@ -75,6 +79,7 @@ static struct metrics launch_metrics(const struct profile *profile, const struct
 		.main_pass = launch->pass,
 		.host_ms = host_ms,
 		.clock_mhz = whole.clock_mhz,
+		.is_autorun = whole.is_autorun,
 	};
 
 	counts.sums[launch->pass] = sums;

@@ -56,6 +56,7 @@ const struct table_descriptor transfers_table = {
 	.title = "Transfers",
 	.help = "each kind of host operation",
 	.columns = COLUMNS(COL_OPERATION, COL_COUNT, COL_HOST_MS, COL_BYTES, COL_BYTES_BOUND),
+	.added_count = 1,
 	.key_count = 1,
 	.fill = fill_transfers,
 	.shown = SHOWN_AS_RESULT,

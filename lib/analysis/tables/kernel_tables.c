@@ -18,10 +18,14 @@ static void fill_kernels(struct run_analysis *analysis, struct prof_table *table
 		const struct row row = add_kernel_row(table, kernel);
 
 		put_integer(row, COL_LAUNCHES, kernel->launches->count);
+		put_metrics(row, &kernel->metrics);
+		if (kernel->kernel->is_autorun) {
+			put_text(row, COL_AUTORUN, "yes");
+			continue;
+		}
 		put_integer(row, COL_UNFINISHED,
 			    kernel->launches->count - kernel->launches->finished);
 		put_durations(row, kernel->launches);
-		put_metrics(row, &kernel->metrics);
 	}
 }
 
@@ -30,7 +34,8 @@ const struct table_descriptor kernels_table = {
 	.title = "Kernels",
 	.help = "each kernel that ran",
 	.columns = COLUMNS(COL_KERNEL, COL_LAUNCHES, DURATION_COLUMNS, COL_CYCLES, COL_DEVICE_MS,
-			   GROUP_METRIC_COLUMNS, COL_UNFINISHED),
+			   GROUP_METRIC_COLUMNS, COL_UNFINISHED, COL_AUTORUN),
+	.added_count = 1,
 	.key_count = 1,
 	.fill = fill_kernels,
 	.shown = SHOWN_AS_RESULT | SHOWN_IN_CSV,
@@ -133,10 +138,11 @@ const struct table_descriptor accesses_table = {
 	.name = "accesses",
 	.title = "Accesses",
 	.help = "each hardware load, store or channel end",
-	.columns =
-		COLUMNS(COL_KERNEL, COL_COMPUTE_UNIT, COL_INSTANCE, COL_FILE, COL_LINE, COL_COLUMN,
-			COL_OTHER_LINES, COL_MEMORY, COL_OP, COL_STYLE, COL_WIDTH_BITS, COL_CHANNEL,
-			ACCESS_METRIC_COLUMNS, COL_CACHE_HIT_PCT, COL_UNALIGNED_PCT, COL_DEPTH),
+	.columns = COLUMNS(COL_KERNEL, COL_COMPUTE_UNIT, COL_INSTANCE, COL_FILE, COL_LINE,
+			   COL_COLUMN, COL_OTHER_LINES, COL_MEMORY, COL_OP, COL_STYLE,
+			   COL_WIDTH_BITS, COL_CHANNEL, ACCESS_METRIC_COLUMNS, COL_CACHE_HIT_PCT,
+			   COL_UNALIGNED_PCT, COL_DEPTH, COL_MAX_DEPTH),
+	.added_count = 1,
 	.key_count = 3,
 	.fill = fill_accesses,
 	.shown = SHOWN_AS_DETAIL,

@@ -34,7 +34,7 @@ static void add_summary(const struct profile *profile, const struct run *run,
 		const bool is_on_device =
 			event->kind == EVENT_KERNEL || event->kind == EVENT_TRANSFER;
 
-		if (!is_on_device || !event->finished)
+		if (!is_on_device || !event->finished || is_autorun_reading(event))
 			continue;
 		first_start = MIN(first_start, event->start);
 		if (event->kernel) {

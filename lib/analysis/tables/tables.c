@@ -45,6 +45,7 @@ void put_metrics(struct row row, const struct metrics *metrics)
 	put_real(row, COL_CACHE_HIT_PCT, metrics->cache_hit_pct);
 	put_real(row, COL_UNALIGNED_PCT, metrics->unaligned_pct);
 	put_real(row, COL_DEPTH, metrics->depth);
+	put_amount(row, COL_MAX_DEPTH, metrics->max_depth);
 }
 
 void put_location(struct row row, struct location location)

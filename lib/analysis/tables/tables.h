@@ -50,3 +50,6 @@ typedef void run_filler(const struct profile *profile, const struct run *run,
  * the total gets the rows of every run in turn. Each row gets its run's number.
  */
 void fill_each_run(const struct run_analysis *analysis, struct prof_table *table, run_filler *fill);
+
+/* Fills a table `inputs`, which can be done even after loading has failed. */
+void add_input_rows(const struct profile *profile, struct prof_table *table);

@@ -71,6 +71,6 @@ static struct claim probe(const struct specimen *specimen)
 /* It has no reader: builds.c reads a loose specification, once it knows whose that is. */
 const struct format intel_board_spec_format = {
 	.name = "Intel board specification",
-	.role = FORMAT_COMPANION,
+	INTEL_COMPANION,
 	.probe = probe,
 };

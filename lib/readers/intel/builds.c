@@ -16,13 +16,13 @@ void intel_mark_unprofiled(struct profile_file *file)
 }
 
 /* A build without counters in a folder explains a poor report only if the folder has no better. */
-bool intel_build_is_needed(const struct profile *profile, const struct input *input)
+bool intel_build_is_needed(const struct profile *profile, const struct profile_file *file)
 {
 	const bool has_better =
 		profile->builds.count || file_in_use(&profile->files, &intel_profile_json_format);
 	const bool has_mon = file_in_use(&profile->files, &intel_mon_format);
 
-	(void)input;
+	(void)file;
 	return !has_better && (has_mon || !profile_has_measurement(profile));
 }
 
@@ -99,7 +99,7 @@ void intel_attach_sources(const struct profile *profile, struct build *build)
 		table = closest_file(profile, build, &intel_container_format, KIN_NONE);
 	if (table && table->sources.count) {
 		build->sources = table->sources;
-		build->source_table_input = table->input;
+		*vec_push(profile->pool, &build->other_inputs) = table->input;
 	}
 }
 
@@ -113,10 +113,13 @@ static bool attach_loose_files(struct profile *profile, struct build *build)
 
 	*vec_push(profile->pool, &build->folders) = build->input->folder;
 	intel_attach_sources(profile, build);
-	if (report && isnan(build->clock_mhz))
+	if (report && isnan(build->clock_mhz)) {
 		build->clock_mhz = quartus_clock_mhz(report->input->head);
+		*vec_push(profile->pool, &build->other_inputs) = report->input;
+	}
 	if (!board || build->memories.count)
 		return true;
+	*vec_push(profile->pool, &build->other_inputs) = board->input;
 	if (!input_read_all(board->input, MAX_XML_BYTES, &text))
 		return false;
 	return board_spec_read(&profile->log, build, board->input->name, text);
@@ -176,6 +179,9 @@ static bool are_one(const struct build *a, const struct build *b)
 static void absorb(struct pool *pool, struct build *build, const struct build *twin)
 {
 	*vec_push(pool, &build->folders) = twin->input->folder;
+	*vec_push(pool, &build->other_inputs) = twin->input;
+	vec_each(input, &twin->other_inputs)
+		*vec_push(pool, &build->other_inputs) = *input;
 	if (isnan(build->clock_mhz))
 		build->clock_mhz = twin->clock_mhz;
 	if (is_unset(build->board))

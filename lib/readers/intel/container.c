@@ -25,6 +25,7 @@ static bool read_container(struct profile *profile, const struct specimen *speci
 const struct format intel_container_format = {
 	.name = "Intel container, built with -profile",
 	INTEL_BUILD,
+	.is_needed = intel_build_is_needed,
 	.probe = probe,
 	.read_build = read_container,
 	.relate_files = intel_complete_builds,

@@ -17,6 +17,7 @@
 
 #include <math.h>
 
+#include "model/recorder.h"
 #include "readers/format.h"
 
 /* ---- What a file may leave unsaid: NULL or empty for text, and NAN for a number ---- */
@@ -50,11 +51,14 @@ double quartus_clock_mhz(struct span report);
 
 /* The members that the descriptors of all Intel's builds have in common. */
 #define INTEL_BUILD                                                                                \
-	.role = FORMAT_BUILD, .is_needed = intel_build_is_needed,                                  \
+	.role = FORMAT_BUILD, .if_unused = "no run was read with this build",                      \
 	.if_alone = { PROBLEM_NO_PROFILE, "no profile.mon was given to go with this build" }
+/* The same for the files that add to a build. */
+#define INTEL_COMPANION                                                                            \
+	.role = FORMAT_COMPANION, .if_unused = "adds nothing to a build that a run was read with"
 
 /* Whether a build that has no counters is worth an error, though the user did not name it. */
-bool intel_build_is_needed(const struct profile *profile, const struct input *input);
+bool intel_build_is_needed(const struct profile *profile, const struct profile_file *file);
 /* For a build that turns out to have no counters. */
 void intel_mark_unprofiled(struct profile_file *file);
 
@@ -64,6 +68,17 @@ bool intel_complete_builds(struct profile *profile);
 void intel_attach_sources(const struct profile *profile, struct build *build);
 
 /* ---- Measurements ---- */
+
+/*
+ * The runtime writes a start of 0 for what failed. Its clock counts from when the machine booted,
+ * so an end within the first second is rather of a file whose times were shifted to start at 0.
+ */
+static inline bool intel_has_failed(const struct reading *reading)
+{
+	const uint64_t one_second = 1000000000;
+
+	return reading->start == 0 && (!reading->finished || reading->end >= one_second);
+}
 
 /* The members that the descriptors of profile.mon and profile.json have in common. */
 #define INTEL_MEASUREMENT                                                                          \

@@ -4,7 +4,7 @@
  *
  *   bytes         bandwidth x cycles / clock
  *   useful bytes  efficiency x bytes
- *   channel fill  mean depth x requests
+ *   channel fill  mean depth x (requests + stalls)
  *   beats, bursts any two numbers that grow with the bytes and have the mean burst as their ratio
  *
  * A series is an array with a value for each sample, or NULL for what the file does not have.
@@ -201,14 +201,35 @@ static void add_cycle_counts(struct json_kernel *kernel, const struct json *deta
 	}
 }
 
-/* The mean is weighted by requests where those have a counter of their own, and else by valid. */
-static void add_fill(struct json_kernel *kernel, const struct json *details, struct meter *meter,
-		     const double *mean_depth)
+/* A sample's mean is over its requests and its stalls. Without requests, valid stands for them. */
+static void add_fill(struct json_kernel *kernel, const struct json *details, struct meter *meter)
 {
-	const char *key = meter->slot[ROLE_REQUESTS] ? "activity_samples" : "occupancy_samples";
-	const double *weights = read_series(kernel, details, key);
+	const double *mean_depth = read_series(kernel, details, "average_channel_depth_samples");
+	const double *requests = read_series(kernel, details, "activity_samples");
+	const double *stalls = read_series(kernel, details, "stall_samples");
 
-	add_counter(kernel, &meter->slot[ROLE_FILL], product(kernel, mean_depth, weights));
+	if (!requests)
+		requests = read_series(kernel, details, "occupancy_samples");
+	if (!mean_depth || !requests)
+		return;
+
+	double *cycles = new_series(kernel);
+
+	for (size_t i = 0; i < kernel->sample_count; i++)
+		cycles[i] = requests[i] + (stalls ? stalls[i] : 0);
+	add_counter(kernel, &meter->slot[ROLE_FILL], product(kernel, mean_depth, cycles));
+	add_counter(kernel, &meter->slot[ROLE_FILL_CYCLES], cycles);
+}
+
+static void add_peak_fill(struct json_kernel *kernel, const struct json *details,
+			  struct meter *meter)
+{
+	uint32_t *slot = &meter->slot[ROLE_PEAK_FILL];
+	const bool had_slot = *slot != 0;
+
+	add_counter(kernel, slot, read_series(kernel, details, "max_channel_depth_samples"));
+	if (*slot && !had_slot)
+		*vec_push(kernel->reader->profile->pool, &kernel->layout->peak_slots) = *slot;
 }
 
 void json_add_clock_counter(struct json_kernel *kernel)
@@ -227,7 +248,6 @@ void json_add_access_counters(struct json_kernel *kernel, const struct json *det
 	uint32_t *slots = meter->slot;
 	const double *bytes = bytes_from_rate(kernel, details, "bandwidth_samples");
 	const double *hits = read_series(kernel, details, "cache_hit_samples");
-	const double *mean_depth = read_series(kernel, details, "average_channel_depth_samples");
 
 	add_cycle_counts(kernel, details, meter);
 	add_counter(kernel, &slots[ROLE_BYTES], bytes);
@@ -242,8 +262,8 @@ void json_add_access_counters(struct json_kernel *kernel, const struct json *det
 		add_counter(kernel, &slots[ROLE_CACHE_HITS], hits);
 		kernel->optional_counters++;
 	}
-	if (mean_depth)
-		add_fill(kernel, details, meter, mean_depth);
+	add_fill(kernel, details, meter);
+	add_peak_fill(kernel, details, meter);
 }
 
 void json_add_port_counters(struct json_kernel *kernel, const struct json *port,

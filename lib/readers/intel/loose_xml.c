@@ -29,6 +29,7 @@ static bool read_loose_xml(struct profile *profile, const struct specimen *speci
 const struct format intel_profiler_xml_format = {
 	.name = "Intel profiler XML",
 	INTEL_BUILD,
+	.is_needed = intel_build_is_needed,
 	.probe = probe,
 	.read_build = read_loose_xml,
 	.endings = ENDINGS(".profiler.xml"),

@@ -74,6 +74,8 @@ struct mon_peek {
 
 /* What the first bytes of a file say, if it is a profile.mon. */
 struct mon_peek mon_peek(struct pool *pool, struct span head);
+/* Whether most lines of the head are rows, which shows a profile.mon even with a damaged start. */
+bool mon_is_mostly_rows(struct pool *pool, struct span head);
 /* Reads the file into the run. Logs why it returns false. */
 bool mon_read(struct profile *profile, struct run *run, struct input *input);
 

@@ -57,6 +57,15 @@ static void bind_autorun(const struct bindings *bindings, struct binding *bindin
 	}
 }
 
+/* A build with -profile=autorun has no counters for the other kernels, and need not list them. */
+static struct build *build_without_counters_for(const struct profile *profile, size_t counter_count)
+{
+	vec_each(build, &profile->builds)
+		if (counter_count == 0 && build_has_only_autorun_counters(*build))
+			return *build;
+	return NULL;
+}
+
 static bool bind_kernel(const struct bindings *bindings, struct binding *binding,
 			struct place place)
 {
@@ -64,20 +73,24 @@ static bool bind_kernel(const struct bindings *bindings, struct binding *binding
 	const size_t count = binding->counter_count;
 	const struct layout_search search =
 		mon_find_layout(bindings->pool, bindings->profile, bindings->input, name, count);
+	struct build *build =
+		search.build ? search.build : build_without_counters_for(bindings->profile, count);
 	/* A kernel of some other .aocx does no harm if the user has left it out. */
-	const bool needs_layout =
-		bindings->has_builds && (search.misfit || recorder_wants(bindings->recorder, name));
-	const bool is_autorun_row = search.build && !search.layout;
+	const bool should_be_in_a_build =
+		bindings->has_builds && recorder_wants(bindings->recorder, name);
 
-	if (search.rival || (needs_layout && !search.build))
+	if (search.rival || (search.misfit && !search.build) || (should_be_in_a_build && !build))
 		return mon_refuse_layout(bindings->profile, &search, place, name, count);
-	if (search.build)
-		search.build->used = true;
-	if (is_autorun_row)
+	if (build)
+		build->used = true;
+	binding->is_autorun_row = same_text(name, AUTORUN_ROW);
+	if (search.build && !search.layout) {
 		bind_autorun(bindings, binding, search.build);
-	else
-		binding->track =
-			recorder_track(bindings->recorder, binding->name, search.layout, count);
+		return true;
+	}
+	binding->track = recorder_track(bindings->recorder, binding->name, search.layout, count);
+	if (binding->is_autorun_row)
+		recorder_set_autorun(binding->track);
 	return true;
 }
 

@@ -15,11 +15,15 @@ struct autorun_part {
 	uint64_t *counters;
 };
 
-/* A kernel's binding has a track, the autorun row's has parts, and an operation's has neither. */
+/*
+ * A kernel's binding has a track, and an operation's has none. The autorun row's has parts, or a
+ * track if there is no build to tell its kernels apart.
+ */
 struct binding {
 	struct span name;
 	size_t counter_count;
 	struct track *track;
+	bool is_autorun_row;
 	VEC(struct autorun_part) autorun_parts;
 	VEC(uint64_t *) autorun_targets; /* for each counter of the row, its place in a part */
 	struct binding *namesake;        /* the next one with the same name, from another build */

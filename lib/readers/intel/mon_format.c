@@ -5,12 +5,15 @@
 #include "readers/intel/intel.h"
 #include "readers/intel/mon.h"
 
-/* It has no signature. If the first rows are damaged its name must do, and the reader says how. */
+/* It has no signature. If most rows are damaged its name must do, and the reader says how. */
 static struct claim probe(const struct specimen *specimen)
 {
 	if (specimen->elf || specimen->json.size)
 		return not_mine();
-	if (mon_peek(specimen->scratch, specimen->input->head).is_mon)
+
+	const struct span head = specimen->input->head;
+
+	if (mon_peek(specimen->scratch, head).is_mon || mon_is_mostly_rows(specimen->scratch, head))
 		return mine_if(true, BY_SHAPE);
 	return mine_if(input_has_ending(specimen->input, ".mon"), BY_GUESS);
 }
@@ -30,9 +33,12 @@ static bool is_made_from(struct input *json, const struct input *mon)
 static void set_aside(struct profile *profile, struct profile_file *spare,
 		      const struct profile_file *kept)
 {
-	spare->status = FILE_SET_ASIDE;
-	log_note(&profile->log, PROBLEM_COUNTED_ONCE, at_file(spare->input->name),
-		 "is the same run as %s, which is read instead", basename(kept->input->name));
+	const char *cause =
+		pool_printf(profile->pool, "is the same run as %s, which is read instead",
+			    basename(kept->input->name));
+
+	file_leave_out(&profile->log, spare, FILE_SUPERSEDED,
+		       (struct complaint){ PROBLEM_COUNTED_ONCE, cause });
 }
 
 /* The counters of profile.mon are exact, so it is the better form, but only with its build. */

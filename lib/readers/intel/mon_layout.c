@@ -6,9 +6,6 @@
 
 #include "model/demangle.h"
 
-/* The runtime puts the counters of all autorun kernels into one row, under this name. */
-#define AUTORUN_ROW "Intel_Internal_Collect_Autorun_Profiling"
-
 static bool lies_in(const struct build *build, const char *folder)
 {
 	vec_each(own, &build->folders)

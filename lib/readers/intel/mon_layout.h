@@ -3,6 +3,9 @@
 
 #include "model/profile.h"
 
+/* The runtime puts the counters of all autorun kernels into one row, under this name. */
+#define AUTORUN_ROW "Intel_Internal_Collect_Autorun_Profiling"
+
 struct layout_search {
 	struct build *build;         /* NULL: none fits */
 	const struct layout *layout; /* NULL also for the row that all autorun kernels share */

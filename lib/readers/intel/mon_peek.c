@@ -74,3 +74,26 @@ struct mon_peek mon_peek(struct pool *pool, struct span head)
 		continue;
 	return look.found;
 }
+
+static bool is_whole_row(struct mon_parser *parser, struct span line)
+{
+	struct mon_row row;
+
+	mon_parser_start(parser, line);
+	if (mon_parser_done(parser) || mon_parser_next(parser, &row) != MON_ROW)
+		return false;
+	return mon_row_is_operation(&row) || mon_row_fits_plain(&row) || mon_row_fits_shared(&row);
+}
+
+bool mon_is_mostly_rows(struct pool *pool, struct span head)
+{
+	const size_t fewest_rows = 2;
+	SCRATCH_POOL(scratch, pool);
+	struct mon_parser parser = { .pool = scratch };
+	size_t lines = 0, rows = 0;
+
+	for (struct span line; span_next_line(&head, &line); lines++)
+		if (is_whole_row(&parser, line))
+			rows++;
+	return rows >= fewest_rows && 2 * rows > lines;
+}

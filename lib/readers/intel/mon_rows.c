@@ -8,7 +8,7 @@
 #include <inttypes.h>
 
 #include "base/bounds.h"
-#include "model/recorder.h"
+#include "readers/intel/intel.h"
 #include "readers/intel/mon.h"
 #include "readers/intel/mon_bindings.h"
 
@@ -170,7 +170,9 @@ static bool add_kernel_row(struct mon_reader *reader, const struct mon_row *row,
 		return false;
 	reader->shape = shape;
 	reader->row_count++;
-	if (!record_launch(reader->recorder, binding, reading))
+	if (intel_has_failed(reading) && !binding->is_autorun_row)
+		recorder_add_failure(reader->recorder, binding->track, row->name, here(reader));
+	else if (!record_launch(reader->recorder, binding, reading))
 		return recorder_refuse_overflow(reader->recorder, here(reader));
 	return true;
 }
@@ -194,7 +196,10 @@ static bool add_operation_row(struct mon_reader *reader, const struct mon_row *r
 	if (!namesakes && !bindings_add(&reader->bindings, row, 0, here(reader)))
 		return false;
 	reader->row_count++;
-	if (!recorder_add_operation(reader->recorder, name_without_dot, reading, unknown_bytes))
+	if (intel_has_failed(reading))
+		recorder_add_failure(reader->recorder, NULL, name_without_dot, here(reader));
+	else if (!recorder_add_operation(reader->recorder, name_without_dot, reading,
+					 unknown_bytes))
 		return recorder_refuse_overflow(reader->recorder, here(reader));
 	return true;
 }

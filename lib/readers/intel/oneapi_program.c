@@ -1,6 +1,7 @@
 /*
  * A oneAPI executable, which carries its device images in sections called bundles. Each image is a
- * container. The linker joins the images of several compiles into one bundle, with padding between.
+ * container, unless it is for the emulator. The linker joins the images of several compiles into
+ * one bundle, with padding between.
  */
 #include "readers/intel/container_sections.h"
 #include "readers/intel/intel.h"
@@ -11,7 +12,23 @@ enum {
 
 static struct claim probe(const struct specimen *specimen)
 {
+	static const struct complaint report_only = {
+		PROBLEM_REPORT_ONLY,
+		"is the archive of a oneAPI build that stopped before linking, "
+		"as a report-only build does: it cannot run, and has no counters"
+	};
+
+	if (elf_archive_has_section(specimen->scratch, specimen->file->input, BUNDLE_PREFIX))
+		return known_but_not_read(BY_SIGNATURE, "oneAPI report-only archive", report_only);
 	return mine_if(intel_elf_kind_of(specimen->elf) == INTEL_ELF_PROGRAM, BY_SIGNATURE);
+}
+
+/* It is ELF of a type of its own, 0xff04, with a version that libelf refuses. */
+static bool is_emulator_image(struct span image)
+{
+	const size_t type_offset = EI_NIDENT;
+
+	return image.size > type_offset && span_starts(span_after(image, type_offset), "\x04\xff");
 }
 
 /* Moves *rest on to the start of the next image. False if there is none. */
@@ -32,6 +49,11 @@ static bool read_bundle(struct profile *profile, const struct specimen *program,
 	struct span rest = elf_raw(bundle);
 
 	while (skip_padding(&rest)) {
+		if (is_emulator_image(rest)) {
+			*has_emulator_image = true;
+			return true;
+		}
+
 		const struct elf_file *image = elf_file_inside(program->elf, rest);
 
 		if (!image)
@@ -66,9 +88,19 @@ static bool read_program(struct profile *profile, const struct specimen *specime
 	return true;
 }
 
+/* Emulator and report-only builds lie beside that for the board, and write no profile.mon. */
+static bool is_needed(const struct profile *profile, const struct profile_file *file)
+{
+	const bool could_have_run = file->why_not_read.problem == PROBLEM_NOT_PROFILED;
+
+	return intel_build_is_needed(profile, file) &&
+	       (could_have_run || !profile_has_measurement(profile));
+}
+
 const struct format intel_oneapi_program_format = {
 	.name = "oneAPI executable, built with -Xsprofile",
 	INTEL_BUILD,
+	.is_needed = is_needed,
 	.probe = probe,
 	.read_build = read_program,
 };

@@ -97,7 +97,8 @@ static bool read_event(const struct json_reader *reader, const struct json *node
 	*reading = (struct reading){ 0 };
 	if (!read_number(node, "device_ids", &reading->device))
 		read_number(node, "device_id", &reading->device);
-	read_number(node, "command_queue_id", &reading->queue);
+	if (!read_number(node, "command_queue_ids", &reading->queue))
+		read_number(node, "command_queue_id", &reading->queue);
 	if (!*name || !read_start_and_end(node, reading))
 		return refuse(&reader->profile->log, PROBLEM_MALFORMED, whole_file(reader),
 			      "the node of '%.200s' lacks a name, or a whole start_time with an "
@@ -141,6 +142,10 @@ static bool record_kernel(struct recorder *recorder, const struct json_kernel *k
 	struct track *track =
 		recorder_track(recorder, span_of(layout->name), layout, layout->counters.count);
 
+	if (intel_has_failed(&launch) && !layout->autorun) {
+		recorder_add_failure(recorder, track, span_of(layout->name), whole_file(reader));
+		return true;
+	}
 	for (size_t i = 0; i < kernel->sample_count; i++) {
 		struct reading reading = sample_reading(kernel, &launch, i);
 
@@ -166,7 +171,9 @@ static bool record_transfers(const struct json_reader *reader, struct recorder *
 		span_skip(&name, ".");
 		if (!read_event(reader, node, name.at, &reading))
 			return false;
-		if (!recorder_add_operation(recorder, name, &reading, unknown_bytes))
+		if (intel_has_failed(&reading))
+			recorder_add_failure(recorder, NULL, name, whole_file(reader));
+		else if (!recorder_add_operation(recorder, name, &reading, unknown_bytes))
 			return recorder_refuse_overflow(recorder, whole_file(reader));
 	}
 	return true;

@@ -209,6 +209,8 @@ static struct access *new_access(const struct document *document, const struct i
 		access->channel = channel_in_instance(pool, instance->name);
 	else
 		span_to_u64(span_cut(&fields, ';'), &access->port_width_bits);
+	/* These modules came after st_read and st_write. */
+	access->fills_when_stalled = span_starts(span_of(instance->module), "hld_io");
 	if (access->space == SPACE_LOOP)
 		access->op = NULL;
 	vec_each(place, &instance->places)

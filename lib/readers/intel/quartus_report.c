@@ -40,6 +40,6 @@ static struct claim probe(const struct specimen *specimen)
 /* It has no reader: builds.c reads a loose report, once it knows whose that is. */
 const struct format intel_quartus_report_format = {
 	.name = "Quartus report (the kernel clock)",
-	.role = FORMAT_COMPANION,
+	INTEL_COMPANION,
 	.probe = probe,
 };

@@ -1,5 +1,6 @@
 /* NAME.source: the source text, which later releases keep beside the .aocx rather than in it. */
 #include "readers/intel/container_sections.h"
+#include "readers/intel/intel.h"
 
 static struct claim probe(const struct specimen *specimen)
 {
@@ -14,7 +15,7 @@ static bool read_source_table(struct profile *profile, const struct specimen *sp
 
 const struct format intel_source_table_format = {
 	.name = "Intel source table",
-	.role = FORMAT_COMPANION,
+	INTEL_COMPANION,
 	.probe = probe,
 	.read_build = read_source_table,
 	.endings = ENDINGS(".source"),

@@ -22,7 +22,7 @@ static bool selects(const struct kernel_filter *filter, const char *name)
 	vec_each(glob, &filter->options->kernel_globs)
 		if (same_text(demangled(filter->pool, *glob), name))
 			return true;
-	return options_select_kernel(filter->options, name);
+	return options_select_recorded_kernel(filter->pool, filter->options, name);
 }
 
 static bool keeps_row(const struct kernel_filter *filter, struct row row)

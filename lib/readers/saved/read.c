@@ -248,10 +248,10 @@ static struct claim probe(const struct specimen *specimen)
 }
 
 /* Or a baseline in the folder could stand in for a run that crashed, and pass against itself. */
-static bool is_always_leftover(const struct input *input)
+static const char *why_only_if_named(const struct input *input)
 {
 	(void)input;
-	return true;
+	return "a saved report is read only if it is named";
 }
 
 const struct format saved_report_format = {
@@ -259,6 +259,6 @@ const struct format saved_report_format = {
 	.role = FORMAT_MEASUREMENT,
 	.probe = probe,
 	.read_run = read_report,
-	.is_leftover = is_always_leftover,
+	.why_only_if_named = why_only_if_named,
 	.extent = SAVED_RUNS,
 };

@@ -8,7 +8,7 @@
  *	counters
  *
  * A program can halt in mid-dump and append again later, so damage may lie anywhere. Reading then
- * goes on at the next magic.
+ * goes on at the next magic. A raw dump from the debugger has the counters of one set, and no more.
  */
 #include <endian.h>
 #include <inttypes.h>
@@ -95,6 +95,15 @@ static size_t next_magic(const struct pdat *pdat, size_t offset)
 	}
 }
 
+/* Whether only zeros lie between here and the end of a file, as in a buffer that was not full. */
+static bool is_padding(const struct pdat *pdat, size_t offset)
+{
+	const size_t next = next_magic(pdat, offset);
+
+	return span_is_all_nul((struct span){ pdat->bytes.at + offset, next - offset }) &&
+	       !span_starts(from(pdat, next), SET_MAGIC);
+}
+
 static bool parse_set(const struct pdat *pdat, size_t offset, struct set *set)
 {
 	const struct span rest = from(pdat, offset);
@@ -120,7 +129,8 @@ static bool parse_set(const struct pdat *pdat, size_t offset, struct set *set)
 	*set = (struct set){ .offset = offset,
 			     .size = (size_t)size,
 			     .big_endian = big,
-			     .lands_well = next == offset + size,
+			     .lands_well = next == offset + size ||
+					   is_padding(pdat, offset + (size_t)size),
 			     .counter_size = word_at(rest.at + AT_COUNTER_SIZE, big),
 			     .counters = rest.at + header,
 			     .count = (size_t)(size - header) / WORD_BYTES };
@@ -153,6 +163,8 @@ static void find_sets(struct pool *scratch, struct pdat *pdat)
 				joined = true;
 			}
 			offset += MAGIC_BYTES;
+		} else if (pdat->sets.count && is_padding(pdat, offset)) {
+			offset = next_magic(pdat, offset);
 		} else if (parse_set(pdat, offset, &set)) {
 			*vec_push(scratch, &pdat->sets) = set;
 			offset += set.size;
@@ -317,9 +329,40 @@ static bool check_one_program(const struct profile *profile, const struct input 
 	return true;
 }
 
-static bool holds_nul_after_header(struct span bytes)
+static bool holds_only_nul(struct span bytes)
 {
-	return span_skip(&bytes, FILE_MAGIC) && span_is_all_nul(bytes);
+	span_skip(&bytes, FILE_MAGIC);
+	return span_is_all_nul(bytes);
+}
+
+/* Nothing in such a file says what it is, so only the executable's size can vouch for it. */
+static bool take_as_raw_dump(struct pool *scratch, struct pdat *pdat)
+{
+	static const char looks[] =
+		"has no TI_PDD header, like a raw dump of .ppdata from the debugger";
+	const struct counted_program *program = pdat->profile->program;
+	const struct place place = at_file(pdat->input->name);
+	const size_t size = pdat->bytes.size;
+	struct log *log = &pdat->profile->log;
+
+	if (!program)
+		return refuse(log, PROBLEM_RAW_DUMP, place,
+			      "%s, which cannot be read without its executable", looks);
+	if (size != WORD_BYTES * program->counter_count &&
+	    size != WORD_BYTES * with_padding(program->counter_count))
+		return refuse(log, PROBLEM_RAW_DUMP, place,
+			      "%s; but it has %zu bytes, and .ppdata of %s has %zu", looks, size,
+			      program->input->name, WORD_BYTES * program->counter_count);
+	log_note(log, PROBLEM_PDAT_RAW, place, "%s, and has the size of that in %s", looks,
+		 program->input->name);
+	*vec_push(scratch, &pdat->sets) = (struct set){
+		.size = size,
+		.big_endian = program->big_endian,
+		.counter_size = WORD_BYTES,
+		.counters = pdat->bytes.at,
+		.count = size / WORD_BYTES,
+	};
+	return true;
 }
 
 static bool read_pdat(struct profile *profile, struct run *run, struct input *input)
@@ -329,12 +372,17 @@ static bool read_pdat(struct profile *profile, struct run *run, struct input *in
 
 	if (!input_read_all(input, MAX_TEXT_BYTES, &pdat.bytes))
 		return false;
-	if (!is_pdat(pdat.bytes) || holds_nul_after_header(pdat.bytes))
+	if (!pdat.bytes.size || holds_only_nul(pdat.bytes))
 		return refuse(&profile->log, PROBLEM_PDAT_BLANK, at_file(input->name),
 			      "%s: the program's C I/O does not work",
 			      pdat.bytes.size ? "holds only NUL bytes" : "is empty (0 bytes)");
-	find_sets(scratch, &pdat);
-	if (!check_one_program(profile, input) || !check_sets(&pdat))
+	if (!check_one_program(profile, input))
+		return false;
+	if (next_magic(&pdat, 0) < pdat.bytes.size)
+		find_sets(scratch, &pdat);
+	else if (!take_as_raw_dump(scratch, &pdat))
+		return false;
+	if (!check_sets(&pdat))
 		return false;
 
 	const size_t count = wanted_count(&pdat);
@@ -346,6 +394,24 @@ static bool read_pdat(struct profile *profile, struct run *run, struct input *in
 	return true;
 }
 
+static bool has_executable(const struct profile *profile)
+{
+	vec_each(file, &profile->files)
+		if (input_has_ending((*file)->input, ".out"))
+			return true;
+	return profile->program != NULL;
+}
+
+/* Counters are seldom so high that none has a zero byte. */
+static bool may_be_raw_dump(const struct specimen *specimen)
+{
+	const struct input *input = specimen->input;
+	const bool is_meant = input_has_ending(input, ".pdat") ||
+			      (specimen->file->named && has_executable(specimen->profile));
+
+	return is_meant && !specimen->elf && memchr(input->head.at, '\0', input->head.size);
+}
+
 static struct claim probe(const struct specimen *specimen)
 {
 	const struct input *input = specimen->input;
@@ -354,7 +420,9 @@ static struct claim probe(const struct specimen *specimen)
 
 	if (is_pdat(input->head))
 		return mine_if(true, BY_SIGNATURE);
-	return mine_if(is_blank && input_has_ending(input, ".pdat"), BY_SHAPE);
+	if (is_blank)
+		return mine_if(input_has_ending(input, ".pdat"), BY_SHAPE);
+	return mine_if(may_be_raw_dump(specimen), BY_GUESS);
 }
 
 const struct format ti_pdat_format = {

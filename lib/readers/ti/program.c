@@ -130,6 +130,7 @@ static bool read_program(struct profile *profile, const struct specimen *specime
 
 	program->input = specimen->input;
 	program->counter_count = (size_t)(area.size.value / COUNTER_BYTES);
+	program->big_endian = specimen->elf->header.e_ident[EI_DATA] == ELFDATA2MSB;
 	add_functions(profile, specimen->elf, area.start.value, program);
 	if (!program->functions.count)
 		file_is_not_read(specimen->file, plain_kind, stripped);
@@ -170,7 +171,8 @@ static struct claim probe(const struct specimen *specimen)
 	static const struct complaint coff = { PROBLEM_COFF,
 					       "is a COFF executable; only ELF can be read" };
 
-	if (is_ti_coff(specimen->input->head))
+	/* The first counter of a raw dump may happen to be such a version. */
+	if (is_ti_coff(specimen->input->head) && !input_has_ending(specimen->input, ".pdat"))
 		return known_but_not_read(BY_SIGNATURE, "TI COFF executable", coff);
 	if (!specimen->elf)
 		return not_mine();
@@ -184,10 +186,10 @@ static struct claim probe(const struct specimen *specimen)
 }
 
 /* An executable that cannot be read is an error if it leaves the .pdat beside it without names. */
-static bool is_needed(const struct profile *profile, const struct input *input)
+static bool is_needed(const struct profile *profile, const struct profile_file *file)
 {
 	return !profile->program && file_in_use(&profile->files, &ti_pdat_format) &&
-	       input_has_ending(input, ".out");
+	       input_has_ending(file->input, ".out");
 }
 
 const struct format ti_program_format = {

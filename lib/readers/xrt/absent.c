@@ -24,6 +24,10 @@ static bool is_unlisted(const struct input *input, const run_list_vec *lists)
 /* A killed run leaves its files empty, and what is whole beside them may be an earlier run's. */
 void check_empty_files(struct profile *profile, const run_list_vec *lists)
 {
+	static const struct complaint stale = {
+		PROBLEM_LEFTOVER, "is left out: it is empty, and not of the run beside it"
+	};
+
 	if (!profile_has_measurement(profile))
 		return;
 	vec_each(item, &profile->files) {
@@ -32,13 +36,13 @@ void check_empty_files(struct profile *profile, const run_list_vec *lists)
 
 		if (!is_empty_summary_or_trace(file))
 			continue;
-		file->status = FILE_SET_ASIDE;
-		if (is_unlisted(file->input, lists))
-			log_note(&profile->log, PROBLEM_LEFTOVER, place,
-				 "is left out: it is empty, and not of the run beside it");
-		else
+		if (is_unlisted(file->input, lists)) {
+			file_leave_out(&profile->log, file, FILE_STALE, stale);
+		} else {
+			file->status = FILE_SET_ASIDE;
 			log_warning(&profile->log, PROBLEM_CUT_FILE, place, "%s",
 				    file->why_not_read.cause);
+		}
 	}
 }
 
@@ -68,7 +72,7 @@ void check_listed_files(struct profile *profile, const struct group *group)
 		if (!is_measurement || has_file_named(profile, list->input->folder, *name))
 			continue;
 		if (is_later_part)
-			log_warning(&profile->log, PROBLEM_CUT_FILE, at_file(list->input->name),
+			log_warning(&profile->log, PROBLEM_MISSING_PART, at_file(list->input->name),
 				    "lists %s, a part of a trace, which is not there", *name);
 		else
 			log_note(&profile->log, PROBLEM_ABSENT_FILE, at_file(list->input->name),

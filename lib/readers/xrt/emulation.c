@@ -51,12 +51,14 @@ bool read_emulated_stalls(struct process *process, struct input *input)
 
 	if (!sheet_read(scratch, input, &sheet))
 		return false;
-	if (sheet.tables.count == 1 && sheet.may_be_cut)
+	if (sheet.tables.count == 1 && sheet.ends_inside_table && !sheet.has_cut_line)
 		log_warning(input->log, PROBLEM_CUT_FILE, at_file(input->name),
 			    "the file ends inside its first table, so units may be missing");
 	vec_each(table, &sheet.tables) {
 		if (!span_is(table->title, UNITS_TITLE))
 			continue;
+		if (!sheet_check_only_one(&sheet, table))
+			return false;
 		vec_each(row, &table->rows)
 			if (sheet_take_row(&sheet, table, row, 0) &&
 			    !(units_are_known && is_foreign_unit(process, &sheet)))

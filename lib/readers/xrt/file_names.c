@@ -71,3 +71,33 @@ file_vec xrt_files_of(struct pool *pool, const struct run *run, const struct for
 	vec_sort(&files, by_part);
 	return files;
 }
+
+static bool has_part(const file_vec *parts, struct maybe device, uint64_t number)
+{
+	vec_each(part, parts)
+		if (xrt_part_number((*part)->input) == number &&
+		    xrt_device_number((*part)->input).value == device.value)
+			return true;
+	return false;
+}
+
+/*
+ * No real file has shown whether the part after the first is numbered 1 or 2. Where there is a list
+ * of the files, which is checked by itself, both will do.
+ */
+void xrt_check_no_part_is_missing(struct profile *profile, const file_vec *parts)
+{
+	const bool has_list = file_in_use(&profile->files, &xrt_run_summary_format);
+
+	vec_each(part, parts) {
+		const struct input *input = (*part)->input;
+		const struct maybe device = xrt_device_number(input);
+		const uint64_t number = xrt_part_number(input);
+		const bool follows_the_first =
+			has_list && number == 2 && has_part(parts, device, 0);
+
+		if (number && !follows_the_first && !has_part(parts, device, number - 1))
+			log_warning(&profile->log, PROBLEM_MISSING_PART, at_file(input->name),
+				    "continues a trace of which an earlier part is missing");
+	}
+}

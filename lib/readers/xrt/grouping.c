@@ -97,10 +97,12 @@ static void place(struct grouper *grouper, const struct stamp *stamp)
 	struct group *best = NULL;
 
 	if (original) {
-		stamp->file->status = FILE_SET_ASIDE;
-		log_note(&grouper->profile->log, PROBLEM_COUNTED_ONCE,
-			 at_file(input_of(stamp)->name), "is a copy of %s, which is read instead",
-			 basename(input_of(original)->name));
+		const char *cause = pool_printf(grouper->profile->pool,
+						"is a copy of %s, which is read instead",
+						basename(input_of(original)->name));
+
+		file_leave_out(&grouper->profile->log, stamp->file, FILE_SUPERSEDED,
+			       (struct complaint){ PROBLEM_COUNTED_ONCE, cause });
 		return;
 	}
 	vec_each(group, grouper->groups)

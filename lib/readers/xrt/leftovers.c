@@ -101,12 +101,6 @@ static bool supersedes_all(const struct group *candidate, const rival_vec *rival
 	return true;
 }
 
-static void set_aside(const struct group *group)
-{
-	vec_each(member, &group->members)
-		(*member)->file->status = FILE_SET_ASIDE;
-}
-
 static const char *why_left_out(const struct group *leftover)
 {
 	if (has_only(leftover, &xrt_emulated_stalls_format))
@@ -117,21 +111,29 @@ static const char *why_left_out(const struct group *leftover)
 
 static void leave_out(struct log *log, const struct group *leftover, const struct group *latest)
 {
-	set_aside(leftover);
+	const struct complaint complaint = {
+		PROBLEM_LEFTOVER,
+		pool_printf(log->pool, "is left out: %s %s", why_left_out(leftover),
+			    basename(main_input(latest)->name)),
+	};
+
 	vec_each(member, &leftover->members)
-		log_note(log, PROBLEM_LEFTOVER, at_file(input_of(*member)->name),
-			 "is left out: %s %s", why_left_out(leftover),
-			 basename(main_input(latest)->name));
+		file_leave_out(log, (*member)->file, FILE_STALE, complaint);
 }
 
 static bool refuse_to_guess(struct pool *pool, struct log *log, const rival_vec *rivals)
 {
+	static const struct complaint ambiguous = {
+		PROBLEM_AMBIGUOUS_RUN, "the files do not say which of the folder's runs is meant"
+	};
 	string_vec names = { 0 };
 
 	vec_each(rival, rivals) {
 		*vec_push(pool, &names) = main_input(*rival)->name;
-		vec_each(member, &(*rival)->members)
+		vec_each(member, &(*rival)->members) {
 			(*member)->file->status = FILE_UNUSABLE;
+			(*member)->file->why_not_read = ambiguous;
+		}
 	}
 	return refuse(log, PROBLEM_AMBIGUOUS_RUN, NOWHERE,
 		      "%s are from different runs, and the files do not say which one is meant",

@@ -185,8 +185,11 @@ void explain_what_is_missing(const struct process *process)
 	const bool expects_launches = file_of(process, &xrt_summary_format) ||
 				      (run_measures(run, MEASURES_LAUNCHES) && !has_anything(run));
 
-	/* What the user's options left out, or a cut file lost, needs no other explanation. */
-	if (options_narrow(&process->profile->options) || log_has(log, PROBLEM_CUT_FILE))
+	/* What the user's options left out, or what could not be read, needs no other explanation.
+	 */
+	if (options_narrow(&process->profile->options) || log_has(log, PROBLEM_CUT_FILE) ||
+	    log_has(log, PROBLEM_MISSING_PART) || log_has(log, PROBLEM_SUMMARY_ENDS_EARLY) ||
+	    log_has(log, PROBLEM_NO_KNOWN_TABLE))
 		return;
 	if (expects_launches && !run->kernels.count && !run->units.count)
 		explain_no_kernels(&explainer);

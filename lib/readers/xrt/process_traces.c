@@ -1,6 +1,5 @@
 /* Reading a process's traces, each for what no better one has given. */
 #include "readers/xrt/calls.h"
-#include "readers/xrt/file_names.h"
 #include "readers/xrt/process.h"
 
 /* The best come first. */
@@ -44,49 +43,24 @@ static unsigned wanted_from(const struct process *process, const struct trace *t
 	return trace->offers & ~given;
 }
 
-static bool has_part(const file_vec *parts, struct maybe device, uint64_t number)
-{
-	vec_each(part, parts)
-		if (xrt_part_number((*part)->input) == number &&
-		    xrt_device_number((*part)->input).value == device.value)
-			return true;
-	return false;
-}
-
-/*
- * No real file has shown whether the part after the first is numbered 1 or 2. Where there is a list
- * of the files, which is checked by itself, both will do.
- */
-static void check_no_part_is_missing(const struct process *process, const file_vec *parts)
-{
-	const bool has_list = file_in_use(&process->profile->files, &xrt_run_summary_format);
-
-	vec_each(part, parts) {
-		const struct input *input = (*part)->input;
-		const struct maybe device = xrt_device_number(input);
-		const uint64_t number = xrt_part_number(input);
-		const bool follows_the_first =
-			has_list && number == 2 && has_part(parts, device, 0);
-
-		if (number && !follows_the_first && !has_part(parts, device, number - 1))
-			log_warning(&process->profile->log, PROBLEM_CUT_FILE, at_file(input->name),
-				    "continues a trace of which an earlier part is missing");
-	}
-}
-
 static bool read_trace(struct process *process, const struct trace *trace)
 {
 	const file_vec parts = xrt_files_of(process->pool, process->run, trace->format);
 	const unsigned wanted = wanted_from(process, trace);
 
-	if (!parts.count || !wanted)
+	if (!parts.count)
 		return true;
+	if (!wanted) {
+		vec_each(part, &parts)
+			*vec_push(process->pool, &process->unneeded_traces) = *part;
+		return true;
+	}
 	if (!process->tracker)
 		process->tracker = tracker_new(process->pool, process->profile, process->run,
 					       parts.items[0]->input->name);
 	if (!process->tracker)
 		return false;
-	check_no_part_is_missing(process, &parts);
+	xrt_check_no_part_is_missing(process->profile, &parts);
 	vec_each(part, &parts) {
 		if (!trace->read(process, *part, wanted))
 			return false;

@@ -44,6 +44,7 @@ static bool ends_in_number(struct span line, char separator)
 struct scan {
 	struct sheet *sheet;
 	bool after_blank;
+	bool is_past_preamble;
 	const char *label_start; /* of a label that holds a newline */
 };
 
@@ -55,9 +56,10 @@ static void add_row(struct scan *scan, struct sheet_table *table, struct span te
 	*vec_push(scan->sheet->pool, &table->rows) = (struct sheet_row){ text, line };
 }
 
-static void start_table(struct sheet *sheet, struct span title)
+static void start_table(struct sheet *sheet, struct span title, uint64_t line)
 {
-	vec_push(sheet->pool, &sheet->tables)->title = title;
+	*vec_push(sheet->pool, &sheet->tables) =
+		(struct sheet_table){ .title = title, .line = line };
 }
 
 /*
@@ -87,7 +89,7 @@ static void add_line_to_table(struct scan *scan, struct sheet_table *table, stru
 	const bool is_entry = span_starts(first, "ENTRY:");
 
 	if (span_skip(&first, "TITLE:") || (!rest.size && !is_entry))
-		start_table(sheet, first);
+		start_table(sheet, first, number);
 	else if (is_entry || table->header.count)
 		add_row(scan, table, line, number);
 	else
@@ -102,7 +104,7 @@ static void add_line(struct scan *scan, struct span line, uint64_t number)
 		struct span title = csv_cut(&line, sheet->separator);
 
 		span_skip(&title, "TITLE:");
-		start_table(sheet, title);
+		start_table(sheet, title, number);
 		return;
 	}
 
@@ -116,15 +118,76 @@ static void add_line(struct scan *scan, struct span line, uint64_t number)
 		scan->label_start = line.at;
 }
 
+/* A line of the preamble that lists several devices has commas, and passes for a header. */
+bool sheet_table_is_real(const struct sheet_table *table)
+{
+	return table->header.count && !span_starts(*table->header.items, "Target devices");
+}
+
 bool sheet_table_is_guidance(const struct sheet_table *table)
 {
 	return span_ends(table->title, " Parameters");
 }
 
-/* The guidance comes last and has no measurement, so a file that ends within it has lost none. */
+/* Remarks may follow the guidance, and pass for the titles of empty tables. */
 static bool is_in_guidance(const struct sheet *sheet)
 {
-	return sheet->tables.count && sheet_table_is_guidance(vec_last(&sheet->tables));
+	for (size_t i = sheet->tables.count; i--;) {
+		const struct sheet_table *table = &sheet->tables.items[i];
+
+		if (sheet_table_is_guidance(table) || sheet_table_is_real(table))
+			return sheet_table_is_guidance(table);
+	}
+	return false;
+}
+
+/* For a last line without a line end. The guidance has no measurement, so a whole row will do. */
+static bool is_whole_last_line(const struct sheet *sheet, struct span line)
+{
+	if (!is_in_guidance(sheet))
+		return false;
+	/* What is left after the rule and its element is the value. */
+	line = csv_unpad(line, sheet->separator);
+	csv_cut(&line, sheet->separator);
+	csv_cut(&line, sheet->separator);
+	return line.size > 0;
+}
+
+/* False, with an error, if the line shows that another file was joined to this one. */
+static bool check_line_belongs(const struct scan *scan, struct span line, uint64_t number)
+{
+	const struct sheet *sheet = scan->sheet;
+	const struct place place = at_line(sheet->input->name, number);
+	struct span rest = span_without_bom(line);
+	const struct span first = csv_cut(&rest, sheet->separator);
+
+	if (!scan->is_past_preamble) {
+		if (first.size && is_digit(first.at[0]) && csv_is_table_row(line))
+			return refuse(sheet->input->log, PROBLEM_JOINED_FILES, place,
+				      "'%.*s' comes before the start of the summary",
+				      SPAN_QUOTE(line));
+		return true;
+	}
+	if (is_among_labels(scan, vec_last(&sheet->tables)))
+		return true;
+	/* The preamble of every summary and trace has this line. */
+	if (span_starts(first, "Generated on"))
+		return refuse(sheet->input->log, PROBLEM_JOINED_FILES, place,
+			      "a second summary or trace starts above this line, in the same file");
+
+	const bool is_text = first.size && (is_letter(first.at[0]) || first.at[0] == '#');
+
+	if (is_in_guidance(sheet) && !is_text)
+		return refuse(sheet->input->log, PROBLEM_JOINED_FILES, place,
+			      "'%.*s' follows the end of the summary", SPAN_QUOTE(line));
+	return true;
+}
+
+static void warn_of_cut_line(struct sheet *sheet, uint64_t number)
+{
+	sheet->has_cut_line = true;
+	log_warning(sheet->input->log, PROBLEM_CUT_FILE, at_line(sheet->input->name, number),
+		    "the file is cut off; its last line is left out");
 }
 
 bool sheet_read(struct pool *pool, struct input *input, struct sheet *sheet)
@@ -140,23 +203,37 @@ bool sheet_read(struct pool *pool, struct input *input, struct sheet *sheet)
 		const bool blank = !csv_unpad(line, sheet->separator).size;
 		const bool has_line_end = span_end(line) != text.at;
 
-		if (!blank && !has_line_end && !is_in_guidance(sheet))
-			log_warning(input->log, PROBLEM_CUT_FILE, at_line(input->name, number),
-				    "the file is cut off; its last line is left out");
+		if (!blank && !check_line_belongs(&scan, line, number))
+			return false;
+		if (!blank && !has_line_end && !is_whole_last_line(sheet, line))
+			warn_of_cut_line(sheet, number);
 		else if (!blank && has_line_end)
 			add_line(&scan, line, number);
 		scan.after_blank = blank;
+		scan.is_past_preamble =
+			scan.is_past_preamble ||
+			(sheet->tables.count && sheet_table_is_real(vec_last(&sheet->tables)));
 	}
-	sheet->may_be_cut = sheet->tables.count && !scan.after_blank && !is_in_guidance(sheet) &&
-			    span_ends(input->whole, "\n");
+	sheet->ends_inside_table =
+		sheet->tables.count && !scan.after_blank && !is_in_guidance(sheet);
 	return true;
 }
 
-/* A line of the preamble that lists several devices has commas, and passes for a header. */
 bool sheet_has_tables(const struct sheet *sheet)
 {
 	vec_each(table, &sheet->tables)
-		if (table->header.count && !span_starts(*table->header.items, "Target devices"))
+		if (sheet_table_is_real(table))
 			return true;
 	return false;
+}
+
+bool sheet_check_only_one(const struct sheet *sheet, const struct sheet_table *table)
+{
+	for (const struct sheet_table *earlier = sheet->tables.items; earlier < table; earlier++)
+		if (span_equal(earlier->title, table->title) && earlier->rows.count)
+			return refuse(sheet->input->log, PROBLEM_JOINED_FILES,
+				      at_line(sheet->input->name, table->line),
+				      "the table '%.*s' comes a second time, in the same file",
+				      SPAN_QUOTE(table->title));
+	return true;
 }

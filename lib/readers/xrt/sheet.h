@@ -17,6 +17,7 @@ struct sheet_row {
 
 struct sheet_table {
 	struct span title;
+	uint64_t line;
 	span_vec header;
 	VEC(struct sheet_row) rows;
 };
@@ -26,7 +27,8 @@ struct sheet {
 	struct input *input;
 	char separator;
 	VEC(struct sheet_table) tables; /* the lines of a preamble pass for empty ones */
-	bool may_be_cut;                /* it ends with a whole row, but without the empty line */
+	bool has_cut_line;              /* its last, of which a warning has told */
+	bool ends_inside_table; /* other than the guidance: no empty line follows the last row */
 
 	/* The row in hand. A fault in it logs one error and sets `failed`. */
 	const struct sheet_table *table;
@@ -38,6 +40,10 @@ struct sheet {
 /* Finds the tables. A last line that was cut is left out, with a warning. */
 bool sheet_read(struct pool *pool, struct input *input, struct sheet *sheet);
 bool sheet_has_tables(const struct sheet *sheet);
+/* False for a line of the preamble. */
+bool sheet_table_is_real(const struct sheet_table *table);
+/* False, with an error, if an earlier table has the same title, as when two files were joined. */
+bool sheet_check_only_one(const struct sheet *sheet, const struct sheet_table *table);
 /* Whether this is the last table of a summary, whose rows are rules and settings. */
 bool sheet_table_is_guidance(const struct sheet_table *table);
 

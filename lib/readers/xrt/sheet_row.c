@@ -91,7 +91,10 @@ double sheet_count(struct sheet *sheet, const char *column)
 struct span sheet_leading_text(const struct sheet *sheet, size_t text_columns)
 {
 	const struct span *cells = sheet->cells.items;
-	const size_t extra_cells = sheet->cells.count - sheet->table->header.count;
+	const size_t count = sheet->cells.count - sheet->table->header.count + text_columns;
+	const bool may_be_resaved = sheet->separator != ',' || span_find(sheet->row.text, "\"");
 
-	return span_between(cells[0].at, span_end(cells[extra_cells + text_columns - 1]));
+	if (may_be_resaved)
+		return csv_rejoin(sheet->pool, sheet->row.text, sheet->separator, count);
+	return span_between(cells[0].at, span_end(cells[count - 1]));
 }

@@ -109,19 +109,58 @@ static bool read_tables(struct summary *summary, const struct table_reader *read
 	return !summary->sheet.failed;
 }
 
-/* The other tables that have no reader repeat figures, or list the longest of what was added up. */
-static void note_unread_transfers(const struct summary *summary)
+static const struct table_reader *reader_of(const struct sheet_table *table)
 {
-	static const char *const titles[] = { "Data Transfer: Global Memory to Global Memory",
-					      "Data Transfer: DMA Bypass" };
+	array_each(reader, table_readers)
+		if (span_starts(table->title, reader->title))
+			return reader;
+	return NULL;
+}
 
-	vec_each(table, &summary->sheet.tables)
-		array_each(title, titles)
-			if (span_is(table->title, *title) && table->rows.count &&
-			    !run_measures(summary->run, MEASURES_LAUNCHES))
-				log_note(&summary->profile->log, PROBLEM_TABLE_NOT_READ,
-					 at_file(summary->sheet.input->name),
-					 "has a table '%s', which is not read", *title);
+/* Whether the table has no figure that the report lacks, though it has no reader. */
+static bool adds_nothing(const struct summary *summary, const struct sheet_table *table)
+{
+	const struct span title = table->title;
+	const bool repeats_totals = span_starts(title, "Top ") ||
+				    span_is(title, "Data Transfer: DMA") ||
+				    span_is(title, "Data Transfer: Memory Resource");
+	const bool is_in_opencl_trace =
+		span_is(title, "Data Transfer: Global Memory to Global Memory") ||
+		span_is(title, "Data Transfer: DMA Bypass");
+
+	if (!table->rows.count || !sheet_table_is_real(table) || sheet_table_is_guidance(table))
+		return true;
+	return repeats_totals ||
+	       (is_in_opencl_trace && run_measures(summary->run, MEASURES_LAUNCHES));
+}
+
+/* Names the tables that are not read. False, with an error, if one that is read comes twice. */
+static bool account_for_tables(const struct summary *summary)
+{
+	const struct sheet *sheet = &summary->sheet;
+	struct log *log = &summary->profile->log;
+	string_vec unread = { 0 };
+	bool any_is_read = false;
+
+	vec_each(table, &sheet->tables) {
+		if (reader_of(table)) {
+			any_is_read |= table->rows.count > 0;
+			if (!sheet_check_only_one(sheet, table))
+				return false;
+		} else if (!adds_nothing(summary, table)) {
+			*vec_push(sheet->pool, &unread) =
+				pool_printf(sheet->pool, "'%.*s'", SPAN_QUOTE(table->title));
+		}
+	}
+	if (unread.count && !any_is_read)
+		log_warning(log, PROBLEM_NO_KNOWN_TABLE, at_file(sheet->input->name),
+			    "has only tables that are not read: %s",
+			    join_names(sheet->pool, &unread));
+	else
+		vec_each(title, &unread)
+			log_note(log, PROBLEM_TABLE_NOT_READ, at_file(sheet->input->name),
+				 "has a table %s, which is not read", *title);
+	return true;
 }
 
 /* ---- The guidance: rows of a rule, what it is about, and a value ---- */
@@ -177,6 +216,29 @@ static bool check_has_tables(const struct summary *summary)
 	return has_trace;
 }
 
+static bool has_guidance(const struct sheet *sheet)
+{
+	vec_each(table, &sheet->tables)
+		if (sheet_table_is_guidance(table) && sheet_table_is_real(table))
+			return true;
+	return false;
+}
+
+/* False if the summary was cut, and then there is a warning. Every release ends it with guidance.
+ */
+static bool check_whole(const struct sheet *sheet)
+{
+	if (sheet->has_cut_line || !sheet_has_tables(sheet))
+		return false;
+	if (has_guidance(sheet) && !sheet->ends_inside_table)
+		return true;
+	log_warning(sheet->input->log, PROBLEM_SUMMARY_ENDS_EARLY, at_file(sheet->input->name),
+		    "the summary ends %s the table '%.*s', so it was cut",
+		    sheet->ends_inside_table ? "inside" : "without its guidance, at",
+		    SPAN_QUOTE(vec_last(&sheet->tables)->title));
+	return false;
+}
+
 bool read_summary(struct process *process, struct input *input)
 {
 	SCRATCH_POOL(scratch, process->pool);
@@ -190,35 +252,43 @@ bool read_summary(struct process *process, struct input *input)
 
 	if (!sheet_read(scratch, input, &summary.sheet) || !check_has_tables(&summary))
 		return false;
-	if (sheet->may_be_cut && sheet_has_tables(sheet))
-		log_warning(input->log, PROBLEM_SUMMARY_ENDS_EARLY, at_file(input->name),
-			    "the summary ends inside the table '%.*s', so it may be cut",
-			    SPAN_QUOTE(vec_last(&sheet->tables)->title));
+
+	const bool is_whole = check_whole(sheet);
+
 	process->setup.release = preamble_release(input->head);
 	read_guidance(&summary);
-	note_unread_transfers(&summary);
+	if (!account_for_tables(&summary))
+		return false;
 	/* Its totals are of the whole run. Only a trace can give those of some launches. */
 	if (options_pick_launches(&process->profile->options))
 		return true;
 	array_each(reader, table_readers)
 		if (!read_tables(&summary, reader))
 			return false;
-	if (!sheet->may_be_cut)
+	if (is_whole)
 		drop_unlisted_calls(&summary);
 	return true;
+}
+
+static bool has_known_title(struct span head)
+{
+	array_each(reader, table_readers)
+		if (span_find(head, reader->title))
+			return true;
+	return false;
 }
 
 static struct claim probe(const struct specimen *specimen)
 {
 	static const struct complaint vitis_ai = { PROBLEM_NOT_READ,
-						   "is Vitis AI's summary, which is not read" };
+						   "is Vitis AI's DPU Summary, which is not read" };
 	const struct span text = specimen->text;
 	/* The oldest files have no title and no preamble, and start with their first table. */
 	const bool starts_with_its_calls =
 		span_starts(text, "OpenCL API Calls") && span_find(text, "Number Of Calls");
 
 	if (preamble_has_title(text, "Profile Summary") && span_find(text, "DPU Summary") &&
-	    !span_find(text, "API Calls"))
+	    !has_known_title(text))
 		return known_but_not_read(BY_SIGNATURE, "Vitis AI summary", vitis_ai);
 	if (preamble_has_title(text, "Profile Summary"))
 		return mine_if(true, BY_SIGNATURE);

@@ -269,6 +269,24 @@ static void add_footer_line(struct timeline *timeline)
 		timeline->process->flow = flow_named(value);
 }
 
+/* False, with an error, if the line shows that another file was joined to this one. */
+static bool check_line_belongs(const struct timeline *timeline, struct span line, bool is_header)
+{
+	struct log *log = timeline->lines->input->log;
+	const struct place place = lines_place(timeline->lines);
+
+	if (is_header && timeline->has_header)
+		return refuse(log, PROBLEM_JOINED_FILES, place,
+			      "a second trace starts here, in the same file");
+	if (!is_header && !timeline->has_header && csv_is_table_row(line))
+		return refuse(log, PROBLEM_JOINED_FILES, place,
+			      "'%.*s' comes before the start of the trace", SPAN_QUOTE(line));
+	if (timeline->has_whole_footer && !csv_is_remark(line, timeline->separator))
+		return refuse(log, PROBLEM_JOINED_FILES, place,
+			      "'%.*s' follows the end of the trace", SPAN_QUOTE(line));
+	return true;
+}
+
 static bool add_line(struct timeline *timeline, struct span line)
 {
 	if (!timeline->has_header)
@@ -278,10 +296,8 @@ static bool add_line(struct timeline *timeline, struct span line)
 	const struct span first = cell_at(timeline, 0);
 	const bool is_header = span_is(first, "Time_msec");
 
-	if (is_header && timeline->has_header)
-		return refuse(timeline->lines->input->log, PROBLEM_MALFORMED,
-			      lines_place(timeline->lines),
-			      "a second trace starts here, in the same file");
+	if (!check_line_belongs(timeline, line, is_header))
+		return false;
 	/* Cells are read by their position. */
 	if (is_header && !span_is(cell_at(timeline, CELL_NAME), "Name"))
 		return refuse(timeline->lines->input->log, PROBLEM_MALFORMED,

@@ -219,6 +219,9 @@ static bool read_user_events(struct profile *profile, struct run *run, struct in
 	const file_vec parts = xrt_files_of(scratch, run, &xrt_user_events_format);
 	struct user_events events = { .profile = profile, .run = run, .pairing.pool = scratch };
 
+	/* A file by itself may have been numbered by a person. */
+	if (parts.count > 1)
+		xrt_check_no_part_is_missing(profile, &parts);
 	vec_each(part, &parts)
 		if (!read_part(&events, (*part)->input))
 			return false;
@@ -239,9 +242,11 @@ static struct claim probe(const struct specimen *specimen)
 }
 
 /* A forked child's file ends in its PID, and may be left over from any run. */
-static bool is_from_a_child(const struct input *input)
+static const char *why_only_if_named(const struct input *input)
 {
-	return is_digit(input->name[strlen(input->name) - 1]);
+	if (!is_digit(input->name[strlen(input->name) - 1]))
+		return NULL;
+	return "the file of a forked process is read only if it is named";
 }
 
 const struct format xrt_user_events_format = {
@@ -250,7 +255,7 @@ const struct format xrt_user_events_format = {
 	.probe = probe,
 	.read_run = read_user_events,
 	.endings = ENDINGS("user_events.csv"),
-	.is_leftover = is_from_a_child,
+	.why_only_if_named = why_only_if_named,
 	.measures = MEASURES_RANGES,
 	.extent = ANNOTATION,
 };

@@ -63,13 +63,32 @@ static bool parse_event(const struct vtf *vtf, struct vtf_event *event)
 	return true;
 }
 
-/* Two traces that were joined into one file must not pass for the first. */
+/* The ids of two events, or what a cut has left of them. */
+static bool is_dependency(struct span line, char separator)
+{
+	uint64_t id;
+
+	for (line = csv_unpad(line, separator); line.size;)
+		if (!span_to_u64(csv_cut(&line, separator), &id))
+			return false;
+	return true;
+}
+
+/* Two files that were joined into one must not pass for the first. */
 static bool check_nothing_follows(struct vtf *vtf)
 {
-	while (lines_next(vtf->lines))
-		if (vtf_is_section(vtf, span_without_bom(vtf->lines->text), "HEADER"))
-			return refuse(vtf->input->log, PROBLEM_MALFORMED, lines_place(vtf->lines),
+	while (lines_next(vtf->lines)) {
+		const struct span line = span_without_bom(vtf->lines->text);
+
+		if (vtf_is_section(vtf, line, "HEADER"))
+			return refuse(vtf->input->log, PROBLEM_JOINED_FILES,
+				      lines_place(vtf->lines),
 				      "a second trace starts here, in the same file");
+		if (!is_dependency(line, vtf->separator) && !csv_is_remark(line, vtf->separator))
+			return refuse(vtf->input->log, PROBLEM_JOINED_FILES,
+				      lines_place(vtf->lines),
+				      "'%.*s' follows the end of the trace", SPAN_QUOTE(line));
+	}
 	return !vtf->lines->failed;
 }
 

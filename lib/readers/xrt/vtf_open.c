@@ -8,6 +8,8 @@
 #include "base/csv.h"
 #include "readers/xrt/vtf.h"
 
+#define VERSION_KEY "VTF File Version"
+
 enum section {
 	IN_HEADER,
 	IN_STRUCTURE,
@@ -17,6 +19,7 @@ enum section {
 struct opening {
 	struct vtf *vtf;
 	enum section section;
+	bool has_version;
 	size_t size;         /* of all lines so far */
 	struct text *string; /* the latest, which the next line may continue */
 	/* Lines since its end that are part of it only if more text follows: blank, or "EVENTS". */
@@ -34,7 +37,7 @@ bool vtf_is_section(const struct vtf *vtf, struct span line, const char *name)
 /* The line of the format's version shows what a spreadsheet has done to the file. */
 static void find_dialect(struct vtf *vtf)
 {
-	static const char key[] = "VTF File Version";
+	static const char key[] = VERSION_KEY;
 	const struct span head = vtf->input->head;
 	const char *found = span_find(head, key);
 	const struct span before = span_between(head.at, found);
@@ -53,19 +56,12 @@ static void find_dialect(struct vtf *vtf)
 /* A spreadsheet has cut the text into cells at its commas, and this joins them again. */
 static void append_text(const struct vtf *vtf, struct text *string, struct span text)
 {
-	if (!vtf->resaved) {
-		text_append(string, text);
-		return;
-	}
-	text = csv_unpad(text, vtf->separator);
-	text_append(string, csv_cut(&text, vtf->separator));
-	while (text.size) {
-		/* A space after a comma is the label's own. */
-		const bool is_spaced = span_starts(text, " ") || span_starts(text, "\" ");
+	SCRATCH_POOL(scratch, vtf->pool);
 
-		text_append(string, span_of(is_spaced ? ", " : ","));
-		text_append(string, csv_cut(&text, vtf->separator));
-	}
+	if (vtf->resaved)
+		text = csv_rejoin(scratch, csv_unpad(text, vtf->separator), vtf->separator,
+				  SIZE_MAX);
+	text_append(string, text);
 }
 
 /* False if the line does not start with a new id. */
@@ -145,6 +141,24 @@ static bool take_line(struct opening *opening, struct span line)
 	return false;
 }
 
+/* False, with an error, if the line shows that another file was joined to this one. */
+static bool check_line_belongs(struct opening *opening, struct span line)
+{
+	const struct vtf *vtf = opening->vtf;
+	struct span value = line;
+	const bool is_version_line =
+		span_is(csv_cut(&value, vtf->separator), VERSION_KEY) && value.size;
+
+	if (is_version_line && opening->has_version)
+		return refuse(vtf->input->log, PROBLEM_JOINED_FILES, lines_place(vtf->lines),
+			      "a second trace starts above this line, in the same file");
+	opening->has_version |= is_version_line;
+	if (!opening->has_version && csv_is_table_row(line))
+		return refuse(vtf->input->log, PROBLEM_JOINED_FILES, lines_place(vtf->lines),
+			      "'%.*s' comes before the start of the trace", SPAN_QUOTE(line));
+	return true;
+}
+
 static bool read_up_to_events(struct vtf *vtf)
 {
 	struct opening opening = { .vtf = vtf, .pending = { .pool = vtf->pool } };
@@ -156,6 +170,8 @@ static bool read_up_to_events(struct vtf *vtf)
 			return refuse(input->log, PROBLEM_TOO_LARGE, lines_place(vtf->lines),
 				      "more than the limit of %d MiB comes before the events",
 				      MAX_TRACE_STRINGS_BYTES / MIB);
+		if (!check_line_belongs(&opening, vtf->lines->text))
+			return false;
 		vtf->has_line = take_line(&opening, vtf->lines->text);
 	}
 	if (vtf->lines->failed)

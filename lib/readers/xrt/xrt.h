@@ -37,6 +37,8 @@ bool xrt_sort_into_processes(struct profile *profile);
 
 /* The run's files of one format, with the parts of a file that rolled over in their order. */
 file_vec xrt_files_of(struct pool *pool, const struct run *run, const struct format *format);
+/* Warns if such parts have a gap. */
+void xrt_check_no_part_is_missing(struct profile *profile, const file_vec *parts);
 
 /* Warns if a mark is one of those by which XRT or libprofmark says that it lost events. */
 void xrt_check_mark(struct log *log, const char *file, const struct activity *mark);

@@ -1,0 +1,68 @@
+#!/usr/bin/env bash
+# Folders as users have them: every file that may be a profile's is accounted for.
+# shellcheck source=harness.sh
+source "$(dirname "$0")/harness.sh"
+
+# is_data_loss CAUSE: the demo folder's run2.csv* draws a warning, and stops a gate.
+is_data_loss() {
+	status 0 prof-report demo --table=inputs --format=csv
+	has err "[damaged-file]"
+	has err "$1"
+	grep -q '^run2.*,damaged,' out
+	status 1 prof-report doctor demo
+	refused "[damaged-file]" prof-report demo --max=kernels.launches=100
+	rm demo/run2.csv*
+}
+
+test_a_damaged_profile_is_a_warning_whatever_its_name() {
+	gzip <demo/profile.mon | head -c -100 >demo/run2.csv.gz
+	is_data_loss "cut off"
+	gzip <demo/profile.mon | head -c 12 >demo/run2.csv.gz
+	is_data_loss "may be a profile"
+	iconv -t UTF-16 demo/profile.mon >demo/run2.csv
+	is_data_loss "iconv -f UTF-16"
+	iconv -t UTF-16BE "$SAMPLES/summary.csv" >demo/run2.csv
+	is_data_loss "XRT profile summary"
+	head -c 900 "$ROOT/fixtures/demo/profiler.xml" >demo/run2.csv
+	is_data_loss "Intel profiler XML"
+}
+
+test_alone_it_is_an_error() {
+	iconv -t UTF-16 demo/profile.mon >demo/run.csv
+	rm demo/profile.mon
+	refused "[utf-16]" prof-report demo
+}
+
+test_a_run_that_lost_its_start_is_not_passed_over() {
+	tail -c +10 demo/profile.mon >demo/run2.csv
+	refused "run2.csv:1" prof-report demo
+}
+
+test_other_damaged_files_are_nobodys_business() {
+	echo "buy milk" | iconv -t UTF-16 >demo/notes.txt
+	seq 10000 | gzip | head -c 5000 >demo/log.gz
+	ln -s nowhere demo/libgone.so
+	gzip <demo/profile.mon | head -c -100 >demo/profile.mon.old
+	prof-report demo --format=json | iconv -t UTF-16 >baseline.json
+	mv baseline.json demo
+	status 0 prof-report demo --strict
+}
+
+test_inputs_lists_what_is_left_out() {
+	cp demo/profile.mon demo/profile.mon.bak
+	printf 'BZh9' >demo/old.mon.bz2
+	prof-report demo --format=json -o demo/baseline.json
+	echo "buy milk" >demo/notes.txt
+	status 0 prof-report demo --table=inputs --format=csv
+	golden inputs.csv
+}
+
+test_nothing_may_follow_gzip_data_but_more_of_it() {
+	{ head -n 3 demo/profile.mon | gzip && tail -n +4 demo/profile.mon | gzip && head -c 99 /dev/zero; } >two.gz
+	prof-report two.gz --format=csv 2>/dev/null | cmp - <(prof-report demo/profile.mon --format=csv 2>/dev/null)
+	{ gzip <demo/profile.mon && cat demo/profile.mon; } >joined.gz
+	refused "[joined-files]" prof-report joined.gz
+	refused "[joined-files]" prof-report - <joined.gz
+}
+
+run_tests

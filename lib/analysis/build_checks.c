@@ -1,0 +1,214 @@
+/* Whether the builds fit their runs and their source text, and the runs each other. */
+#include <inttypes.h>
+#include <math.h>
+
+#include "analysis/checks.h"
+#include "model/demangle.h"
+#include "source/code_lines.h"
+#include "source/source.h"
+
+/* ---- Kernels without a row ---- */
+
+/* `ran` is the set of the layouts that have a kernel in the profile. */
+static void check_all_kernels_ran(struct pool *pool, struct log *log, const struct build *build,
+				  const struct map *ran)
+{
+	string_vec idle = { 0 }, unread = { 0 };
+
+	vec_each(item, &build->layouts) {
+		const struct layout *layout = *item;
+		string_vec *names = layout->autorun ? &unread : &idle;
+
+		if (!map_get(ran, ADDRESS_KEY(layout)))
+			*vec_push(pool, names) = demangled(pool, layout->name);
+	}
+	if (idle.count)
+		log_warning(log, PROBLEM_NEVER_RAN, at_file(build->input->name),
+			    "%s never ran, or never finished: the profile has no row of %s",
+			    join_names(pool, &idle), plural(idle.count, "it", "them"));
+	if (unread.count)
+		log_note(log, PROBLEM_AUTORUN_NOT_READ, at_file(build->input->name),
+			 "has the autorun %s %s, whose counters the host never read",
+			 plural(unread.count, "kernel", "kernels"), join_names(pool, &unread));
+}
+
+/* ---- Source text ---- */
+
+/* The lines of one source file on which a build has accesses. */
+struct landing {
+	const struct source_file *file;
+	const bool *has_code; /* for each line of the file */
+	struct map lines;     /* a set */
+	size_t misses;        /* how many of them have no code */
+	uint64_t first_miss;
+};
+
+typedef VEC(struct landing *) landing_vec;
+
+static void land(struct pool *pool, struct landing *landing, uint64_t line)
+{
+	const bool is_code = line <= landing->file->lines.count && landing->has_code[line - 1];
+
+	if (!map_mark(pool, &landing->lines, KEY_OF(line)) || is_code)
+		return;
+	if (!landing->misses || line < landing->first_miss)
+		landing->first_miss = line;
+	landing->misses++;
+}
+
+static landing_vec find_landings(struct pool *pool, const struct build *build)
+{
+	landing_vec landings = { 0 };
+	struct map by_file = { 0 };
+
+	vec_each(layout, &build->layouts)
+		vec_each(access, &(*layout)->accesses) {
+			const struct location location = access_location(*access);
+
+			if (!location.line || !location.path || !location.path->file->lines.count)
+				continue;
+
+			const struct source_file *file = location.path->file;
+			void **slot = map_slot(pool, &by_file, ADDRESS_KEY(file));
+
+			if (!*slot) {
+				struct landing *landing = pool_make(pool, struct landing);
+
+				landing->file = file;
+				landing->has_code = lines_with_code(pool, &file->lines);
+				*vec_push(pool, &landings) = landing;
+				*slot = landing;
+			}
+			land(pool, *slot, location.line);
+		}
+	return landings;
+}
+
+/* A lone miss among several hits may be the compiler's, or come of a #line. */
+static bool is_plainly_other_text(const struct landing *landing)
+{
+	return landing->misses > 1 || 2 * landing->misses >= landing->lines.count;
+}
+
+static void check_source_fits(struct pool *pool, struct log *log, const struct build *build)
+{
+	const landing_vec landings = find_landings(pool, build);
+
+	vec_each(item, &landings) {
+		const struct landing *landing = *item;
+
+		if (is_plainly_other_text(landing))
+			log_warning(log, PROBLEM_OTHER_SOURCE, at_file(build->input->name),
+				    "the text of %s is not what was compiled: %zu of %zu measured "
+				    "lines, such as %" PRIu64
+				    ", are blank, comments or past its end. "
+				    "The metrics are right, but not the source beside them",
+				    landing->file->name, landing->misses, landing->lines.count,
+				    landing->first_miss);
+	}
+}
+
+/* ---- Runs of different builds ---- */
+
+static const struct build *build_of(const struct kernel *kernel)
+{
+	return kernel->layout ? kernel->layout->build : NULL;
+}
+
+static bool ran_kernel_of(const struct run *run, const struct build *build)
+{
+	vec_each(kernel, &run->kernels)
+		if (build_of(*kernel) == build)
+			return true;
+	return false;
+}
+
+/* Whether the run has a kernel of that name with as many counters, or none of that name. */
+static bool counts_alike(const struct run *run, const struct kernel *kernel)
+{
+	bool has_namesake = false;
+
+	vec_each(other, &run->kernels) {
+		if ((*other)->layout || !same_text((*other)->recorded_name, kernel->recorded_name))
+			continue;
+		if ((*other)->counter_count == kernel->counter_count)
+			return true;
+		has_namesake = true;
+	}
+	return !has_namesake;
+}
+
+/* A build that was worked out from a profile.json cannot be held against one from the compiler. */
+static bool has_builds_like(const struct run *run, const struct build *build)
+{
+	vec_each(kernel, &run->kernels)
+		if (build_of(*kernel) &&
+		    build_of(*kernel)->derived_counters == build->derived_counters)
+			return true;
+	return false;
+}
+
+/* What shows that the later run is of another build than the first; NULL if nothing does. */
+static const char *sign_of_other_build(struct pool *pool, const struct run *first,
+				       const struct run *later)
+{
+	vec_each(item, &later->kernels) {
+		const struct kernel *kernel = *item;
+		const struct build *build = build_of(kernel);
+
+		if (build && has_builds_like(first, build) && !ran_kernel_of(first, build))
+			return pool_printf(pool, "its %s is that of %s", kernel->name,
+					   build->input->name);
+		if (!build && !counts_alike(first, kernel))
+			return pool_printf(pool, "%s has another number of counters", kernel->name);
+	}
+	vec_each(unit, &later->units) {
+		const struct unit_totals *namesake =
+			map_get(&first->units_by_name, span_of((*unit)->name));
+
+		if (namesake && islessgreater(namesake->clock_mhz, (*unit)->clock_mhz))
+			return pool_printf(pool, "%s has another clock", namesake->name);
+	}
+	return NULL;
+}
+
+static void check_runs_are_of_one_build(struct pool *pool, struct profile *profile)
+{
+	const struct run *first = profile->runs.items[0];
+
+	for (size_t i = 1; i < profile->runs.count; i++) {
+		const struct run *later = profile->runs.items[i];
+		const char *sign = sign_of_other_build(pool, first, later);
+
+		if (sign) {
+			log_warning(&profile->log, PROBLEM_DIFFERENT_BUILDS, run_place(later),
+				    "is taken together with %s, but is from another build: %s",
+				    run_place(first).file, sign);
+			return;
+		}
+	}
+}
+
+void check_builds(struct profile *profile, const struct run *total)
+{
+	SCRATCH_POOL(scratch, profile->pool);
+	struct log *log = &profile->log;
+	struct map ran = { 0 };
+
+	vec_each(kernel, &total->kernels)
+		map_mark(scratch, &ran, ADDRESS_KEY((*kernel)->layout));
+	vec_each(item, &profile->builds) {
+		const struct build *build = *item;
+
+		if (!build->used)
+			continue;
+		if (!options_narrow(&profile->options))
+			check_all_kernels_ran(scratch, log, build, &ran);
+		check_source_fits(scratch, log, build);
+		if (build->unknown_counters.count)
+			log_warning(log, PROBLEM_UNKNOWN_COUNTER, at_file(build->input->name),
+				    "has counters of an unknown kind, which no metric uses: %s",
+				    join_names(scratch, &build->unknown_counters));
+	}
+	check_runs_are_of_one_build(scratch, profile);
+}
