@@ -1,8 +1,8 @@
 /* Checking budgets. One that cannot be checked is an error, so that it never passes by default. */
 #include "budget.h"
 
-#include <math.h>
-
+#include "document.h"
+#include "loading.h"
 #include "messages.h"
 #include "phrases.h"
 
@@ -19,7 +19,8 @@ static const char *describe_breach(struct pool *pool, const struct budget *budge
 	const char *item = row_name(pool, row);
 	struct text subject = { .pool = pool };
 
-	text_append(&subject, span_of(get_text(row, COL_KERNEL)));
+	text_append(&subject,
+		    span_of(table_is(row.table, "summary") ? "run" : get_text(row, COL_KERNEL)));
 	if (item)
 		append_listed(&subject, " ", item);
 	return pool_printf(pool, "budget %s is broken: %s has %s", budget->text,
@@ -27,8 +28,41 @@ static const char *describe_breach(struct pool *pool, const struct budget *budge
 			   cell_string(pool, get_cell(row, budget->measure.column)));
 }
 
-static bool refuse_unfinished(struct cli *cli, const struct budget *budget, struct row row)
+/* The first row that has something unfinished; without cells if there is none. */
+static struct row first_unfinished(const struct prof_table *table)
 {
+	rows_each(row, table)
+		if (get_integer(row, COL_UNFINISHED))
+			return row;
+	return (struct row){ table, NULL };
+}
+
+/* What never ended has taken longer than any figure shows, and has held up the whole run. */
+static struct row unfinished_that_matters(struct pool *pool, struct prof_profile *profile,
+					  const struct prof_table *table, enum column_id column)
+{
+	const bool is_time = columns[column].unit == UNIT_MS || column == COL_CYCLES;
+	const bool is_of_host = table_is(table, "transfers") || table_is(table, "calls");
+
+	if (is_time && descriptor_has_column(table->descriptor, COL_UNFINISHED))
+		return first_unfinished(table);
+	if (is_time && !is_of_host)
+		return first_unfinished(table_or_empty(pool, profile, "kernels"));
+	rows_each(row, table)
+		if (get_integer(row, COL_UNFINISHED) && !has_cell(row, column))
+			return row;
+	return (struct row){ table, NULL };
+}
+
+static bool check_finished(struct cli *cli, struct prof_profile *profile,
+			   const struct budget *budget, const struct prof_table *table)
+{
+	const struct row row =
+		unfinished_that_matters(cli->pool, profile, table, budget->measure.column);
+
+	if (!row.cells)
+		return true;
+
 	const struct cell name = get_cell(row, row.table->descriptor->columns[0]);
 
 	return refuse(&cli->log, PROBLEM_UNFINISHED, NOWHERE,
@@ -53,6 +87,8 @@ static bool check_budget(struct cli *cli, struct prof_profile *profile, const st
 
 	if (!table)
 		return adopt_errors(cli, profile);
+	if (!check_finished(cli, profile, budget, table))
+		return false;
 	if (!table_has_values(table, budget->measure.column))
 		return refuse(&cli->log, PROBLEM_IDLE_RULE, NOWHERE,
 			      "%s can match nothing: no row has that value", budget->text);
@@ -62,8 +98,6 @@ static bool check_budget(struct cli *cli, struct prof_profile *profile, const st
 	rows_each(row, renamed_table(cli->pool, &names, table)) {
 		const double value = get_number(row, budget->measure.column);
 
-		if (isnan(value) && get_integer(row, COL_UNFINISHED))
-			return refuse_unfinished(cli, budget, row);
 		if (is_undecided(budget, row))
 			return refuse(
 				&cli->log, PROBLEM_IDLE_RULE, NOWHERE,

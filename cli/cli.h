@@ -38,7 +38,7 @@ struct sort_order {
 struct arguments {
 	const struct command *command;
 	string_vec operands, base_files;
-	VEC(struct setting) profile_settings, diff_settings;
+	VEC(struct setting) profile_settings, comparison_settings;
 	descriptor_vec tables;
 	VEC(enum column_id) columns;
 	VEC(struct sort_order) sort;

@@ -20,18 +20,34 @@ struct document {
 	bool has_own_columns; /* by --columns */
 };
 
+struct compared_side {
+	const char *name; /* its label, or else its files */
+	size_t run_count;
+	double wall_ms; /* NAN: unknown */
+};
+
 /* A diff. */
 struct comparison_document {
 	struct pool *pool;
 	struct prof_diff *diff; /* for saving it */
-	size_t base_runs, new_runs;
+	struct compared_side base, candidate;
 	bool passed;
-	bool per_run; /* amounts were compared for the whole run, not for each launch */
+	struct diff_facts facts;
 	const struct log *log;
 
 	const struct prof_table *whole; /* every comparison that was made */
 	const struct prof_table *shown; /* after --table, --sort, --top and --columns */
 	bool is_overview;               /* the user gave none of those */
+	bool has_own_columns;
+};
+
+struct history_document {
+	struct pool *pool;
+	const struct history *history; /* for saving it */
+	const struct log *log;
+	struct history_result whole;
+	table_vec tables; /* after --table, --sort, --top and --columns */
+	bool is_overview; /* the user gave none of those */
 };
 
 /* Checks that each column named in --sort and --columns is in one of the tables. */
@@ -52,6 +68,12 @@ static inline table_vec only_table(const struct prof_table **table)
 static inline bool comparison_failed(struct row row)
 {
 	return cell_is(row, COL_FAILED, "true");
+}
+
+/* Whether it is over its limit, but within the noise. */
+static inline bool comparison_is_inconclusive(struct row row)
+{
+	return cell_is(row, COL_INCONCLUSIVE, "true");
 }
 
 static inline bool table_is(const struct prof_table *table, const char *name)

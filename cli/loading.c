@@ -46,14 +46,14 @@ static void free_profile(void *profile)
 	prof_free(profile);
 }
 
-static struct prof_profile *new_profile(struct cli *cli)
+static struct prof_profile *new_profile(struct pool *pool)
 {
-	return pool_defer(cli->pool, free_profile, pool_require(cli->pool, prof_new()));
+	return pool_defer(pool, free_profile, pool_require(pool, prof_new()));
 }
 
-struct prof_profile *open_profile(struct cli *cli, const string_vec *files)
+struct prof_profile *open_profile(const struct cli *cli, struct pool *pool, const string_vec *files)
 {
-	struct prof_profile *profile = new_profile(cli);
+	struct prof_profile *profile = new_profile(pool);
 
 	/* A failure here fails the load, which reports it. */
 	vec_each(setting, &cli->arguments.profile_settings)
@@ -76,7 +76,7 @@ const struct inventory *protect_inputs(struct cli *cli, struct prof_profile *pro
 
 static void protect_folder(struct cli *cli, const char *folder)
 {
-	struct prof_profile *profile = new_profile(cli);
+	struct prof_profile *profile = new_profile(cli->pool);
 
 	profile_keep_going(profile);
 	prof_add_file(profile, folder);
@@ -113,7 +113,8 @@ static bool load_with_progress(struct prof_profile *profile)
 	return loaded;
 }
 
-struct prof_profile *load_files(struct cli *cli, const string_vec *files, enum detail detail)
+struct prof_profile *load_files_into(struct cli *cli, struct pool *pool, const string_vec *files,
+				     enum detail detail)
 {
 	if (!files->count) {
 		usage_error(
@@ -122,7 +123,7 @@ struct prof_profile *load_files(struct cli *cli, const string_vec *files, enum d
 		return NULL;
 	}
 
-	struct prof_profile *profile = open_profile(cli, files);
+	struct prof_profile *profile = open_profile(cli, pool, files);
 
 	profile_keep_detail(profile, detail);
 

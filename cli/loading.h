@@ -3,10 +3,18 @@
 
 #include "cli.h"
 
-/* With the options set and the files added. It lives as long as the program's pool. */
-struct prof_profile *open_profile(struct cli *cli, const string_vec *files);
+/* With the options set and the files added. It lives as long as the pool. */
+struct prof_profile *open_profile(const struct cli *cli, struct pool *pool,
+				  const string_vec *files);
 /* Loads it, with progress on a terminal. NULL, with its errors in the program's log, on failure. */
-struct prof_profile *load_files(struct cli *cli, const string_vec *files, enum detail detail);
+struct prof_profile *load_files_into(struct cli *cli, struct pool *pool, const string_vec *files,
+				     enum detail detail);
+
+static inline struct prof_profile *load_files(struct cli *cli, const string_vec *files,
+					      enum detail detail)
+{
+	return load_files_into(cli, cli->pool, files, detail);
+}
 
 /* Keeps output off the files that the profile has come to know, and gives their list. */
 const struct inventory *protect_inputs(struct cli *cli, struct prof_profile *profile);

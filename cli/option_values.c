@@ -70,9 +70,9 @@ bool take_profile_switch(struct cli *cli, const struct option_spec *option, cons
 	return true;
 }
 
-bool take_diff_setting(struct cli *cli, const struct option_spec *option, const char *value)
+bool take_comparison_setting(struct cli *cli, const struct option_spec *option, const char *value)
 {
-	*vec_push(cli->pool, &cli->arguments.diff_settings) =
+	*vec_push(cli->pool, &cli->arguments.comparison_settings) =
 		(struct setting){ option->name, value };
 	return true;
 }
@@ -119,6 +119,8 @@ static const char *table_names(struct pool *pool)
 
 	vec_each(table, table_catalog())
 		append_listed(&names, ", ", (*table)->name);
+	vec_each(table, history_catalog())
+		append_listed(&names, ", ", (*table)->name);
 	return names.at;
 }
 
@@ -139,6 +141,8 @@ bool take_tables(struct cli *cli, const struct option_spec *option, const char *
 		const struct span name = span_trim(span_cut(&rest, ','));
 		const struct table_descriptor *table = catalog_find(table_catalog(), name);
 
+		if (!table)
+			table = catalog_find(history_catalog(), name);
 		if (!table)
 			return usage_error(cli, "there is no table '%.*s'; there are %s",
 					   SPAN_QUOTE(name), table_names(cli->pool));

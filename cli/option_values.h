@@ -10,7 +10,7 @@ bool take_file(struct cli *cli, const struct option_spec *option, const char *va
 
 /* These keep the option for the library, which checks it later. */
 bool take_profile_setting(struct cli *cli, const struct option_spec *option, const char *value);
-bool take_diff_setting(struct cli *cli, const struct option_spec *option, const char *value);
+bool take_comparison_setting(struct cli *cli, const struct option_spec *option, const char *value);
 /* Likewise: --NAME is the library's NAME=yes, and --no-NAME its NAME=no. */
 bool take_profile_switch(struct cli *cli, const struct option_spec *option, const char *value);
 

@@ -51,6 +51,13 @@ const struct option_spec option_specs[] = {
 		.take = take_top,
 	},
 	{
+		.name = "label",
+		.value_name = "TEXT",
+		.help = "names a saved report in diff and history",
+		.group = OPTIONS_LABEL,
+		.take = take_profile_setting,
+	},
+	{
 		.name = "kernel",
 		.value_name = "GLOB",
 		.help = "only these kernels; repeatable",
@@ -135,16 +142,23 @@ const struct option_spec option_specs[] = {
 	{
 		.name = "fail-on",
 		.value_name = "RULE",
-		.help = "diff: TABLE.COLUMN:+N, :-N, :+N% or :-N%; repeatable",
+		.help = "diff: time:+N%, wall:+N%, TABLE.COLUMN:+N; repeatable",
 		.group = OPTIONS_DIFF,
-		.take = take_diff_setting,
+		.take = take_comparison_setting,
 	},
 	{
 		.name = "per",
 		.value_name = "launch|run",
-		.help = "diff: compare amounts per launch (default) or run",
-		.group = OPTIONS_DIFF,
-		.take = take_diff_setting,
+		.help = "diff, history: amounts per launch (default) or run",
+		.group = OPTIONS_PER,
+		.take = take_comparison_setting,
+	},
+	{
+		.name = "metric",
+		.value_name = "TABLE.COLUMN",
+		.help = "history: follow this figure too; repeatable",
+		.group = OPTIONS_HISTORY,
+		.take = take_comparison_setting,
 	},
 	{
 		.name = "junit",

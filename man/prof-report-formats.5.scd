@@ -239,6 +239,8 @@ are:
 
 [[ format, format_version
 :< "prof-report" and 1
+|  label
+:  optional; the text of --label
 |  build
 :  board, sdk, clock_mhz, peak_mb_s
 |  selection
@@ -259,7 +261,8 @@ are:
 recorded_names is an object that maps each kernel's name in the tables to the
 name that the profile recorded. It is present only if some of these differ, as
 mangled C++ names do. It lets *--kernel* match the same names as on the run.
-Release 1.1.0 added it, and format_version is still 1.
+Release 1.1.0 added it, the label and the table summary, and format_version is
+still 1.
 
 A saved report holds sums, which cannot be split into launches again. So
 *--kernel* can be applied to it, but the options listed under selection only

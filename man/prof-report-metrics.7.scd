@@ -246,13 +246,13 @@ max_occupancy_pct. *prof-report --help --table=*_NAME_ describes each column.
 	a leftover of another run; _damaged_; or _not_read_ for any other reason. A
 	damaged file that has a run was read as far as it goes.
 
-The next four tables keep every launch, so they need more memory for a longer
-run. Their start and end times count from the first event of the run.
-
 *summary*
-	Where the time of each run went: run, span_ms (from the first start to the
-	last end), busy_ms (at least one kernel running), overlap_ms (two or more
-	running), idle_ms (no kernel and no transfer), transfer_ms.
+	Where the time of each run went: run, span_ms (the wall time, from the first
+	start to the last end), busy_ms (at least one kernel running), overlap_ms
+	(two or more running), idle_ms (no kernel and no transfer), transfer_ms.
+
+The next three tables keep every launch, so they need more memory for a longer
+run. Their start and end times count from the first event of the run.
 
 *timeline*
 	Each launch, transfer, range and mark: kind, name, device, queue, start_ms,
@@ -266,6 +266,22 @@ run. Their start and end times count from the first event of the run.
 *samples*
 	Each reading of the counters: kernel, launch, sample, cycles, device_ms,
 	_metrics_, device, start_ms (of the launch), end_ms (of the reading), run.
+
+The last two tables are those of *prof-report history*. In CSV they share one
+header by default, and only the rows of changes have a kind.
+
+*series*
+	Each figure in each run: table, kernel, item and metric, which name the
+	figure as in diff; run (from 1), label, and value, which is empty for a gap.
+	The clock's table is _build_.
+
+*changes*
+	Each step and drift: table, kernel, item, metric, run, label, kind (step or
+	drift) and change_pct. run is the first one after a step, or the first of a
+	drift. from_run, from_label and from_value, and to_run, to_label and
+	to_value, give the runs on either side of a step or at the ends of a drift,
+	and the level there without the noise. A drift's change_pct leaves out the
+	steps within it.
 
 ## Device cycles between two points
 

@@ -68,7 +68,8 @@ An error ends the program with status 2. A warning does so only under
 *[never-ran]* never ran, or never finished++
 *[unfinished]* a launch never finished
 	The runtime records a launch only when it finishes, or when the host calls
-	clGetProfileInfoIntelFPGA. Wait with clFinish before the program exits.
+	clGetProfileInfoIntelFPGA. Wait with clFinish before the program exits. In
+	XRT's summary, a launch or a range that never ended has times of zero.
 
 *[all-zero]* all counters are zero, the clock counter is zero for a launch
 	The board was probably programmed with another bitstream. If every counter
@@ -335,6 +336,20 @@ An error ends the program with status 2. A warning does so only under
 	The comparison, rule or budget would check nothing and always pass, so it is
 	refused.
 
+*[inconclusive]* over the limit, but within the noise
+	The runs vary too much to tell whether this is a regression. Run both sides
+	more often, or on a quieter machine. The status is 2 under *--strict*.
+
+*[queue-wait]* host time includes waiting in the queue
+	XRT times an enqueue from when it is submitted. Where enqueues overlap, one
+	waits for another, so a faster run can show a longer host time. Turn on
+	device_counters in xrt.ini for the kernel's own time, or compare the wall
+	time with *--fail-on=wall:+5%*.
+
+*[gap-in-history]* is left as a gap
+	That run is cut off, hung or was narrowed, so its figures would mislead. The
+	rest of the history holds. Mend the run, or leave it out.
+
 *[sides-differ]* launch counts, the clock, the board or the SDK differ
 	The comparison is still made, but this may explain a change. If the clock
 	differs, look at cycles as well as time.
@@ -352,8 +367,8 @@ An error ends the program with status 2. A warning does so only under
 	Existing files are left as they were. A read-only file is never replaced.
 
 *[out-of-memory]* out of memory
-	The formats html and trace, and the tables summary, timeline, launches and
-	samples, keep every launch in memory. Leave them out for a very long run.
+	The formats html and trace, and the tables timeline, launches and samples,
+	keep every launch in memory. Leave them out for a very long run.
 
 # SEE ALSO
 

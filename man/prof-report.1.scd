@@ -10,6 +10,7 @@ prof-report - turn FPGA profiles into answers
 *prof-report annotate* _FILE_...++
 *prof-report diff* _OLD_ _NEW_++
 *prof-report diff* *--base*=_FILE_... _FILE_...++
+*prof-report history* _RUN_...++
 *prof-report doctor* [_FILE_...]++
 *prof-report sections* *list* _FILE_ | *print* _FILE_ _NAME_ | *set* _FILE_ _NAME_ _DATA_ *-o* _OUT_++
 *prof-report fix-paths* _APP.aocx_ [_APP.source_] *-o* _OUT_
@@ -65,6 +66,10 @@ and JUnit have the compiler's full names, by which diff pairs kernels.
 	Compares a new run with a baseline, and fails on a regression. See
 	*COMPARING RUNS*.
 
+*history*
+	Follows the figures over many runs, and says where they step or drift. See
+	*HISTORY*.
+
 *doctor*
 	Lists what each file is and whether it was read, what belongs together, and
 	every problem with its remedy. With no _FILE_ it looks at the working
@@ -88,7 +93,9 @@ and JUnit have the compiler's full names, by which diff pairs kernels.
 
 *--format*=_FORMAT_
 	*text* (the default) fits the terminal, up to 100 columns. *markdown* has
-	the same content, for a pull request. *html* is one page that opens offline.
+	the same content, for a pull request; it stops short of 1 MiB, which is the
+	most that GitHub takes for a step summary. *html* is one page that opens
+	offline.
 	*trace* is Chrome's trace-event JSON, for Perfetto. *json* makes a _saved
 	report_, which you can later name in place of the run's files.
 
@@ -110,6 +117,10 @@ and JUnit have the compiler's full names, by which diff pairs kernels.
 	Choose the columns, sort the rows, and keep the first _N_ rows. A column
 	name applies to those of the chosen tables that have it. A leading *-* sorts
 	in descending order; empty cells go last either way.
+
+*--label*=_TEXT_
+	Names a saved report, for example by its commit or its date. *diff* and
+	*history* show the label, or else the file's name.
 
 *--color*=auto|always|never
 	A stall of 20% or more is marked *!* with or without colour.
@@ -173,10 +184,14 @@ and JUnit have the compiler's full names, by which diff pairs kernels.
 	Sets a _budget_, a fixed limit on a column. If a row is beyond it, the row
 	is named on standard error and the status is 1. All rows are checked, even
 	those that are not shown. As with *diff*, an input that is cut off, or a
-	column with no value at all, gives status 2. Repeatable.
+	column with no value at all, gives status 2. So does a budget on time while
+	a launch or a range is unfinished. Repeatable.
 
 *--base*=_FILE_, *--fail-on*=_RULE_, *--per*=launch|run, *--junit*=_FILE_
 	See *COMPARING RUNS*.
+
+*--metric*=_TABLE_._COLUMN_
+	See *HISTORY*.
 
 *--strict*
 	A warning ends the program with status 2, before any output.
@@ -208,30 +223,43 @@ Amounts (time, cycles, bytes) are compared per launch, or for the whole run with
 *--per=run*. A rate over device time is never compared with one over host time.
 Two values are the *same* if they are equal at the precision of the CSV output.
 
+The _wall time_ of a run is from the first start of a launch or transfer to the
+last end. It is span_ms in the table summary, and is always for the whole run.
+
 ## The gate
 
 The _gate_ is the set of rules that decides between status 0 and 1. By default
 it fails if the time of a kernel or a range rises by more than 5%. It uses
-device time if both sides have it, and otherwise host time on both. If an XRT
-profile has no kernel times, it checks the compute units instead.
+device time if both sides have it, and otherwise host time on both. For XRT, a
+kernel's device time is that of its compute units together, and its host time
+includes any wait in the queue. If an XRT profile has no kernel times, the gate
+checks the compute units instead.
 
-*--fail-on*=_TABLE_._COLUMN_:_LIMIT_ replaces the default rule, and is
-repeatable. A _LIMIT_ of +_N_ fails on a rise of more than _N_, in the column's
+The default gate does not check the wall time. But a PASS says so if that rose
+past the limit, and a FAIL says so if it fell.
+
+*--fail-on*=_WHAT_:_LIMIT_ replaces the default rule, and is repeatable. _WHAT_
+is *time* for what the default rule checks, *wall* for the wall time, or
+_TABLE_._COLUMN_. So *--fail-on=time:+5% --fail-on=wall:+5%* adds the wall time
+to the default gate.
+
+A _LIMIT_ of +_N_ fails on a rise of more than _N_, in the column's
 unit, and -_N_ on such a fall. With +_N_% or -_N_%, the limit is a percentage of
 the baseline's value. A rule also fails if a row has the value in the baseline
 and lacks it on the new side.
 
 Whatever the rules, the gate fails if a kernel, range or function of the
-baseline is missing from any of the new runs.
+baseline is missing from any of the new runs. Only if all rules are on the table
+summary, as *wall* is, may other kernels take the place of the baseline's.
 
 The status is 2 if the comparison could not be trusted:
 
 - an input is empty, is cut off, lacks its last newline, has counters that are
-  all zero, has a launch that failed, or is from another build;
+  all zero, has a launch that failed, or has counters that do not fit its build;
 - a folder has a damaged file that may be a run, or lacks a part of a trace;
-- a kernel has more unfinished launches than in the baseline;
+- a kernel or a range is unfinished more often than in the baseline;
 - the sides have nothing in common;
-- a rule applies to no row.
+- a rule applies to no row. Reports that release 1.0 saved have no wall time.
 
 Other warnings, such as impossible counts, stop it only under *--strict*.
 
@@ -239,10 +267,18 @@ Other warnings, such as impossible counts, stop it only under *--strict*.
 
 Several profiles or folders on one side are taken as repeated runs, and the
 medians of the two sides are compared. With four or more runs on each side, a
-change must also stand out from the noise, or it counts as the *same*. The test
-for that is a two-sided Mann-Whitney test with p < 0.05. It is exact, even with
-tied values, for up to 50 runs on both sides together. Launches within one run
-do not count as repeats.
+change must also stand out from the noise, or it counts as the *same*. Launches
+within one run do not count as repeats. A change stands out in either case:
+
+- A two-sided Mann-Whitney test gives p < 0.05. The test is exact, even with
+  tied values, for up to 50 runs on both sides together.
+- The medians are further apart than four times the sum of both sides' robust
+  deviations (1.48 x the median absolute deviation). So one cold run cannot hide
+  a large change.
+
+A change that is over its limit but does not stand out is _inconclusive_. Unless
+something else fails, the verdict says so, and the status is 0, or 2 under
+*--strict*.
 
 ## Output of diff
 
@@ -250,11 +286,66 @@ The CSV has a row for every comparison: table, kernel, item, metric, base, new,
 change, change_pct, p_value, verdict (better, worse, same, changed, added or
 removed) and failed (true or false). JSON has more columns, which *--columns*
 can also select: rule, source, base_spread_pct and new_spread_pct (how far the
-furthest run is from the median), base_each and new_each (per launch), and
-base_total and new_total (for the run).
+furthest run is from the median), base_each and new_each (per launch),
+base_total and new_total (for the run), inconclusive, and weight_pct. The last
+estimates how much of the run the change affects, and the text ranks by it.
 
 *--junit* also writes JUnit XML, with a test case for each check, or with the
-error that prevented the checks. It must name another file than *-o*.
+error that prevented the checks. An inconclusive check is marked as skipped. It
+must name another file than *-o*.
+
+# HISTORY
+
+A slowdown of 0.3% a night passes every night's *diff*. *history* shows it. It
+takes the runs in the order given; each _RUN_ is a saved report, a run's folder,
+or a profile that is a single file. It reports, and does not gate: the status is
+0 whatever it finds.
+
+It follows the time of each kernel and range, the wall time and the clock.
+*--metric*=_TABLE_._COLUMN_ adds any other figure that *diff* compares, and is
+repeatable. Time is device time, with host time as well where half of the runs
+or more lack that. As in *diff*, amounts are per launch unless *--per=run* is
+given, and repeated runs within one _RUN_ count by their median. A source line
+is followed by its text, so an edit starts a new series.
+
+A run that lacks a figure leaves a _gap_. So does, with a warning, a run on which
+*diff* would stop for missing data or a hang. A _RUN_ that cannot be read at all
+is an error.
+
+Text has a sparkline for each figure, and HTML a chart. The tables *series* and
+*changes* have the numbers; see prof-report-metrics(7).
+
+## Steps and drift
+
+A _step_ is a jump of 0.5% or more that has at least two runs on either side. So
+one bad night is no step, and a jump in the latest run becomes one a run later.
+A _drift_ is a steady rise or fall of 1% or more, over five runs or more.
+
+The method is optimal partitioning (Jackson and others, 2005) of the logarithms
+of the values into level and sloping segments, by least squares with a penalty
+for each segment and each slope. The noise is estimated from the differences
+between neighbouring runs. A run that makes a segment by itself is left out.
+
+These are the shares of 2,000 synthetic series, with normal noise of 0.4%, for
+which the answer was not exactly right. Noise that carries over from one night
+to the next, as a room's temperature does, is taken for a change more often.
+
+[[ *Series*
+:> *Wrong*
+|  flat, 10 runs (a false alarm)
+:  0.35%
+|  flat, 30 runs
+:  0.35%
+|  flat, 100 runs
+:  0%
+|  flat but for one night of +30%, 30 runs
+:  0.35%
+|  a step of 3.5%, to be placed at its run, 30 runs
+:  0.45%
+|  a drift of 0.3% a run, 30 runs
+:  0%
+|  that step and that drift together
+:  0.45%
 
 # SOURCE PATHS
 
@@ -303,6 +394,7 @@ prof-report run --table=lines --sort=-max_stall_pct --top=5
 prof-report run --format=trace -o trace.json
 prof-report run --max=lines.max_stall_pct=80
 prof-report diff baseline.json run --fail-on=kernels.cycles:+2%
+prof-report history runs/* --metric=kernels.cycles
 prof-report run user_events.csv --range=warm-up
 prof-report app.out pprofout.pdat
 prof-report fix-paths app.aocx -o fixed.aocx

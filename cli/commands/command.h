@@ -12,7 +12,10 @@ enum option_group {
 	OPTIONS_BUDGETS = 1 << 3,
 	OPTIONS_DIFF = 1 << 4,
 	OPTIONS_ANNOTATE = 1 << 5,
-	OPTIONS_EDITING = 1 << 6
+	OPTIONS_EDITING = 1 << 6,
+	OPTIONS_LABEL = 1 << 7,
+	OPTIONS_PER = 1 << 8,
+	OPTIONS_HISTORY = 1 << 9
 };
 
 struct command {

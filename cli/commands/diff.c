@@ -2,8 +2,10 @@
 #include "commands/command.h"
 #include "formats/formats.h"
 #include "formats/junit.h"
+#include "layout/diff_cells.h"
 #include "loading.h"
 #include "messages.h"
+#include "phrases.h"
 
 static void free_diff(void *diff)
 {
@@ -76,7 +78,7 @@ static struct prof_diff *open_diff(struct cli *cli)
 	struct prof_diff *diff =
 		pool_defer(cli->pool, free_diff, pool_require(cli->pool, prof_diff_new()));
 
-	vec_each(setting, &cli->arguments.diff_settings) {
+	vec_each(setting, &cli->arguments.comparison_settings) {
 		if (!prof_diff_set_option(diff, setting->name, setting->value)) {
 			adopt_diff_errors(cli, diff, &(struct renames){ 0 });
 			return NULL;
@@ -85,55 +87,93 @@ static struct prof_diff *open_diff(struct cli *cli)
 	return diff;
 }
 
-/* Fills in the document, and prints the warnings. False, with an error, if there is no verdict. */
-static bool compare(struct cli *cli, struct comparison_document *document)
+/* A percentage changes by points. Its change in per cent says nothing where it was nearly 0. */
+static const struct prof_table *for_people(struct pool *pool, const struct renames *names,
+					   const struct prof_table *whole)
 {
-	struct prof_diff *diff = open_diff(cli);
-	string_vec base_files = { 0 };
-	string_vec new_files = { 0 };
+	const struct prof_table *copy = table_copy(pool, whole);
 
-	if (!diff || !split_sides(cli, &base_files, &new_files) || !check_tables_and_format(cli))
-		return false;
+	rows_each(row, copy)
+		if (columns[metric_of(row)].unit == UNIT_PCT)
+			clear_cell(row, COL_CHANGE_PCT);
+	return renamed_table(pool, names, copy);
+}
 
-	struct prof_profile *base = load_files(cli, &base_files, DETAIL_SUMS);
+static struct compared_side describe_side(struct pool *pool, const struct prof_profile *profile,
+					  const string_vec *files, double wall_ms)
+{
+	return (struct compared_side){
+		.name = or_fallback(profile_get_label(profile),
+				    clean_string(pool, join_names(pool, files))),
+		.run_count = prof_run_count(profile),
+		.wall_ms = wall_ms,
+	};
+}
 
-	if (!base)
-		return false;
+/* One side, loaded. */
+struct loaded_side {
+	string_vec files;
+	struct prof_profile *profile;
+};
 
-	struct prof_profile *candidate = load_files(cli, &new_files, DETAIL_SUMS);
-
-	if (!candidate)
-		return false;
-
-	const struct prof_profile *const sides[] = { base, candidate };
+/* Fills in the document. False, with an error, if there is no verdict. */
+static bool run_comparison(struct cli *cli, struct prof_diff *diff, const struct loaded_side *base,
+			   const struct loaded_side *candidate,
+			   struct comparison_document *document)
+{
+	const struct prof_profile *const sides[] = { base->profile, candidate->profile };
 	const struct renames names = short_names_of(cli->pool, sides, COUNT_OF(sides));
-	const enum prof_verdict verdict = prof_diff_run(diff, base, candidate);
+	const enum prof_verdict verdict = prof_diff_run(diff, base->profile, candidate->profile);
 
 	if (verdict == PROF_UNUSABLE)
 		return adopt_diff_errors(cli, diff, &names);
 
+	const struct diff_facts facts = diff_get_facts(diff);
 	const struct prof_table *whole = prof_diff_get_table(diff);
 
-	if (cli->arguments.format->has_short_names)
-		whole = renamed_table(cli->pool, &names, whole);
+	if (cli->arguments.format->is_for_people)
+		whole = for_people(cli->pool, &names, whole);
 	*document = (struct comparison_document){
 		.pool = cli->pool,
 		.diff = diff,
-		.base_runs = prof_run_count(base),
-		.new_runs = prof_run_count(candidate),
+		.base = describe_side(cli->pool, base->profile, &base->files, facts.base_wall_ms),
+		.candidate = describe_side(cli->pool, candidate->profile, &candidate->files,
+					   facts.new_wall_ms),
 		.passed = verdict == PROF_PASSED,
-		.per_run = diff_is_per_run(diff),
+		.facts = facts,
 		.log = diff_messages(cli->pool, diff, &names),
 		.whole = whole,
 		.shown = rows_to_show(cli, whole),
 		.is_overview = !shapes_tables(&cli->arguments),
+		.has_own_columns = cli->arguments.columns.count > 0,
 	};
+	return true;
+}
+
+static bool load_side(struct cli *cli, struct loaded_side *side)
+{
+	side->profile = load_files(cli, &side->files, DETAIL_SUMS);
+	return side->profile != NULL;
+}
+
+/* Loads both sides, compares them and prints the warnings. False, with an error, if it cannot. */
+static bool compare(struct cli *cli, struct comparison_document *document)
+{
+	struct prof_diff *diff = open_diff(cli);
+	struct loaded_side base = { 0 }, candidate = { 0 };
+
+	if (!diff || !split_sides(cli, &base.files, &candidate.files) ||
+	    !check_tables_and_format(cli))
+		return false;
+	if (!load_side(cli, &base) || !load_side(cli, &candidate) ||
+	    !run_comparison(cli, diff, &base, &candidate, document))
+		return false;
 
 	const table_vec tables = only_table(&document->whole);
 
 	return check_arrangement(cli, &tables) &&
-	       print_messages(cli, profile_messages(cli->pool, base), WARNINGS_ONLY) &&
-	       print_messages(cli, profile_messages(cli->pool, candidate), WARNINGS_ONLY) &&
+	       print_messages(cli, profile_messages(cli->pool, base.profile), WARNINGS_ONLY) &&
+	       print_messages(cli, profile_messages(cli->pool, candidate.profile), WARNINGS_ONLY) &&
 	       print_messages_beside_output(cli, document->log);
 }
 
@@ -201,6 +241,6 @@ const struct command diff_command = {
 	.word = "diff",
 	.usage = "diff OLD NEW             status 1 on a regression\n"
 		 "diff --base=FILE... FILE...",
-	.options = OPTIONS_TABLES | OPTIONS_READING | OPTIONS_PATH_MAP | OPTIONS_DIFF,
+	.options = OPTIONS_TABLES | OPTIONS_READING | OPTIONS_PATH_MAP | OPTIONS_DIFF | OPTIONS_PER,
 	.run = run_diff,
 };

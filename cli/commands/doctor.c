@@ -102,7 +102,7 @@ static enum status run_doctor(struct cli *cli)
 	if (!cli->arguments.operands.count)
 		*vec_push(cli->pool, &cli->arguments.operands) = ".";
 
-	struct prof_profile *profile = open_profile(cli, &cli->arguments.operands);
+	struct prof_profile *profile = open_profile(cli, cli->pool, &cli->arguments.operands);
 
 	/* Before loading, only a bad option can have been an error, and that is no finding. */
 	if (prof_get_diagnostic(profile, 0)) {

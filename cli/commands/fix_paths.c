@@ -32,7 +32,7 @@ static bool save_repair(struct cli *cli, const struct path_repair *repair)
 
 static bool fix_paths(struct cli *cli)
 {
-	struct prof_profile *profile = open_profile(cli, &cli->arguments.operands);
+	struct prof_profile *profile = open_profile(cli, cli->pool, &cli->arguments.operands);
 	const struct path_repair *repair = profile_repair_paths(profile);
 
 	if (!repair)

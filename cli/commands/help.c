@@ -36,6 +36,12 @@ static const char *synopsis_of(struct pool *pool, const struct option_spec *opti
 	return synopsis.at;
 }
 
+static void print_tables(FILE *file, const struct catalog *catalog)
+{
+	vec_each(table, catalog)
+		fprintf(file, "  %-10s %s\n", (*table)->name, (*table)->help);
+}
+
 static void print_overview(struct pool *pool, FILE *file)
 {
 	print_usage(file);
@@ -43,8 +49,8 @@ static void print_overview(struct pool *pool, FILE *file)
 	for (const struct option_spec *option = option_specs; option->name; option++)
 		fprintf(file, "  %-22s %s\n", synopsis_of(pool, option), option->help);
 	fputs("\nTables:\n", file);
-	vec_each(table, table_catalog())
-		fprintf(file, "  %-10s %s\n", (*table)->name, (*table)->help);
+	print_tables(file, table_catalog());
+	print_tables(file, history_catalog());
 	fputs("\nStatus 0: done. 1: a check failed. 2: wrong usage, or unusable input.\n"
 	      "The manual is prof-report(1).\n",
 	      file);

@@ -17,7 +17,7 @@ static bool add_tables(struct cli *cli, struct document *document)
 
 		if (!whole)
 			return adopt_errors(cli, document->profile);
-		if (cli->arguments.format->has_short_names)
+		if (cli->arguments.format->is_for_people)
 			whole = renamed_table(cli->pool, &names, whole);
 
 		struct prof_table *view = table_view(cli->pool, whole);
@@ -55,13 +55,17 @@ static bool compose(struct cli *cli, struct prof_profile *profile, struct docume
 	return true;
 }
 
-static bool check_options_fit_format(struct cli *cli)
+static bool check_options_fit(struct cli *cli)
 {
 	const struct arguments *arguments = &cli->arguments;
 
 	if (arguments->format->is_timeline_only && shapes_tables(arguments))
 		return usage_error(cli,
 				   "--table, --columns, --sort and --top do not apply to a trace");
+	vec_each(table, &arguments->tables)
+		if (catalog_has(history_catalog(), *table))
+			return usage_error(cli, "only prof-report history has the table '%s'",
+					   (*table)->name);
 	return true;
 }
 
@@ -81,7 +85,7 @@ static enum status run_report(struct cli *cli)
 	struct document document;
 	string_vec breaches = { 0 };
 
-	if (!check_options_fit_format(cli))
+	if (!check_options_fit(cli))
 		return STATUS_UNUSABLE;
 
 	struct prof_profile *profile =
@@ -100,6 +104,7 @@ static enum status run_report(struct cli *cli)
 
 const struct command report_command = {
 	.usage = "FILE... [OPTION...]      the report",
-	.options = OPTIONS_TABLES | OPTIONS_READING | OPTIONS_PATH_MAP | OPTIONS_BUDGETS,
+	.options = OPTIONS_TABLES | OPTIONS_READING | OPTIONS_PATH_MAP | OPTIONS_BUDGETS |
+		   OPTIONS_LABEL,
 	.run = run_report,
 };

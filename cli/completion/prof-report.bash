@@ -3,12 +3,13 @@
 
 _prof_report() {
 	local word=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} choices='' done=''
-	local options='--format= --output= --table= --columns= --sort= --top= --kernel= --device= --launch=
-		--range= --fmax= --average --source-dir= --path-map= --no-disk-sources --max= --min= --base=
-		--fail-on= --per= --junit= --all --context= --in-place --strict --color= --help --version'
+	local options='--format= --output= --table= --columns= --sort= --top= --label= --kernel= --device=
+		--launch= --range= --fmax= --average --source-dir= --path-map= --no-disk-sources --max=
+		--min= --base= --fail-on= --per= --metric= --junit= --all --context= --in-place --strict
+		--color= --help --version'
 	local tables='findings kernels lines accesses channels memory transfers ranges marks units ports
 		functions coverage datasets sources counters summary timeline launches samples calls streams
-		inputs'
+		inputs series changes'
 
 	# Bash splits --option=value into three words.
 	if [[ $word == = ]]; then
@@ -26,7 +27,7 @@ _prof_report() {
 		if [[ $word == -* ]]; then
 			choices=$options
 		elif ((COMP_CWORD == 1)); then
-			choices='annotate diff doctor sections fix-paths'
+			choices='annotate diff history doctor sections fix-paths'
 		fi
 		;;
 	esac

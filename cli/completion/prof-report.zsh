@@ -2,7 +2,7 @@
 
 local -a tables=(findings kernels lines accesses channels memory transfers ranges marks units ports
 	functions coverage datasets sources counters summary timeline launches samples calls streams
-	inputs)
+	inputs series changes)
 local curcontext=$curcontext state line
 
 _arguments -C -s \
@@ -12,6 +12,7 @@ _arguments -C -s \
 	'--columns=[columns to show]:columns:' \
 	'*--sort=[sort rows; - is descending]:column:' \
 	'--top=[only the first rows]:rows:' \
+	'--label=[names a saved report]:text:' \
 	'*--kernel=[only these kernels]:glob:' \
 	'--device=[only this device]:number:' \
 	'--launch=[only these launches]:N-M:' \
@@ -26,6 +27,7 @@ _arguments -C -s \
 	'*--base=[a file of the baseline]:file:_files' \
 	'*--fail-on=[a rule of the gate]:rule:' \
 	'--per=[compare amounts per]:unit:(launch run)' \
+	'*--metric=[follow this figure too]:TABLE.COLUMN:' \
 	'--junit=[also write JUnit XML]:file:_files' \
 	'--all[annotate whole files]' \
 	'--context=[lines around each hot one]:lines:' \
@@ -37,6 +39,6 @@ _arguments -C -s \
 	'1: :->first' '2: :->second' '*:file:_files'
 
 case $state in
-first) _alternative 'commands:command:(annotate diff doctor sections fix-paths)' 'files:file:_files' ;;
+first) _alternative 'commands:command:(annotate diff history doctor sections fix-paths)' 'files:file:_files' ;;
 second) if [[ $line[1] == sections ]]; then compadd list print set; else _files; fi ;;
 esac

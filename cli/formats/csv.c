@@ -61,7 +61,9 @@ static size_t add_columns(enum column_id *list, size_t count, const struct prof_
 
 static void print_tables(FILE *file, const table_vec *tables, bool has_own_columns)
 {
-	const bool names_tables = tables->count > 1;
+	/* A history's tables have a column of that name already, and are told apart by `kind`. */
+	const bool names_tables = tables->count > 1 &&
+				  !descriptor_has_column(tables->items[0]->descriptor, COL_TABLE);
 	enum column_id all[COLUMN_COUNT] = { COL_NONE };
 	size_t count = 0;
 
@@ -102,9 +104,15 @@ static void write_diff_csv(struct output *output, const struct comparison_docume
 	print_tables(output->file, &tables, true);
 }
 
+static void write_history_csv(struct output *output, const struct history_document *document)
+{
+	print_tables(output->file, &document->tables, true);
+}
+
 const struct output_format csv_format = {
 	.name = "csv",
 	.tables = SHOWN_IN_CSV,
 	.write_report = write_csv,
 	.write_diff = write_diff_csv,
+	.write_history = write_history_csv,
 };

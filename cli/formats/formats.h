@@ -10,12 +10,13 @@ struct output_format {
 	const char *name;      /* for --format */
 	enum shown_in tables;  /* those that it has unless the user chooses */
 	bool holds_notes;      /* if not, they go to standard error */
-	bool has_short_names;  /* of SYCL kernels and pipes, since people read it */
+	bool is_for_people;    /* so it has the short names of SYCL kernels and pipes */
 	bool is_timeline_only; /* so it needs single events, and its tables cannot be shaped */
 	bool has_all_diff_columns;
 	void (*write_report)(struct output *output, const struct document *document);
-	/* NULL if it cannot show a comparison. */
+	/* These are NULL if it cannot show such a document. */
 	void (*write_diff)(struct output *output, const struct comparison_document *document);
+	void (*write_history)(struct output *output, const struct history_document *document);
 };
 
 #define OUTPUT_FORMAT(descriptor) extern const struct output_format descriptor;

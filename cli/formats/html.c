@@ -47,11 +47,20 @@ static void write_diff_html(struct output *output, const struct comparison_docum
 	finish_page(output->file, rest);
 }
 
+static void write_history_html(struct output *output, const struct history_document *document)
+{
+	const char *rest = start_page(output->file);
+
+	write_history_data(output->file, document);
+	finish_page(output->file, rest);
+}
+
 const struct output_format html_format = {
 	.name = "html",
 	.tables = SHOWN_IN_HTML,
 	.holds_notes = true,
-	.has_short_names = true,
+	.is_for_people = true,
 	.write_report = write_html,
 	.write_diff = write_diff_html,
+	.write_history = write_history_html,
 };

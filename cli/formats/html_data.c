@@ -5,155 +5,29 @@
  *   tables      each with its grid
  *   sources     the measured source files, with sourcesCut if the room for them was used up
  *   timeline    its lanes, if the report has one
+ *   trends      a history's figures, for its charts
  */
 #include "formats/html_data.h"
 
-#include "base/json_write.h"
+#include "formats/html_parts.h"
 #include "layout/diff_page.h"
+#include "layout/history_page.h"
 #include "layout/lanes.h"
 #include "layout/listing.h"
 #include "layout/report_page.h"
+#include "layout/trends.h"
+#include "layout/values.h"
 #include "messages.h"
 
 /* These bound the page, however long the run and however large the design. */
 enum {
-	MOST_ROWS = 1000,
 	MOST_LANES = 48,
 	MOST_STRETCHES = 30000,
 	MOST_SOURCE_LINES = 8000,
 	LONGEST_WHOLE_FILE = 2000,
-	LONGEST_TEXT = 400,
+	MOST_CHARTS = 100,
 	EXCERPT_CONTEXT = 4
 };
-
-struct data_writer {
-	struct pool *pool;
-	struct json_writer *json;
-};
-
-/* In UTF-8, every byte of a character but the first is 10xxxxxx. */
-static bool is_inside_a_character(char byte)
-{
-	return (byte & 0xc0) == 0x80;
-}
-
-/* A string, cut short if it is very long. Null if the text is NULL. */
-static void put_short(const struct data_writer *data, const char *name, const char *text)
-{
-	if (!text || strnlen(text, LONGEST_TEXT + 1) <= LONGEST_TEXT) {
-		json_put_string(data->json, name, text);
-		return;
-	}
-
-	SCRATCH_POOL(scratch, data->pool);
-	int size = LONGEST_TEXT;
-
-	while (is_inside_a_character(text[size]))
-		size--;
-	json_put_string(data->json, name, pool_printf(scratch, "%.*s...", size, text));
-}
-
-static const char *style_name(enum style style)
-{
-	static const char *const names[STYLE_COUNT] = {
-		[STYLE_PLAIN] = "plain", [STYLE_STRONG] = "strong", [STYLE_DIM] = "dim",
-		[STYLE_BAD] = "bad",     [STYLE_GOOD] = "good",
-	};
-
-	return names[style];
-}
-
-/* [text, value, style], without what is absent at the end. */
-static void put_cell(const struct data_writer *data, const struct grid_cell *cell)
-{
-	json_begin_array(data->json, NULL, JSON_INLINE);
-	put_short(data, NULL, cell->text);
-	if (isfinite(cell->value))
-		json_put_number(data->json, NULL, "%.12g", cell->value);
-	else if (cell->style != STYLE_PLAIN)
-		json_put_null(data->json, NULL);
-	if (cell->style != STYLE_PLAIN)
-		json_put_string(data->json, NULL, style_name(cell->style));
-	json_end(data->json);
-}
-
-static void put_grid(const struct data_writer *data, const struct grid *grid)
-{
-	json_begin_object(data->json, "grid", JSON_INLINE);
-	json_begin_array(data->json, "columns", JSON_INLINE);
-	vec_each(column, &grid->columns) {
-		json_begin_object(data->json, NULL, JSON_INLINE);
-		put_short(data, "heading", column->heading);
-		put_short(data, "name", columns[column->source].name);
-		put_short(data, "help", columns[column->source].help);
-		json_put_boolean(data->json, "numeric", column->align == ALIGN_RIGHT);
-		json_end(data->json);
-	}
-	json_end(data->json);
-	json_begin_array(data->json, "rows", JSON_LINES);
-	vec_each(row, &grid->rows) {
-		json_begin_array(data->json, NULL, JSON_INLINE);
-		for (size_t i = 0; i < row->count; i++)
-			put_cell(data, &row->cells[i]);
-		json_end(data->json);
-	}
-	json_end(data->json);
-	json_end(data->json);
-}
-
-static void put_blocks(const struct data_writer *data, const struct page *page)
-{
-	static const char *const kinds[] = {
-		[BLOCK_TITLE] = "title", [BLOCK_TEXT] = "text", [BLOCK_DETAIL] = "text",
-		[BLOCK_ITEM] = "item",   [BLOCK_GRID] = "grid",
-	};
-
-	json_begin_array(data->json, "blocks", JSON_LINES);
-	vec_each(block, &page->blocks) {
-		json_begin_object(data->json, NULL, JSON_INLINE);
-		json_put_string(data->json, "kind", kinds[block->kind]);
-		json_put_string(data->json, "style", style_name(block->style));
-		put_short(data, "text", block->text);
-		put_short(data, "body", block->body);
-		put_short(data, "advice", block->advice);
-		if (block->grid)
-			put_grid(data, block->grid);
-		json_end(data->json);
-	}
-	json_end(data->json);
-}
-
-/* A table that must be cut keeps the rows that matter, unless its order means something. */
-static void put_table(const struct data_writer *data, const struct prof_table *table, bool arranged)
-{
-	/* Sorting is stable, so the last of these that the table has counts most. */
-	static const enum column_id ranks[] = { COL_HOST_MS, COL_CALLS, COL_CHANGE_PCT,
-						COL_STALL_PCT, COL_FAILED };
-	const bool lists_events = table->descriptor->needs != DETAIL_SUMS;
-	const bool keeps_its_order = arranged || lists_events;
-	struct prof_table *view = table_view(data->pool, table);
-
-	if (view->rows.count > MOST_ROWS && !keeps_its_order)
-		array_each(rank, ranks)
-			table_sort(view, *rank, HIGHEST_FIRST);
-	view->rows.count = MIN(view->rows.count, MOST_ROWS);
-	json_begin_object(data->json, NULL, JSON_INLINE);
-	json_put_string(data->json, "name", table->descriptor->name);
-	json_put_string(data->json, "title", table->descriptor->title);
-	json_put_string(data->json, "help", table->descriptor->help);
-	json_put_integer(data->json, "leftOut", table->rows.count - view->rows.count);
-	put_grid(data, grid_of_table(data->pool, view, DROP_EMPTY_COLUMNS));
-	json_end(data->json);
-}
-
-static void put_tables(const struct data_writer *data, const table_vec *tables, bool arranged)
-{
-	json_begin_array(data->json, "tables", JSON_LINES);
-	vec_each(table, tables)
-		if ((*table)->rows.count && !table_is(*table, "timeline"))
-			put_table(data, *table, arranged);
-	json_end(data->json);
-}
 
 /* [number, text], and then the file and line that it was merged into, if it was. */
 static void put_source_line(const struct data_writer *data, const struct listed_line *line)
@@ -271,6 +145,15 @@ static void put_timeline(const struct data_writer *data, const struct prof_table
 	json_end(data->json);
 }
 
+static void add_warnings(struct page *page, const struct log *log)
+{
+	vec_each(entry, &log->entries)
+		if ((*entry)->severity == PROF_WARNING)
+			page_text(page, STYLE_BAD,
+				  pool_printf(page->pool, "Warning: %s",
+					      diagnostic_line(page->pool, *entry)));
+}
+
 static struct page heading_and_messages(const struct document *document)
 {
 	const char *heading = report_heading(document);
@@ -278,22 +161,9 @@ static struct page heading_and_messages(const struct document *document)
 
 	if (heading)
 		page_text(&page, STYLE_STRONG, heading);
-	vec_each(entry, &document->log->entries)
-		if ((*entry)->severity == PROF_WARNING)
-			page_text(&page, STYLE_BAD,
-				  pool_printf(page.pool, "Warning: %s",
-					      diagnostic_line(page.pool, *entry)));
+	add_warnings(&page, document->log);
 	page_notes(&page, document->log);
 	return page;
-}
-
-/* Opens the object, which the caller ends. */
-static struct data_writer start_data(struct pool *pool, FILE *file)
-{
-	struct json_writer *json = json_writer_new(pool, file, JSON_FOR_SCRIPT);
-
-	json_begin_object(json, NULL, JSON_INLINE);
-	return (struct data_writer){ pool, json };
 }
 
 void write_report_data(FILE *file, const struct document *document)
@@ -332,5 +202,79 @@ void write_comparison_data(FILE *file, const struct comparison_document *documen
 	put_blocks(&data, &page);
 	put_tables(&data, &tables, arranged);
 	put_sources(&data, &no_sources);
+	json_end(data.json);
+}
+
+/* [text, value], or null for a gap. */
+static void put_reading(const struct data_writer *data, enum column_id metric, double value)
+{
+	if (isnan(value)) {
+		json_put_null(data->json, NULL);
+		return;
+	}
+	json_begin_array(data->json, NULL, JSON_INLINE);
+	put_short(data, NULL, show_value(data->pool, metric, value));
+	json_put_number(data->json, NULL, "%.12g", value);
+	json_end(data->json);
+}
+
+/* Its runs count from 0. */
+static void put_change(const struct data_writer *data, struct row change)
+{
+	json_begin_object(data->json, NULL, JSON_INLINE);
+	put_short(data, "kind", get_text(change, COL_KIND));
+	put_short(data, "size", size_of_change(data->pool, change));
+	json_put_integer(data->json, "from", get_integer(change, COL_FROM_RUN) - 1);
+	json_put_integer(data->json, "to", get_integer(change, COL_TO_RUN) - 1);
+	json_end(data->json);
+}
+
+static void put_trend(const struct data_writer *data, const struct trend *trend, size_t run_count)
+{
+	json_begin_object(data->json, NULL, JSON_INLINE);
+	put_short(
+		data, "title",
+		pool_printf(data->pool, "%s: %s", trend->subject, columns[trend->metric].heading));
+	json_begin_array(data->json, "values", JSON_INLINE);
+	for (size_t run = 0; run < run_count; run++)
+		put_reading(data, trend->metric, trend->values[run]);
+	json_end(data->json);
+	json_begin_array(data->json, "changes", JSON_INLINE);
+	rows_each(change, trend->changes)
+		put_change(data, change);
+	json_end(data->json);
+	json_end(data->json);
+}
+
+static void put_trends(const struct data_writer *data, const struct history_document *document)
+{
+	const string_vec *labels = &document->whole.labels;
+	const trend_vec trends = trends_of(document);
+	const size_t count = MIN(trends.count, MOST_CHARTS);
+
+	json_begin_object(data->json, "trends", JSON_INLINE);
+	json_put_integer(data->json, "leftOut", trends.count - count);
+	json_begin_array(data->json, "labels", JSON_INLINE);
+	vec_each(label, labels)
+		put_short(data, NULL, *label);
+	json_end(data->json);
+	json_begin_array(data->json, "list", JSON_LINES);
+	for (size_t i = 0; i < count; i++)
+		put_trend(data, &trends.items[i], labels->count);
+	json_end(data->json);
+	json_end(data->json);
+}
+
+void write_history_data(FILE *file, const struct history_document *document)
+{
+	const struct data_writer data = start_data(document->pool, file);
+	const table_vec no_tables = { 0 };
+	struct page page = history_story(document);
+
+	add_warnings(&page, document->log);
+	put_blocks(&data, &page);
+	put_tables(&data, document->is_overview ? &no_tables : &document->tables, true);
+	put_sources(&data, &no_sources);
+	put_trends(&data, document);
 	json_end(data.json);
 }

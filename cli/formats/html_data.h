@@ -7,3 +7,4 @@
 
 void write_report_data(FILE *file, const struct document *document);
 void write_comparison_data(FILE *file, const struct comparison_document *document);
+void write_history_data(FILE *file, const struct history_document *document);

@@ -27,6 +27,11 @@ static void write_diff_json(struct output *output, const struct comparison_docum
 		pool_out_of_memory(document->pool);
 }
 
+static void write_history_json(struct output *output, const struct history_document *document)
+{
+	history_save(document->history, output->file, &document->tables);
+}
+
 const struct output_format json_format = {
 	.name = "json",
 	.tables = SHOWN_IN_JSON,
@@ -34,4 +39,5 @@ const struct output_format json_format = {
 	.has_all_diff_columns = true,
 	.write_report = write_json,
 	.write_diff = write_diff_json,
+	.write_history = write_history_json,
 };

@@ -6,7 +6,7 @@
 
 struct suite {
 	struct text cases; /* as XML */
-	size_t tests, failures, errors;
+	size_t tests, failures, errors, skipped;
 };
 
 static const char *case_name(struct pool *pool, struct row row)
@@ -24,13 +24,14 @@ static const char *failure_message(struct pool *pool, struct row row)
 {
 	struct text message = { .pool = pool };
 
-	text_printf(&message, "%s: %s", get_text(row, COL_RULE), get_text(row, COL_VERDICT));
+	text_printf(&message, "%s: %s", get_text(row, COL_RULE),
+		    comparison_is_inconclusive(row) ? "inconclusive" : get_text(row, COL_VERDICT));
 	if (has_cell(row, COL_CHANGE))
 		text_printf(&message, ", %s -> %s", cell_string(pool, get_cell(row, COL_BASE)),
 			    cell_string(pool, get_cell(row, COL_NEW)));
 	if (has_cell(row, COL_CHANGE_PCT))
 		text_printf(&message, " (%+.1f%%)", get_number(row, COL_CHANGE_PCT));
-	return xml_escaped(pool, message.at);
+	return pool_printf(pool, "%s, %s", case_name(pool, row), xml_escaped(pool, message.at));
 }
 
 /* Leaves the tag open, for one of the next two functions to end. */
@@ -46,11 +47,12 @@ static void end_passed_case(struct suite *suite)
 	text_printf(&suite->cases, "/>\n");
 }
 
-/* The element is "failure" or "error". */
+/* The element is "failure", "skipped" or "error". GitLab shows its content, and others the message.
+ */
 static void end_case_with(struct suite *suite, const char *element, const char *message)
 {
-	text_printf(&suite->cases, ">\n      <%s message=\"%s\"/>\n    </testcase>\n", element,
-		    message);
+	text_printf(&suite->cases, ">\n      <%s message=\"%s\">%s</%s>\n    </testcase>\n",
+		    element, message, message, element);
 }
 
 static void start_inputs_case(struct suite *suite)
@@ -61,8 +63,9 @@ static void start_inputs_case(struct suite *suite)
 static void print_suite(struct pool *pool, FILE *file, const struct suite *suite)
 {
 	const char *attributes = pool_printf(
-		pool, "name=\"prof-report\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\"",
-		suite->tests, suite->failures, suite->errors);
+		pool,
+		"name=\"prof-report\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\"",
+		suite->tests, suite->failures, suite->errors, suite->skipped);
 
 	fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n", file);
 	fprintf(file, "<testsuites %s>\n  <testsuite %s>\n", attributes, attributes);
@@ -85,6 +88,9 @@ void write_junit(struct output *output, const struct comparison_document *docume
 		if (comparison_failed(row)) {
 			suite.failures++;
 			end_case_with(&suite, "failure", failure_message(pool, row));
+		} else if (comparison_is_inconclusive(row)) {
+			suite.skipped++;
+			end_case_with(&suite, "skipped", failure_message(pool, row));
 		} else {
 			end_passed_case(&suite);
 		}

@@ -1,9 +1,17 @@
 /* Pages as Markdown, fit to be posted as a comment on a merge request. */
 #include "formats/formats.h"
 #include "layout/diff_page.h"
+#include "layout/history_page.h"
 #include "layout/report_page.h"
 
 #define ZERO_WIDTH_SPACE "&#8203;"
+
+/* GitHub refuses a step summary of 1 MiB. Tables stop sooner, to leave room for what follows them.
+ */
+enum {
+	MOST_BYTES = 1000 * 1000,
+	MOST_BYTES_FOR_ROWS = 950 * 1000
+};
 
 static bool is_word_character(char c)
 {
@@ -35,117 +43,128 @@ static bool makes_markup(const char *text, const char *at)
  * Nothing in a user's text may become markup, a link or a mention. Sites such as GitHub make links
  * even of escaped characters, but not across a space of no width.
  */
-static void print_escaped(FILE *file, const char *text)
+static void print_escaped(struct text *out, const char *text)
 {
 	for (const char *at = text; *at; at++) {
 		if (*at == '<')
-			fputs("&lt;", file);
+			text_append(out, span_of("&lt;"));
 		else if (*at == '>')
-			fputs("&gt;", file);
+			text_append(out, span_of("&gt;"));
 		else if (*at == '&')
-			fputs("&amp;", file);
+			text_append(out, span_of("&amp;"));
 		else if (makes_link(text, at))
-			fprintf(file, "\\%c" ZERO_WIDTH_SPACE, *at);
+			text_printf(out, "\\%c" ZERO_WIDTH_SPACE, *at);
 		else if (makes_markup(text, at))
-			fprintf(file, "\\%c", *at);
+			text_printf(out, "\\%c", *at);
 		else
-			fputc(*at, file);
+			text_append(out, (struct span){ at, 1 });
 	}
 }
 
-static void print_styled(FILE *file, const char *text, enum style style)
+static void print_styled(struct text *out, const char *text, enum style style)
 {
 	const bool is_bold = style == STYLE_STRONG || style == STYLE_BAD || style == STYLE_GOOD;
 
 	if (is_bold && *text) {
-		fputs("**", file);
-		print_escaped(file, text);
-		fputs("**", file);
+		text_append(out, span_of("**"));
+		print_escaped(out, text);
+		text_append(out, span_of("**"));
 	} else {
-		print_escaped(file, text);
+		print_escaped(out, text);
 	}
 }
 
 /* As code, which keeps its spaces. The pipes at its edges would end the cell, so brackets do. */
-static void print_drawing(FILE *file, const char *drawing)
+static void print_drawing(struct text *out, const char *drawing)
 {
 	struct span inside = span_of(drawing);
 
 	span_skip(&inside, "|");
 	span_drop(&inside, "|");
-	fprintf(file, "`[%.*s]`", (int)inside.size, inside.at);
+	text_printf(out, "`[%.*s]`", (int)inside.size, inside.at);
 }
 
-static void print_cell(FILE *file, const struct grid_column *column, const struct grid_cell *cell)
+static void print_cell(struct text *out, const struct grid_column *column,
+		       const struct grid_cell *cell)
 {
-	fputc(' ', file);
+	text_printf(out, " ");
 	if (column->is_drawing)
-		print_drawing(file, cell->text);
+		print_drawing(out, cell->text);
 	else if (cell->style == STYLE_BAD)
-		print_styled(file, cell->text, STYLE_BAD);
+		print_styled(out, cell->text, STYLE_BAD);
 	else
-		print_escaped(file, cell->text);
-	fputs(" |", file);
+		print_escaped(out, cell->text);
+	text_append(out, span_of(" |"));
 }
 
 /* A table cannot have headings between its rows, so they become its first column. */
-static void print_table(FILE *file, const struct grid *grid)
+static void print_table(struct text *out, const struct grid *grid)
 {
 	const bool has_row_headings = grid->rows.count && grid->rows.items[0].heading;
 
-	fputc('|', file);
+	text_printf(out, "|");
 	if (has_row_headings)
-		fputs(" Where |", file);
+		text_append(out, span_of(" Where |"));
 	vec_each(column, &grid->columns)
-		fprintf(file, " %s |", column->heading);
+		text_printf(out, " %s |", column->heading);
 
-	fputs("\n|", file);
+	text_append(out, span_of("\n|"));
 	if (has_row_headings)
-		fputs(" :-- |", file);
+		text_append(out, span_of(" :-- |"));
 	vec_each(column, &grid->columns)
-		fputs(column->align == ALIGN_RIGHT ? " --: |" : " :-- |", file);
+		text_append(out, span_of(column->align == ALIGN_RIGHT ? " --: |" : " :-- |"));
 
 	vec_each(row, &grid->rows) {
-		fputs("\n|", file);
+		const size_t size_before = out->size;
+
+		text_append(out, span_of("\n|"));
 		if (has_row_headings) {
-			fputc(' ', file);
-			print_escaped(file, or_empty(row->heading));
-			fputs(" |", file);
+			text_printf(out, " ");
+			print_escaped(out, or_empty(row->heading));
+			text_append(out, span_of(" |"));
 		}
 		for (size_t i = 0; i < row->count; i++)
-			print_cell(file, &grid->columns.items[i], &row->cells[i]);
+			print_cell(out, &grid->columns.items[i], &row->cells[i]);
+		if (out->size > MOST_BYTES_FOR_ROWS) {
+			out->size = size_before;
+			text_printf(
+				out,
+				"\n\n%td more rows are left out, to stay under 1 MiB; CSV has all.",
+				vec_last(&grid->rows) - row + 1);
+			return;
+		}
 	}
 }
 
-static void print_item(FILE *file, const struct block *item)
+static void print_item(struct text *out, const struct block *item)
 {
-	fprintf(file, "%zu. ", item->number);
-	print_styled(file, item->text, item->style);
-	fputs(": ", file);
-	print_escaped(file, or_empty(item->body));
-	fputc(' ', file);
-	print_escaped(file, or_empty(item->advice));
+	text_printf(out, "%zu. ", item->number);
+	print_styled(out, item->text, item->style);
+	text_append(out, span_of(": "));
+	print_escaped(out, or_empty(item->body));
+	text_printf(out, " ");
+	print_escaped(out, or_empty(item->advice));
 }
 
-static void print_block(FILE *file, const struct block *block)
+static void print_block(struct text *out, const struct block *block)
 {
 	switch (block->kind) {
 	case BLOCK_TITLE:
-		fputs("### ", file);
-		print_escaped(file, block->text);
+		text_append(out, span_of("### "));
+		print_escaped(out, block->text);
 		break;
 	case BLOCK_TEXT:
 	case BLOCK_DETAIL:
-		print_styled(file, block->text, block->style);
+		print_styled(out, block->text, block->style);
 		break;
 	case BLOCK_ITEM:
-		print_item(file, block);
+		print_item(out, block);
 		break;
 	case BLOCK_GRID:
-		print_table(file, block->grid);
+		print_table(out, block->grid);
 		break;
 	}
-	fputc('\n', file);
+	text_printf(out, "\n");
 }
 
 static bool are_in_one_list(const struct block *previous, const struct block *block)
@@ -155,14 +174,23 @@ static bool are_in_one_list(const struct block *previous, const struct block *bl
 
 static void print_page(FILE *file, const struct page *page)
 {
+	struct text out = { .pool = page->pool };
 	const struct block *previous = NULL;
 
 	vec_each(block, &page->blocks) {
+		const size_t size_before = out.size;
+
 		if (previous && !are_in_one_list(previous, block))
-			fputc('\n', file);
-		print_block(file, block);
+			text_printf(&out, "\n");
+		print_block(&out, block);
 		previous = block;
+		if (out.size > MOST_BYTES) {
+			out.size = size_before;
+			text_printf(&out, "\nThe rest is left out, to stay under 1 MiB.\n");
+			break;
+		}
 	}
+	fputs(text_string(&out), file);
 }
 
 static void write_markdown(struct output *output, const struct document *document)
@@ -179,11 +207,19 @@ static void write_diff_markdown(struct output *output, const struct comparison_d
 	print_page(output->file, &page);
 }
 
+static void write_history_markdown(struct output *output, const struct history_document *document)
+{
+	const struct page page = history_page(document);
+
+	print_page(output->file, &page);
+}
+
 const struct output_format markdown_format = {
 	.name = "markdown",
 	.tables = SHOWN_IN_TEXT,
 	.holds_notes = true,
-	.has_short_names = true,
+	.is_for_people = true,
 	.write_report = write_markdown,
 	.write_diff = write_diff_markdown,
+	.write_history = write_history_markdown,
 };

@@ -2,6 +2,7 @@
 #include "formats/formats.h"
 #include "formats/terminal.h"
 #include "layout/diff_page.h"
+#include "layout/history_page.h"
 #include "layout/report_page.h"
 
 static void print_item(struct pool *pool, struct output *output, const struct block *item)
@@ -63,6 +64,13 @@ static void write_diff_text(struct output *output, const struct comparison_docum
 	print_page(output, &page);
 }
 
+static void write_history_text(struct output *output, const struct history_document *document)
+{
+	const struct page page = history_page(document);
+
+	print_page(output, &page);
+}
+
 bool save_text_page(struct cli *cli, const struct page *page)
 {
 	struct output *output = output_open(cli, cli->arguments.output);
@@ -77,7 +85,8 @@ const struct output_format text_format = {
 	.name = "text",
 	.tables = SHOWN_IN_TEXT,
 	.holds_notes = true,
-	.has_short_names = true,
+	.is_for_people = true,
 	.write_report = write_text,
 	.write_diff = write_diff_text,
+	.write_history = write_history_text,
 };

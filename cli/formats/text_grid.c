@@ -74,7 +74,9 @@ static struct fitted_column *widest_text(const struct grid *grid, const fitted_v
 	size_t width = NARROWEST_TEXT;
 
 	vec_each(column, fitted) {
-		if (grid->columns.items[column->index].align == ALIGN_LEFT &&
+		const struct grid_column *described = &grid->columns.items[column->index];
+
+		if (described->align == ALIGN_LEFT && !described->is_drawing &&
 		    column->width > width) {
 			widest = column;
 			width = column->width;
@@ -234,6 +236,17 @@ static void print_columns(struct output *output, const struct grid *grid, const 
 	}
 }
 
+/* The column at this place, and those after it that must stay beside it. It borrows their items. */
+static fitted_vec group_at(const struct grid *grid, const fitted_vec *all, size_t first)
+{
+	fitted_vec group = { .items = &all->items[first], .count = 1 };
+
+	while (first + group.count < all->count &&
+	       grid->columns.items[group.items[group.count].index].joins_previous)
+		group.count++;
+	return group;
+}
+
 /* Prints the columns in parts, one below the other. */
 static void print_folded(struct pool *pool, struct output *output, const struct grid *grid,
 			 const fitted_vec *all)
@@ -258,11 +271,17 @@ static void print_folded(struct pool *pool, struct output *output, const struct 
 
 	while (next < all->count) {
 		part.count = repeated;
-		/* One column even if it does not fit, and then as many as do. */
-		do
-			*vec_push(pool, &part) = all->items[next++];
-		while (next < all->count &&
-		       total_width(&part) + GAP + all->items[next].width <= output->width);
+		/* One group of columns even if it does not fit, and then as many as do. */
+		do {
+			const fitted_vec group = group_at(grid, all, next);
+
+			if (part.count > repeated &&
+			    total_width(&part) + GAP + total_width(&group) - INDENT > output->width)
+				break;
+			vec_each(column, &group)
+				*vec_push(pool, &part) = *column;
+			next += group.count;
+		} while (next < all->count);
 		print_columns(output, grid, &part);
 		if (next < all->count)
 			fputc('\n', output->file);

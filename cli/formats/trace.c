@@ -265,6 +265,7 @@ static void write_trace(struct output *output, const struct document *document)
 const struct output_format trace_format = {
 	.name = "trace",
 	.tables = SHOWN_IN_TRACE,
+	.is_for_people = true,
 	.is_timeline_only = true,
 	.write_report = write_trace,
 };

@@ -5,16 +5,15 @@
 #include "layout/values.h"
 #include "phrases.h"
 
-enum column_id metric_of(struct row row)
-{
-	return column_named(span_of(get_text(row, COL_METRIC)));
-}
-
 const char *subject_of(struct pool *pool, struct row row)
 {
 	const char *kernel = get_text(row, COL_KERNEL);
 	const char *item = get_text(row, COL_ITEM);
 
+	if (cell_is(row, COL_TABLE, "summary"))
+		return "the run";
+	if (cell_is(row, COL_TABLE, "build"))
+		return "the build";
 	if (!item)
 		return or_fallback(kernel, NO_LABEL);
 	/* Kernels share the memory, so its name alone would not tell their rows apart. */
@@ -61,7 +60,9 @@ void grid_add_change(struct grid *grid, struct row row)
 	const double change = get_number(row, in_points ? COL_CHANGE : COL_CHANGE_PCT);
 	const char *text;
 
-	if (cell_is(row, COL_VERDICT, "same") || isnan(change))
+	if (comparison_is_inconclusive(row) && !isnan(change))
+		text = pool_printf(grid->pool, "%+.1f%s?", change, in_points ? " pts" : "%");
+	else if (cell_is(row, COL_VERDICT, "same") || isnan(change))
 		text = get_text(row, COL_VERDICT);
 	else if (in_points)
 		text = pool_printf(grid->pool, "%+.1f pts", change);
@@ -70,11 +71,37 @@ void grid_add_change(struct grid *grid, struct row row)
 	grid_add_styled(grid, text, style_of(row))->value = change;
 }
 
+const char *faster_or_slower(double change)
+{
+	if (change < 0)
+		return "faster";
+	return change > 0 ? "slower" : "";
+}
+
+void grid_add_side_columns(struct grid *grid, const char *base, const char *candidate)
+{
+	grid_add_column(grid, base, ALIGN_RIGHT);
+	grid_add_column(grid, candidate, ALIGN_RIGHT)->joins_previous = true;
+}
+
 void grid_add_comparison_columns(struct grid *grid)
 {
-	grid_add_column(grid, "Base", ALIGN_RIGHT);
-	grid_add_column(grid, "New", ALIGN_RIGHT);
-	grid_add_column(grid, "Change", ALIGN_RIGHT);
+	grid_add_side_columns(grid, "Base", "New");
+	grid_add_column(grid, "Change", ALIGN_RIGHT)->joins_previous = true;
+	grid_add_column(grid, "", ALIGN_LEFT)->joins_previous = true;
+}
+
+/* Only where a change was judged, and a plus or minus leaves the reader to work out which. */
+static const char *change_in_a_word(struct row row)
+{
+	const enum column_id metric = metric_of(row);
+	const bool is_judged =
+		cell_is(row, COL_VERDICT, "better") || cell_is(row, COL_VERDICT, "worse");
+	const bool is_time = columns[metric].unit == UNIT_MS && metric != COL_IDLE_MS;
+
+	if (!is_judged)
+		return "";
+	return is_time ? faster_or_slower(get_number(row, COL_CHANGE)) : get_text(row, COL_VERDICT);
 }
 
 void grid_add_comparison(struct grid *grid, struct row row)
@@ -82,4 +109,16 @@ void grid_add_comparison(struct grid *grid, struct row row)
 	add_side(grid, row, COL_BASE, COL_BASE_SPREAD_PCT);
 	add_side(grid, row, COL_NEW, COL_NEW_SPREAD_PCT);
 	grid_add_change(grid, row);
+	grid_add_styled(grid, change_in_a_word(row), style_of(row));
+}
+
+const struct prof_table *rows_where(struct pool *pool, const struct prof_table *whole,
+				    bool (*is_wanted)(struct row row))
+{
+	struct prof_table *view = table_empty_view(pool, whole);
+
+	rows_each(row, whole)
+		if (is_wanted(row))
+			view_add(view, row);
+	return view;
 }

@@ -1,18 +1,26 @@
-/* The cells that a comparison's grids share. Every row here is one of the diff's table. */
+/* The cells that a comparison's grids share. Every row here is of a diff or a history. */
 #pragma once
 
 #include "layout/grid.h"
+#include "layout/values.h"
 
-/* The column that the row compares; COL_NONE if it says only that something came or went. */
-enum column_id metric_of(struct row row);
 /* The kernel, line or label that the row is about. */
 const char *subject_of(struct pool *pool, struct row row);
 /* "+1.5%". A change too small for one decimal gets more, so that it does not look like none. */
 const char *signed_pct(struct pool *pool, double pct);
 
-/* The columns Base, New and Change. */
+/* For a change of a time; "" for none. */
+const char *faster_or_slower(double change);
+
+/* Two columns with these headings, which stay side by side. */
+void grid_add_side_columns(struct grid *grid, const char *base, const char *candidate);
+/* The columns Base, New and Change, and one for the change in a word. */
 void grid_add_comparison_columns(struct grid *grid);
 /* Their cells: each side's median, with its spread if it has several runs, and the change. */
 void grid_add_comparison(struct grid *grid, struct row row);
 /* In points for a percentage, and else in per cent. The verdict stands in where there is none. */
 void grid_add_change(struct grid *grid, struct row row);
+
+/* A view of those of the comparisons that pass the test. */
+const struct prof_table *rows_where(struct pool *pool, const struct prof_table *whole,
+				    bool (*is_wanted)(struct row row));

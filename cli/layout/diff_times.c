@@ -54,7 +54,7 @@ static timing_vec timings_of(struct pool *pool, const struct prof_table *whole, 
 /* 0 if the time was not compared. */
 static double time_at_stake(const struct timing *timing)
 {
-	return fmax(0, fabs(get_number(timing->time, COL_CHANGE)));
+	return fmax(0, get_number(timing->time, COL_WEIGHT_PCT));
 }
 
 static int by_time_at_stake(const void *left, const void *right)
@@ -95,16 +95,16 @@ static const struct time_view whole_run_view = {
 
 /* Where the counts differ, per launch and whole run tell different stories, so both are shown. */
 static void add_other_view(struct page *page, const struct comparison_document *document,
-			   const timing_vec *timings, const char *noun)
+			   const timing_vec *timings, const char *noun, const char *what)
 {
-	const struct time_view *other = document->per_run ? &per_launch_view : &whole_run_view;
+	const struct time_view *other =
+		document->facts.per_run ? &per_launch_view : &whole_run_view;
 	struct pool *pool = page->pool;
 	struct grid *grid = grid_new(pool, FIT_SQUEEZE);
 
-	grid_add_column(grid, "", ALIGN_LEFT);
+	grid_add_column(grid, what, ALIGN_LEFT);
 	grid_add_comparison_columns(grid);
-	grid_add_column(grid, "Count: base", ALIGN_RIGHT);
-	grid_add_column(grid, "new", ALIGN_RIGHT);
+	grid_add_side_columns(grid, "Base count", "New count");
 	vec_each(timing, timings) {
 		const double from = get_number(timing->time, other->base);
 		const double to = get_number(timing->time, other->candidate);
@@ -116,6 +116,7 @@ static void add_other_view(struct page *page, const struct comparison_document *
 		grid_add(grid, show_ms(pool, from));
 		grid_add(grid, show_ms(pool, to));
 		grid_add(grid, signed_pct(pool, 100 * ratio(to - from, from)));
+		grid_add(grid, faster_or_slower(to - from));
 		grid_add(grid, show_count(pool, get_number(timing->count, COL_BASE)));
 		grid_add(grid, show_count(pool, get_number(timing->count, COL_NEW)));
 	}
@@ -125,7 +126,7 @@ static void add_other_view(struct page *page, const struct comparison_document *
 	page_grid(page, grid);
 }
 
-static struct grid *times_grid(struct pool *pool, const timing_vec *timings)
+static struct grid *times_grid(struct pool *pool, const timing_vec *timings, const char *what)
 {
 	struct grid *grid = grid_new(pool, FIT_SQUEEZE);
 	bool has_cycles = false;
@@ -137,14 +138,13 @@ static struct grid *times_grid(struct pool *pool, const timing_vec *timings)
 		if (has_cell(timing->time, COL_P_VALUE))
 			has_p_values = true;
 	}
-	grid_add_column(grid, "", ALIGN_LEFT);
+	grid_add_column(grid, what, ALIGN_LEFT);
 	grid_add_comparison_columns(grid);
 	if (has_p_values)
 		grid_add_column(grid, "p", ALIGN_RIGHT);
 	if (has_cycles) {
-		grid_add_column(grid, "Cycles: base", ALIGN_RIGHT);
-		grid_add_column(grid, "new", ALIGN_RIGHT);
-		grid_add_column(grid, "change", ALIGN_RIGHT);
+		grid_add_side_columns(grid, "Base cycles", "New cycles");
+		grid_add_column(grid, "Change", ALIGN_RIGHT)->joins_previous = true;
 	}
 	vec_each(timing, timings) {
 		grid_start_row(grid);
@@ -177,7 +177,7 @@ static const char *whose_time(const timing_vec *timings)
 
 static const char *time_of_what(const struct comparison_document *document, const char *table)
 {
-	if (document->per_run)
+	if (document->facts.per_run)
 		return "for the whole run";
 	if (same_text(table, "ranges"))
 		return "of each";
@@ -186,7 +186,9 @@ static const char *time_of_what(const struct comparison_document *document, cons
 
 void add_times(struct page *page, const struct comparison_document *document, const char *table)
 {
-	const char *title = catalog_find(table_catalog(), span_of(table))->title;
+	const struct table_descriptor *descriptor = catalog_find(table_catalog(), span_of(table));
+	const char *title = descriptor->title;
+	const char *what = columns[descriptor->columns[0]].heading;
 	timing_vec timings = timings_of(page->pool, document->whole, table);
 	const size_t count = timings.count;
 
@@ -196,9 +198,9 @@ void add_times(struct page *page, const struct comparison_document *document, co
 	timings.count = MIN(count, MOST_TIMES);
 	page_title(page, pool_printf(page->pool, "%s, %s time %s", title, whose_time(&timings),
 				     time_of_what(document, table)));
-	page_grid(page, times_grid(page->pool, &timings));
+	page_grid(page, times_grid(page->pool, &timings, what));
 	if (count > timings.count)
 		page_detail(page, pool_printf(page->pool, "%zu more, which changed less, left out.",
 					      count - timings.count));
-	add_other_view(page, document, &timings, title);
+	add_other_view(page, document, &timings, title, what);
 }

@@ -109,6 +109,15 @@ static enum align alignment_of(enum column_id column)
 	return ALIGN_LEFT;
 }
 
+/* Whether the two columns of a diff are one figure's two sides. */
+static bool is_new_of(enum column_id base, enum column_id candidate)
+{
+	return (base == COL_BASE && candidate == COL_NEW) ||
+	       (base == COL_BASE_EACH && candidate == COL_NEW_EACH) ||
+	       (base == COL_BASE_TOTAL && candidate == COL_NEW_TOTAL) ||
+	       (base == COL_BASE_SPREAD_PCT && candidate == COL_NEW_SPREAD_PCT);
+}
+
 struct grid *grid_of_table(struct pool *pool, const struct prof_table *table,
 			   enum empty_columns empty)
 {
@@ -121,6 +130,9 @@ struct grid *grid_of_table(struct pool *pool, const struct prof_table *table,
 			grid_add_column(grid, columns[*id].heading, alignment_of(*id))->source =
 				*id;
 	}
+	vec_each(column, &grid->columns)
+		column->joins_previous = column != grid->columns.items &&
+					 is_new_of(column[-1].source, column->source);
 	grid->key_count = count_leading_keys(grid, table->descriptor);
 	rows_each(row, table) {
 		grid_start_row(grid);

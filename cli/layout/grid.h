@@ -38,6 +38,7 @@ struct grid_column {
 	enum align align;
 	enum column_id source; /* COL_NONE unless it shows a table's column */
 	bool optional;         /* squeezing may drop it, if it is the last */
+	bool joins_previous;   /* folding keeps it beside the column before it */
 	bool is_drawing;       /* made of characters, so its spaces matter */
 };
 

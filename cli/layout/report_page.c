@@ -50,6 +50,7 @@ const char *report_heading(const struct document *document)
 	struct pool *pool = document->pool;
 	struct text heading = { .pool = pool };
 
+	add_fact(&heading, profile_get_label(document->profile));
 	add_fact(&heading, build->board);
 	if (build->sdk)
 		add_fact(&heading, short_sdk(pool, build->sdk));

@@ -5,6 +5,11 @@
 #include "base/units.h"
 #include "phrases.h"
 
+enum column_id metric_of(struct row row)
+{
+	return column_named(span_of(get_text(row, COL_METRIC)));
+}
+
 const char *show_value(struct pool *pool, enum column_id column, double value)
 {
 	const double ns_per_ms = 1e6;
@@ -44,6 +49,11 @@ const char *show_cell(struct pool *pool, struct row row, enum column_id column)
 
 	if (cell.kind == CELL_EMPTY && column == COL_LABEL)
 		return NO_LABEL;
+	/* In a diff or a history, the row says what these are values of. */
+	if (has_cell(row, COL_METRIC) &&
+	    column_listed(COLUMNS(COL_BASE, COL_NEW, COL_VALUE, COL_FROM_VALUE, COL_TO_VALUE),
+			  column))
+		return show_value(pool, metric_of(row), get_number(row, column));
 	/* Integers are kept out of a double, which would round the largest. */
 	if (cell.kind == CELL_INTEGER && unit == UNIT_COUNT)
 		return show_count(pool, cell.integer);

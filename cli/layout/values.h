@@ -3,6 +3,9 @@
 
 #include "table/table.h"
 
+/* The column that a row of a diff or a history is about; COL_NONE if there is none. */
+enum column_id metric_of(struct row row);
+
 /* In the unit that suits the column and the value's size. NAN is "-". */
 const char *show_value(struct pool *pool, enum column_id column, double value);
 /* The same for a cell of any kind. */

@@ -11,9 +11,13 @@
 /** @typedef {[number, number, number?, number?]} Stretch start, length, count, busy time */
 /** @typedef {{name: string, kind: string, stretches: Stretch[]}} Lane */
 /** @typedef {{span: number, grain: number, leftOut: number, lanes: Lane[]}} Timeline */
+/** @typedef {[string, number]} Reading text, value */
+/** @typedef {{kind: string, size: string, from: number, to: number}} Change */
+/** @typedef {{title: string, values: (Reading|null)[], changes: Change[]}} Trend */
+/** @typedef {{leftOut: number, labels: string[], list: Trend[]}} Trends */
 /**
  * @typedef {{blocks: Block[], tables: Table[], sources: Source[], sourcesCut: boolean,
- *            timeline?: Timeline}} Profile
+ *            timeline?: Timeline, trends?: Trends}} Profile
  */
 /** @typedef {{cells: Cell[], text(name: string): string, value(name: string): number}} Row */
 
@@ -38,6 +42,10 @@ function fill(element, attributes, children) {
 
 /** @type {(tag: string, attributes: Object<string, string|number>, ...children: (Node|string)[]) => HTMLElement} */
 const make = (tag, attributes, ...children) => fill(document.createElement(tag), attributes, children);
+
+/** @type {(tag: string, attributes: Object<string, string|number>, ...children: (Node|string)[]) => Element} */
+const shape = (tag, attributes, ...children) =>
+    fill(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
 
 /** @type {(label: string, action: () => void) => HTMLElement} */
 function button(label, action) {

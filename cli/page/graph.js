@@ -9,10 +9,6 @@ const BOX = {
   margin: 50
 };
 
-/** @type {(tag: string, attributes: Object<string, string|number>, ...children: (Node|string)[]) => Element} */
-const shape = (tag, attributes, ...children) =>
-    fill(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
-
 /** @typedef {{from: string, to: string, row: Row}} Edge */
 /** @typedef {{x: number, y: number}} Point */
 

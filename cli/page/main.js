@@ -42,6 +42,10 @@ function setTheme(dark) {
 function showProfile() {
   const leading = ['kernels', 'summary'];
   byId('report').append(...profile.blocks.map(blockView));
+  if (profile.trends) {
+    const cut = profile.trends.leftOut ? `${profile.trends.leftOut} more are left out; --format=csv has all.` : '';
+    addSection('trends', 'Series', aside(cut), ...trendViews(profile.trends));
+  }
   if (tableNamed('findings'))
     addSection('findings', 'Findings', make('ol', {class: 'findings'}, ...rowsOf('findings').map(findingView)));
   if (tableNamed('channels')) {

@@ -59,6 +59,17 @@ const checks = {
     expect(texts('main > p.bad')[0].startsWith('FAIL'), true);
     expect(texts('#table-diff td').filter(text => text === 'true').length, 1);
   },
+  history() {
+    const [conv, pool] = all('.chart');
+    const left = element => element.getBoundingClientRect().left;
+    const dots = conv.querySelectorAll('circle');
+    const step = conv.querySelector('.step path');
+    expect(texts('#trends h3'), ['conv: Host time', 'pool: Host time', 'the run: Wall time']);
+    expect(left(dots[11]) < left(step) && left(step) < left(dots[12]), true);
+    expect(conv.querySelector('.step text').textContent, '+3.5%');
+    expect(pool.querySelectorAll('.drift').length, 1);
+    expect([dots[20].textContent.startsWith('<b>last</b>'), all('b').length], [true, 0]);
+  },
   large() {
     expect(all('.graph path').length, 60);
     expect(all('#table-kernels tbody tr').length, 1000);

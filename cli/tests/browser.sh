@@ -28,6 +28,13 @@ test_diff() {
 	check_page diff
 }
 
+test_history() {
+	nights
+	prof-report night-20.json --format=json --label='<b>last</b>' -o night-21.json
+	status 0 prof-report history night-*.json --format=html
+	check_page history
+}
+
 test_large_design() {
 	make-fixture design large 1200 4
 	status 0 prof-report large --format=html

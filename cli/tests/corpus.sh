@@ -3,6 +3,7 @@
 source "$(dirname "$0")/harness.sh"
 CNN=$(realpath "$2")/main/cnn
 BLOOM=$(realpath "$2")/xrt/2022.1-bloom
+RUNS=$(realpath "$2")/runs
 
 findings() {
 	prof-report "$1" --table=findings --format=csv --columns=kind,kernel,line 2>err | tail -n +2 | paste -sd' '
@@ -19,6 +20,15 @@ test_optimisations_pass_and_their_reverse_fails() {
 	status 1 prof-report diff "$CNN-v3" "$CNN-v2"
 	status 0 prof-report diff "$BLOOM-4" "$BLOOM-8"
 	status 1 prof-report diff "$BLOOM-8" "$BLOOM-4"
+}
+
+test_overlapping_shortens_the_wall_time() {
+	status 0 prof-report diff "$RUNS/bloom-serial-8" "$RUNS/bloom-overlap-8" --fail-on=wall:+5%
+	status 1 prof-report diff "$RUNS/bloom-overlap-8" "$RUNS/bloom-serial-8" --fail-on=wall:+5%
+	prof-report "$RUNS/bloom-serial-8" --format=json -o serial.json
+	prof-report "$RUNS/bloom-overlap-8" --format=json -o overlap.json
+	status 0 prof-report diff serial.json overlap.json --fail-on=wall:+5%
+	status 1 prof-report diff overlap.json "$RUNS/bloom-serial-8" --fail-on=wall:+5%
 }
 
 test_inserted_lines_change_nothing() {

@@ -29,6 +29,50 @@ test_csv_json_and_junit() {
 	equal "$(xmllint --xpath 'count(//error)' junit.xml)" 1
 }
 
+test_junit_has_the_failure_as_content() {
+	slowed slow 1.2
+	status 1 prof-report diff demo slow --junit=junit.xml
+	xmllint --xpath 'string(//failure)' junit.xml >content
+	has content "store_rotated device_ms, time:+5%: worse"
+}
+
+test_the_verdict_says_when_the_wall_time_tells_another_story() {
+	printf '0,1,k,1000,2000,0\n0,1,k,2000,3000,0\n' >brisk.mon
+	printf '0,1,k,1000,1500,0\n0,1,k,8500,9000,0\n' >idling.mon
+	prof-report brisk.mon --format=json --label='v1 <good>' -o brisk.json
+	COLUMNS=200 status 0 prof-report diff brisk.json idling.mon
+	has <(head -n 1 out) "the wall time rose by 300.0%; to fail on that, add --fail-on=wall:+5%"
+	has out "Base: v1 <good>, wall time 2.00 us"
+	status 1 prof-report diff brisk.json idling.mon --fail-on=wall:+5% --fail-on=time:+5%
+	status 1 prof-report diff idling.mon brisk.json
+	has <(head -n 1 out) "though the wall time fell by 75.0%"
+}
+
+test_an_inconclusive_result_fails_only_under_strict() {
+	local ns
+	for ns in 800 950 1050 1200; do
+		echo "0,1,k,1000,$((1000 + ns)),0" >"old$ns.mon"
+		echo "0,1,k,1000,$((1100 + ns)),0" >"new$ns.mon"
+	done
+	prof-report old*.mon --format=json -o baseline.json
+	status 0 prof-report diff --base=baseline.json new*.mon --junit=junit.xml
+	has <(head -n 1 out) "INCONCLUSIVE"
+	equal "$(xmllint --xpath 'count(//skipped)' junit.xml)" 1
+	refused "strict" prof-report diff --base=baseline.json new*.mon --strict
+}
+
+test_a_budget_on_time_cannot_hold_over_a_hang() {
+	printf '0,1,k,1000,2000,0\n0,1,k,3000,0,0\n' >hung.mon
+	refused "never finished" prof-report hung.mon --max=kernels.max_ms=5
+}
+
+test_markdown_fits_a_step_summary() {
+	seq 6000 | awk '{ printf "0,1,kernel_with_a_long_name_%d,%d,%d,0\n", $1, 10 * $1, 10 * $1 + 5 }' >many.mon
+	status 0 prof-report diff many.mon many.mon --format=markdown --table=kernels
+	has out "more rows are left out"
+	equal "$(($(wc -c <out) < 2 ** 20))" 1
+}
+
 test_junit_is_escaped() {
 	printf '0,1,a<b>&c,100,200,0\n' >old.mon
 	status 0 prof-report diff old.mon old.mon --junit=junit.xml

@@ -60,6 +60,17 @@ slowed() {
 		demo/profile.mon >"$1/profile.mon"
 }
 
+# Twenty saved reports. conv steps up by 3.5 % at the 13th, and pool gets 0.3 % slower each night.
+nights() {
+	local night
+	for night in {01..20}; do
+		awk -v n="$night" 'BEGIN {
+			printf "0,1,conv,1000,%d,0\n", 1000 + (n + 0 >= 13 ? 10350000 : 10000000)
+			printf "0,2,pool,1000,%d,0\n", 1000 + 5000000 * 1.003 ^ n
+		}' | prof-report - --format=json --label="commit-$night" -o "night-$night.json"
+	done
+}
+
 # A design whose names and source try to be markup, formulas and escape sequences.
 hostile_design() {
 	make-fixture sketch hostile <<-EOF

@@ -29,7 +29,7 @@ test_every_table_and_column_is_documented() {
 			grep -qw -- "$column" page || fail "column $column is not in the manual"
 		done
 	done
-	equal "$table" inputs
+	equal "$table" changes
 }
 
 test_every_message_can_be_looked_up() {
@@ -59,7 +59,7 @@ test_the_examples_of_the_libraries_run() {
 # Runs the prof-report commands in the documents' code blocks, in a folder with the files that they name.
 run_commands_in() {
 	local command count=0 fence='```'
-	mkdir -p run runs
+	mkdir -p run runs nightly
 	cp demo/edges.aocx app.aocx
 	cp demo/edges.source app.source
 	cp demo/profile.mon "$SAMPLES"/{profile.json,summary.csv,opencl_trace.csv,user_events.csv,counts.csv} .
@@ -70,7 +70,7 @@ run_commands_in() {
 	make-fixture ti-program app.out 'a.c:main:1'
 	make-fixture pdat pprofout.pdat 1
 	while read -r command; do
-		GITHUB_STEP_SUMMARY=summary.md status 0 bash -c "$command"
+		GITHUB_SHA=1a2b3c4 GITHUB_STEP_SUMMARY=summary.md status 0 bash -c "$command"
 		count=$((count + 1))
 	done < <(sed -n "/^$fence/,/^$fence/p" "$@" | sed -n 's/^[[:space:]]*\(- \|- run: \|run: \)\?\(prof-report .*\)/\2/p' | sed 's/\\_/_/g')
 	((count))

@@ -10,6 +10,8 @@
 
 /* Device time may be this many times the host time before the clock is in doubt. */
 #define CLOCK_TOLERANCE 1.1
+/* Host time may be this many times the device time without any launch having waited. */
+#define WAITING_RATIO 1.5
 
 struct checker {
 	const struct profile *profile;
@@ -268,6 +270,39 @@ static void note_autorun_kernels(const struct checker *checker, struct run_analy
 			autoruns);
 }
 
+/* Without a trace, only the time of its compute units can show that no launch waited. */
+static bool may_have_waited(const struct run *run, const struct kernel_survey *kernel)
+{
+	double on_device_ms = 0;
+
+	if (kernel->kernel->launches_overlap)
+		return true;
+	if (run_measures(run, MEASURES_LAUNCHES) || kernel->launches->count < 2)
+		return false;
+	vec_each(unit, &run->units)
+		if (same_text((*unit)->kernel, kernel->kernel->name))
+			on_device_ms += (*unit)->device_ms;
+	return !islessequal(kernel->counts.host_ms, WAITING_RATIO * on_device_ms);
+}
+
+static void note_waiting(const struct checker *checker, struct run_analysis *analysis)
+{
+	const struct run *run = analysis->run;
+	string_vec names = { 0 };
+
+	if (!run_measures(run, MEASURES_ENQUEUES))
+		return;
+	vec_each(kernel, &survey_of(analysis)->kernels)
+		if (may_have_waited(run, kernel))
+			*vec_push(checker->pool, &names) = kernel->kernel->name;
+	if (names.count)
+		log_note(checker->log, PROBLEM_QUEUE_WAIT, NOWHERE,
+			 "the host time of %s includes waiting in the queue%s",
+			 join_names(checker->pool, &names),
+			 run_measures(run, MEASURES_LAUNCHES) ? ", since enqueues overlap"
+							      : " wherever enqueues overlap");
+}
+
 static void note_limits(const struct checker *checker, struct run_analysis *analysis)
 {
 	const struct run *run = analysis->run;
@@ -286,6 +321,7 @@ static void note_limits(const struct checker *checker, struct run_analysis *anal
 			 "the memory ports counted 0 though %s moved bytes, as in some real "
 			 "builds, so the memory table is empty",
 			 silent);
+	note_waiting(checker, analysis);
 	note_autorun_kernels(checker, analysis);
 	note_inferred_layouts(checker, run);
 }

@@ -65,15 +65,14 @@ bool profile_check_gateable(const struct prof_profile *profile, struct log *log)
 
 static bool fill_compared_tables(void *analysis)
 {
-	diff_prepare_side(analysis);
+	prepare_compared_tables(analysis);
 	return true;
 }
 
-/* A side's tables live in its own pool, so they are filled under its own guard. */
-static void prepare_side(struct prof_diff *diff, struct prof_profile *side)
+void prepare_to_compare(struct pool *pool, struct prof_profile *profile)
 {
-	if (!guarded(&side->guard, fill_compared_tables, side->analysis))
-		pool_out_of_memory(diff->guard.pool);
+	if (!guarded(&profile->guard, fill_compared_tables, profile->analysis))
+		pool_out_of_memory(pool);
 }
 
 struct run_call {
@@ -90,8 +89,8 @@ static bool run(void *context)
 	    !profile_check_gateable(call->candidate, &diff->comparison.log))
 		return false;
 	diff->has_run = true;
-	prepare_side(diff, call->base);
-	prepare_side(diff, call->candidate);
+	prepare_to_compare(diff->guard.pool, call->base);
+	prepare_to_compare(diff->guard.pool, call->candidate);
 	diff->verdict =
 		diff_run(&diff->comparison, call->base->analysis, call->candidate->analysis);
 	return true;
@@ -117,9 +116,16 @@ const struct prof_diagnostic *prof_diff_get_diagnostic(const struct prof_diff *d
 	return guarded_diagnostic(&diff->guard, &diff->comparison.log, index);
 }
 
-bool diff_is_per_run(const struct prof_diff *diff)
+struct diff_facts diff_get_facts(const struct prof_diff *diff)
 {
-	return diff->comparison.per_run;
+	return (struct diff_facts){
+		.per_run = diff->comparison.per_run,
+		.is_inconclusive = diff->comparison.is_inconclusive,
+		.has_own_rules = diff->comparison.has_own_rules,
+		.base_wall_ms = diff->comparison.sides[SIDE_BASE].wall_ms,
+		.new_wall_ms = diff->comparison.sides[SIDE_NEW].wall_ms,
+		.time_limit_pct = diff_time_limit_pct(&diff->comparison),
+	};
 }
 
 struct save_call {

@@ -29,3 +29,7 @@ bool guarded_while_open(struct prof_profile *profile, bool (*work)(void *call), 
 
 /* False, with an error, unless the profile is loaded. It allocates. */
 bool check_loaded(struct prof_profile *profile);
+
+/* Fills its tables under its own guard, as they live in its pool. `pool` hears if memory ran out.
+ */
+void prepare_to_compare(struct pool *pool, struct prof_profile *profile);

@@ -154,6 +154,11 @@ const struct prof_build *prof_get_build(const struct prof_profile *profile)
 	return profile->state == PROFILE_LOADED ? &profile->build : NULL;
 }
 
+const char *profile_get_label(const struct prof_profile *profile)
+{
+	return profile_label(&profile->model);
+}
+
 size_t prof_run_count(const struct prof_profile *profile)
 {
 	return profile->state == PROFILE_LOADED ? profile->model.runs.count : 0;

@@ -20,7 +20,7 @@ static void add_name(struct name_set *set, const char *name)
 		*vec_push(set->pool, &set->names) = name;
 }
 
-/* Those that did not run or were left out count too, so that a name does not depend on that. */
+/* With the build, a name does not depend on which of its kernels ran or were chosen. */
 static void add_names_of_build(struct name_set *kernels, struct name_set *pipes,
 			       const struct build *build)
 {
@@ -95,5 +95,16 @@ struct renames short_names_of(struct pool *pool, const struct prof_profile *cons
 	}
 	add_renames(&kernels, &renames);
 	add_renames(&pipes, &renames);
+	return renames;
+}
+
+struct renames short_names_in(struct pool *pool, const struct prof_table *table)
+{
+	struct name_set kernels = { .pool = pool, .shorten = sycl_kernel_name };
+	struct renames renames = { 0 };
+
+	rows_each(row, table)
+		add_name(&kernels, get_text(row, COL_KERNEL));
+	add_renames(&kernels, &renames);
 	return renames;
 }

@@ -59,6 +59,9 @@ struct selection {
 
 bool profile_get_selection(struct prof_profile *profile, struct selection *selection);
 
+/* What --label says, now or when it was saved; or NULL. */
+const char *profile_get_label(const struct prof_profile *profile);
+
 /* False if it is a saved report without that table, or its runs cannot be added up. */
 bool profile_has_table(const struct prof_profile *profile, const struct table_descriptor *table);
 /* The text of the file that a table's `file` cell names; NULL if it was not found. */
@@ -69,6 +72,9 @@ bool profile_check_gateable(const struct prof_profile *profile, struct log *log)
 /* The names by which people know the SYCL kernels and pipes of these profiles. */
 struct renames short_names_of(struct pool *pool, const struct prof_profile *const *profiles,
 			      size_t count);
+
+/* The same for the kernels that a table names. */
+struct renames short_names_in(struct pool *pool, const struct prof_table *table);
 
 static inline struct renames profile_short_names(struct pool *pool,
 						 const struct prof_profile *profile)
@@ -91,10 +97,41 @@ bool profile_save_chosen(struct prof_profile *profile, FILE *file,
 
 /* ---- A diff that has run ---- */
 
-/* Whether amounts were compared for the whole run, not for each launch. */
-bool diff_is_per_run(const struct prof_diff *diff);
+struct diff_facts {
+	bool per_run;         /* amounts were compared for the whole run, not for each launch */
+	bool is_inconclusive; /* it passed, but only because a change may be noise */
+	bool has_own_rules;
+	double base_wall_ms, new_wall_ms; /* NAN: unknown */
+	double time_limit_pct;            /* of the rule on time, or else the default */
+};
+
+struct diff_facts diff_get_facts(const struct prof_diff *diff);
 /* The JSON of prof-report diff, with these rows of the diff's table. */
 bool diff_save(struct prof_diff *diff, FILE *file, const struct prof_table *rows);
+
+/* ---- A history ---- */
+
+struct history;
+
+struct history_result {
+	const struct prof_table *series, *changes;
+	string_vec labels; /* of each run */
+	bool per_run;      /* amounts are for the whole run, not for each launch */
+};
+
+/* The descriptors of those two tables. */
+const struct catalog *history_catalog(void);
+
+/* For exactly this many runs. It lives in the log's pool, and reports to the log. */
+struct history *history_new(struct log *log, size_t run_count);
+/* The options are "per" and "metric". False, with an error, for a bad value. */
+bool history_set_option(struct history *history, const char *name, const char *value);
+/* The profile must be loaded, and may be freed afterwards. */
+void history_add(struct history *history, struct prof_profile *profile, const char *label);
+/* False, with an error, if there is nothing to show. */
+bool history_finish(struct history *history, struct history_result *result);
+/* The JSON of prof-report history, with these views of its tables. */
+void history_save(const struct history *history, FILE *file, const table_vec *tables);
 
 /* ---- Editing containers ---- */
 

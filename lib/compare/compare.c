@@ -11,6 +11,11 @@
 
 /* A change whose p-value is this or more is put down to noise. */
 #define SIGNIFICANCE 0.05
+/*
+ * Unless it is this many times the robust deviations of both sides together. With four runs a
+ * side, a single cold run is enough to keep the p-value high, however large the change.
+ */
+#define FAR_OUTSIDE 4.0
 
 /* With fewer runs on a side, no outcome of the Mann-Whitney test could be significant. */
 enum {
@@ -59,6 +64,7 @@ static struct row add_row(const struct comparison *comparison, const char *verdi
 	put_text(row, COL_SOURCE, get_text(comparison->shown, COL_SOURCE));
 	put_text(row, COL_VERDICT, verdict);
 	put_text(row, COL_FAILED, "false");
+	put_text(row, COL_INCONCLUSIVE, "false");
 	return row;
 }
 
@@ -103,6 +109,15 @@ static double p_value(struct pool *pool, const struct figure *base, const struct
 	return mann_whitney_p(pool, base->samples, candidate->samples);
 }
 
+static bool is_far_outside(struct pool *pool, const struct figure *base,
+			   const struct figure *candidate)
+{
+	const double spread =
+		robust_deviation(pool, base->samples) + robust_deviation(pool, candidate->samples);
+
+	return fabs(candidate->value - base->value) > FAR_OUTSIDE * spread;
+}
+
 /* At least one of the figures must have a value. */
 static struct row add_change(const struct comparison *comparison, enum column_id column,
 			     const struct figure *base, const struct figure *candidate)
@@ -113,7 +128,8 @@ static struct row add_change(const struct comparison *comparison, enum column_id
 		return add_row(comparison, "removed");
 
 	const double p = p_value(comparison->scratch, base, candidate);
-	const bool is_noise = p >= SIGNIFICANCE;
+	const bool is_noise =
+		p >= SIGNIFICANCE && !is_far_outside(comparison->scratch, base, candidate);
 	const char *verdict = "same";
 	double change = 0;
 	double change_pct = 0;
@@ -139,6 +155,7 @@ static struct row add_change(const struct comparison *comparison, enum column_id
 static void fail(struct diff *diff, struct row row, const char *rule)
 {
 	put_text(row, COL_FAILED, "true");
+	put_text(row, COL_INCONCLUSIVE, "false");
 	put_text(row, COL_RULE, rule);
 	diff->verdict = PROF_FAILED;
 }
@@ -157,10 +174,8 @@ static double change_for(const struct rule *rule, struct row row)
 	return change_pct;
 }
 
-static bool breaks_rule(const struct rule *rule, struct row row)
+static bool is_over_limit(const struct rule *rule, struct row row)
 {
-	if (cell_is(row, COL_VERDICT, "same"))
-		return false;
 	if (rule->direction == FAILS_ON_RISE)
 		return change_for(rule, row) > rule->limit;
 	return -change_for(rule, row) > rule->limit;
@@ -178,13 +193,17 @@ static void apply_rule(struct diff *diff, struct rule *rule, struct row row,
 		if (!has_cell(row, COL_RULE))
 			put_text(row, COL_RULE, rule->text);
 	}
-	if (breaks_rule(rule, row))
+	if (is_over_limit(rule, row) && !cell_is(row, COL_VERDICT, "same")) {
 		fail(diff, row, rule->text);
-	else if (is_lost)
+	} else if (is_lost) {
 		fail(diff, row, missing_from_a_run);
+	} else if (is_over_limit(rule, row) && !cell_is(row, COL_FAILED, "true")) {
+		put_text(row, COL_INCONCLUSIVE, "true");
+		put_text(row, COL_RULE, rule->text);
+	}
 }
 
-/* The default rule goes by device time if every run of both sides has it, else by host time. */
+/* The rule on time goes by device time if every run of both sides has it, else by host time. */
 static enum column_id default_time_column(const struct comparison *comparison)
 {
 	if (!descriptor_has_column(comparison->table, COL_HOST_MS))
@@ -200,11 +219,10 @@ static bool is_watched(const struct comparison *comparison, const struct rule *r
 {
 	const bool is_time = column == COL_DEVICE_MS || column == COL_HOST_MS;
 
-	if (rule->measure.table != comparison->table)
-		return false;
-	if (rule->measure.column != COL_NONE)
-		return rule->measure.column == column;
-	return is_time && column == default_time_column(comparison);
+	if (!is_time_rule(rule))
+		return rule->measure.table == comparison->table && rule->measure.column == column;
+	return is_time && gate_of(comparison->diff, comparison->table) == GATE_TIME &&
+	       column == default_time_column(comparison);
 }
 
 /* ---- One pair ---- */
@@ -221,6 +239,7 @@ static void compare_column(const struct comparison *comparison, enum column_id c
 
 	put_text(row, COL_METRIC, columns[column].name);
 	put_figures(row, comparison->table, column, &base, &candidate);
+	put_real(row, COL_WEIGHT_PCT, weight_of_change(comparison->diff, row, comparison->shown));
 	vec_each(rule, &comparison->diff->rules)
 		if (is_watched(comparison, rule, column))
 			apply_rule(comparison->diff, rule, row, &base, &candidate);
@@ -258,14 +277,11 @@ static bool is_comparable(const struct comparison *comparison, enum column_id co
 	return true;
 }
 
-/* Its cycles tell how long the host program ran. Release 1.0 saved times for it too. */
 static bool is_time_of_autorun(const struct comparison *comparison, enum column_id column)
 {
-	const bool is_time =
-		column == COL_CYCLES || column == COL_UNFINISHED || columns[column].unit == UNIT_MS;
-
-	return is_time && (has_cell(comparison->items[SIDE_BASE]->first, COL_AUTORUN) ||
-			   has_cell(comparison->items[SIDE_NEW]->first, COL_AUTORUN));
+	return means_nothing_for_autorun(column) &&
+	       (has_cell(comparison->items[SIDE_BASE]->first, COL_AUTORUN) ||
+		has_cell(comparison->items[SIDE_NEW]->first, COL_AUTORUN));
 }
 
 static void leave_uncompared(const struct comparison *comparison, enum column_id column)
@@ -290,6 +306,20 @@ static size_t runs_with_item(const struct comparison *comparison, enum side_id s
 	return count;
 }
 
+/*
+ * The wall time needs no kernel to keep its name. But one that is gone with none in its place is
+ * more likely from a run that stopped early, and was short for that reason.
+ */
+static bool may_be_renamed(const struct diff *diff, const struct table_descriptor *table)
+{
+	if (table != &kernels_table || !checks_only_the_whole_run(diff))
+		return false;
+	vec_each(kernel, &diff->kernels->items[SIDE_NEW])
+		if (!(*kernel)->partner)
+			return true;
+	return false;
+}
+
 /* Adds a row if the item came or went. In a gated table, one that went fails the diff. */
 static void compare_presence(const struct comparison *comparison)
 {
@@ -305,7 +335,7 @@ static void compare_presence(const struct comparison *comparison)
 	} else if (!new_runs) {
 		const struct row row = add_row(comparison, "removed");
 
-		if (is_gated)
+		if (is_gated && !may_be_renamed(diff, comparison->table))
 			fail(diff, row, "gone");
 	} else if (is_gated && was_in_every_run && !is_in_every_run) {
 		fail(diff, add_row(comparison, "removed"), missing_from_a_run);
@@ -323,7 +353,7 @@ void compare_items(struct diff *diff, const struct table_descriptor *table, cons
 		.table = table,
 		.items = { [SIDE_BASE] = base, [SIDE_NEW] = candidate },
 		.shown = shown,
-		.name = row_name(diff->pool, shown),
+		.name = key_count_across_runs(table) ? row_name(diff->pool, shown) : NULL,
 	};
 
 	compare_presence(&comparison);

@@ -13,23 +13,35 @@ static const struct table_descriptor result_table = {
 	.columns = COLUMNS(COL_TABLE, COL_KERNEL, COL_ITEM, COL_METRIC, COL_BASE, COL_NEW,
 			   COL_CHANGE, COL_CHANGE_PCT, COL_P_VALUE, COL_VERDICT, COL_FAILED,
 			   COL_RULE, COL_BASE_SPREAD_PCT, COL_NEW_SPREAD_PCT, COL_BASE_EACH,
-			   COL_NEW_EACH, COL_BASE_TOTAL, COL_NEW_TOTAL, COL_SOURCE),
+			   COL_NEW_EACH, COL_BASE_TOTAL, COL_NEW_TOTAL, COL_SOURCE,
+			   COL_INCONCLUSIVE, COL_WEIGHT_PCT),
 	.key_count = 4,
 };
 
-static void add_default_rules(struct diff *diff)
+static void add_default_rule(struct diff *diff)
 {
-	vec_each(table, &diff->tables) {
-		if (gate_of(diff, table->descriptor) != GATE_TIME || !table->items[SIDE_BASE].count)
-			continue;
-		*vec_push(diff->pool, &diff->rules) = (struct rule){
-			.text = pool_printf(diff->pool, "time:+%g%%", DEFAULT_LIMIT_PCT),
-			.measure = { .table = table->descriptor, .column = COL_NONE },
-			.direction = FAILS_ON_RISE,
-			.limit = DEFAULT_LIMIT_PCT,
-			.relative = true,
-		};
-	}
+	*vec_push(diff->pool, &diff->rules) = (struct rule){
+		.text = pool_printf(diff->pool, "time:+%g%%", DEFAULT_LIMIT_PCT),
+		.direction = FAILS_ON_RISE,
+		.limit = DEFAULT_LIMIT_PCT,
+		.relative = true,
+	};
+}
+
+double diff_time_limit_pct(const struct diff *diff)
+{
+	vec_each(rule, &diff->rules)
+		if (is_time_rule(rule) && rule->relative && rule->direction == FAILS_ON_RISE)
+			return rule->limit;
+	return DEFAULT_LIMIT_PCT;
+}
+
+bool checks_only_the_whole_run(const struct diff *diff)
+{
+	vec_each(rule, &diff->rules)
+		if (rule->measure.table != &summary_table)
+			return false;
+	return diff->rules.count > 0;
 }
 
 static void compare_table(struct diff *diff, const struct compared_table *table)
@@ -60,6 +72,16 @@ static void list_tables(struct diff *diff)
 	vec_sort(&diff->tables, by_position);
 }
 
+static void find_wall_times(struct diff *diff, const struct compared_table *summary)
+{
+	for (enum side_id id = 0; id < SIDE_COUNT; id++) {
+		struct side *side = &diff->sides[id];
+
+		vec_each(run, &summary->items[id])
+			side->wall_ms = item_median(diff->pool, side, *run, COL_SPAN_MS);
+	}
+}
+
 static void gather_and_pair(struct diff *diff)
 {
 	vec_each(table, &diff->tables) {
@@ -68,30 +90,32 @@ static void gather_and_pair(struct diff *diff)
 		pair_items(diff->pool, table);
 		if (table->descriptor == &kernels_table)
 			diff->kernels = table;
+		if (table->descriptor == &summary_table)
+			find_wall_times(diff, table);
 	}
 }
 
 enum prof_verdict diff_run(struct diff *diff, const struct analysis *base,
 			   const struct analysis *candidate)
 {
-	const bool has_own_rules = diff->rules.count > 0;
-
-	diff->sides[SIDE_BASE] = (struct side){ base, base->runs.count };
-	diff->sides[SIDE_NEW] = (struct side){ candidate, candidate->runs.count };
+	diff->has_own_rules = diff->rules.count > 0;
+	diff->sides[SIDE_BASE] = (struct side){ base, base->runs.count, NAN };
+	diff->sides[SIDE_NEW] = (struct side){ candidate, candidate->runs.count, NAN };
 	list_tables(diff);
 	gather_and_pair(diff);
 	if (!check_comparable(diff))
 		return PROF_UNUSABLE;
 
-	if (!has_own_rules)
-		add_default_rules(diff);
+	if (!diff->has_own_rules)
+		add_default_rule(diff);
+	measure_sides(diff);
 	diff->result = table_new(diff->pool, &result_table);
 	diff->verdict = PROF_PASSED;
 	vec_each(table, &diff->tables)
 		compare_table(diff, table);
-	if (has_own_rules && !check_own_rules_applied(diff))
+	if (diff->has_own_rules && !check_own_rules_applied(diff))
 		return PROF_UNUSABLE;
-	if (!has_own_rules && !check_default_gate_applied(diff))
+	if (!diff->has_own_rules && !check_default_gate_applied(diff))
 		return PROF_UNUSABLE;
 
 	note_differences(diff);

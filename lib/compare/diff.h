@@ -5,9 +5,11 @@
  *   diff.c      takes the steps of a comparison, which steps.h declares
  *   options.c   reads the user's rules
  *   side.c      lines the runs of each side up, so that each thing has a value for each run
+ *   tables.c    gives a run's tables as they are compared
  *   pairing.c   finds which thing on one side is which on the other
  *   figure.c    makes one figure of a thing's values in the runs of a side
  *   compare.c   compares each pair, and holds the changes against the gate
+ *   weights.c   says how much each change matters
  *   refusals.c  refuses what cannot be compared
  *   notes.c     says how the sides differ otherwise
  *   write.c     writes the result as JSON
@@ -16,7 +18,7 @@
 
 #include <stdio.h>
 
-#include "analysis/tables/tables.h"
+#include "compare/tables.h"
 
 enum side_id {
 	SIDE_BASE,
@@ -32,13 +34,18 @@ enum direction {
 /* A limit on the change of one column: "kernels.cycles:+2%". */
 struct rule {
 	const char *text;
-	struct measure measure; /* with no column: the default rule, on time */
+	struct measure measure; /* all zero for the rule on the time of whatever has one */
 	enum direction direction;
 	double limit;
 	bool relative;          /* the limit is a percentage of the baseline's value */
 	bool applied;           /* it has met a value that both sides have */
 	const char *uncompared; /* a row of which it could not compare the values, or NULL */
 };
+
+static inline bool is_time_rule(const struct rule *rule)
+{
+	return rule->measure.table == NULL;
+}
 
 /* One kernel, line, range or other thing, over all the runs of one side. */
 struct item {
@@ -61,6 +68,7 @@ struct compared_table {
 struct side {
 	const struct analysis *analysis;
 	size_t run_count;
+	double wall_ms; /* the median; NAN: unknown */
 };
 
 struct diff {
@@ -68,23 +76,31 @@ struct diff {
 	struct log log;
 	bool per_run; /* amounts are compared for the whole run, and not per launch */
 	VEC(struct rule) rules;
+	bool has_own_rules; /* the user gave them, and not the default */
 
 	struct side sides[SIDE_COUNT];
 	VEC(struct compared_table) tables;
 	const struct compared_table *kernels; /* one of those */
 	bool time_bases_differ;               /* so some rates were not compared */
 	bool bytes_bounds_differ;             /* so some bytes were not */
+	double longest_ms; /* the time of the longest thing on either side, for weighing changes */
+	struct map kernel_ms; /* for each kernel's name, its longer time of the two sides */
 
 	struct prof_table *result;
 	enum prof_verdict verdict;
+	bool is_inconclusive; /* it passed, but only because a change may be noise */
 };
 
 /* False, with an error, for a bad name or value. */
 bool diff_set_option(struct diff *diff, const char *name, const char *value);
 
-/* Fills the tables that diff_run() reads, so that it allocates nothing in the side's own pool. */
-void diff_prepare_side(struct analysis *analysis);
-/* Compares two prepared sides, and fills `result`. PROF_UNUSABLE comes with an error. */
+/* Likewise, for the value of --per. */
+bool parse_per(struct log *log, const char *value, bool *per_run);
+
+/* The limit of the first rule on time, or else of the default one. */
+double diff_time_limit_pct(const struct diff *diff);
+
+/* Compares two sides whose tables are prepared, and fills `result`. PROF_UNUSABLE has an error. */
 enum prof_verdict diff_run(struct diff *diff, const struct analysis *base,
 			   const struct analysis *candidate);
 

@@ -3,22 +3,6 @@
 
 #include <math.h>
 
-bool is_amount(const struct table_descriptor *table, enum column_id column)
-{
-	return column_is(column, TRAIT_AMOUNT) && column != table->diff.count;
-}
-
-/* What an amount of that run is divided by; 1 if its launches are unknown or none. */
-static double divisor(const struct item *item, size_t run, enum column_id column)
-{
-	const bool covers_only_finished = column == COL_HOST_MS || column == COL_SELF_MS;
-	double count = item->launches[run];
-
-	if (covers_only_finished)
-		count -= (double)get_integer(item->rows[run], COL_UNFINISHED);
-	return count > 0 ? count : 1;
-}
-
 static double half_of_last_digit(double value)
 {
 	return 0.5 * pow(10, -printed_decimals(value));
@@ -39,7 +23,9 @@ struct figure figure_of(struct pool *pool, const struct diff *diff, enum side_id
 		if (isnan(value))
 			continue;
 		if (is_divided)
-			figure.launches = divisor(item, run, column);
+			figure.launches = divisor_of(
+				(struct counted_row){ item->rows[run], item->launches[run] },
+				column);
 		total.values[total.count++] = value;
 		each.values[each.count++] = value / figure.launches;
 	}

@@ -15,9 +15,6 @@ struct figure {
 	bool complete;   /* every run of the side has it */
 };
 
-/* Whether the column is divided by the table's count, which the count itself is not. */
-bool is_amount(const struct table_descriptor *table, enum column_id column);
-
 /* The samples live in the pool. */
 struct figure figure_of(struct pool *pool, const struct diff *diff, enum side_id side,
 			const struct item *item, enum column_id column);

@@ -90,12 +90,51 @@ static const char *clock_of(struct pool *pool, const struct identity *identity)
 	return pool_printf(pool, "%g MHz", identity->clock_mhz);
 }
 
+static void note_inconclusive(struct diff *diff)
+{
+	size_t count = 0;
+
+	rows_each(row, diff->result)
+		if (cell_is(row, COL_INCONCLUSIVE, "true"))
+			count++;
+	diff->is_inconclusive = count && diff->verdict == PROF_PASSED;
+	if (diff->is_inconclusive)
+		log_warning(
+			&diff->log, PROBLEM_INCONCLUSIVE, NOWHERE,
+			"the result is inconclusive: %zu %s over the limit, but within the noise",
+			count, plural(count, "change is", "changes are"));
+}
+
+static bool checks_host_time_of_kernels(const struct diff *diff)
+{
+	rows_each(row, diff->result)
+		if (has_cell(row, COL_RULE) && cell_is(row, COL_TABLE, kernels_table.name) &&
+		    cell_is(row, COL_METRIC, columns[COL_HOST_MS].name))
+			return true;
+	return false;
+}
+
+static void note_waiting(struct diff *diff, const struct profile *base,
+			 const struct profile *candidate)
+{
+	const bool may_have_waited = log_has(&base->log, PROBLEM_QUEUE_WAIT) ||
+				     log_has(&candidate->log, PROBLEM_QUEUE_WAIT);
+
+	if (may_have_waited && checks_host_time_of_kernels(diff))
+		log_note(
+			&diff->log, PROBLEM_QUEUE_WAIT, NOWHERE,
+			"kernels are compared by host time, which includes waiting in the queue where "
+			"enqueues overlap");
+}
+
 void note_differences(struct diff *diff)
 {
 	struct pool *pool = diff->pool;
 	const struct profile *base = diff->sides[SIDE_BASE].analysis->profile;
 	const struct profile *candidate = diff->sides[SIDE_NEW].analysis->profile;
 
+	note_inconclusive(diff);
+	note_waiting(diff, base, candidate);
 	vec_each(table, &diff->tables)
 		if (table->descriptor->diff.counted &&
 		    gate_of(diff, table->descriptor) != GATE_NONE)

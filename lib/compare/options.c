@@ -16,33 +16,43 @@ static bool parse_limit(struct span text, struct rule *rule)
 	return rule->limit >= 0;
 }
 
+/* Reads the part before the colon. */
+static bool parse_subject(struct span text, struct measure *measure)
+{
+	if (span_is(text, "time"))
+		return true;
+	if (span_is(text, "wall"))
+		text = span_of("summary.span_ms");
+	return measure_parse(&all_tables, text, measure) && is_compared(measure->table);
+}
+
 static bool add_rule(struct diff *diff, const char *text)
 {
 	struct rule rule = { .text = clean_span(diff->pool, span_of(text)) };
 	struct span rest = span_of(text);
 	const struct span measure = span_cut(&rest, ':');
 
-	if (!measure_parse(&all_tables, measure, &rule.measure) || !is_compared(rule.measure.table))
+	if (!parse_subject(measure, &rule.measure))
 		return refuse(&diff->log, PROBLEM_USAGE, NOWHERE,
 			      "--fail-on=%s can match nothing: it names no measured column of a "
 			      "table that diff compares",
 			      text);
 	if (!parse_limit(rest, &rule))
-		return refuse(&diff->log, PROBLEM_USAGE, NOWHERE,
-			      "--fail-on takes TABLE.COLUMN:+N, :-N, :+N%% or :-N%%, such as "
-			      "kernels.cycles:+2%%, not '%s'",
-			      text);
+		return refuse(
+			&diff->log, PROBLEM_USAGE, NOWHERE,
+			"--fail-on takes time, wall or TABLE.COLUMN, and then :+N, :-N, :+N%% or "
+			":-N%%, such as kernels.cycles:+2%%, not '%s'",
+			text);
 	*vec_push(diff->pool, &diff->rules) = rule;
 	return true;
 }
 
-static bool set_per(struct diff *diff, const char *value)
+bool parse_per(struct log *log, const char *value, bool *per_run)
 {
-	diff->per_run = same_text(value, "run");
-	if (diff->per_run || same_text(value, "launch"))
+	*per_run = same_text(value, "run");
+	if (*per_run || same_text(value, "launch"))
 		return true;
-	return refuse(&diff->log, PROBLEM_USAGE, NOWHERE, "--per takes launch or run, not '%s'",
-		      value);
+	return refuse(log, PROBLEM_USAGE, NOWHERE, "--per takes launch or run, not '%s'", value);
 }
 
 bool diff_set_option(struct diff *diff, const char *name, const char *value)
@@ -50,6 +60,6 @@ bool diff_set_option(struct diff *diff, const char *name, const char *value)
 	if (same_text(name, "fail-on"))
 		return add_rule(diff, value);
 	if (same_text(name, "per"))
-		return set_per(diff, value);
+		return parse_per(&diff->log, value, &diff->per_run);
 	return refuse(&diff->log, PROBLEM_USAGE, NOWHERE, "a diff has no option '%s'", name);
 }

@@ -285,7 +285,7 @@ void pair_items(struct pool *pool, const struct compared_table *table)
 			run_pass(&pairing, pass);
 		return;
 	}
-	memcpy(key, descriptor->columns, descriptor->key_count * sizeof *key);
+	memcpy(key, descriptor->columns, key_count_across_runs(descriptor) * sizeof *key);
 	pair_by_key(&pairing, key);
 	if (descriptor->diff.looser_key)
 		pair_by_key(&pairing, descriptor->diff.looser_key);

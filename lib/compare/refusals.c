@@ -64,7 +64,7 @@ static bool have_something_in_common(const struct diff *diff)
 
 static bool check_in_common(struct diff *diff)
 {
-	if (have_something_in_common(diff))
+	if (have_something_in_common(diff) || checks_only_the_whole_run(diff))
 		return true;
 	return refuse(&diff->log, PROBLEM_NOTHING_IN_COMMON, NOWHERE,
 		      "the two sides have nothing in common: no kernel, range, compute unit or "
@@ -72,35 +72,80 @@ static bool check_in_common(struct diff *diff)
 }
 
 /*
- * A launch that hung did only part of its work, and would pass for a faster one. As many as are
- * usual in the baseline may be unfinished, since some kernels never end.
+ * What hung did only part of its work, and would pass for faster. As many as are usual in the
+ * baseline may be unfinished, since some kernels never end.
  */
-static bool check_finished(struct diff *diff)
+static bool check_finished(struct diff *diff, const struct compared_table *table)
 {
-	vec_each(item, &diff->kernels->items[SIDE_NEW]) {
-		const struct item *kernel = *item;
+	const struct table_descriptor *descriptor = table->descriptor;
 
-		if (!kernel->partner)
+	vec_each(entry, &table->items[SIDE_NEW]) {
+		const struct item *item = *entry;
+		double usual = 0;
+
+		/* Under another name, a kernel is held only to the wall time, which a hang cuts
+		 * short. */
+		if (!item->partner && !checks_only_the_whole_run(diff))
 			continue;
-
-		const double usual = item_median(diff->pool, &diff->sides[SIDE_BASE],
-						 kernel->partner, COL_UNFINISHED);
-
+		if (item->partner)
+			usual = fmax(0, item_median(diff->pool, &diff->sides[SIDE_BASE],
+						    item->partner, COL_UNFINISHED));
 		for (size_t run = 0; run < diff->sides[SIDE_NEW].run_count; run++)
-			if (get_number(kernel->rows[run], COL_UNFINISHED) > usual)
+			if (get_number(item->rows[run], COL_UNFINISHED) > usual)
 				return refuse(
 					&diff->log, PROBLEM_UNFINISHED, NOWHERE,
-					"a launch of %s never finished on the new side, so its "
-					"time cannot be compared",
-					get_text(kernel->first, COL_KERNEL));
+					"a %s of %s never finished on the new side, so its time "
+					"cannot be compared",
+					descriptor->diff.counted,
+					or_empty(get_text(item->first, descriptor->columns[0])));
 	}
+	return true;
+}
+
+static bool check_all_finished(struct diff *diff)
+{
+	vec_each(table, &diff->tables)
+		if (descriptor_has_column(table->descriptor, COL_UNFINISHED) &&
+		    !check_finished(diff, table))
+			return false;
+	return true;
+}
+
+/* Or the rule would only be said to match nothing, with no word of why. */
+static bool check_has_wall_time(struct diff *diff, const struct rule *rule, enum side_id side)
+{
+	const struct run *first_run = diff->sides[side].analysis->runs.items[0]->run;
+
+	vec_each(table, &diff->tables) {
+		if (table->descriptor != &summary_table || table->items[side].count)
+			continue;
+		if (!table->present[side])
+			return refuse(
+				&diff->log, PROBLEM_NOT_SAVED, run_place(first_run),
+				"was saved without the table 'summary', as by release 1.0, so "
+				"--fail-on=%s cannot be checked",
+				rule->text);
+		return refuse(&diff->log, PROBLEM_IDLE_RULE, run_place(first_run),
+			      "has no wall time, which takes the start and end of every launch, so "
+			      "--fail-on=%s can match nothing",
+			      rule->text);
+	}
+	return true;
+}
+
+static bool check_wall_times(struct diff *diff)
+{
+	vec_each(rule, &diff->rules)
+		if (rule->measure.table == &summary_table)
+			return check_has_wall_time(diff, rule, SIDE_BASE) &&
+			       check_has_wall_time(diff, rule, SIDE_NEW);
 	return true;
 }
 
 bool check_comparable(struct diff *diff)
 {
 	return check_has_kernels(diff, SIDE_BASE) && check_has_kernels(diff, SIDE_NEW) &&
-	       check_in_common(diff) && check_finished(diff);
+	       check_wall_times(diff) && check_in_common(diff) && check_all_finished(diff);
 }
 
 bool check_own_rules_applied(struct diff *diff)

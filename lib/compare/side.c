@@ -2,43 +2,6 @@
 #include "compare/statistics.h"
 #include "compare/steps.h"
 
-/* In one run, the rows that have the launch counts for another table: kernels, for their lines. */
-struct owners {
-	const struct prof_table *table; /* NULL: it has no owner, or the run lacks that table */
-	struct map by_name;             /* to each row's cells */
-};
-
-static struct owners owners_of(struct pool *pool, struct run_analysis *run,
-			       const struct table_descriptor *owner)
-{
-	struct owners owners = { 0 };
-
-	if (owner)
-		owners.table = run_table(run, owner);
-	if (!owners.table)
-		return owners;
-	rows_each(row, owners.table) {
-		const char *name = get_text(row, owner->columns[0]);
-
-		*map_slot(pool, &owners.by_name, span_of(name)) = row.cells;
-	}
-	return owners;
-}
-
-/* What the row's amounts are divided by; NAN if that is not known. */
-static double launches_of(const struct owners *owners, struct row row)
-{
-	const struct diff_rules *rules = &row.table->descriptor->diff;
-
-	if (!rules->owner)
-		return get_number(row, rules->count);
-
-	const char *name = get_text(row, rules->owner->columns[0]);
-	const struct row owner = { owners->table, map_get(&owners->by_name, span_of(name)) };
-
-	return get_number(owner, rules->count);
-}
-
 /* The items of one side of one table, while they are gathered. */
 struct gathering {
 	struct pool *pool;
@@ -65,7 +28,7 @@ static struct item *item_for(struct gathering *gathering, struct row row, size_t
 	struct pool *pool = gathering->pool;
 	struct text key = { .pool = pool };
 
-	for (size_t i = 0; i < descriptor->key_count; i++)
+	for (size_t i = 0; i < key_count_across_runs(descriptor); i++)
 		text_printf(&key, "%s\n", cell_string(pool, get_cell(row, descriptor->columns[i])));
 
 	void **slot = map_slot(pool, &gathering->by_key, text_span(&key));
@@ -89,32 +52,14 @@ void gather_items(struct diff *diff, struct compared_table *table, enum side_id 
 
 	for (size_t i = 0; i < gathering.run_count; i++) {
 		struct run_analysis *run = diff->sides[side].analysis->runs.items[i];
-		const struct prof_table *rows = run_table(run, descriptor);
-		const struct owners owners = owners_of(diff->pool, run, descriptor->diff.owner);
+		counted_row_vec rows = { 0 };
 
-		if (!rows)
-			continue;
-		table->present[side] = true;
-		rows_each(row, rows) {
-			struct item *item = item_for(&gathering, row, i);
+		table->present[side] |= get_compared_rows(diff->pool, run, descriptor, &rows);
+		vec_each(counted, &rows) {
+			struct item *item = item_for(&gathering, counted->row, i);
 
-			item->rows[i] = row;
-			item->launches[i] = launches_of(&owners, row);
-		}
-	}
-}
-
-void diff_prepare_side(struct analysis *analysis)
-{
-	vec_each(descriptor, &all_tables) {
-		const struct table_descriptor *owner = (*descriptor)->diff.owner;
-
-		if (!is_compared(*descriptor))
-			continue;
-		vec_each(run, &analysis->runs) {
-			run_table(*run, *descriptor);
-			if (owner)
-				run_table(*run, owner);
+			item->rows[i] = counted->row;
+			item->launches[i] = counted->launches;
 		}
 	}
 }

@@ -61,6 +61,22 @@ double spread_pct(struct sample_set samples)
 	return 0;
 }
 
+double robust_deviation(struct pool *pool, struct sample_set samples)
+{
+	const double normal_scale = 1.4826;
+	const double middle = median(samples);
+	const struct sample_set distances = { pool_array(pool, double, samples.count),
+					      samples.count };
+
+	for (size_t i = 0; i < samples.count; i++)
+		distances.values[i] = fabs(samples.values[i] - middle);
+
+	const double deviation = normal_scale * median(distances);
+
+	pool_release(distances.values);
+	return deviation;
+}
+
 /* Sorts and ranks the values. Gives the sum of t^3 - t over the groups of t tied ones. */
 static double assign_ranks(struct ranked *all, size_t count)
 {

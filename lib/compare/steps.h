@@ -12,6 +12,12 @@ void pair_items(struct pool *pool, const struct compared_table *table);
 /* False, with an error, if comparing the paired sides could give no verdict worth trusting. */
 bool check_comparable(struct diff *diff);
 
+/* Finds what weight_of_change() goes by. */
+void measure_sides(struct diff *diff);
+/* For a row of the result and the row of a run that it is about: the share of the run it affects.
+ */
+double weight_of_change(const struct diff *diff, struct row change, struct row subject);
+
 /* Adds a pair's rows to the result, and may fail the diff. An item without a partner gets NULL. */
 void compare_items(struct diff *diff, const struct table_descriptor *table, const struct item *base,
 		   const struct item *candidate);
@@ -26,6 +32,9 @@ void note_differences(struct diff *diff);
 /* The median of a column over the item's runs, for the whole run; NAN if it was not measured. */
 double item_median(struct pool *pool, const struct side *side, const struct item *item,
 		   enum column_id column);
+
+/* Whether every rule is on the table `summary`. */
+bool checks_only_the_whole_run(const struct diff *diff);
 
 /* The table's gate in this comparison: GATE_NONE, GATE_PRESENCE or GATE_TIME. */
 enum gate gate_of(const struct diff *diff, const struct table_descriptor *table);

@@ -69,14 +69,16 @@ void prof_free(struct prof_profile *profile);
  * @name: one of the names below
  * @value: its value
  *
- * "kernel", "device", "launch", "range", "fmax", "source-dir" and "path-map" take the values of
- * the prof-report(1) options of the same name. "kernel", "source-dir" and "path-map" may be set
- * several times. The others take "yes" or "no":
+ * "kernel", "device", "launch", "range", "fmax", "source-dir", "path-map" and (since 1.1) "label"
+ * take the values of the prof-report(1) options of the same name. "kernel", "source-dir" and
+ * "path-map" may be set several times.
+ *
+ * The others take "yes" or "no":
  *
  *   "average"        average TI's data sets instead of adding them (default no)
  *   "disk-sources"   look on disk for source that the build does not embed (default yes)
- *   "keep-launches"  keep each launch in memory, which the tables "summary", "timeline",
- *                    "launches" and "samples" need (default no)
+ *   "keep-launches"  keep each launch in memory, which the tables "timeline", "launches"
+ *                    and "samples" need (default no)
  *
  * Return: false, with a diagnostic, for a bad name or value. prof_load() then fails too.
  * Since: 1.0
@@ -322,12 +324,13 @@ enum prof_verdict prof_diff_run(struct prof_diff *diff, struct prof_profile *bas
 const struct prof_table *prof_diff_get_table(const struct prof_diff *diff);
 
 /**
- * prof_diff_get_diagnostic() - one of a comparison's errors and notes
+ * prof_diff_get_diagnostic() - one of a comparison's errors, warnings and notes
  * @diff: the comparison
  * @index: from 0, in the order that they arose
  *
  * Errors say why the sides are unusable, and notes how they differ in launches, clock, board or
- * SDK. The warnings of each side stay with its profile.
+ * SDK. A pass that is "inconclusive" has a warning with that code. The warnings of each side stay
+ * with its profile.
  *
  * Return: the diagnostic, which belongs to the comparison; NULL after the last.
  * Since: 1.0

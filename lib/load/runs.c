@@ -82,7 +82,7 @@ static void make_total_the_only_run(struct profile *profile)
 			*vec_push(profile->pool, &total->events) = *event;
 	}
 	run_settle(profile->pool, total);
-	total->host.known = false;
+	total->host.is_whole = false;
 	profile->runs.items[0] = total;
 	profile->runs.count = 1;
 }

@@ -26,7 +26,17 @@ static int compare_starts(const void *left, const void *right)
 	return ORDER(a->start, b->start);
 }
 
-static void sort_and_merge(struct cover *cover)
+/* For two intervals that touch, and are about to be merged. */
+static void note_shared_time(struct pool *pool, const struct cover *cover, struct interval a,
+			     struct interval b)
+{
+	const struct interval shared = { MAX(a.start, b.start), MIN(a.end, b.end) };
+
+	if (cover->twice && shared.start < shared.end)
+		cover_add(pool, cover->twice, shared);
+}
+
+static void sort_and_merge(struct pool *pool, struct cover *cover)
 {
 	if (!cover->unsorted)
 		return;
@@ -34,8 +44,9 @@ static void sort_and_merge(struct cover *cover)
 
 	struct interval *last = cover->recent.items;
 
-	vec_each(next, &cover->recent) {
+	for (const struct interval *next = last + 1; next <= vec_last(&cover->recent); next++) {
 		if (next->start <= last->end) {
+			note_shared_time(pool, cover, *last, *next);
 			last->end = MAX(last->end, next->end);
 		} else {
 			last++;
@@ -46,9 +57,9 @@ static void sort_and_merge(struct cover *cover)
 	cover->unsorted = false;
 }
 
-static void settle_oldest(struct cover *cover)
+static void settle_oldest(struct pool *pool, struct cover *cover)
 {
-	sort_and_merge(cover);
+	sort_and_merge(pool, cover);
 	if (cover->recent.count <= LAUNCH_WINDOW)
 		return;
 
@@ -64,8 +75,24 @@ static void settle_oldest(struct cover *cover)
 	cover->recent.count = LAUNCH_WINDOW;
 }
 
+/* All that the other has settled is now covered twice, whatever part of it was so before. */
+static void settle_as(struct pool *pool, struct cover *twice, const struct cover *other)
+{
+	size_t kept = 0;
+
+	if (twice->settled.end > other->settled.end)
+		twice->inexact = true;
+	sort_and_merge(pool, twice);
+	vec_each(interval, &twice->recent)
+		if (interval->end > other->settled.end)
+			twice->recent.items[kept++] = *interval;
+	twice->recent.count = kept;
+	twice->settled = other->settled;
+	twice->settled_ns = other->settled_ns;
+}
+
 /* An interval that reaches into the settled stretch is still exact if it covers all of it. */
-static void unsettle(struct cover *cover, struct interval interval)
+static void unsettle(struct pool *pool, struct cover *cover, struct interval interval)
 {
 	const bool covers_it_all =
 		interval.start <= cover->settled.start && interval.end >= cover->settled.end;
@@ -74,6 +101,8 @@ static void unsettle(struct cover *cover, struct interval interval)
 		cover->inexact = true;
 		return;
 	}
+	if (cover->twice)
+		settle_as(pool, cover->twice, cover);
 	cover->settled = (struct interval){ 0, 0 };
 	cover->settled_ns = 0;
 }
@@ -91,6 +120,9 @@ static void insert(struct pool *pool, struct cover *cover, struct interval inter
 	/* This makes room, and is where the interval stays if its place is too far back. */
 	*vec_push(pool, &cover->recent) = interval;
 
+	if (cover->unsorted)
+		return;
+
 	struct interval *items = cover->recent.items;
 	size_t first_later = count;
 
@@ -104,15 +136,17 @@ static void insert(struct pool *pool, struct cover *cover, struct interval inter
 
 	/* It swallows those that it touches, and takes the place of the first of them. */
 	const size_t later_count = count - first_later;
+	struct interval merged = interval;
 	size_t place = first_later;
 
-	while (place > 0 && intervals_touch(items[place - 1], interval)) {
+	while (place > 0 && intervals_touch(items[place - 1], interval))
 		place--;
-		interval.start = MIN(interval.start, items[place].start);
-		interval.end = MAX(interval.end, items[place].end);
+	for (size_t i = place; i < first_later; i++) {
+		note_shared_time(pool, cover, interval, items[i]);
+		interval_widen(&merged, items[i].start, items[i].end);
 	}
 	memmove(items + place + 1, items + first_later, later_count * sizeof *items);
-	items[place] = interval;
+	items[place] = merged;
 	cover->recent.count = place + 1 + later_count;
 }
 
@@ -121,9 +155,9 @@ __attribute__((noinline)) static void add_anywhere(struct pool *pool, struct cov
 						   struct interval interval)
 {
 	if (cover->recent.count == MOST_RECENT)
-		settle_oldest(cover);
+		settle_oldest(pool, cover);
 	if (interval.start < cover->settled.end)
-		unsettle(cover, interval);
+		unsettle(pool, cover, interval);
 	if (cover->inexact)
 		return;
 	insert(pool, cover, interval);
@@ -136,6 +170,7 @@ void cover_add(struct pool *pool, struct cover *cover, struct interval interval)
 
 		/* Most intervals start within the one before. */
 		if (interval.start >= last->start && interval.start <= last->end) {
+			note_shared_time(pool, cover, *last, interval);
 			last->end = MAX(last->end, interval.end);
 			return;
 		}
@@ -143,11 +178,11 @@ void cover_add(struct pool *pool, struct cover *cover, struct interval interval)
 	add_anywhere(pool, cover, interval);
 }
 
-uint64_t cover_ns(struct cover *cover)
+uint64_t cover_ns(struct pool *pool, struct cover *cover)
 {
 	uint64_t ns = cover->settled_ns;
 
-	sort_and_merge(cover);
+	sort_and_merge(pool, cover);
 	vec_each(interval, &cover->recent)
 		ns += interval->end - interval->start;
 	return ns;
@@ -156,6 +191,7 @@ uint64_t cover_ns(struct cover *cover)
 void cover_copy(struct pool *pool, struct cover *copy, const struct cover *cover)
 {
 	*copy = *cover;
+	copy->twice = NULL;
 	copy->recent.items = NULL;
 	copy->recent.count = 0;
 	copy->recent.capacity = 0;

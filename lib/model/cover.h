@@ -27,10 +27,11 @@ struct cover {
 	struct interval settled; /* the stretch whose intervals were added up and forgotten */
 	uint64_t settled_ns;     /* how much of that stretch they covered */
 	bool inexact;            /* an interval came too late to be merged */
+	struct cover *twice;     /* if not NULL, it is given the time that two intervals share */
 };
 
 void cover_add(struct pool *pool, struct cover *cover, struct interval interval);
-/* Overwrites the copy, which then shares no memory with the original. */
+/* Overwrites the copy, which then shares no memory with the original, and has no `twice`. */
 void cover_copy(struct pool *pool, struct cover *copy, const struct cover *cover);
 /* The time covered so far. It is not to be trusted if the cover is inexact. */
-uint64_t cover_ns(struct cover *cover);
+uint64_t cover_ns(struct pool *pool, struct cover *cover);

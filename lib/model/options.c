@@ -52,6 +52,12 @@ static bool set_range(struct options *options, struct pool *pool, const char *va
 	return true;
 }
 
+static bool set_label(struct options *options, struct pool *pool, const char *value)
+{
+	options->label = clean_string(pool, value);
+	return *value != '\0';
+}
+
 static bool set_fmax(struct options *options, struct pool *pool, const char *value)
 {
 	(void)pool;
@@ -104,6 +110,7 @@ bool options_set(struct options *options, struct log *log, const char *name, con
 		{ "device", set_device, "a device number, such as 0" },
 		{ "launch", set_launch, "N, N-M or N-, counting from 1" },
 		{ "range", set_range, "a label" },
+		{ "label", set_label, "some text, such as a commit or a date" },
 		{ "fmax", set_fmax, "the clock in MHz, from 1 to 10000, such as 240.5" },
 		{ "source-dir", set_source_dir, "a folder that exists" },
 		{ "path-map", set_path_map, "OLD=NEW" },

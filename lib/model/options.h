@@ -23,6 +23,7 @@ struct options {
 	uint64_t device;                    /* if one_device */
 	uint64_t first_launch, last_launch; /* from 1; both 0 for all */
 	const char *range; /* only what starts in a range with this label counts; or NULL */
+	const char *label; /* that names the profile once it is saved; or NULL */
 	double fmax_mhz;   /* 0: the file's */
 	string_vec source_dirs;
 	VEC(struct path_mapping) path_maps;

@@ -21,6 +21,7 @@ struct provenance {
 	const char *selection;        /* see options_describe_selection() */
 	const char *kernel_selection; /* see options_describe_kernels() */
 	const char *narrowed_file;    /* its name, if rows or columns were left out of it */
+	const char *label;
 	VEC(struct kernel_alias) aliases;
 };
 
@@ -64,6 +65,12 @@ input_vec profile_inputs_of_run(struct pool *pool, const struct profile *profile
 
 /* The build's clock unless --fmax overrides it; NAN if there is neither. */
 double profile_clock_mhz(const struct profile *profile, const struct build *build);
+
+/* What --label says, now or when it was saved; or NULL. */
+static inline const char *profile_label(const struct profile *profile)
+{
+	return profile->options.label ? profile->options.label : profile->saved.label;
+}
 
 /* The options that picked the launches, as typed: those of a saved report, or else its own. */
 const char *profile_selection(struct pool *pool, const struct profile *profile);

@@ -17,8 +17,8 @@
 #include <string.h>
 
 #include "base/bounds.h"
-#include "model/cover.h"
 #include "model/range_index.h"
+#include "model/wall_clock.h"
 #include "model/window.h"
 
 struct track {
@@ -28,6 +28,7 @@ struct track {
 	uint64_t launches_seen[PASS_COUNT]; /* selected or not */
 	uint64_t latest_serial;             /* of the launch that was opened last */
 	uint64_t greatest_start;            /* a reading that starts later is of a new launch */
+	uint64_t latest_end;                /* of the reading that came last */
 	struct launch parked;
 	struct interval closed_starts; /* from the least to the greatest start of a closed launch */
 };
@@ -42,11 +43,8 @@ struct recorder {
 	VEC(struct track *) tracks;
 	struct window window;
 	struct range_index *ranges; /* NULL unless the run's ranges are on this file's clock */
-	struct cover kernel_time;   /* with a kernel running */
-	struct cover active_time;   /* with a kernel or a host operation running */
-	bool has_operations;        /* until it does, active_time is kernel_time and is not kept */
-	struct interval span;       /* from the first start to the last end */
-	uint64_t all_launches_ns;   /* kept only to notice an overflow */
+	struct wall_clock wall;
+	uint64_t all_launches_ns;       /* kept only to notice an overflow */
 	const struct kernel *scattered; /* one whose launch may have been opened twice, or NULL */
 
 	uint64_t failure_count;
@@ -91,8 +89,8 @@ struct recorder *recorder_new(struct pool *pool, struct profile *profile, struct
 		.options = &profile->options,
 		.run = run,
 		.file = file,
-		.span = NO_INTERVAL,
 	};
+	wall_clock_start(&recorder->wall, pool);
 	window_init(pool, &recorder->window);
 	if (!line_up_ranges(recorder, clock))
 		return NULL;
@@ -286,26 +284,21 @@ static struct launch *find_launch(struct recorder *recorder, const struct launch
 	return window_find(&recorder->window, key);
 }
 
-static void cover_kernel_time(struct recorder *recorder, const struct reading *reading)
+/* A launch grows with each reading that ends later than those before. */
+static void extend_launch(struct recorder *recorder, struct launch *launch, uint64_t end)
 {
-	const struct interval interval = { reading->start, reading->end };
+	struct track *track = launch->key.track;
+	const struct interval piece = { launch->finished ? launch->end : launch->key.start, end };
 
-	interval_widen(&recorder->span, reading->start, reading->end);
-	cover_add(recorder->pool, &recorder->kernel_time, interval);
-	if (recorder->has_operations)
-		cover_add(recorder->pool, &recorder->active_time, interval);
-}
-
-static void cover_operation_time(struct recorder *recorder, const struct reading *reading)
-{
-	const struct interval interval = { reading->start, reading->end };
-
-	interval_widen(&recorder->span, reading->start, reading->end);
-	if (!recorder->has_operations) {
-		recorder->has_operations = true;
-		cover_copy(recorder->pool, &recorder->active_time, &recorder->kernel_time);
-	}
-	cover_add(recorder->pool, &recorder->active_time, interval);
+	if (piece.end < piece.start)
+		return;
+	if (!launch->finished && piece.start < track->latest_end)
+		track->kernel->launches_overlap = true;
+	track->latest_end = end;
+	launch->finished = true;
+	launch->end = end;
+	if (!track->kernel->is_autorun)
+		wall_clock_add_kernel(&recorder->wall, piece);
 }
 
 static void keep_sample(struct recorder *recorder, const struct launch *launch,
@@ -374,12 +367,8 @@ __attribute__((flatten)) bool recorder_add_launch(struct recorder *recorder, str
 		return false;
 	if (!launch->selected)
 		return true;
-	if (reading->finished) {
-		launch->finished = true;
-		launch->end = MAX(launch->end, reading->end);
-		if (!kernel->is_autorun)
-			cover_kernel_time(recorder, reading);
-	}
+	if (reading->finished)
+		extend_launch(recorder, launch, reading->end);
 	launch->clock_ticked = launch->clock_ticked || any_clock_ticked(track, reading);
 	if (kernel->mixed_counters)
 		return true;
@@ -412,7 +401,8 @@ bool recorder_add_operation(struct recorder *recorder, struct span name,
 	}
 	if (!reading->finished)
 		return true;
-	cover_operation_time(recorder, reading);
+	wall_clock_add_operation(&recorder->wall,
+				 (struct interval){ reading->start, reading->end });
 	return durations_finish(&operation->times, reading->end - reading->start) &&
 	       checked_add(&operation->bytes.value, bytes.value);
 }
@@ -473,34 +463,22 @@ static bool all_launches_finished(const struct run *run)
 	return true;
 }
 
-/* Leaves the host time unknown unless it is exact, and that of one whole run of the program. */
 static void measure_host_time(struct recorder *recorder)
 {
-	struct cover *active =
-		recorder->has_operations ? &recorder->active_time : &recorder->kernel_time;
-	const bool took_time = recorder->span.start < recorder->span.end;
-	const bool is_exact = !recorder->kernel_time.inexact && !active->inexact;
-	const bool is_one_whole_run =
-		run_pass_count(recorder->run) == 1 && all_launches_finished(recorder->run);
+	struct run *run = recorder->run;
 
-	if (!took_time || !is_exact || !is_one_whole_run)
-		return;
-	recorder->run->host = (struct host_time){
-		.known = true,
-		.span_ns = recorder->span.end - recorder->span.start,
-		.kernel_ns = cover_ns(&recorder->kernel_time),
-		.active_ns = cover_ns(active),
-	};
+	run->host = wall_clock_read(&recorder->wall);
+	run->host.is_whole &= run_pass_count(run) == 1 && all_launches_finished(run);
 }
 
 static void finish_ranges(struct recorder *recorder)
 {
 	const bool filtered = options_narrow(recorder->options);
+	const struct interval span = recorder->wall.span;
 
 	range_index_finish(recorder->ranges,
 			   filtered || !run_measures(recorder->run, MEASURES_LAUNCHES));
-	if (!filtered && recorder->span.end &&
-	    range_index_misses(recorder->ranges, recorder->span.start, recorder->span.end))
+	if (!filtered && span.end && range_index_misses(recorder->ranges, span.start, span.end))
 		log_note(&recorder->profile->log, PROBLEM_NO_COMMON_CLOCK, at_file(recorder->file),
 			 "no range overlaps this file's launches, so the ranges may be from "
 			 "another run");

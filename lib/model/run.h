@@ -44,6 +44,7 @@ struct kernel {
 	bool is_autorun; /* its rows count from when the device was set up, so they are no time */
 	bool mixed_counters; /* no layout, and rows of different lengths: the sums mean nothing */
 	uint64_t blank_launches; /* in which not even the clock counted */
+	bool launches_overlap;   /* one started before the one before it had ended */
 	uint64_t first_start;
 	struct tally passes[PASS_COUNT];
 };
@@ -116,10 +117,14 @@ enum host_clock {
 
 /* How a run's time was spent, with overlaps counted once. */
 struct host_time {
-	bool known;
-	uint64_t span_ns;   /* from the first start to the last end */
-	uint64_t kernel_ns; /* with a kernel running */
-	uint64_t active_ns; /* with a kernel or a host operation running */
+	uint64_t
+		span_ns; /* from the first start to the last end of all that finished; 0: unknown */
+	/* Each of these is unknown if events came too far out of order. */
+	struct maybe kernel_ns;    /* with a kernel running */
+	struct maybe overlap_ns;   /* with two or more */
+	struct maybe operation_ns; /* with a host operation running */
+	struct maybe active_ns;    /* with a kernel or a host operation running */
+	bool is_whole; /* of one run of the program, with nothing unfinished, missed or unknown */
 };
 
 /* What a format's files measure, as its descriptor declares. Checks and findings go by this. */
@@ -128,7 +133,8 @@ enum measured {
 	MEASURES_COUNTERS = 1 << 1,   /* the hardware counters of every kernel that ran */
 	MEASURES_OPERATIONS = 1 << 2, /* host operations of any kind, each to its end */
 	MEASURES_TRANSFERS = 1 << 3,  /* of the host's operations, only transfers of data */
-	MEASURES_RANGES = 1 << 4      /* the host program's own ranges and marks, one by one */
+	MEASURES_RANGES = 1 << 4,     /* the host program's own ranges and marks, one by one */
+	MEASURES_ENQUEUES = 1 << 5 /* a launch starts when it is handed over, and may then wait */
 };
 
 typedef VEC(struct run *) run_vec;

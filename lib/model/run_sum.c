@@ -10,6 +10,7 @@ static bool add_kernel(struct pool *pool, struct run *sum, const struct kernel *
 
 	kernel->first_start = MIN(kernel->first_start, part->first_start);
 	kernel->is_autorun = part->is_autorun;
+	kernel->launches_overlap |= part->launches_overlap;
 	kernel->blank_launches += part->blank_launches;
 	if (part->mixed_counters)
 		kernel->mixed_counters = true;
@@ -152,11 +153,12 @@ void run_add_stream(struct pool *pool, struct run *run, const struct stream_tota
 
 static bool add_host_time(struct host_time *sum, const struct host_time *part, bool is_first)
 {
-	sum->known = part->known && (is_first || sum->known);
-	sum->kernel_ns += part->kernel_ns;
-	sum->active_ns += part->active_ns;
-	/* The other two are parts of the span, so they fit if it does. */
-	return checked_add(&sum->span_ns, part->span_ns);
+	sum->is_whole = part->is_whole && (is_first || sum->is_whole);
+	return checked_add(&sum->span_ns, part->span_ns) &&
+	       add_maybe(&sum->kernel_ns, part->kernel_ns, is_first) &&
+	       add_maybe(&sum->overlap_ns, part->overlap_ns, is_first) &&
+	       add_maybe(&sum->operation_ns, part->operation_ns, is_first) &&
+	       add_maybe(&sum->active_ns, part->active_ns, is_first);
 }
 
 /* The reader has made sure that all data sets are of one size. */

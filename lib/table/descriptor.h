@@ -45,6 +45,7 @@ struct overview_section {
 /* How diff finds a row of the baseline again on the new side. */
 enum pairing_rule {
 	PAIR_BY_KEY,
+	PAIR_AS_THE_RUN,    /* each run has one row, whose key is only that run's number */
 	PAIR_BY_SOURCE_TEXT /* first, since edits move lines; and then by position */
 };
 
@@ -114,8 +115,19 @@ static inline bool is_compared(const struct table_descriptor *descriptor)
 	return descriptor->diff.position != 0;
 }
 
+/* How many of the first columns tell a row from the others of its run, in any run. */
+static inline size_t key_count_across_runs(const struct table_descriptor *descriptor)
+{
+	return descriptor->diff.pairing == PAIR_AS_THE_RUN ? 0 : descriptor->key_count;
+}
+
 /* NULL if there is no such table. */
 const struct table_descriptor *catalog_find(const struct catalog *catalog, struct span name);
+
+static inline bool catalog_has(const struct catalog *catalog, const struct table_descriptor *table)
+{
+	return catalog_find(catalog, span_of(table->name)) == table;
+}
 
 /* A measured column of one table, as rules and budgets name it: "kernels.device_ms". */
 struct measure {

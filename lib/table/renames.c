@@ -68,13 +68,9 @@ const struct prof_table *renamed_table(struct pool *pool, const struct renames *
 	if (!renames->names.count)
 		return table;
 
-	struct prof_table *renamed = table_empty_view(pool, table);
+	const struct prof_table *renamed = table_copy(pool, table);
 
-	rows_each(original, table) {
-		const struct row row = table_add(renamed);
-
-		memcpy(row.cells, original.cells, table->width * sizeof *row.cells);
+	rows_each(row, renamed)
 		rename_cells(row, renames);
-	}
 	return renamed;
 }

@@ -131,6 +131,8 @@ const char *cell_string(struct pool *pool, struct cell cell);
 
 /* A view shares its table's cells, but has its own choice and order of rows and columns. */
 struct prof_table *table_view(struct pool *pool, const struct prof_table *table);
+/* Like a view, but with cells of its own, which may be changed. */
+struct prof_table *table_copy(struct pool *pool, const struct prof_table *table);
 /* A view with the same columns on show, and no rows yet. */
 struct prof_table *table_empty_view(struct pool *pool, const struct prof_table *table);
 /* The row must be of a table with the same descriptor. */

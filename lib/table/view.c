@@ -21,6 +21,15 @@ struct prof_table *table_view(struct pool *pool, const struct prof_table *table)
 	return view;
 }
 
+struct prof_table *table_copy(struct pool *pool, const struct prof_table *table)
+{
+	struct prof_table *copy = table_empty_view(pool, table);
+
+	rows_each(row, table)
+		memcpy(table_add(copy).cells, row.cells, table->width * sizeof *row.cells);
+	return copy;
+}
+
 void view_add(struct prof_table *view, struct row row)
 {
 	*vec_push(view->pool, &view->rows) = row.cells;

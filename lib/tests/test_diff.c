@@ -1,5 +1,4 @@
-/* The verdict of a diff: its default gate, its rules, missing data and noise. */
-#include "large.h"
+/* The verdict of a diff: its default gate, its rules and missing data. */
 #include "support.h"
 
 /* One launch that takes the host 0.1 ms whatever it counts. The clock is a sketch's line, or "". */
@@ -138,58 +137,6 @@ START_TEST(the_gate_is_never_green_on_missing_data)
 }
 END_TEST
 
-/* Runs whose time is spread evenly over 10 % either way. */
-static struct prof_profile *noisy_runs(size_t count, double factor, uint64_t *random)
-{
-	const uint64_t shortest_ns = 900000;
-	const uint64_t spread_ns = 200000;
-	struct file *files = pool_array(pool, struct file, count + 1);
-
-	for (size_t i = 0; i < count; i++) {
-		const uint64_t ns = shortest_ns + next_random(random) % spread_ns;
-		const char *row = pool_printf(pool, "0,1,k,0,%.0f,0\n", factor * (double)ns);
-
-		files[i] = TEXT("profile.mon", row);
-	}
-	return load(files, "");
-}
-
-enum {
-	TRIALS = 200,
-	SEED = 2024
-};
-
-/* How often the gate fails with this many runs a side, when the candidate is slower by a factor. */
-static unsigned failed_trials(size_t runs, double factor)
-{
-	struct pool *outer = pool;
-	uint64_t random = SEED;
-	unsigned failures = 0;
-
-	for (unsigned trial = 0; trial < TRIALS; trial++) {
-		/* A pool for each trial, so that the profiles do not pile up. */
-		pool = pool_child(outer);
-
-		struct prof_profile *base = noisy_runs(runs, 1, &random);
-		struct prof_profile *candidate = noisy_runs(runs, factor, &random);
-
-		if (compare(base, candidate, "").verdict == PROF_FAILED)
-			failures++;
-		pool_free(pool);
-	}
-	pool = outer;
-	return failures;
-}
-
-START_TEST(repeated_runs_are_quiet_on_noise_and_loud_on_a_regression)
-{
-	/* With this seed 63 and 0 fail. In theory five runs a side keep it under 2.5 %. */
-	ck_assert_uint_ge(failed_trials(1, 1), 30);
-	ck_assert_uint_le(failed_trials(5, 1), 5);
-	ck_assert_uint_eq(failed_trials(5, 1.25), TRIALS);
-}
-END_TEST
-
 void add_tests(TCase *tests)
 {
 	add_test(the_default_gate_is_five_percent_of_device_time);
@@ -197,5 +144,4 @@ void add_tests(TCase *tests)
 	add_test(amounts_are_per_launch_unless_asked);
 	add_loop(a_rule_replaces_the_time_rule, COUNT_OF(rules));
 	add_test(the_gate_is_never_green_on_missing_data);
-	add_test(repeated_runs_are_quiet_on_noise_and_loud_on_a_regression);
 }

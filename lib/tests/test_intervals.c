@@ -10,14 +10,15 @@ enum {
 
 START_TEST(covered_time_is_exact_beyond_the_window)
 {
-	const size_t count = 5 * (size_t)LAUNCH_WINDOW;
+	const size_t count = 20 * (size_t)LAUNCH_WINDOW;
 	/* The jitter is many steps wide, so the intervals come out of order. */
 	const size_t step_ns = 10;
 	const size_t jitter_ns = 500;
 	const size_t duration_ns = 8;
-	bool *busy = pool_array(pool, bool, step_ns *count + jitter_ns + duration_ns);
-	struct cover cover = { 0 };
-	uint64_t expected = 0;
+	uint8_t *layers = pool_array(pool, uint8_t, (step_ns * count) + jitter_ns + duration_ns);
+	struct cover twice = { 0 };
+	struct cover cover = { .twice = &twice };
+	uint64_t once_ns = 0, twice_ns = 0;
 
 	seed_random(0);
 	for (size_t i = 0; i < count; i++) {
@@ -26,13 +27,19 @@ START_TEST(covered_time_is_exact_beyond_the_window)
 
 		cover_add(pool, &cover, (struct interval){ start, end });
 		for (size_t time = start; time < end; time++) {
-			if (!busy[time])
-				expected++;
-			busy[time] = true;
+			layers[time]++;
+			once_ns += layers[time] == 1;
+			twice_ns += layers[time] == 2;
 		}
 	}
-	ck_assert(!cover.inexact);
-	ck_assert_uint_eq(cover_ns(&cover), expected);
+	ck_assert_uint_eq(cover_ns(pool, &cover), once_ns);
+	ck_assert_uint_eq(cover_ns(pool, &twice), twice_ns);
+
+	/* As a kernel does that runs throughout, and so is written last. */
+	cover_add(pool, &cover, (struct interval){ 0, 2 * step_ns * count });
+	ck_assert_uint_eq(cover_ns(pool, &cover), 2 * step_ns * count);
+	ck_assert_uint_eq(cover_ns(pool, &twice), once_ns);
+	ck_assert(!cover.inexact && !twice.inexact);
 }
 END_TEST
 

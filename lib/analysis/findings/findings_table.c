@@ -28,9 +28,9 @@ static void measure_run(struct findings *findings)
 
 	vec_each(kernel, &findings->survey->kernels)
 		findings->longest_ms = fmax(findings->longest_ms, kernel_time_ms(kernel));
-	if (host->known) {
-		findings->kernel_ms = ns_to_ms(host->kernel_ns);
-		findings->active_ms = ns_to_ms(host->active_ns);
+	if (host->is_whole) {
+		findings->kernel_ms = ns_to_ms(host->kernel_ns.value);
+		findings->active_ms = ns_to_ms(host->active_ns.value);
 	} else {
 		estimate_run_times(findings);
 	}

@@ -96,7 +96,7 @@ static void find_gaps(struct findings *findings)
 	const struct run *run = findings->run;
 	const struct loss gaps = {
 		.kind = "gaps",
-		.ms = ns_to_ms(run->host.span_ns - run->host.active_ns),
+		.ms = ns_to_ms(run->host.span_ns - run->host.active_ns.value),
 		.what = run->operations.list.count ? "No kernel or transfer runs"
 						   : "No kernel runs",
 		.advice = gap_advice(findings->pool, run),
@@ -146,7 +146,7 @@ static void find_unhidden_transfers(struct findings *findings)
 static void find_time_without_kernels(struct findings *findings)
 {
 	const struct run *run = findings->run;
-	const bool overlaps_are_known = run->host.known && findings->kernel_ms > 0;
+	const bool overlaps_are_known = run->host.is_whole && findings->kernel_ms > 0;
 	const bool operations_are_transfers =
 		run_measures(run, MEASURES_TRANSFERS) && !run_measures(run, MEASURES_OPERATIONS);
 

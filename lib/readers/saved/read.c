@@ -170,10 +170,13 @@ static void read_provenance(const struct saved_reader *reader, const struct json
 	struct provenance *saved = &reader->profile->saved;
 	const struct json *names = json_member(root, "recorded_names");
 	const char *narrowed = json_member_text(root, "narrowed");
+	const char *label = json_member_text(root, "label");
 
 	take_selection(reader, &saved->selection, json_member_text(root, "selection"));
 	take_selection(reader, &saved->kernel_selection,
 		       json_member_text(root, "kernel_selection"));
+	if (!saved->label && *or_empty(label))
+		saved->label = clean_span(pool, span_of(label));
 	if (narrowed && !same_text(narrowed, "false"))
 		saved->narrowed_file = reader->file;
 	for (size_t i = 0; i < json_member_count(names); i++) {

@@ -21,6 +21,7 @@ struct saved_content {
 void saved_write(struct pool *pool, FILE *file, const struct profile *profile,
 		 const struct saved_content *content);
 
-/* The parts that the JSON of a diff has too. */
+/* The parts that the JSON of a diff or a history has too. */
 void saved_put_build(struct json_writer *writer, const char *name, struct prof_build build);
 void saved_put_diagnostics(struct json_writer *writer, const struct log *log);
+void saved_put_tables(struct json_writer *writer, const table_vec *tables);

@@ -68,7 +68,7 @@ static void put_recorded_names(struct pool *pool, struct json_writer *writer,
 	json_end(writer);
 }
 
-static void put_tables(struct json_writer *writer, const table_vec *tables)
+void saved_put_tables(struct json_writer *writer, const table_vec *tables)
 {
 	json_begin_object(writer, "tables", JSON_LINES);
 	vec_each(table, tables)
@@ -81,7 +81,7 @@ static void put_runs(struct json_writer *writer, const struct saved_content *con
 	json_begin_array(writer, "runs", JSON_LINES);
 	vec_each(tables, &content->runs) {
 		json_begin_object(writer, NULL, JSON_INLINE);
-		put_tables(writer, tables);
+		saved_put_tables(writer, tables);
 		json_end(writer);
 	}
 	json_end(writer);
@@ -96,13 +96,15 @@ void saved_write(struct pool *pool, FILE *file, const struct profile *profile,
 	json_begin_object(writer, NULL, JSON_LINES);
 	json_put_string(writer, "format", SAVED_FORMAT_NAME);
 	json_put_integer(writer, "format_version", SAVED_FORMAT_VERSION);
+	if (profile_label(profile))
+		json_put_string(writer, "label", profile_label(profile));
 	saved_put_build(writer, "build", identity_describe(scratch, &profile->identity));
 	put_unless_empty(writer, "selection", profile_selection(scratch, profile));
 	json_put_boolean(writer, "narrowed", content->narrowed || profile->saved.narrowed_file);
 	put_unless_empty(writer, "kernel_selection", profile_kernel_selection(scratch, profile));
 	put_recorded_names(scratch, writer, profile);
 	saved_put_diagnostics(writer, &profile->log);
-	put_tables(writer, &content->tables);
+	saved_put_tables(writer, &content->tables);
 	if (content->runs.count)
 		put_runs(writer, content);
 	json_end(writer);

@@ -179,7 +179,7 @@ const struct format xrt_opencl_trace_format = {
 	.probe = probe_opencl,
 	.read_run = xrt_read_process,
 	.endings = ENDINGS("opencl_trace.csv"),
-	.measures = MEASURES_LAUNCHES | MEASURES_TRANSFERS,
+	.measures = MEASURES_LAUNCHES | MEASURES_TRANSFERS | MEASURES_ENQUEUES,
 };
 
 static struct claim probe_low_overhead(const struct specimen *specimen)

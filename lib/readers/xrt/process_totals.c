@@ -5,14 +5,14 @@
 #include "base/units.h"
 #include "readers/xrt/process.h"
 
-static struct unit_totals totals_of(struct traced_unit *traced)
+static struct unit_totals totals_of(struct pool *pool, struct traced_unit *traced)
 {
 	const struct durations *times = &traced->executions;
 	struct unit_totals unit = {
 		.name = traced->name,
 		.kernel = traced->kernel,
 		.launches = (double)times->count,
-		.device_ms = traced->busy.inexact ? NAN : ns_to_ms(cover_ns(&traced->busy)),
+		.device_ms = traced->busy.inexact ? NAN : ns_to_ms(cover_ns(pool, &traced->busy)),
 		.summed_ms = ns_to_ms(times->total_ns),
 		.min_ms = ns_to_ms(times->min_ns),
 		.max_ms = ns_to_ms(times->max_ns),
@@ -48,7 +48,7 @@ static void add_traced_units(const struct process *process)
 
 	/* Units of one name on several devices are added up first, as the summary's are. */
 	vec_each(item, &process->tracker->units) {
-		struct unit_totals unit = totals_of(*item);
+		struct unit_totals unit = totals_of(process->pool, *item);
 
 		if (process->run->has_simulator_time)
 			unit.device_ms = unit.summed_ms = unit.min_ms = unit.max_ms = NAN;
@@ -101,6 +101,41 @@ static void drop_unnamed_kernel(struct run *run)
 	run->kernels.count--;
 }
 
+/* A kernel of which the trace has launches that never ended. */
+struct hang {
+	struct durations *launches;
+	struct durations traced;
+};
+
+typedef VEC(struct hang) hang_vec;
+
+/* In a trace that was cut, a launch without an end says nothing against the summary. */
+static hang_vec find_hangs(const struct process *process)
+{
+	hang_vec hangs = { 0 };
+
+	vec_each(kernel, &process->run->kernels) {
+		struct durations *launches = &(*kernel)->passes[PASS_PLAIN].launches;
+
+		if (launches->finished < launches->count &&
+		    !log_find_data_loss(&process->profile->log))
+			*vec_push(process->pool, &hangs) = (struct hang){ launches, *launches };
+	}
+	return hangs;
+}
+
+/* The summary has no way to say that a launch never ended, whether it counts that one or not. */
+static void restore_hangs(const hang_vec *hangs)
+{
+	vec_each(hang, hangs) {
+		struct durations *launches = hang->launches;
+		const uint64_t unfinished = hang->traced.count - hang->traced.finished;
+
+		launches->count = MAX(launches->count, hang->traced.count);
+		launches->finished = MIN(launches->finished, launches->count - unfinished);
+	}
+}
+
 struct host_counts {
 	uint64_t launches, finished_launches, operations;
 };
@@ -127,7 +162,9 @@ static void check_traces_against_totals(const struct process *process, struct ho
 
 	/* What the trace has missed would pass for time in which nothing ran. */
 	if (total.launches > traced.launches || total.operations > traced.operations)
-		process->run->host.known = false;
+		process->run->host.is_whole = false;
+	if (total.launches > traced.launches)
+		process->run->host = (struct host_time){ 0 };
 	if (total.launches < traced.finished_launches &&
 	    !options_narrow(&process->profile->options))
 		log_warning(log, PROBLEM_MIXED_RUN, process_place(process),
@@ -147,10 +184,12 @@ bool read_totals(struct process *process)
 	const file_vec summaries = xrt_files_of(process->pool, process->run, &xrt_summary_format);
 	const struct profile_file *stalls = file_of(process, &xrt_emulated_stalls_format);
 	const struct host_counts traced = count_host_events(process->run);
+	const hang_vec hangs = find_hangs(process);
 
 	vec_each(summary, &summaries)
 		if (!read_summary(process, (*summary)->input))
 			return false;
+	restore_hangs(&hangs);
 	if (process->tracker) {
 		add_traced_units(process);
 		drop_unnamed_kernel(process->run);

@@ -1,6 +1,8 @@
 /* The reading of one profile summary, for the files that read its tables. */
 #pragma once
 
+#include <math.h>
+
 #include "readers/xrt/process.h"
 #include "readers/xrt/sheet.h"
 
@@ -41,6 +43,14 @@ const char *summary_direction(const struct summary *summary);
 struct row_times {
 	double count, total, min, max;
 };
+
+/* For launches and ranges. XRT writes zeros for one that never ended, and that is no time. */
+static inline struct row_times without_zeros(struct row_times times)
+{
+	if (times.total == 0)
+		times.total = NAN;
+	return times;
+}
 
 /* Those without a time are only counted. An impossible figure is a fault of the row. */
 struct durations summary_durations(struct summary *summary, struct row_times times);

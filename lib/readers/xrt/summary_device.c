@@ -72,6 +72,9 @@ void read_unit_row(struct summary *summary)
 		.clock_mhz = sheet_number(sheet, "Clock Frequency (MHz)"),
 	};
 	unit->summed_ms = unit->launches * mean_ms(sheet, unit);
+	/* Executions that took no time at all never ended. */
+	if (unit->device_ms == 0 && unit->launches > 0)
+		unit->device_ms = unit->summed_ms = unit->min_ms = unit->max_ms = NAN;
 	if (unit->clock_mhz == 0)
 		unit->clock_mhz = NAN;
 	if (summary->process->flow != FLOW_SOFTWARE_EMULATION &&

@@ -18,8 +18,8 @@ static struct row_times times_of_row(struct sheet *sheet, const char *count_colu
 void read_kernel_row(struct summary *summary)
 {
 	struct sheet *sheet = &summary->sheet;
-	const struct durations times =
-		summary_durations(summary, times_of_row(sheet, "Number Of Enqueues"));
+	const struct durations times = summary_durations(
+		summary, without_zeros(times_of_row(sheet, "Number Of Enqueues")));
 	const char *name = summary_text(summary, "Kernel");
 
 	if (!*name || !sheet_text(sheet, "Total Time (ms)").size)

@@ -24,26 +24,33 @@ void read_mark_row(struct summary *summary)
 	xrt_check_mark(&summary->profile->log, sheet->input->name, mark);
 }
 
-/* The count is of starts. A total below count x minimum shows that some never ended. */
-static struct durations discount_unended(struct summary *summary, struct durations times,
-					 const char *label)
+/* How many of the ranges ended; 0 if that cannot be told. The count is of starts. */
+static uint64_t count_ended(struct durations times)
 {
 	const double rounding = 1.001; /* of the six digits that the summary has */
 	const double total = (double)times.total_ns;
 
 	if (!times.finished || !times.min_ns)
-		return times;
+		return 0;
 
 	const double most_ended = floor(rounding * total / (double)times.min_ns);
 	const double fewest_ended = ceil(total / (double)times.max_ns / rounding);
 
 	if (most_ended >= (double)times.count)
-		return times;
-	log_warning(&summary->profile->log, PROBLEM_UNMATCHED_RANGE,
-		    at_line(summary->sheet.input->name, summary->sheet.row.line),
-		    "some ranges labelled '%.60s' never ended", label);
+		return times.count;
+	return fewest_ended == most_ended ? (uint64_t)most_ended : 0;
+}
+
+/* A minimum of 0, or a total below count x minimum, shows that some never ended. */
+static struct durations discount_unended(struct summary *summary, struct durations times,
+					 const char *label)
+{
+	times.finished = count_ended(times);
+	if (times.finished < times.count)
+		log_warning(&summary->profile->log, PROBLEM_UNMATCHED_RANGE,
+			    at_line(summary->sheet.input->name, summary->sheet.row.line),
+			    "some ranges labelled '%.60s' never ended", label);
 	/* Where it cannot be told how many did, there is no mean, and so no time to compare. */
-	times.finished = fewest_ended == most_ended ? (uint64_t)most_ended : 0;
 	if (!times.finished)
 		times.total_ns = 0;
 	return times;
@@ -92,7 +99,7 @@ void read_range_row(struct summary *summary)
 		.min = sheet_number(sheet, "Min Duration (ms)"),
 		.max = sheet_number(sheet, "Max Duration (ms)"),
 	};
-	const struct durations times = summary_durations(summary, row);
+	const struct durations times = summary_durations(summary, without_zeros(row));
 
 	summary_replace_times(summary, &range->times,
 			      discount_unended(summary, times, range->name));

@@ -357,5 +357,5 @@ const struct format xrt_timeline_format = {
 	.probe = probe,
 	.read_run = xrt_read_process,
 	.endings = ENDINGS("timeline_trace.csv"),
-	.measures = MEASURES_LAUNCHES | MEASURES_TRANSFERS,
+	.measures = MEASURES_LAUNCHES | MEASURES_TRANSFERS | MEASURES_ENQUEUES,
 };

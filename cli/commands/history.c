@@ -1,0 +1,139 @@
+/* prof-report history: follows the figures over many runs, and says where they step or drift. */
+#include "base/path.h"
+#include "commands/command.h"
+#include "formats/formats.h"
+#include "loading.h"
+#include "messages.h"
+#include "phrases.h"
+
+static bool check_usage(struct cli *cli)
+{
+	const struct arguments *arguments = &cli->arguments;
+
+	if (!arguments->operands.count)
+		return usage_error(cli, "history takes the runs in their order, each a saved "
+					"report, a folder or a whole profile");
+	if (!arguments->format->write_history)
+		return usage_error(cli, "a history cannot be written as a %s",
+				   arguments->format->name);
+	vec_each(table, &arguments->tables)
+		if (!catalog_has(history_catalog(), *table))
+			return usage_error(cli,
+					   "history has the tables series and changes; to follow a "
+					   "column of '%s', use --metric=%s.COLUMN",
+					   (*table)->name, (*table)->name);
+	return true;
+}
+
+/* Each run's file name, with as many of its folders as are needed to tell it from the others. */
+static string_vec names_of(struct pool *pool, const string_vec *operands)
+{
+	struct path_tails tails = { 0 };
+	string_vec names = { 0 };
+
+	vec_each(operand, operands)
+		path_tails_add(pool, &tails, path_normalise(pool, *operand));
+	vec_each(operand, operands) {
+		const char *tail = path_unique_tail(&tails, path_normalise(pool, *operand));
+
+		*vec_push(pool, &names) = clean_string(pool, *tail ? tail : *operand);
+	}
+	return names;
+}
+
+static bool add_run(struct cli *cli, struct history *history, const char *file, const char *name)
+{
+	SCRATCH_POOL(scratch, cli->pool);
+	const string_vec files = { .items = &file, .count = 1 };
+	struct prof_profile *profile = load_files_into(cli, scratch, &files, DETAIL_SUMS);
+
+	if (profile)
+		history_add(history, profile, or_fallback(profile_get_label(profile), name));
+	return profile != NULL;
+}
+
+/* False, with an error in the program's log or in the history's. */
+static bool follow(struct cli *cli, struct history *history, struct history_result *result)
+{
+	const string_vec *operands = &cli->arguments.operands;
+	const string_vec names = names_of(cli->pool, operands);
+
+	vec_each(setting, &cli->arguments.comparison_settings)
+		if (!history_set_option(history, setting->name, setting->value))
+			return false;
+	for (size_t i = 0; i < operands->count; i++)
+		if (!add_run(cli, history, operands->items[i], names.items[i]))
+			return false;
+	return history_finish(history, result);
+}
+
+static void add_view(struct cli *cli, struct history_document *document,
+		     const struct table_descriptor *descriptor)
+{
+	const struct history_result *whole = &document->whole;
+	const bool is_series = descriptor == whole->series->descriptor;
+	struct prof_table *view = table_view(cli->pool, is_series ? whole->series : whole->changes);
+
+	arrange_view(&cli->arguments, view);
+	*vec_push(cli->pool, &document->tables) = view;
+}
+
+static bool choose_views(struct cli *cli, struct history_document *document)
+{
+	struct history_result *whole = &document->whole;
+
+	if (cli->arguments.format->is_for_people) {
+		const struct renames names = short_names_in(cli->pool, whole->series);
+
+		whole->series = renamed_table(cli->pool, &names, whole->series);
+		whole->changes = renamed_table(cli->pool, &names, whole->changes);
+	}
+	vec_each(descriptor, &cli->arguments.tables)
+		add_view(cli, document, *descriptor);
+	if (!document->tables.count)
+		vec_each(descriptor, history_catalog())
+			add_view(cli, document, *descriptor);
+	return check_arrangement(cli, &document->tables);
+}
+
+static bool compose(struct cli *cli, struct log *log, struct history_document *document)
+{
+	struct history *history = history_new(log, cli->arguments.operands.count);
+
+	*document = (struct history_document){
+		.pool = cli->pool,
+		.history = history,
+		.log = log,
+		.is_overview = !shapes_tables(&cli->arguments),
+	};
+	if (follow(cli, history, &document->whole))
+		return choose_views(cli, document);
+	/* The warnings say why runs were left out, which may be why nothing is left. */
+	log_append(&cli->log, log);
+	return false;
+}
+
+static enum status run_history(struct cli *cli)
+{
+	struct log log = { .pool = cli->pool };
+	struct history_document document;
+
+	if (!check_usage(cli) || !compose(cli, &log, &document) ||
+	    !print_messages_beside_output(cli, &log))
+		return STATUS_UNUSABLE;
+
+	struct output *output = output_open(cli, cli->arguments.output);
+
+	if (!output)
+		return STATUS_UNUSABLE;
+	cli->arguments.format->write_history(output, &document);
+	return output_close(cli, output) ? STATUS_DONE : STATUS_UNUSABLE;
+}
+
+const struct command history_command = {
+	.word = "history",
+	.usage = "history RUN...           steps and drift over many runs",
+	.options =
+		OPTIONS_TABLES | OPTIONS_READING | OPTIONS_PATH_MAP | OPTIONS_PER | OPTIONS_HISTORY,
+	.run = run_history,
+};

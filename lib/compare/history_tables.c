@@ -1,0 +1,101 @@
+/* The two tables of a history, and the JSON document that holds them. */
+#include "compare/changes.h"
+#include "compare/history.h"
+#include "readers/saved/saved.h"
+#include "table/table_json.h"
+
+enum {
+	HISTORY_FORMAT_VERSION = 1
+};
+
+const struct table_descriptor series_table = {
+	.name = "series",
+	.title = "Series",
+	.help = "history: each figure in each run",
+	.columns =
+		COLUMNS(COL_TABLE, COL_KERNEL, COL_ITEM, COL_METRIC, COL_RUN, COL_LABEL, COL_VALUE),
+	.key_count = 5,
+};
+
+const struct table_descriptor changes_table = {
+	.name = "changes",
+	.title = "Changes",
+	.help = "history: each step and drift",
+	.columns = COLUMNS(COL_TABLE, COL_KERNEL, COL_ITEM, COL_METRIC, COL_RUN, COL_LABEL,
+			   COL_KIND, COL_CHANGE_PCT, COL_FROM_RUN, COL_FROM_LABEL, COL_FROM_VALUE,
+			   COL_TO_RUN, COL_TO_LABEL, COL_TO_VALUE),
+	.key_count = 5,
+};
+
+static struct row add_row(struct prof_table *table, const struct history *history,
+			  const struct series *series, size_t run)
+{
+	const struct row row = table_add(table);
+
+	put_text(row, COL_TABLE, series->table);
+	put_text(row, COL_KERNEL, series->kernel);
+	put_text(row, COL_ITEM, series->item);
+	put_text(row, COL_METRIC, columns[series->metric].name);
+	put_integer(row, COL_RUN, run + 1);
+	put_text(row, COL_LABEL, history->labels.items[run]);
+	return row;
+}
+
+static void add_values(struct prof_table *table, const struct history *history,
+		       const struct series *series)
+{
+	for (size_t run = 0; run < history->run_count; run++) {
+		const struct row row = add_row(table, history, series, run);
+
+		if (columns[series->metric].type == PROF_TYPE_INTEGER)
+			put_amount(row, COL_VALUE, series->values[run]);
+		else
+			put_real(row, COL_VALUE, series->values[run]);
+	}
+}
+
+static void add_changes(struct prof_table *table, const struct history *history,
+			const struct series *series)
+{
+	const change_vec changes = find_changes(table->pool, series->values, history->run_count);
+
+	vec_each(change, &changes) {
+		const bool is_step = change->kind == CHANGE_STEP;
+		const struct row row =
+			add_row(table, history, series, is_step ? change->to : change->from);
+
+		put_text(row, COL_KIND, is_step ? "step" : "drift");
+		put_real(row, COL_CHANGE_PCT, change->change_pct);
+		put_integer(row, COL_FROM_RUN, change->from + 1);
+		put_text(row, COL_FROM_LABEL, history->labels.items[change->from]);
+		put_real(row, COL_FROM_VALUE, change->from_value);
+		put_integer(row, COL_TO_RUN, change->to + 1);
+		put_text(row, COL_TO_LABEL, history->labels.items[change->to]);
+		put_real(row, COL_TO_VALUE, change->to_value);
+	}
+}
+
+void history_fill(const struct history *history, struct prof_table *series,
+		  struct prof_table *changes)
+{
+	vec_each(each, &history->series)
+		if ((*each)->is_wanted) {
+			add_values(series, history, *each);
+			add_changes(changes, history, *each);
+		}
+}
+
+void history_write_json(const struct history *history, FILE *file, const table_vec *tables)
+{
+	SCRATCH_POOL(scratch, history->pool);
+	struct json_writer *writer = json_writer_new(scratch, file, JSON_FOR_PEOPLE);
+
+	json_begin_object(writer, NULL, JSON_LINES);
+	json_put_string(writer, "format", SAVED_FORMAT_NAME "-history");
+	json_put_integer(writer, "format_version", HISTORY_FORMAT_VERSION);
+	json_put_string(writer, "per", history->per_run ? "run" : "launch");
+	json_put_integer(writer, "runs", history->run_count);
+	saved_put_diagnostics(writer, history->log);
+	saved_put_tables(writer, tables);
+	json_end(writer);
+}

@@ -1,0 +1,120 @@
+/* Giving each row its number of launches, and each kernel of XRT's its time on the device. */
+#include "compare/tables.h"
+
+/* In one run, the rows that have the launch counts for another table: kernels, for their lines. */
+struct owners {
+	const struct prof_table *table; /* NULL: it has no owner, or the run lacks that table */
+	struct map by_name;             /* to each row's cells */
+};
+
+static struct owners owners_of(struct pool *pool, struct run_analysis *run,
+			       const struct table_descriptor *owner)
+{
+	struct owners owners = { 0 };
+
+	if (owner)
+		owners.table = run_table(run, owner);
+	if (!owners.table)
+		return owners;
+	rows_each(row, owners.table) {
+		const char *name = get_text(row, owner->columns[0]);
+
+		*map_slot(pool, &owners.by_name, span_of(name)) = row.cells;
+	}
+	return owners;
+}
+
+/* What the row's amounts are divided by; NAN if that is not known. */
+static double launches_of(const struct owners *owners, struct row row)
+{
+	const struct diff_rules *rules = &row.table->descriptor->diff;
+
+	if (!rules->owner)
+		return get_number(row, rules->count);
+
+	const char *name = get_text(row, rules->owner->columns[0]);
+	const struct row owner = { owners->table, map_get(&owners->by_name, span_of(name)) };
+
+	return get_number(owner, rules->count);
+}
+
+/*
+ * The time of a kernel's compute units; NAN unless that is known for all its launches. A unit
+ * without a monitor has no row, and then the others have too few executions.
+ */
+static double time_of_units(const struct prof_table *units, struct row kernel)
+{
+	double ms = 0, executions = 0;
+
+	rows_each(unit, units)
+		if (cell_is(unit, COL_KERNEL, get_text(kernel, COL_KERNEL))) {
+			ms += get_number(unit, COL_DEVICE_MS);
+			executions += get_number(unit, COL_LAUNCHES);
+		}
+	return ms > 0 && executions >= get_number(kernel, COL_LAUNCHES) ? ms : NAN;
+}
+
+/*
+ * XRT's host time includes a launch's wait in the queue, and its units' time does not. That is
+ * joined here and not in the table, so that reports saved by any release have it.
+ */
+static const struct prof_table *with_time_of_units(struct pool *pool, struct run_analysis *run,
+						   const struct prof_table *kernels)
+{
+	const struct prof_table *units = run_table(run, &units_table);
+
+	if (!units || !units->rows.count)
+		return kernels;
+
+	const struct prof_table *joined = table_copy(pool, kernels);
+
+	rows_each(kernel, joined)
+		if (!has_cell(kernel, COL_DEVICE_MS))
+			put_real(kernel, COL_DEVICE_MS, time_of_units(units, kernel));
+	return joined;
+}
+
+bool get_compared_rows(struct pool *pool, struct run_analysis *run,
+		       const struct table_descriptor *descriptor, counted_row_vec *rows)
+{
+	const struct prof_table *table = run_table(run, descriptor);
+	const struct owners owners = owners_of(pool, run, descriptor->diff.owner);
+
+	if (!table)
+		return false;
+	if (descriptor == &kernels_table)
+		table = with_time_of_units(pool, run, table);
+	rows_each(row, table)
+		*vec_push(pool, rows) = (struct counted_row){ row, launches_of(&owners, row) };
+	return true;
+}
+
+void prepare_compared_tables(struct analysis *analysis)
+{
+	vec_each(descriptor, &all_tables) {
+		const struct table_descriptor *owner = (*descriptor)->diff.owner;
+
+		if (!is_compared(*descriptor))
+			continue;
+		vec_each(run, &analysis->runs) {
+			run_table(*run, *descriptor);
+			if (owner)
+				run_table(*run, owner);
+		}
+	}
+}
+
+bool is_amount(const struct table_descriptor *table, enum column_id column)
+{
+	return column_is(column, TRAIT_AMOUNT) && column != table->diff.count;
+}
+
+double divisor_of(struct counted_row counted, enum column_id column)
+{
+	const bool covers_only_finished = column == COL_HOST_MS || column == COL_SELF_MS;
+	double count = counted.launches;
+
+	if (covers_only_finished)
+		count -= (double)get_integer(counted.row, COL_UNFINISHED);
+	return count > 0 ? count : 1;
+}
