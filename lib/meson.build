@@ -76,6 +76,7 @@ library_sources = files(
   'readers/saved/write.c',
   'readers/ti/coverage.c',
   'readers/ti/debug_records.c',
+  'readers/ti/newest_counts.c',
   'readers/ti/pdat.c',
   'readers/ti/program.c',
   'readers/xrt/absent.c',

@@ -228,7 +228,9 @@ that only the compiler can identify, so they give no line or branch coverage.
 
 Line counts come from the CSV that the compiler writes with --analyze=codecov.
 The compiler appends a new data set if the file exists. A set starts where a
-line and column of a source file come again, and only the newest counts.
+line and column of a source file come again, or a function comes again after
+another. Only the newest counts. If all statements of a file with one function
+have moved, the sets cannot be told apart, and both are shown.
 
 # SAVED REPORTS
 

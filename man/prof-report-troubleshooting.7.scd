@@ -131,7 +131,8 @@ An error ends the program with status 2. A warning does so only under
 
 *[damaged-file]* is left out
 	A file in a named folder is cut, damaged or in UTF-16, and what can be read
-	of it is a profile's; or it cannot be read at all, and so may be one. The
+	of it is a profile's; or it cannot be read at all, and so may be one; or it
+	has a profile's name, and is packed with something other than gzip. The
 	other files are reported, but no diff or budget passes without it. If it was
 	named, has a name such as NAME.mon, or is all there is, its fault is an
 	error instead.
@@ -284,6 +285,10 @@ An error ends the program with status 2. A warning does so only under
 	An empty file existed before the run, or several files were joined. Either
 	way, all data sets are read.
 
+*[pdat-padded]* has zeros after a data set
+	They are taken for the unused part of a buffer. But the set's own last
+	counters are zero too, as they would be if the dump had been halted.
+
 *[damaged-set]* a short or damaged data set
 	The program was halted while it dumped its counters. The complete data sets
 	before and after are used.
@@ -297,6 +302,11 @@ An error ends the program with status 2. A warning does so only under
 *[appended-counts]* only the newest counts
 	The compiler appends to a CSV of line counts that exists already. The
 	earlier data sets are of earlier profiles, and are left out.
+
+*[unclear-sets]* it is unclear where its newest data set starts
+	Nothing in a CSV of line counts marks a new data set. Statements come again
+	in this one, but what follows is unlike what came before, or they are of a
+	header that several files may include. The last rows are shown.
 
 *[mixed-sets]* data sets of different sizes
 	A rebuilt program appended to an old file. The data sets that fit the

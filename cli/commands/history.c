@@ -25,20 +25,12 @@ static bool check_usage(struct cli *cli)
 	return true;
 }
 
-/* Each run's file name, with as many of its folders as are needed to tell it from the others. */
-static string_vec names_of(struct pool *pool, const string_vec *operands)
+/* The run's file name, with as many of its folders as are needed to tell it from the others. */
+static const char *name_of(struct pool *pool, const struct path_tails *tails, const char *file)
 {
-	struct path_tails tails = { 0 };
-	string_vec names = { 0 };
+	const char *tail = path_unique_tail(tails, path_normalise(pool, file));
 
-	vec_each(operand, operands)
-		path_tails_add(pool, &tails, path_normalise(pool, *operand));
-	vec_each(operand, operands) {
-		const char *tail = path_unique_tail(&tails, path_normalise(pool, *operand));
-
-		*vec_push(pool, &names) = clean_string(pool, *tail ? tail : *operand);
-	}
-	return names;
+	return clean_string(pool, *tail ? tail : file);
 }
 
 static bool add_run(struct cli *cli, struct history *history, const char *file, const char *name)
@@ -56,13 +48,15 @@ static bool add_run(struct cli *cli, struct history *history, const char *file, 
 static bool follow(struct cli *cli, struct history *history, struct history_result *result)
 {
 	const string_vec *operands = &cli->arguments.operands;
-	const string_vec names = names_of(cli->pool, operands);
+	struct path_tails tails = { 0 };
 
 	vec_each(setting, &cli->arguments.comparison_settings)
 		if (!history_set_option(history, setting->name, setting->value))
 			return false;
-	for (size_t i = 0; i < operands->count; i++)
-		if (!add_run(cli, history, operands->items[i], names.items[i]))
+	vec_each(file, operands)
+		path_tails_add(cli->pool, &tails, path_normalise(cli->pool, *file));
+	vec_each(file, operands)
+		if (!add_run(cli, history, *file, name_of(cli->pool, &tails, *file)))
 			return false;
 	return history_finish(history, result);
 }

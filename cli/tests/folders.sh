@@ -25,6 +25,16 @@ test_a_damaged_profile_is_a_warning_whatever_its_name() {
 	is_data_loss "XRT profile summary"
 	head -c 900 "$ROOT/fixtures/demo/profiler.xml" >demo/run2.csv
 	is_data_loss "Intel profiler XML"
+	tail -n +2 "$SAMPLES/xrt-run/summary.csv" >demo/run2.csv
+	is_data_loss "may be a profile"
+	tail -n +3 "$SAMPLES/xrt-run/opencl_trace.csv" >demo/run2.csv
+	is_data_loss "may be a profile"
+	{ echo "Done." && cat "$SAMPLES/profile.json"; } >demo/run2.csv.json
+	is_data_loss "may be a profile"
+	head -c 5000 /dev/zero >demo/run2.csv
+	is_data_loss "power cut"
+	printf 'BZh9' >demo/run2.csv.mon.bz2
+	is_data_loss "packed with bzip2"
 }
 
 test_alone_it_is_an_error() {
@@ -50,7 +60,9 @@ test_other_damaged_files_are_nobodys_business() {
 
 test_inputs_lists_what_is_left_out() {
 	cp demo/profile.mon demo/profile.mon.bak
-	printf 'BZh9' >demo/old.mon.bz2
+	printf 'BZh9' >demo/old.csv.bz2
+	gzip <demo/profile.mon | gzip >demo/twice.csv.gz
+	touch demo/empty.csv
 	prof-report demo --format=json -o demo/baseline.json
 	echo "buy milk" >demo/notes.txt
 	status 0 prof-report demo --table=inputs --format=csv

@@ -174,19 +174,17 @@ static const char *sign_of_other_build(struct pool *pool, const struct run *firs
 
 static void check_runs_are_of_one_build(struct pool *pool, struct profile *profile)
 {
-	const struct run *first = profile->runs.items[0];
+	vec_each(later, &profile->runs)
+		for (struct run *const *earlier = profile->runs.items; earlier < later; earlier++) {
+			const char *sign = sign_of_other_build(pool, *earlier, *later);
 
-	for (size_t i = 1; i < profile->runs.count; i++) {
-		const struct run *later = profile->runs.items[i];
-		const char *sign = sign_of_other_build(pool, first, later);
-
-		if (sign) {
-			log_warning(&profile->log, PROBLEM_DIFFERENT_BUILDS, run_place(later),
+			if (!sign)
+				continue;
+			log_warning(&profile->log, PROBLEM_DIFFERENT_BUILDS, run_place(*later),
 				    "is taken together with %s, but is from another build: %s",
-				    run_place(first).file, sign);
+				    run_place(*earlier).file, sign);
 			return;
 		}
-	}
 }
 
 void check_builds(struct profile *profile, const struct run *total)

@@ -291,3 +291,10 @@ bool elf_read(const struct elf_file *file, const char *name, size_t limit, struc
 		return gunzip(section, limit, bytes);
 	return true;
 }
+
+bool elf_is_followed_by_another(const struct elf_file *file)
+{
+	const char *bytes = file->extent < file->size ? elf_rawfile(file->elf, NULL) : NULL;
+
+	return bytes && span_find(span_between(bytes + file->extent, bytes + file->size), ELFMAG);
+}

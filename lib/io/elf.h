@@ -30,6 +30,9 @@ struct elf_file *elf_file_open(struct pool *pool, struct input *input);
 /* The same for a file that starts at these bytes of another, and lives as long as that. */
 struct elf_file *elf_file_inside(const struct elf_file *outer, struct span bytes);
 
+/* Whether another ELF file starts anywhere after the end of this one. */
+bool elf_is_followed_by_another(const struct elf_file *file);
+
 /* Whether the input is an ar archive, and a member has a section whose name starts so. */
 bool elf_archive_has_section(struct pool *pool, struct input *input, const char *prefix);
 

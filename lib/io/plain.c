@@ -66,10 +66,8 @@ const char *plain_other_packer(struct span head)
 	static const struct {
 		const char *magic, *name;
 	} packers[] = {
-		{ "\3757zXZ", "xz" },
-		{ "\x28\xb5\x2f\xfd", "zstd" },
-		{ "BZh", "bzip2" },
-		{ "PK\3\4", "zip" },
+		{ "\3757zXZ", "xz" }, { "\x28\xb5\x2f\xfd", "zstd" }, { "BZh", "bzip2" },
+		{ "PK\3\4", "zip" },  { "\x1f\x8b", "gzip twice" },
 	};
 
 	array_each(packer, packers)

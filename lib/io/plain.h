@@ -8,5 +8,5 @@ bool input_check_plain(const struct input *input);
 
 /* The ASCII characters of UTF-16 text, which are enough to tell what it is. Other bytes stay. */
 struct span plain_ascii_of(struct pool *pool, struct span head);
-/* The program other than gzip that has packed the file, or NULL. */
+/* What the file is still packed with, once any gzip has been undone; or NULL. */
 const char *plain_other_packer(struct span head);

@@ -31,14 +31,49 @@ static bool is_packed_profile(const struct input *input)
 	return plain_other_packer(input->head) && format_of_name(input_stem(input));
 }
 
+/* Whether it is named as a renamed profile would be, apart from any packer's ending. */
+static bool has_name_of_data(const struct input *input)
+{
+	const struct span name = input_plain_name(input), stem = input_stem(input);
+
+	if (plain_other_packer(input->head) &&
+	    (span_ends(stem, ".csv") || span_ends(stem, ".json")))
+		return true;
+	return span_ends(name, ".csv") || span_ends(name, ".json");
+}
+
+/* Probes go by how a file starts. If that is lost, a phrase further on may still tell. */
+static bool has_telltale(struct span head)
+{
+	vec_each(format, &all_formats)
+		if ((*format)->telltale && span_find(head, (*format)->telltale))
+			return true;
+	return false;
+}
+
+static bool may_be_profile(const struct input *input, const struct log *faults)
+{
+	const bool is_wiped = input->head.size && span_is_all_nul(input->head);
+
+	if (hides_its_content(input, faults) || is_packed_profile(input))
+		return true;
+	return has_name_of_data(input) && (is_wiped || has_telltale(input->head));
+}
+
+/* Nothing says that it is a profile, but nothing of it could be read either. */
+static bool is_worth_a_word(const struct input *input)
+{
+	return has_name_of_data(input) && (!input->head.size || plain_other_packer(input->head));
+}
+
 void weigh_found_file(struct profile *profile, struct profile_file *file, const struct log *faults)
 {
 	const struct prof_diagnostic *fault = *vec_last(&faults->entries);
 
-	if (file->format || hides_its_content(file->input, faults)) {
+	if (file->format || may_be_profile(file->input, faults)) {
 		file->status = FILE_DAMAGED;
 		file->damage = fault;
-	} else if (is_packed_profile(file->input)) {
+	} else if (is_worth_a_word(file->input)) {
 		file_leave_out(&profile->log, file, FILE_SET_ASIDE,
 			       (struct complaint){ PROBLEM_NOT_READ, fault->cause });
 	}

@@ -107,7 +107,7 @@ static bool find_claim(struct specimen *specimen, struct best_claim *best)
 
 	if (packer)
 		return refuse(file->input->log, PROBLEM_UNKNOWN_FILE, at_file(file->input->name),
-			      "is packed with %s, and only gzip is unpacked", packer);
+			      "is packed with %s, and only plain gzip is unpacked", packer);
 	return refuse(file->input->log, PROBLEM_UNKNOWN_FILE, at_file(file->input->name),
 		      "is an unknown file: no kind of profile, build or saved report");
 }

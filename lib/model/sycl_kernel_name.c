@@ -126,6 +126,22 @@ static void append_name(struct shortener *shortener, struct span name)
 	}
 }
 
+/* The runtime wraps the kernel of a parallel_for in a template, whose last argument is the user's.
+ */
+static struct span unwrapped(struct span name)
+{
+	struct span arguments = name;
+	const struct span wrapper = span_cut(&arguments, '<');
+	const bool is_wrapper = span_ends(wrapper, "::__pf_kernel_wrapper") ||
+				span_ends(wrapper, "::RoundedRangeKernel");
+
+	if (!is_wrapper || !span_drop(&arguments, ">"))
+		return name;
+	while (arguments.size)
+		name = span_trim(cut_outside_brackets(&arguments, ","));
+	return name;
+}
+
 const char *sycl_kernel_name(struct pool *pool, const char *name, enum name_length length)
 {
 	struct shortener shortener = { .text.pool = pool, .length = length };
@@ -134,7 +150,9 @@ const char *sycl_kernel_name(struct pool *pool, const char *name, enum name_leng
 	if (length == NAME_FULL || !strstr(name, "::"))
 		return name;
 	/* Kernels of one name from two builds end in the build's file, in brackets. */
-	append_name(&shortener, cut_outside_brackets(&build, " ("));
+	const struct span type = cut_outside_brackets(&build, " (");
+
+	append_name(&shortener, length == NAME_OWN ? unwrapped(type) : type);
 	if (!shortener.text.size)
 		return name;
 	if (build.size)

@@ -105,6 +105,8 @@ struct format {
 	 * if it is unusable, where any other draws at most a warning.
 	 */
 	const char *const *endings;
+	/* A phrase near the top that gives a file away if its very start is lost; or NULL. */
+	const char *telltale;
 	/* The error for such a name if there is no such file. */
 	struct complaint if_missing;
 	/* Why a file is read only if the user names it; NULL if it need not be named. */

@@ -38,7 +38,7 @@ END_TEST
 START_TEST(a_table_that_comes_twice_is_refused)
 {
 	expect_error(load(FILES(followed_by(EMULATED_STALLS, EMULATED_STALLS.bytes)), ""),
-		     "comes a second time");
+		     "starts another file");
 }
 END_TEST
 
@@ -100,6 +100,31 @@ START_TEST(user_events_that_lack_a_part_are_data_loss)
 }
 END_TEST
 
+START_TEST(rows_of_other_files_are_noticed)
+{
+	const struct file counts = TEXT("c.csv", "\"a.c\",\"f\",7,3,1,\"\"\n");
+	const struct file build = build_of("app.aocx", "kernel k\nclock 1\n");
+	const struct file joined[] = {
+		followed_by(SUMMARY, span_of("scale,2,24,10,12,14,\n")),
+		followed_by(SUMMARY, EMULATED_STALLS.bytes),
+		followed_by(counts, SUMMARY.bytes),
+		followed_by(EMULATED_STALLS, span_of("0,1,k,10,20,0\n")),
+		followed_by(EMULATED_STALLS, sample_file("profile.json").bytes),
+		followed_by(build, build.bytes),
+	};
+
+	array_each(file, joined)
+		expect_error(load(FILES(*file), ""), "joined-files");
+}
+END_TEST
+
+START_TEST(a_date_or_a_users_number_is_no_part)
+{
+	expect_quiet(load(FILES(RENAMED(OPENCL_TRACE, "20250102-opencl_trace.csv")), ""));
+	expect_quiet(load(FILES(RENAMED(OPENCL_TRACE, "2-base.csv")), ""));
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
 	add_loop(no_document_may_follow_another, COUNT_OF(documents));
@@ -110,4 +135,6 @@ void add_tests(TCase *tests)
 	add_test(a_summary_of_only_unknown_tables_is_no_clean_report);
 	add_test(doubled_quotes_are_undone);
 	add_test(user_events_that_lack_a_part_are_data_loss);
+	add_test(rows_of_other_files_are_noticed);
+	add_test(a_date_or_a_users_number_is_no_part);
 }

@@ -17,6 +17,8 @@ static const struct {
 	{ "run<4>(std::vector<int, std::allocator<int> >&)" IN_LAMBDA(1) "K", "K", "run<4>::K" },
 	{ "walk(int)" IN_LAMBDA(2) "{lambda()#1}", "walk::lambda#2::lambda#1",
 	  "walk::lambda#2::lambda#1" },
+	{ "sycl::detail::__pf_kernel_wrapper<ns::Bar>", "Bar",
+	  "sycl::detail::__pf_kernel_wrapper<ns::Bar>" },
 	{ "::", "::", "::" },
 };
 

@@ -184,6 +184,7 @@ START_TEST(zeros_after_whole_sets_are_padding)
 
 	expect_quiet(profile);
 	expect_rows(profile, "datasets", ROW("set=1"), ROW("set=2"));
+	expect_note(load(FILES(with_zeros(pdat("H|5 0", TI_LITTLE_ENDIAN), 9)), ""), "pdat-padded");
 }
 END_TEST
 
@@ -215,6 +216,30 @@ START_TEST(of_appended_line_counts_the_newest_count)
 }
 END_TEST
 
+START_TEST(a_macro_may_come_first_and_statements_may_move)
+{
+	const char *macro = "a.c,f,7,3,5\na.c,f,7,3,2\na.c,f,9,5,1\n";
+	const char *moved = "a.c,f,7,3,5\na.c,g,9,5,1\na.c,f,8,3,6\na.c,g,10,5,2\n";
+
+	expect_rows(load(FILES(TEXT("c.csv", macro)), ""), "coverage", ROW("count=5"),
+		    ROW("count=1"));
+	expect_rows(load(FILES(TEXT("c.csv", moved)), ""), "coverage", ROW("line=8"),
+		    ROW("line=10"));
+}
+END_TEST
+
+static const char *const unclear_counts[] = {
+	"a.c,f,7,3,5\na.c,new,2,1,9\na.c,f,7,3,6\n",
+	"a.c,f,3,1,1\na.c,f,4,1,9\na.c,f,5,1,8\na.c,f,6,1,8\na.c,f,4,1,8\n",
+	"a.c,f,3,1,1\nh.h,inlined,2,1,5\nb.c,g,3,1,1\nh.h,inlined,2,1,7\n",
+};
+
+START_TEST(rows_are_never_dropped_on_a_doubtful_guess)
+{
+	expect_warning(load(FILES(TEXT("c.csv", unclear_counts[_i])), ""), "unclear-sets");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
 	add_loop(calls_are_each_functions_first_counter, COUNT_OF(byte_orders));
@@ -227,4 +252,6 @@ void add_tests(TCase *tests)
 	add_test(zeros_after_whole_sets_are_padding);
 	add_loop(a_raw_dump_is_read_if_the_executable_confirms_its_size, COUNT_OF(byte_orders));
 	add_test(of_appended_line_counts_the_newest_count);
+	add_test(a_macro_may_come_first_and_statements_may_move);
+	add_loop(rows_are_never_dropped_on_a_doubtful_guess, COUNT_OF(unclear_counts));
 }

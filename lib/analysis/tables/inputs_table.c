@@ -63,7 +63,8 @@ static void put_outcome(struct row row, const struct profile_file *file,
 	if (file->damage)
 		fault = file->damage;
 	if (fault) {
-		put_text(row, COL_STATUS, means_damage(fault) ? "damaged" : "not_read");
+		put_text(row, COL_STATUS,
+			 file->damage || means_damage(fault) ? "damaged" : "not_read");
 		put_text(row, COL_REASON, fault->cause);
 	} else {
 		put_text(row, COL_STATUS, status_name(file->status));

@@ -14,7 +14,12 @@ static struct claim probe(const struct specimen *specimen)
 static bool read_container(struct profile *profile, const struct specimen *specimen)
 {
 	const size_t builds_before = profile->builds.count;
+	struct input *input = specimen->file->input;
 
+	if (elf_is_followed_by_another(specimen->elf))
+		return refuse(input->log, PROBLEM_JOINED_FILES,
+			      at_offset(input->name, specimen->elf->extent),
+			      "a second container follows the first, in the same file");
 	if (!container_read_build(profile, specimen->file, specimen->elf))
 		return false;
 	if (profile->builds.count == builds_before)

@@ -255,5 +255,6 @@ const struct format intel_profile_json_format = {
 	.probe = probe,
 	.read_run = read_profile_json,
 	.endings = ENDINGS("profile.json"),
+	.telltale = "\"json_type\"",
 	INTEL_MEASUREMENT,
 };

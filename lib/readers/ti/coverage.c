@@ -1,12 +1,12 @@
 /*
  * The CSV of --analyze=codecov: "path","function",line,column,count,"comment".
  *
- * If the file exists, the compiler appends a whole new data set, and nothing marks where that
- * starts. It shows when a statement comes again. Of each source file, only the newest set counts.
+ * If the file exists, the compiler appends a whole new data set. Only the newest counts.
  */
 #include "base/bounds.h"
 #include "base/csv.h"
 #include "model/source_path.h"
+#include "readers/ti/newest_counts.h"
 #include "readers/ti/ti.h"
 
 enum {
@@ -15,26 +15,6 @@ enum {
 	CELL_LINE,
 	CELL_COLUMN,
 	CELL_EXECUTIONS
-};
-
-/* One row. */
-struct statement {
-	struct line_count count;
-	size_t set; /* among those of its source file, from 0 */
-};
-
-/* What is known so far of the data sets of one source file. */
-struct data_sets {
-	size_t newest;
-	VEC(struct statement *) statements; /* of the newest */
-	struct map places;                  /* of those, as a set */
-};
-
-struct coverage {
-	struct pool *pool;
-	const struct input *input;
-	VEC(struct statement *) statements;
-	struct map sets_by_path;
 };
 
 static bool is_number(struct span cell)
@@ -84,80 +64,6 @@ static bool has_a_row_near_the_top(struct pool *pool, struct span head)
 	return false;
 }
 
-/* ---- Data sets ---- */
-
-static struct span place_of(struct pool *pool, const struct statement *statement)
-{
-	const struct line_count *count = &statement->count;
-
-	return span_of(pool_printf(pool, "%ju %ju %s", (uintmax_t)count->location.line,
-				   (uintmax_t)count->location.column, count->function));
-}
-
-static bool leads_up_to(const struct statement *earlier, const struct statement *later)
-{
-	return same_text(earlier->count.function, later->count.function) &&
-	       earlier->count.location.line < later->count.location.line;
-}
-
-/* A macro's statements all have one place, and follow each other. That starts no set. */
-static bool repeats_only_the_last(struct pool *pool, const struct data_sets *sets,
-				  const struct statement *statement)
-{
-	return sets->places.count > 1 &&
-	       span_equal(place_of(pool, *vec_last(&sets->statements)), place_of(pool, statement));
-}
-
-static void join_newest_set(struct pool *pool, struct data_sets *sets, struct statement *statement)
-{
-	statement->set = sets->newest;
-	*vec_push(pool, &sets->statements) = statement;
-	map_mark(pool, &sets->places, place_of(pool, statement));
-}
-
-/* The rows just above the first repeat are of the new set too, if they are lines that it gained. */
-static void start_set(struct pool *pool, struct data_sets *sets, const struct statement *repeat)
-{
-	struct statement **earlier = sets->statements.items;
-	const size_t count = sets->statements.count;
-	size_t first = count;
-
-	for (const struct statement *next = repeat;
-	     first > 0 && leads_up_to(earlier[first - 1], next);)
-		next = earlier[--first];
-	*sets = (struct data_sets){ .newest = sets->newest + 1 };
-	for (size_t i = first; i < count; i++)
-		join_newest_set(pool, sets, earlier[i]);
-}
-
-static struct data_sets *sets_of(struct coverage *coverage, const struct statement *statement)
-{
-	void **slot = map_slot(coverage->pool, &coverage->sets_by_path,
-			       ADDRESS_KEY(statement->count.location.path));
-
-	if (!*slot)
-		*slot = pool_make(coverage->pool, struct data_sets);
-	return *slot;
-}
-
-static void add_statement(struct coverage *coverage, struct line_count count)
-{
-	struct pool *pool = coverage->pool;
-	struct statement *statement = pool_make(pool, struct statement);
-
-	statement->count = count;
-	*vec_push(pool, &coverage->statements) = statement;
-
-	struct data_sets *sets = sets_of(coverage, statement);
-
-	if (map_get(&sets->places, place_of(pool, statement)) &&
-	    !repeats_only_the_last(pool, sets, statement))
-		start_set(pool, sets, statement);
-	join_newest_set(pool, sets, statement);
-}
-
-/* ---- The file ---- */
-
 /* A line has a row for each statement on it, and has run as often as the busiest. */
 static void add_count(struct profile *profile, struct run *run, struct map *rows,
 		      struct line_count count)
@@ -180,29 +86,18 @@ static void add_count(struct profile *profile, struct run *run, struct map *rows
 	row->count = MAX(row->count, count.count);
 }
 
-static void add_newest_sets(struct profile *profile, struct run *run, struct coverage *coverage)
+static void add_counts(struct profile *profile, struct run *run, line_count_vec counts)
 {
 	struct map rows = { 0 }; /* from a line and function to its index among the run's lines */
-	size_t most_sets = 1;
 
-	vec_each(statement, &coverage->statements) {
-		const size_t newest = sets_of(coverage, *statement)->newest;
-
-		most_sets = MAX(most_sets, newest + 1);
-		if ((*statement)->set == newest)
-			add_count(profile, run, &rows, (*statement)->count);
-	}
-	if (most_sets > 1)
-		log_note(
-			&profile->log, PROBLEM_APPENDED_COUNTS, at_file(coverage->input->name),
-			"has %zu data sets, since the compiler appends to it; only the newest counts",
-			most_sets);
+	vec_each(count, &counts)
+		add_count(profile, run, &rows, *count);
 }
 
 static bool read_coverage(struct profile *profile, struct run *run, struct input *input)
 {
 	SCRATCH_POOL(scratch, profile->pool);
-	struct coverage coverage = { .pool = scratch, .input = input };
+	line_count_vec rows = { 0 };
 	span_vec cells = { 0 };
 	struct span text, line;
 
@@ -213,7 +108,7 @@ static bool read_coverage(struct profile *profile, struct run *run, struct input
 		struct line_count count = { 0 };
 
 		csv_split(scratch, line, csv_separator(line), &cells);
-		if (!cells.count || (!coverage.statements.count && is_title(&cells)))
+		if (!cells.count || (!rows.count && is_title(&cells)))
 			continue;
 		if (!parse_row(&cells, &count))
 			return refuse(&profile->log, PROBLEM_MALFORMED,
@@ -231,9 +126,9 @@ static bool read_coverage(struct profile *profile, struct run *run, struct input
 		count.location.path = source_record(profile->pool, ti_build(profile, input),
 						    span_copy(scratch, cells.items[CELL_PATH]));
 		count.function = span_copy(profile->pool, cells.items[CELL_FUNCTION]);
-		add_statement(&coverage, count);
+		*vec_push(scratch, &rows) = count;
 	}
-	add_newest_sets(profile, run, &coverage);
+	add_counts(profile, run, newest_counts(scratch, &rows, &profile->log, input->name));
 	return true;
 }
 

@@ -143,6 +143,21 @@ static bool parse_set(const struct pdat *pdat, size_t offset, struct set *set)
 	return !is_cut_short && !ends_in_mid_counter;
 }
 
+/* A dump that was halted in a zeroed buffer looks whole, with zeros for its last counters. */
+static void note_padding(const struct pdat *pdat, size_t offset)
+{
+	const struct set *last = vec_last(&pdat->sets);
+	const bool ends_in_zero =
+		last->count &&
+		span_is_all_nul((struct span){ pdat->bytes.at + offset - WORD_BYTES, WORD_BYTES });
+
+	if (ends_in_zero)
+		log_note(
+			&pdat->profile->log, PROBLEM_PDAT_PADDED,
+			at_offset(pdat->input->name, offset),
+			"has zeros after a data set, which may also have taken the place of its last counters");
+}
+
 static void find_sets(struct pool *scratch, struct pdat *pdat)
 {
 	struct log *log = &pdat->profile->log;
@@ -164,6 +179,7 @@ static void find_sets(struct pool *scratch, struct pdat *pdat)
 			}
 			offset += MAGIC_BYTES;
 		} else if (pdat->sets.count && is_padding(pdat, offset)) {
+			note_padding(pdat, offset);
 			offset = next_magic(pdat, offset);
 		} else if (parse_set(pdat, offset, &set)) {
 			*vec_push(scratch, &pdat->sets) = set;

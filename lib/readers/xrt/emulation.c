@@ -4,8 +4,6 @@
 #include "readers/xrt/process.h"
 #include "readers/xrt/sheet.h"
 
-#define UNITS_TITLE "Compute Units: Running Time and Stalls"
-
 /*
  * With the run's units known from elsewhere, one that only this file has is of an earlier design.
  */
@@ -55,10 +53,8 @@ bool read_emulated_stalls(struct process *process, struct input *input)
 		log_warning(input->log, PROBLEM_CUT_FILE, at_file(input->name),
 			    "the file ends inside its first table, so units may be missing");
 	vec_each(table, &sheet.tables) {
-		if (!span_is(table->title, UNITS_TITLE))
+		if (!span_is(table->title, EMULATED_UNITS_TITLE))
 			continue;
-		if (!sheet_check_only_one(&sheet, table))
-			return false;
 		vec_each(row, &table->rows)
 			if (sheet_take_row(&sheet, table, row, 0) &&
 			    !(units_are_known && is_foreign_unit(process, &sheet)))
@@ -69,7 +65,7 @@ bool read_emulated_stalls(struct process *process, struct input *input)
 
 static struct claim probe(const struct specimen *specimen)
 {
-	return mine_if(preamble_has_title(specimen->text, UNITS_TITLE), BY_SIGNATURE);
+	return mine_if(preamble_has_title(specimen->text, EMULATED_UNITS_TITLE), BY_SIGNATURE);
 }
 
 const struct format xrt_emulated_stalls_format = {

@@ -7,11 +7,16 @@ uint64_t xrt_part_number(const struct input *input)
 {
 	struct span rest = span_of(basename(input->name));
 	const struct span prefix = span_cut(&rest, '-');
-	/* As in 2022-10-21-opencl_trace.csv. */
-	const bool is_a_date = rest.size && is_digit(rest.at[0]);
+	const uint64_t least_year = 2000;
 	uint64_t number;
 
-	return rest.size && !is_a_date && span_to_u64(prefix, &number) ? number : 0;
+	if (!rest.size || !span_to_u64(prefix, &number))
+		return 0;
+
+	/* As in 10-21-opencl_trace.csv or 20221021-opencl_trace.csv. */
+	const bool is_a_date = is_digit(rest.at[0]) || number >= least_year;
+
+	return is_a_date ? 0 : number;
 }
 
 struct span xrt_base_name(const struct input *input)
@@ -96,6 +101,9 @@ void xrt_check_no_part_is_missing(struct profile *profile, const file_vec *parts
 		const bool follows_the_first =
 			has_list && number == 2 && has_part(parts, device, 0);
 
+		/* XRT would not call a trace 1-base.csv, but its user might. */
+		if (parts->count == 1 && !xrt_has_own_name(input))
+			return;
 		if (number && !follows_the_first && !has_part(parts, device, number - 1))
 			log_warning(&profile->log, PROBLEM_MISSING_PART, at_file(input->name),
 				    "continues a trace of which an earlier part is missing");

@@ -153,6 +153,26 @@ static bool is_whole_last_line(const struct sheet *sheet, struct span line)
 	return line.size > 0;
 }
 
+/* That file has no guidance to end it, but each of its rows starts with a unit's name. */
+static bool is_of_emulation(const struct sheet *sheet)
+{
+	return span_is(sheet->tables.items[0].title, EMULATED_UNITS_TITLE);
+}
+
+/* The guidance has rules in capitals, and then perhaps remarks. Another file's rows have numbers.
+ */
+static bool is_foreign_row(const struct sheet *sheet, struct span line)
+{
+	struct span rest = csv_unpad(span_without_bom(line), sheet->separator);
+	const struct span first = csv_cut(&rest, sheet->separator);
+	const bool is_text = first.size && (is_letter(first.at[0]) || strchr("#_", first.at[0]));
+	const bool is_lower_case = first.size && first.at[0] >= 'a' && first.at[0] <= 'z';
+
+	if (!is_text)
+		return is_in_guidance(sheet) || is_of_emulation(sheet);
+	return is_in_guidance(sheet) && is_lower_case && ends_in_number(line, sheet->separator);
+}
+
 /* False, with an error, if the line shows that another file was joined to this one. */
 static bool check_line_belongs(const struct scan *scan, struct span line, uint64_t number)
 {
@@ -162,7 +182,8 @@ static bool check_line_belongs(const struct scan *scan, struct span line, uint64
 	const struct span first = csv_cut(&rest, sheet->separator);
 
 	if (!scan->is_past_preamble) {
-		if (first.size && is_digit(first.at[0]) && csv_is_table_row(line))
+		if (first.size && (is_digit(first.at[0]) || span_find(first, ".")) &&
+		    csv_is_table_row(line))
 			return refuse(sheet->input->log, PROBLEM_JOINED_FILES, place,
 				      "'%.*s' comes before the start of the summary",
 				      SPAN_QUOTE(line));
@@ -174,12 +195,13 @@ static bool check_line_belongs(const struct scan *scan, struct span line, uint64
 	if (span_starts(first, "Generated on"))
 		return refuse(sheet->input->log, PROBLEM_JOINED_FILES, place,
 			      "a second summary or trace starts above this line, in the same file");
-
-	const bool is_text = first.size && (is_letter(first.at[0]) || first.at[0] == '#');
-
-	if (is_in_guidance(sheet) && !is_text)
+	if (span_is(first, EMULATED_UNITS_TITLE))
 		return refuse(sheet->input->log, PROBLEM_JOINED_FILES, place,
-			      "'%.*s' follows the end of the summary", SPAN_QUOTE(line));
+			      "the table '" EMULATED_UNITS_TITLE
+			      "' starts another file within this one");
+	if (is_foreign_row(sheet, line))
+		return refuse(sheet->input->log, PROBLEM_JOINED_FILES, place,
+			      "'%.*s' follows the end of the tables", SPAN_QUOTE(line));
 	return true;
 }
 

@@ -10,6 +10,9 @@
 
 #include "readers/xrt/xrt.h"
 
+/* The first line of profile_kernels.csv. */
+#define EMULATED_UNITS_TITLE "Compute Units: Running Time and Stalls"
+
 struct sheet_row {
 	struct span text;
 	uint64_t line;
