@@ -179,7 +179,7 @@ const struct format xrt_opencl_trace_format = {
 	.probe = probe_opencl,
 	.read_run = xrt_read_process,
 	.endings = ENDINGS("opencl_trace.csv"),
-	.telltale = "\nVTF File Type", /* as in all traces of its kind */
+	.telltale = "VTF File Type", /* as in all traces of its kind */
 	.measures = MEASURES_LAUNCHES | MEASURES_TRANSFERS | MEASURES_ENQUEUES,
 };
 

@@ -304,6 +304,6 @@ const struct format xrt_summary_format = {
 	.read_run = xrt_read_process,
 	.relate_files = xrt_sort_into_processes,
 	.endings = ENDINGS("summary.csv"),
-	.telltale = "\nProfiled application",
+	.telltale = "Profiled application:",
 	.measures = MEASURES_TRANSFERS | MEASURES_ENQUEUES,
 };
