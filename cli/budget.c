@@ -42,12 +42,16 @@ static struct row unfinished_that_matters(struct pool *pool, struct prof_profile
 					  const struct prof_table *table, enum column_id column)
 {
 	const bool is_time = columns[column].unit == UNIT_MS || column == COL_CYCLES;
-	const bool is_of_host = table_is(table, "transfers") || table_is(table, "calls");
 
 	if (is_time && descriptor_has_column(table->descriptor, COL_UNFINISHED))
 		return first_unfinished(table);
-	if (is_time && !is_of_host)
-		return first_unfinished(table_or_empty(pool, profile, "kernels"));
+	if (is_time && !table_is(table, "calls")) {
+		const struct row kernel =
+			first_unfinished(table_or_empty(pool, profile, "kernels"));
+
+		return kernel.cells ? kernel
+				    : first_unfinished(table_or_empty(pool, profile, "transfers"));
+	}
 	rows_each(row, table)
 		if (get_integer(row, COL_UNFINISHED) && !has_cell(row, column))
 			return row;

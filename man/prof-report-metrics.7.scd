@@ -174,7 +174,7 @@ max_occupancy_pct. *prof-report --help --table=*_NAME_ describes each column.
 
 *transfers*
 	Each kind of host operation, such as a copy to the board: operation, count,
-	host_ms, and bytes where XRT gives them. bytes_bound is _exact_, or _lower_
+	host_ms, unfinished (if any are), and bytes where XRT gives them. bytes_bound is _exact_, or _lower_
 	if the bytes come from a trace that may have missed some. The text report
 	marks those with >=, diff does not compare them with exact ones, and a budget
 	that they cannot decide is an error.

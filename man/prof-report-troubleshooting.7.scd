@@ -247,7 +247,8 @@ An error ends the program with status 2. A warning does so only under
 *[summary-ends-early]* the summary ends inside a table, or without its guidance
 	A complete summary ends with the table "Guidance Parameters", or in old
 	releases "PRC Parameters". This one does not, so other tables may be missing
-	too, and no diff or budget passes on it.
+	too, and no diff or budget passes on it. A cut between two rows of the
+	guidance cannot be seen, and loses no measurement.
 
 *[table-not-read]* has a table that is not read++
 *[no-known-table]* has only tables that are not read

@@ -224,7 +224,8 @@ Amounts (time, cycles, bytes) are compared per launch, or for the whole run with
 Two values are the *same* if they are equal at the precision of the CSV output.
 
 The _wall time_ of a run is from the first start of a launch or transfer to the
-last end. It is span_ms in the table summary, and is always for the whole run.
+last end. It is span_ms in the table summary, and is never divided by launches.
+Under a filter such as *--kernel*, it covers only what is selected.
 
 ## The gate
 
@@ -233,7 +234,8 @@ it fails if the time of a kernel or a range rises by more than 5%. It uses
 device time if both sides have it, and otherwise host time on both. For XRT, a
 kernel's device time is that of its compute units together, and its host time
 includes any wait in the queue. If an XRT profile has no kernel times, the gate
-checks the compute units instead.
+checks the compute units instead. If the units with monitors ran only some of a
+kernel's launches, it checks both them and the host time.
 
 The default gate does not check the wall time. But a PASS says so if that rose
 past the limit, and a FAIL says so if it fell.
@@ -257,7 +259,8 @@ The status is 2 if the comparison could not be trusted:
 - an input is empty, is cut off, lacks its last newline, has counters that are
   all zero, has a launch that failed, or has counters that do not fit its build;
 - a folder has a damaged file that may be a run, or lacks a part of a trace;
-- a kernel or a range is unfinished more often than in the baseline;
+- a kernel or a range is unfinished more often than in the baseline; or a
+  transfer is, and a rule is on transfers or the wall time;
 - the sides have nothing in common;
 - a rule applies to no row. Reports that release 1.0 saved have no wall time.
 
@@ -273,8 +276,8 @@ within one run do not count as repeats. A change stands out in either case:
 - A two-sided Mann-Whitney test gives p < 0.05. The test is exact, even with
   tied values, for up to 50 runs on both sides together.
 - The medians are further apart than four times the sum of both sides' robust
-  deviations (1.48 x the median absolute deviation). So one cold run cannot hide
-  a large change.
+  deviations (1.48 x the median absolute deviation), or twice that sum for a
+  change of over 25%. One cold run hardly affects those.
 
 A change that is over its limit but does not stand out is _inconclusive_. Unless
 something else fails, the verdict says so, and the status is 0, or 2 under
@@ -304,7 +307,7 @@ or a profile that is a single file. It reports, and does not gate: the status is
 It follows the time of each kernel and range, the wall time and the clock.
 *--metric*=_TABLE_._COLUMN_ adds any other figure that *diff* compares, and is
 repeatable. Time is device time, with host time as well where half of the runs
-or more lack that. As in *diff*, amounts are per launch unless *--per=run* is
+lack that, or the latest does. As in *diff*, amounts are per launch unless *--per=run* is
 given, and repeated runs within one _RUN_ count by their median. A source line
 is followed by its text, so an edit starts a new series.
 
@@ -324,7 +327,7 @@ A _drift_ is a steady rise or fall of 1% or more, over five runs or more.
 The method is optimal partitioning (Jackson and others, 2005) of the logarithms
 of the values into level and sloping segments, by least squares with a penalty
 for each segment and each slope. The noise is estimated from the differences
-between neighbouring runs. A run that makes a segment by itself is left out.
+between neighbouring runs. A single run that fits no segment is left out.
 
 These are the shares of 2,000 synthetic series, with normal noise of 0.4%, for
 which the answer was not exactly right. Noise that carries over from one night

@@ -71,7 +71,7 @@ static bool explains_time(struct row row)
 
 static bool is_unchanged(struct row row)
 {
-	return cell_is(row, COL_VERDICT, "same");
+	return cell_is(row, COL_VERDICT, "same") && !comparison_is_inconclusive(row);
 }
 
 static const struct prof_table *weightiest_first(struct pool *pool, const struct prof_table *rows)

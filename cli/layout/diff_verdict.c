@@ -76,22 +76,37 @@ static const char *doubt_in_words(struct pool *pool, const struct prof_table *ch
 			   plural(doubtful->rows.count, "is", "are"), rules_of(pool, doubtful));
 }
 
-static bool is_gone(struct row row)
+static size_t count_kernels(const struct prof_table *whole, const char *verdict)
 {
-	return cell_is(row, COL_TABLE, "kernels") && !has_cell(row, COL_METRIC) &&
-	       cell_is(row, COL_VERDICT, "removed");
+	size_t count = 0;
+
+	rows_each(row, whole)
+		if (cell_is(row, COL_TABLE, "kernels") && !has_cell(row, COL_METRIC) &&
+		    cell_is(row, COL_VERDICT, verdict))
+			count++;
+	return count;
+}
+
+/* Only a gate on the wall time alone passes with a kernel gone. */
+static const char *what_is_gone(struct pool *pool, const struct prof_table *whole)
+{
+	const size_t gone = count_kernels(whole, "removed"), added = count_kernels(whole, "added");
+
+	if (!gone)
+		return "nothing is gone";
+	return pool_printf(pool, "%zu %s gone and %zu %s new", gone,
+			   plural(gone, "kernel is", "kernels are"), added,
+			   plural(added, "is", "are"));
 }
 
 static const char *checks_that_hold(struct pool *pool, const struct prof_table *whole,
 				    const struct prof_table *checked)
 {
 	const size_t count = checked->rows.count;
-	const bool kernels_differ = rows_where(pool, whole, is_gone)->rows.count > 0;
 
 	if (!count)
 		return "nothing is gone";
-	return pool_printf(pool, "%s, and %zu %s within the limit (%s)",
-			   kernels_differ ? "the kernels have other names" : "nothing is gone",
+	return pool_printf(pool, "%s, and %zu %s within the limit (%s)", what_is_gone(pool, whole),
 			   count, plural(count, "check is", "checks are"), rules_of(pool, checked));
 }
 
@@ -99,17 +114,19 @@ static const char *checks_that_hold(struct pool *pool, const struct prof_table *
 static const char *unchecked_rise(const struct comparison_document *document, struct row wall)
 {
 	const double limit = document->facts.time_limit_pct;
+	const double rise_pct = get_number(wall, COL_CHANGE_PCT);
 	const char *to_keep = "";
 
-	if (wall_change_pct(wall) <= limit || is_checked(wall))
+	if (isnan(rise_pct) || rise_pct <= limit || is_checked(wall))
 		return NULL;
 	/* Any rule replaces the default one. */
 	if (!document->facts.has_own_rules)
 		to_keep = pool_printf(document->pool, " --fail-on=time:+%g%%", limit);
 	return pool_printf(
 		document->pool,
-		"the wall time rose by %.1f%%; to fail on that, add --fail-on=wall:+%g%%%s",
-		wall_change_pct(wall), limit, to_keep);
+		"the wall time rose by %.1f%%%s; to fail on that, add --fail-on=wall:+%g%%%s",
+		rise_pct, cell_is(wall, COL_VERDICT, "same") ? ", which may be noise" : "", limit,
+		to_keep);
 }
 
 static void add_outcome(struct page *page, const struct comparison_document *document,

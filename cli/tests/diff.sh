@@ -64,6 +64,8 @@ test_an_inconclusive_result_fails_only_under_strict() {
 test_a_budget_on_time_cannot_hold_over_a_hang() {
 	printf '0,1,k,1000,2000,0\n0,1,k,3000,0,0\n' >hung.mon
 	refused "never finished" prof-report hung.mon --max=kernels.max_ms=5
+	printf '0,1,k,1000,2000,0\n0,1,.mem_transfer,3000,0\n' >hung.mon
+	refused "never finished" prof-report hung.mon --max=summary.span_ms=5
 }
 
 test_markdown_fits_a_step_summary() {

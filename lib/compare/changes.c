@@ -36,6 +36,23 @@ static double value_of(const struct scaled_series *series, double y)
 }
 
 /*
+ * The median. But values with few digits mostly repeat, and otherwise flicker by their last digit.
+ * Where that is frequent, it is the noise. It sorts the differences.
+ */
+static double typical_difference(struct sample_set differences)
+{
+	const size_t fewest_flickers = 6, one_flicker_in = 5;
+	const double middle = median(differences);
+	struct sample_set flickers = differences;
+
+	while (flickers.count && flickers.values[0] == 0)
+		flickers = (struct sample_set){ flickers.values + 1, flickers.count - 1 };
+	if (middle > 0 || flickers.count < MAX(fewest_flickers, differences.count / one_flicker_in))
+		return middle;
+	return median(flickers);
+}
+
+/*
  * The differences between neighbours are hardly affected by a drift, and only one of them by a
  * step. Their median tells which are ordinary, and those then give a steadier estimate than it.
  */
@@ -49,7 +66,7 @@ static double noise_of(struct pool *pool, const point_vec *points)
 	for (size_t i = 0; i < count; i++)
 		differences.values[i] = fabs(points->items[i + 1].y - points->items[i].y);
 
-	const double limit = ordinary_medians * median(differences);
+	const double limit = ordinary_medians * typical_difference(differences);
 
 	for (size_t i = 0; i < count; i++)
 		if (differences.values[i] <= limit) {
@@ -95,16 +112,53 @@ static bool scale(struct pool *pool, const double *values, size_t count,
 	return true;
 }
 
-/* One bad night is a segment by itself. Without it, those on either side may turn out to be one. */
-static bool drop_lone_points(point_vec *points, const segment_vec *segments)
+/* One bad night is a segment by itself, after which the series is back near where it was. */
+static bool is_spike(const segment_vec *segments, const struct segment *segment)
+{
+	if (segment->count > 1 || segments->count == 1)
+		return false;
+	if (segment == segments->items)
+		return segment[1].count > 1;
+	if (segment == vec_last(segments))
+		return segment[-1].count > 1;
+
+	const double before = segment_at(&segment[-1], segment->mean_x);
+	const double after = segment_at(&segment[1], segment->mean_x);
+
+	return fmin(fabs(segment->mean_y - before), fabs(segment->mean_y - after)) >
+	       fabs(after - before);
+}
+
+/* Without them, the segments on either side may turn out to be one. False if there are none. */
+static bool drop_spikes(point_vec *points, const segment_vec *segments)
 {
 	const size_t count_before = points->count;
 
 	points->count = 0;
 	vec_each(segment, segments)
-		for (size_t i = 0; segment->count > 1 && i < segment->count; i++)
+		for (size_t i = 0; i < segment->count && !is_spike(segments, segment); i++)
 			points->items[points->count++] = points->items[segment->first + i];
 	return points->count < count_before;
+}
+
+/* Several runs in a row that fit nowhere are a level of their own. A single one is left out. */
+static segment_vec with_lone_points_joined(struct pool *pool, const segment_vec *segments)
+{
+	segment_vec joined = { 0 };
+
+	for (size_t i = 0; i < segments->count;) {
+		struct segment segment = segments->items[i++];
+		const bool is_lone = segment.count == 1;
+
+		while (is_lone && i < segments->count && segments->items[i].count == 1) {
+			segment.count++;
+			segment.mean_y += (segments->items[i++].mean_y - segment.mean_y) /
+					  (double)segment.count;
+		}
+		if (segment.count > 1)
+			*vec_push(pool, &joined) = segment;
+	}
+	return joined;
 }
 
 static double first_x(const struct scaled_series *series, const struct segment *segment)
@@ -196,7 +250,8 @@ change_vec find_changes(struct pool *pool, const double *values, size_t count)
 		return changes;
 	do
 		segments = best_segments(scratch, &series.points, series.penalties);
-	while (drop_lone_points(&series.points, &segments));
+	while (drop_spikes(&series.points, &segments));
+	segments = with_lone_points_joined(scratch, &segments);
 
 	for (size_t i = 1; i < segments.count; i++)
 		add_step(pool, &series, &segments.items[i - 1], &segments.items[i], &changes);

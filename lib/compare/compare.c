@@ -16,6 +16,8 @@
  * side, a single cold run is enough to keep the p-value high, however large the change.
  */
 #define FAR_OUTSIDE 4.0
+/* Noise seldom moves a median by this share, so such a change need be only half as far out. */
+#define LARGE_CHANGE 0.25
 
 /* With fewer runs on a side, no outcome of the Mann-Whitney test could be significant. */
 enum {
@@ -114,8 +116,10 @@ static bool is_far_outside(struct pool *pool, const struct figure *base,
 {
 	const double spread =
 		robust_deviation(pool, base->samples) + robust_deviation(pool, candidate->samples);
+	const double distance = fabs(candidate->value - base->value);
+	const bool is_large = distance > LARGE_CHANGE * fabs(base->value);
 
-	return fabs(candidate->value - base->value) > FAR_OUTSIDE * spread;
+	return distance > (is_large ? FAR_OUTSIDE / 2 : FAR_OUTSIDE) * spread;
 }
 
 /* At least one of the figures must have a value. */
@@ -214,6 +218,25 @@ static enum column_id default_time_column(const struct comparison *comparison)
 	return COL_HOST_MS;
 }
 
+static bool has_device_time(const struct comparison *comparison, enum side_id side,
+			    const struct item *item)
+{
+	return figure_of(comparison->scratch, comparison->diff, side, item, COL_DEVICE_MS).complete;
+}
+
+/* If some launches ran on no unit with a monitor, the kernel has no device time to check. */
+static bool is_unit_of_host_timed_kernel(const struct comparison *comparison)
+{
+	if (comparison->table != &units_table)
+		return false;
+	vec_each(kernel, &comparison->diff->kernels->items[SIDE_NEW])
+		if ((*kernel)->partner &&
+		    cell_is((*kernel)->first, COL_KERNEL, get_text(comparison->shown, COL_KERNEL)))
+			return !has_device_time(comparison, SIDE_NEW, *kernel) ||
+			       !has_device_time(comparison, SIDE_BASE, (*kernel)->partner);
+	return false;
+}
+
 static bool is_watched(const struct comparison *comparison, const struct rule *rule,
 		       enum column_id column)
 {
@@ -221,8 +244,10 @@ static bool is_watched(const struct comparison *comparison, const struct rule *r
 
 	if (!is_time_rule(rule))
 		return rule->measure.table == comparison->table && rule->measure.column == column;
-	return is_time && gate_of(comparison->diff, comparison->table) == GATE_TIME &&
-	       column == default_time_column(comparison);
+	if (!is_time || column != default_time_column(comparison))
+		return false;
+	return gate_of(comparison->diff, comparison->table) == GATE_TIME ||
+	       is_unit_of_host_timed_kernel(comparison);
 }
 
 /* ---- One pair ---- */

@@ -78,6 +78,8 @@ static double value_of(const struct history *history, struct counted_row counted
 
 	if (has_cell(counted.row, COL_AUTORUN) && means_nothing_for_autorun(column))
 		return NAN;
+	if (column == COL_UNFINISHED)
+		return fmax(0, value);
 	if (history->per_run || !is_amount(counted.row.table->descriptor, column))
 		return value;
 	return isnan(counted.launches) ? NAN : value / divisor_of(counted, column);
@@ -256,6 +258,16 @@ void history_add_run(struct history *history, const struct analysis *analysis, c
 	take_medians(history);
 }
 
+static size_t count_values(const struct history *history, const struct series *series)
+{
+	size_t count = 0;
+
+	for (size_t run = 0; run < history->run_count; run++)
+		if (!isnan(series->values[run]))
+			count++;
+	return count;
+}
+
 static void leave_gap(struct history *history, size_t run)
 {
 	vec_each(series, &history->series)
@@ -270,6 +282,9 @@ static void leave_gaps_for_hangs(struct history *history, const struct series *u
 
 	for (size_t run = 0; run < history->run_count; run++)
 		fewest = fmin(fewest, unfinished->values[run]);
+	/* What only one run of several has is not known never to end. */
+	if (count_values(history, unfinished) == 1 && history->run_count > 1)
+		fewest = 0;
 	for (size_t run = 0; run < history->run_count; run++)
 		if (unfinished->values[run] > fewest) {
 			leave_gap(history, run);
@@ -281,21 +296,15 @@ static void leave_gaps_for_hangs(struct history *history, const struct series *u
 		}
 }
 
-static size_t count_values(const struct history *history, const struct series *series)
-{
-	size_t count = 0;
-
-	for (size_t run = 0; run < history->run_count; run++)
-		if (!isnan(series->values[run]))
-			count++;
-	return count;
-}
-
-/* Host time is wanted beside device time only if that is missing from half of its runs or more. */
+/* Host time is wanted beside device time only if half of its runs lack that, or the latest does. */
 static bool stands_for_time(const struct history *history, const struct series *series)
 {
+	const size_t latest = history->run_count - 1;
+
 	if (!series->is_time || !series->device_time)
 		return series->is_time;
+	if (isnan(series->device_time->values[latest]) && !isnan(series->values[latest]))
+		return true;
 	return 2 * count_values(history, series->device_time) <= count_values(history, series);
 }
 

@@ -90,19 +90,25 @@ static const char *clock_of(struct pool *pool, const struct identity *identity)
 	return pool_printf(pool, "%g MHz", identity->clock_mhz);
 }
 
+/* It names the checks, since under --strict the warning is all that is printed. */
 static void note_inconclusive(struct diff *diff)
 {
-	size_t count = 0;
+	string_vec changes = { 0 };
 
-	rows_each(row, diff->result)
+	rows_each(row, diff->result) {
+		const char *name = get_text(row, has_cell(row, COL_ITEM) ? COL_ITEM : COL_KERNEL);
+
 		if (cell_is(row, COL_INCONCLUSIVE, "true"))
-			count++;
-	diff->is_inconclusive = count && diff->verdict == PROF_PASSED;
+			*vec_push(diff->pool, &changes) = pool_printf(
+				diff->pool, "%s %s %+.1f%%", name ? name : "the run's",
+				get_text(row, COL_METRIC), get_number(row, COL_CHANGE_PCT));
+	}
+	diff->is_inconclusive = changes.count && diff->verdict == PROF_PASSED;
 	if (diff->is_inconclusive)
 		log_warning(
 			&diff->log, PROBLEM_INCONCLUSIVE, NOWHERE,
-			"the result is inconclusive: %zu %s over the limit, but within the noise",
-			count, plural(count, "change is", "changes are"));
+			"the result is inconclusive: %s %s over the limit, but within the noise",
+			join_names(diff->pool, &changes), plural(changes.count, "is", "are"));
 }
 
 static bool checks_host_time_of_kernels(const struct diff *diff)

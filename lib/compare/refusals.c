@@ -71,6 +71,15 @@ static bool check_in_common(struct diff *diff)
 		      "function");
 }
 
+/* A baseline that was made with --kernel has no opinion on the kernels that it left out. */
+static bool was_left_out_of_baseline(const struct diff *diff, const struct item *item)
+{
+	const struct profile *base = diff->sides[SIDE_BASE].analysis->profile;
+
+	return !item->partner && item->first.table->descriptor == &kernels_table &&
+	       *profile_kernel_selection(diff->pool, base);
+}
+
 /*
  * What hung did only part of its work, and would pass for faster. As many as are usual in the
  * baseline may be unfinished, since some kernels never end.
@@ -78,14 +87,13 @@ static bool check_in_common(struct diff *diff)
 static bool check_finished(struct diff *diff, const struct compared_table *table)
 {
 	const struct table_descriptor *descriptor = table->descriptor;
+	const char *what = descriptor->diff.counted ? descriptor->diff.counted : "transfer";
 
 	vec_each(entry, &table->items[SIDE_NEW]) {
 		const struct item *item = *entry;
 		double usual = 0;
 
-		/* Under another name, a kernel is held only to the wall time, which a hang cuts
-		 * short. */
-		if (!item->partner && !checks_only_the_whole_run(diff))
+		if (was_left_out_of_baseline(diff, item))
 			continue;
 		if (item->partner)
 			usual = fmax(0, item_median(diff->pool, &diff->sides[SIDE_BASE],
@@ -96,18 +104,32 @@ static bool check_finished(struct diff *diff, const struct compared_table *table
 					&diff->log, PROBLEM_UNFINISHED, NOWHERE,
 					"a %s of %s never finished on the new side, so its time "
 					"cannot be compared",
-					descriptor->diff.counted,
+					what,
 					or_empty(get_text(item->first, descriptor->columns[0])));
 	}
 	return true;
 }
 
+/* Real traces do lose a transfer's end, so that matters only to a rule that it could fool. */
+static bool has_rule_on_transfers(const struct diff *diff)
+{
+	vec_each(rule, &diff->rules)
+		if (rule->measure.table == &summary_table ||
+		    rule->measure.table == &transfers_table)
+			return true;
+	return false;
+}
+
 static bool check_all_finished(struct diff *diff)
 {
-	vec_each(table, &diff->tables)
-		if (descriptor_has_column(table->descriptor, COL_UNFINISHED) &&
+	vec_each(table, &diff->tables) {
+		const bool matters =
+			table->descriptor != &transfers_table || has_rule_on_transfers(diff);
+
+		if (matters && descriptor_has_column(table->descriptor, COL_UNFINISHED) &&
 		    !check_finished(diff, table))
 			return false;
+	}
 	return true;
 }
 

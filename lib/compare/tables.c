@@ -55,13 +55,43 @@ static double time_of_units(const struct prof_table *units, struct row kernel)
 }
 
 /*
+ * Release 1.0 kept only the first of a unit's rows for different work sizes. It saved no summary,
+ * and a unit with several such rows was seldom called just once for each launch.
+ */
+static bool may_have_part_of_its_time(struct run_analysis *run, struct row unit)
+{
+	const struct prof_table *kernels = run_table(run, &kernels_table);
+
+	if (!run->run->saved || run_table(run, &summary_table) || !kernels)
+		return false;
+	rows_each(kernel, kernels)
+		if (cell_is(kernel, COL_KERNEL, get_text(unit, COL_KERNEL)))
+			return get_number(unit, COL_LAUNCHES) > get_number(kernel, COL_LAUNCHES);
+	return false;
+}
+
+/* NULL if the run was saved without its units. */
+static const struct prof_table *trusted_units(struct pool *pool, struct run_analysis *run)
+{
+	const struct prof_table *units = run_table(run, &units_table);
+
+	if (!units || !run->run->saved)
+		return units;
+	units = table_copy(pool, units);
+	rows_each(unit, units)
+		if (may_have_part_of_its_time(run, unit))
+			clear_cell(unit, COL_DEVICE_MS);
+	return units;
+}
+
+/*
  * XRT's host time includes a launch's wait in the queue, and its units' time does not. That is
  * joined here and not in the table, so that reports saved by any release have it.
  */
 static const struct prof_table *with_time_of_units(struct pool *pool, struct run_analysis *run,
 						   const struct prof_table *kernels)
 {
-	const struct prof_table *units = run_table(run, &units_table);
+	const struct prof_table *units = trusted_units(pool, run);
 
 	if (!units || !units->rows.count)
 		return kernels;
@@ -84,6 +114,8 @@ bool get_compared_rows(struct pool *pool, struct run_analysis *run,
 		return false;
 	if (descriptor == &kernels_table)
 		table = with_time_of_units(pool, run, table);
+	if (descriptor == &units_table)
+		table = trusted_units(pool, run);
 	rows_each(row, table)
 		*vec_push(pool, rows) = (struct counted_row){ row, launches_of(&owners, row) };
 	return true;

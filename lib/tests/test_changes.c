@@ -29,6 +29,8 @@ START_TEST(a_step_needs_two_runs_on_either_side)
 	ck_assert_str_eq(CHANGES_IN(10, 10, 10, 20, 20, 10, 10, 10),
 			 "step 2-3 +100.0, step 4-5 -50.0");
 	ck_assert_str_eq(CHANGES_IN(10, 20, 30), "");
+	ck_assert_str_eq(CHANGES_IN(10, 10, 10, 10, 10, 21, 20), "step 4-5 +104.9");
+	ck_assert_str_eq(CHANGES_IN(10, 10, 10, 10, 11, 15, 11, 11, 11), "step 3-4 +10.0");
 }
 END_TEST
 
@@ -37,6 +39,7 @@ START_TEST(gaps_zeros_and_trifles)
 	ck_assert_str_eq(CHANGES_IN(10, NAN, 10, NAN, NAN, 11, 11), "step 2-5 +10.0");
 	ck_assert_str_eq(CHANGES_IN(4, 4, 4, 0, 0, 0), "step 2-3 -100.0");
 	ck_assert_str_eq(CHANGES_IN(0, 0, 0, 0, 0, 0), "");
+	ck_assert_str_eq(CHANGES_IN(9, 9, 8, 9, 9, 9, 8, 8, 9, 9, 9, 9, 8, 8, 9, 9, 9, 9), "");
 	ck_assert_str_eq(CHANGES_IN(NAN, NAN, NAN, NAN), "");
 	ck_assert_str_eq(CHANGES_IN(1000, 1000, 1000, 1000, 1004, 1004, 1004, 1004), "");
 }

@@ -33,6 +33,9 @@ START_TEST(a_cold_run_in_the_baseline_hides_no_doubling)
 	ck_assert_int_eq(doubled.verdict, PROF_FAILED);
 	expect_diff_rows(doubled.diff, WHERE("table=kernels", "metric=host_ms"),
 			 ROW("verdict=worse", "p_value=0.342857", "inconclusive=false"));
+	ck_assert_int_eq(
+		compare(RUNS(2500, 900, 1000, 1100), RUNS(1900, 2000, 2200, 2300), "").verdict,
+		PROF_FAILED);
 }
 END_TEST
 
@@ -114,17 +117,18 @@ static struct comparison compare_files(struct file base, struct file candidate, 
 }
 
 static const struct {
-	const char *whole, *last_end;
+	const char *whole, *last_end, *options;
 } hangs[] = {
-	{ TRACE, "25,24,15.000000,4,KERNEL_ENQUEUE,1,2,1,0\n" },
-	{ USER_EVENTS, "5,3,7.000000,1,USER_RANGE\n" },
+	{ TRACE, "25,24,15.000000,4,KERNEL_ENQUEUE,1,2,1,0\n", "" },
+	{ TRACE, "21,20,1.500000,2,WRITE_BUFFER\n", "fail-on=wall:+5%" },
+	{ USER_EVENTS, "5,3,7.000000,1,USER_RANGE\n", "" },
 };
 
 START_TEST(what_newly_never_ends_stops_the_gate)
 {
 	const struct file whole = TEXT("trace.csv", hangs[_i].whole);
 	const struct file hung = edited(whole, hangs[_i].last_end, "");
-	const struct comparison newly = compare_files(whole, hung, "");
+	const struct comparison newly = compare_files(whole, hung, hangs[_i].options);
 
 	ck_assert_int_eq(newly.verdict, PROF_UNUSABLE);
 	expect_in(first_message(newly), "never finished on the new side");
@@ -193,6 +197,8 @@ static const struct {
 	{ IDLING, "fail-on=wall:+300%", PROF_PASSED },
 	{ SLOW_BUT_AT_ONCE, "fail-on=wall:+5%", PROF_PASSED },
 	{ SLOW_BUT_AT_ONCE, "fail-on=wall:+5% fail-on=time:+5%", PROF_FAILED },
+	{ BRISK "0,1,added,300,0,0\n", "", PROF_UNUSABLE },
+	{ BRISK "0,1,.mem_transfer,300,0\n", "fail-on=wall:+5%", PROF_UNUSABLE },
 	{ RENAMED_BRISK, "", PROF_UNUSABLE },
 	{ RENAMED_BRISK, "fail-on=wall:+5%", PROF_PASSED },
 	{ RENAMED_IDLING, "fail-on=wall:+5%", PROF_FAILED },
@@ -218,6 +224,29 @@ START_TEST(a_run_that_stopped_early_does_not_pass_for_short)
 }
 END_TEST
 
+START_TEST(a_unit_that_ran_only_some_launches_is_checked_by_itself)
+{
+	const struct file partly = edited(SUMMARY, "scale,2,24,", "scale,3,24,");
+	const struct comparison comparison = compare_files(partly, partly, "");
+
+	expect_diff_rows(comparison.diff, WHERE("rule=time:+5%"),
+			 ROW("table=kernels", "metric=host_ms"),
+			 ROW("table=units", "metric=device_ms"));
+}
+END_TEST
+
+START_TEST(a_unit_of_which_release_1_0_saved_a_part_is_not_trusted)
+{
+	const struct file saved = TEXT(
+		"old.json",
+		"{\"format\": \"prof-report\", \"format_version\": 1, \"tables\": {"
+		"\"kernels\": [{\"kernel\": \"scale\", \"launches\": 2, \"host_ms\": 24}], "
+		"\"units\": [{\"unit\": \"scale_1\", \"kernel\": \"scale\", \"launches\": 70, \"device_ms\": 1}]}}");
+
+	ck_assert_int_eq(compare_files(saved, SUMMARY, "").verdict, PROF_PASSED);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
 	add_test(a_cold_run_in_the_baseline_hides_no_doubling);
@@ -229,4 +258,6 @@ void add_tests(TCase *tests)
 	add_test(overlapping_enqueues_are_said_to_wait);
 	add_loop(the_wall_time_has_a_rule_of_its_own, COUNT_OF(wall_rules));
 	add_test(a_run_that_stopped_early_does_not_pass_for_short);
+	add_test(a_unit_that_ran_only_some_launches_is_checked_by_itself);
+	add_test(a_unit_of_which_release_1_0_saved_a_part_is_not_trusted);
 }

@@ -48,6 +48,9 @@ static void fill_transfers(struct run_analysis *analysis, struct prof_table *tab
 	rows_each(row, table) {
 		put_amount(row, COL_COUNT, (long double)get_integer(row, COL_COUNT) / passes);
 		put_real(row, COL_HOST_MS, get_number(row, COL_HOST_MS) / passes);
+		/* A summary has transfers without times too, as in emulation, and those did end. */
+		if (!analysis->run->host.span_ns)
+			clear_cell(row, COL_UNFINISHED);
 	}
 }
 
@@ -55,8 +58,9 @@ const struct table_descriptor transfers_table = {
 	.name = "transfers",
 	.title = "Transfers",
 	.help = "each kind of host operation",
-	.columns = COLUMNS(COL_OPERATION, COL_COUNT, COL_HOST_MS, COL_BYTES, COL_BYTES_BOUND),
-	.added_count = 1,
+	.columns = COLUMNS(COL_OPERATION, COL_COUNT, COL_HOST_MS, COL_BYTES, COL_BYTES_BOUND,
+			   COL_UNFINISHED),
+	.added_count = 2,
 	.key_count = 1,
 	.fill = fill_transfers,
 	.shown = SHOWN_AS_RESULT,

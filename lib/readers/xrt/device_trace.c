@@ -228,9 +228,14 @@ static struct claim probe(const struct specimen *specimen)
 		PROBLEM_NOT_READ,
 		"is empty, as XRT leaves the trace of a device that it did not use"
 	};
+	static const struct complaint cut = { PROBLEM_CUT_FILE,
+					      "is cut off before it says what it is" };
 
 	if (!specimen->input->head.size && xrt_device_number(specimen->input).known)
 		return known_but_not_read(BY_SHAPE, "XRT device trace, empty", unused);
+	if (xrt_device_number(specimen->input).known && span_starts(specimen->text, "HEADER") &&
+	    !span_find(specimen->text, "VTF File Type"))
+		return mine_but_damaged(BY_SHAPE, cut);
 	return mine_if(vtf_kind_of(specimen) == VTF_DEVICE_TRACE, BY_SIGNATURE);
 }
 

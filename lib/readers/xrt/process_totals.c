@@ -101,38 +101,43 @@ static void drop_unnamed_kernel(struct run *run)
 	run->kernels.count--;
 }
 
-/* A kernel of which the trace has launches that never ended. */
+/* A kernel or a kind of transfer, of which the trace has some that never ended. */
 struct hang {
-	struct durations *launches;
+	struct durations *times;
 	struct durations traced;
 };
 
 typedef VEC(struct hang) hang_vec;
 
-/* In a trace that was cut, a launch without an end says nothing against the summary. */
+static void note_if_hung(struct pool *pool, struct durations *times, hang_vec *hangs)
+{
+	if (times->finished < times->count)
+		*vec_push(pool, hangs) = (struct hang){ times, *times };
+}
+
+/* In a trace that was cut, a start without an end says nothing against the summary. */
 static hang_vec find_hangs(const struct process *process)
 {
 	hang_vec hangs = { 0 };
 
-	vec_each(kernel, &process->run->kernels) {
-		struct durations *launches = &(*kernel)->passes[PASS_PLAIN].launches;
-
-		if (launches->finished < launches->count &&
-		    !log_find_data_loss(&process->profile->log))
-			*vec_push(process->pool, &hangs) = (struct hang){ launches, *launches };
-	}
+	if (log_find_data_loss(&process->profile->log))
+		return hangs;
+	vec_each(kernel, &process->run->kernels)
+		note_if_hung(process->pool, &(*kernel)->passes[PASS_PLAIN].launches, &hangs);
+	vec_each(operation, &process->run->operations.list)
+		note_if_hung(process->pool, &(*operation)->times, &hangs);
 	return hangs;
 }
 
-/* The summary has no way to say that a launch never ended, whether it counts that one or not. */
+/* The summary has no way to say that something never ended, whether it counts that one or not. */
 static void restore_hangs(const hang_vec *hangs)
 {
 	vec_each(hang, hangs) {
-		struct durations *launches = hang->launches;
+		struct durations *times = hang->times;
 		const uint64_t unfinished = hang->traced.count - hang->traced.finished;
 
-		launches->count = MAX(launches->count, hang->traced.count);
-		launches->finished = MIN(launches->finished, launches->count - unfinished);
+		times->count = MAX(times->count, hang->traced.count);
+		times->finished = MIN(times->finished, times->count - unfinished);
 	}
 }
 
