@@ -23,7 +23,10 @@ struct document {
 struct compared_side {
 	const char *name; /* its label, or else its files */
 	size_t run_count;
-	double wall_ms; /* NAN: unknown */
+	double wall_ms, clock_mhz;         /* NAN: unknown */
+	const char *iterations;            /* its pattern in words; NULL if it has none */
+	const struct prof_table *findings; /* NULL if they are not known */
+	bool has_stakes;                   /* release 1.0 had none, and fewer kinds of finding */
 };
 
 /* A diff. */
@@ -39,6 +42,10 @@ struct comparison_document {
 	const struct prof_table *shown; /* after --table, --sort, --top and --columns */
 	bool is_overview;               /* the user gave none of those */
 	bool has_own_columns;
+
+	/* Where launch counts differ and both sides have a pattern, the same by iteration; or NULL.
+	 */
+	const struct comparison_document *by_iteration;
 };
 
 struct history_document {

@@ -21,7 +21,7 @@ static void add_with_short_names(struct log *log, const struct renames *names,
 	copy->cause = renamed_text(log->pool, names, copy->cause);
 }
 
-const struct log *profile_messages(struct pool *pool, const struct prof_profile *profile)
+struct log *profile_messages(struct pool *pool, const struct prof_profile *profile)
 {
 	const struct renames names = profile_short_names(pool, profile);
 	struct log *log = new_log(pool);

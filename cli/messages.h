@@ -4,7 +4,7 @@
 #include "cli.h"
 
 /* Copies of all that a profile or diff has to say so far. */
-const struct log *profile_messages(struct pool *pool, const struct prof_profile *profile);
+struct log *profile_messages(struct pool *pool, const struct prof_profile *profile);
 const struct log *diff_messages(struct pool *pool, const struct prof_diff *diff,
 				const struct renames *names);
 

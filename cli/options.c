@@ -9,7 +9,7 @@ const struct option_spec option_specs[] = {
 	{
 		.name = "format",
 		.value_name = "FORMAT",
-		.help = "text (default), csv, json, markdown, html or trace",
+		.help = "text, csv, json, markdown, html, trace, quickfix, sarif",
 		.group = OPTIONS_TABLES,
 		.take = take_format,
 	},
@@ -73,7 +73,7 @@ const struct option_spec option_specs[] = {
 	},
 	{
 		.name = "launch",
-		.value_name = "N[-[M]]",
+		.value_name = "N[-[M]],...",
 		.help = "only these launches of each kernel, from 1",
 		.group = OPTIONS_READING,
 		.take = take_profile_setting,
@@ -148,8 +148,8 @@ const struct option_spec option_specs[] = {
 	},
 	{
 		.name = "per",
-		.value_name = "launch|run",
-		.help = "diff, history: amounts per launch (default) or run",
+		.value_name = "UNIT",
+		.help = "diff, history: launch (default), iteration or run",
 		.group = OPTIONS_PER,
 		.take = take_comparison_setting,
 	},

@@ -34,8 +34,8 @@ static bool is_shown_by_default(struct cli *cli, struct prof_profile *profile,
 {
 	const enum shown_in format = cli->arguments.format->tables;
 
-	/* A trace cannot do without its tables, so there it is an error if they were not saved. */
-	if (format == SHOWN_IN_TRACE)
+	/* These cannot do without their tables, so it is an error if those were not saved. */
+	if (format == SHOWN_IN_TRACE || format == SHOWN_IN_EDITOR)
 		return table->shown & format;
 	if (!profile_has_table(profile, table))
 		return false;

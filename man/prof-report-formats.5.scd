@@ -258,13 +258,13 @@ are:
 |  tables
 :  each table by name, as a list of objects
 |  runs
-:  if there are several: for each, the tables that diff compares
+:  if there are several: for each, the tables that diff needs
 
 recorded_names is an object that maps each kernel's name in the tables to the
 name that the profile recorded. It is present only if some of these differ, as
 mangled C++ names do. It lets *--kernel* match the same names as on the run.
-Release 1.1.0 added it, the label and the table summary, and format_version is
-still 1.
+Release 1.1.0 added it, the label, and tables such as summary, time, groups and
+iterations. format_version is still 1.
 
 A saved report holds sums, which cannot be split into launches again. So
 *--kernel* can be applied to it, but the options listed under selection only

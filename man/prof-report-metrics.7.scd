@@ -139,7 +139,8 @@ and time_base. Except in the table accesses, it also includes max_stall_pct and
 max_occupancy_pct. *prof-report --help --table=*_NAME_ describes each column.
 
 *findings*
-	kind, kernel, file, line, evidence, advice, weight_pct. See *FINDINGS*.
+	kind, kernel, file, line, evidence, advice, weight_pct, at_stake_ms,
+	at_stake_pct, one_off. See *FINDINGS*.
 
 *kernels*
 	Each kernel that ran: kernel, launches, host_ms, min_ms, mean_ms, max_ms,
@@ -251,6 +252,23 @@ max_occupancy_pct. *prof-report --help --table=*_NAME_ describes each column.
 	start to the last end), busy_ms (at least one kernel running), overlap_ms
 	(two or more running), idle_ms (no kernel and no transfer), transfer_ms.
 
+*time*
+	The parts of the wall time, which add up to it: part, host_ms, share_pct. A
+	moment goes to the first of kernels, transfers, reprogram and idle that was
+	under way. A part that was not recorded has no row, and its time is in idle.
+	The table is empty under a filter, or if a launch is unfinished or missing.
+
+*groups*
+	Each set of a kernel's launches that did the same work: kernel, group (from
+	1, as they first appear), launches, first_launch, cycles, device_ms,
+	share_pct (of the kernel's time), _metrics_, host_ms, per_iteration (the
+	group's launches in each iteration), run. See *WORK*.
+
+*iterations*
+	Each repeat of the launch pattern, up to the 1,000th: iteration, start_ms,
+	span_ms, busy_ms, launches (of the kernel that has most), all_launches,
+	iterations (how many the run has), run. See *WORK*.
+
 The next three tables keep every launch, so they need more memory for a longer
 run. Their start and end times count from the first event of the run.
 
@@ -299,14 +317,45 @@ The counters pause while they are read, so the cycles leave that time out. The
 runtime records no time for such a reading, so it is listed before any periodic
 samples of the same launch.
 
+# WORK
+
+Two launches of a kernel are of one _group_ if all their valid counters are
+equal: they did the same work, as one layer of a network does in every frame.
+So only Intel profiles with their build have groups, and not with shared
+counters. A kernel is _data-dependent_, and has none, if it has over 256 groups,
+or 8 launches or more and over three groups for every four of them.
+
+An _iteration_ is the shortest run of groups that repeats, at least twice, over
+every kernel's launches: a frame, a batch or a time step. If all launches do the
+same work, each is an iteration. Left out, and counted in the report's heading,
+are a warm-up of up to a third of the launches, a part of an iteration at the
+end, and kernels that were launched only once.
+
+Memory is bounded. The pattern must show twice within the run's first 65,536
+launches, and later ones are checked against it. The readings of one launch must
+lie within 16 launches of its kernel. Asking for either table with *--table*
+adds a note on what it lacks, and why.
+
 # FINDINGS
 
 A finding names something that limits the design, with evidence and advice.
-Findings are ranked by weight_pct, and the first 12 are kept, along with their
-symptoms. The weight estimates how much of the run the problem affects; it is
-not a promised speed-up. For a finding about a kernel, it is a share of the time
-in which any kernel or transfer ran. For one about the host, it is a share of
-the whole run.
+
+at_stake_ms is the most that mending it alone could take off this run, and
+at_stake_pct is that as a share of the wall time. It is an upper bound, and the
+stakes of two findings may be the same time. Of a kernel's time it leaves out
+what would still be filled: the time in which a transfer runs, and the work of
+the busiest other kernel, which is that kernel's time less its waits on channels
+and any memory stall of 20%. Where overlaps are not known, as with XRT's summary
+alone, nothing is left out, and the share is of the time that was recorded.
+
+Findings are ranked by their stake, and the first 12 are kept, along with their
+symptoms. A hang comes first. Costs that may not recur in production come last,
+and have one_off. The default report, quickfix and SARIF leave out a finding
+with under 1% at stake; *--table=findings* has all.
+
+weight_pct is how much of the run a problem affects, whether or not mending it
+would save that. For a finding about a kernel, it is a share of the time in which
+any kernel or transfer ran. For one about the host, it is a share of the run.
 
 Minor kernels get no findings. A kernel is minor if it ran for under 5% of the
 time in which any kernel did, and also for under half as long as the longest.
@@ -331,9 +380,13 @@ Otherwise it waits for its feeder.
 	whether it stalls 20% on memory, is 80% occupied, or neither. Kernels at the
 	other end of its channels are named as evidence if they stall 5%.
 
+	The evidence accounts for its cycles. Lines that are equally occupied are
+	taken to be one loop. Counters do not show whether two loops take turns or
+	overlap, so the unexplained rest is the least that it can be.
+
 *symptom*
 	The highest channel stall that is caused by the finding listed just before
-	it. It has no weight of its own.
+	it. It has no stake or weight of its own.
 
 *channel_stall*
 	A kernel waits, but the kernel at the other end is not in the profile, or
@@ -348,6 +401,15 @@ Otherwise it waits for its feeder.
 	The kernel is often without work, and stalls do not explain it, so a loop is
 	probably the limit. Its highest stall is under 20%, its highest occupancy is
 	at least 1%, and the two add up to under 50%.
+
+*small_workload*
+	The same, but a launch is without work for at most 2,000 cycles, which
+	filling and draining the pipeline can explain.
+
+*hang*
+	A launch never finished, and the kernel's busiest line is under 1% occupied.
+	Where several kernels wait for each other, the one at which the blame ends is
+	named.
 
 ## Memory
 
@@ -369,15 +431,38 @@ A line gets only the first of the next three findings that applies to it.
 *saturated_memory*
 	A memory port carries 80% of its peak bandwidth.
 
-## Host
+## The run as a whole
 
-*transfers*, *reprogram*, *gaps*
-	25% of the run goes to transfers with no kernel running, to reprogramming
-	the FPGA, or to gaps in which nothing runs. These are not reported under a
-	filter, with an unfinished launch, or with shared counters, since the
-	picture of the run is then incomplete. XRT's summary does not say what
-	overlapped, so without a trace only the transfer time in excess of all
-	kernel time counts.
+The first five of these are not reported under a filter. Those about the host
+are not reported with an unfinished launch or with shared counters either, since
+the picture of the run is then incomplete.
+
+*device_bound*
+	XRT's compute units are busy for 60% of the run, and the busiest has no
+	finding about a stall. At stake is the time in which it runs and no transfer
+	does. If transfers run for 75% as long as kernels, they are said to be about
+	to become the limit.
+
+*transfers*
+	Transfers run with no kernel running for 25% of the run, or with XRT for
+	10%. At stake is what overlapping could hide: that time, or the time in which
+	kernels run with no transfer, whichever is less. XRT's summary does not say
+	what overlapped. So without a trace there must be just one launch, or one
+	kind of transfer must outlast all kernels by 25% of the time.
+
+*transfer_bound*
+	25% of the run goes to transfers that no overlapping could hide.
+
+*reprogram*
+	25% of the run goes to programming the FPGA. Once in a run is a one-off.
+
+*gaps*
+	Nothing runs for 25% of the run. The gaps are _steady_ if there is one for
+	at least every other launch, and those within 25% of the median length are
+	70% of their time; the latest 4,096 are looked at. Intel's runtime reads the
+	counters after each launch, so in a profiled build a steady gap of up to
+	10 ms, or 0.1 ms for each counter, may be the profiler's own. It is then
+	marked as a one-off.
 
 *stream_stall*
 	A unit's writes to a stream are held up for 20% of the unit's time. There is

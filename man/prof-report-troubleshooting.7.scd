@@ -347,6 +347,12 @@ An error ends the program with status 2. A warning does so only under
 	The comparison, rule or budget would check nothing and always pass, so it is
 	refused.
 
+*[no-pattern]* has no iterations++
+*[left-out]* has no groups, left out of the iterations
+	Groups and iterations need an Intel build's counters, and launches that do
+	the same work again; see *WORK* in prof-report-metrics(7). A report that
+	release 1.0 saved has neither.
+
 *[inconclusive]* over the limit, but within the noise
 	The runs vary too much to tell whether this is a regression. Run both sides
 	more often, or on a quieter machine. The status is 2 under *--strict*.

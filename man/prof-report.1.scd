@@ -99,6 +99,12 @@ and JUnit have the compiler's full names, by which diff pairs kernels.
 	*trace* is Chrome's trace-event JSON, for Perfetto. *json* makes a _saved
 	report_, which you can later name in place of the run's files.
 
+	*quickfix* prints each finding as _path_:_line_: warning: _text_, for Vim,
+	Emacs and VS Code. *sarif* has the same as SARIF 2.1.0, for code scanning.
+	A path is relative to the working folder if the file is found under
+	*--source-dir*, under that folder or near the profile; otherwise it is as
+	the build recorded it. A finding about no line is put on the profile's file.
+
 	*csv* has the tables kernels and lines by default; for an input without
 	kernels, it has the tables that the input does fill. Several tables are
 	printed under one header row, with a first column *table* that says which
@@ -147,10 +153,10 @@ and JUnit have the compiler's full names, by which diff pairs kernels.
 *--device*=_N_
 	Only the launches and transfers of this device.
 
-*--launch*=_N_[-[_M_]]
+*--launch*=_N_[-[_M_]][,...]
 	Only these launches. Within each run, the launches of each kernel are
 	numbered from 1, in the order in which they first appear. So *--launch=2-*
-	leaves out a warm-up launch.
+	leaves out a warm-up launch, and *--launch=1,4-6* picks four.
 
 *--range*=_LABEL_
 	Only the launches and transfers that start inside a range with this label. A
@@ -187,7 +193,7 @@ and JUnit have the compiler's full names, by which diff pairs kernels.
 	column with no value at all, gives status 2. So does a budget on time while
 	a launch or a range is unfinished. Repeatable.
 
-*--base*=_FILE_, *--fail-on*=_RULE_, *--per*=launch|run, *--junit*=_FILE_
+*--base*=_FILE_, *--fail-on*=_RULE_, *--per*=launch|iteration|run, *--junit*=_FILE_
 	See *COMPARING RUNS*.
 
 *--metric*=_TABLE_._COLUMN_
@@ -222,6 +228,13 @@ paired by order and position. A row with no partner is *added* or *removed*.
 Amounts (time, cycles, bytes) are compared per launch, or for the whole run with
 *--per=run*. A rate over device time is never compared with one over host time.
 Two values are the *same* if they are equal at the precision of the CSV output.
+
+*--per=iteration* compares one repeat of the launch pattern, such as a frame; see
+*WORK* in prof-report-metrics(7). Every run must have a pattern. A kernel's own
+amounts then leave out warm-up launches that did other work. All other amounts,
+the wall time too, are shared out evenly over the launches. Whenever launch
+counts differ and both sides have a pattern, the text leads with the times per
+iteration, whatever the gate checks.
 
 The _wall time_ of a run is from the first start of a launch or transfer to the
 last end. It is span_ms in the table summary, and is never divided by launches.
@@ -285,12 +298,15 @@ something else fails, the verdict says so, and the status is 0, or 2 under
 
 ## Output of diff
 
+The text says where the bottleneck moved, which findings came and went, and how
+much of a change is due to the clock and how much to the cycles.
+
 The CSV has a row for every comparison: table, kernel, item, metric, base, new,
 change, change_pct, p_value, verdict (better, worse, same, changed, added or
 removed) and failed (true or false). JSON has more columns, which *--columns*
 can also select: rule, source, base_spread_pct and new_spread_pct (how far the
 furthest run is from the median), base_each and new_each (per launch),
-base_total and new_total (for the run), inconclusive, and weight_pct. The last
+base_total and new_total (for the run, or the iteration), inconclusive, and weight_pct. The last
 estimates how much of the run the change affects, and the text ranks by it.
 
 *--junit* also writes JUnit XML, with a test case for each check, or with the
@@ -307,8 +323,8 @@ or a profile that is a single file. It reports, and does not gate: the status is
 It follows the time of each kernel and range, the wall time and the clock.
 *--metric*=_TABLE_._COLUMN_ adds any other figure that *diff* compares, and is
 repeatable. Time is device time, with host time as well where half of the runs
-lack that, or the latest does. As in *diff*, amounts are per launch unless *--per=run* is
-given, and repeated runs within one _RUN_ count by their median. A source line
+lack that, or the latest does. As in *diff*, amounts are per launch unless *--per* says
+otherwise, and repeated runs within one _RUN_ count by their median. A source line
 is followed by its text, so an edit starts a new series.
 
 A run that lacks a figure leaves a _gap_. So does, with a warning, a run on which
@@ -395,6 +411,7 @@ turns the search off.
 prof-report app.aocx profile.mon
 prof-report run --table=lines --sort=-max_stall_pct --top=5
 prof-report run --format=trace -o trace.json
+prof-report run --format=quickfix -o findings.txt
 prof-report run --max=lines.max_stall_pct=80
 prof-report diff baseline.json run --fail-on=kernels.cycles:+2%
 prof-report history runs/* --metric=kernels.cycles

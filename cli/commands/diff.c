@@ -3,6 +3,7 @@
 #include "formats/formats.h"
 #include "formats/junit.h"
 #include "layout/diff_cells.h"
+#include "layout/work.h"
 #include "loading.h"
 #include "messages.h"
 #include "phrases.h"
@@ -10,6 +11,11 @@
 static void free_diff(void *diff)
 {
 	prof_diff_free(diff);
+}
+
+static struct prof_diff *new_diff(struct pool *pool)
+{
+	return pool_defer(pool, free_diff, pool_require(pool, prof_diff_new()));
 }
 
 static bool split_sides(struct cli *cli, string_vec *base_files, string_vec *new_files)
@@ -75,8 +81,7 @@ static const struct prof_table *rows_to_show(struct cli *cli, const struct prof_
 /* With its options set. NULL, with an error, if one of them is wrong. */
 static struct prof_diff *open_diff(struct cli *cli)
 {
-	struct prof_diff *diff =
-		pool_defer(cli->pool, free_diff, pool_require(cli->pool, prof_diff_new()));
+	struct prof_diff *diff = new_diff(cli->pool);
 
 	vec_each(setting, &cli->arguments.comparison_settings) {
 		if (!prof_diff_set_option(diff, setting->name, setting->value)) {
@@ -99,22 +104,64 @@ static const struct prof_table *for_people(struct pool *pool, const struct renam
 	return renamed_table(pool, names, copy);
 }
 
-static struct compared_side describe_side(struct pool *pool, const struct prof_profile *profile,
-					  const string_vec *files, double wall_ms)
-{
-	return (struct compared_side){
-		.name = or_fallback(profile_get_label(profile),
-				    clean_string(pool, join_names(pool, files))),
-		.run_count = prof_run_count(profile),
-		.wall_ms = wall_ms,
-	};
-}
-
 /* One side, loaded. */
 struct loaded_side {
 	string_vec files;
 	struct prof_profile *profile;
 };
+
+static bool has_table(const struct prof_profile *profile, const char *name)
+{
+	return profile_has_table(profile, catalog_find(table_catalog(), span_of(name)));
+}
+
+static struct compared_side describe_side(struct pool *pool, const struct loaded_side *side,
+					  const struct renames *names, double wall_ms)
+{
+	struct prof_profile *profile = side->profile;
+	const struct prof_table *findings =
+		renamed_table(pool, names, table_or_empty(pool, profile, "findings"));
+
+	return (struct compared_side){
+		.name = or_fallback(profile_get_label(profile),
+				    clean_string(pool, join_names(pool, &side->files))),
+		.run_count = prof_run_count(profile),
+		.wall_ms = wall_ms,
+		.clock_mhz = prof_get_build(profile)->clock_mhz,
+		.iterations = iterations_in_words(pool, profile),
+		.findings = has_table(profile, "findings") ? findings : NULL,
+		.has_stakes = has_table(profile, "time"),
+	};
+}
+
+static bool is_changed_launch_count(struct row row)
+{
+	return cell_is(row, COL_TABLE, "kernels") && metric_of(row) == COL_LAUNCHES &&
+	       get_number(row, COL_CHANGE) != 0;
+}
+
+/* Neither a launch nor a run is the same work then, but an iteration may be. It gates nothing. */
+static const struct comparison_document *
+by_iteration(struct pool *pool, const struct comparison_document *document,
+	     struct prof_profile *base, struct prof_profile *candidate, const struct renames *names)
+{
+	if (document->facts.per == PER_ITERATION ||
+	    !rows_where(pool, document->whole, is_changed_launch_count)->rows.count)
+		return NULL;
+
+	struct prof_diff *diff = new_diff(pool);
+
+	prof_diff_set_option(diff, "per", per_name(PER_ITERATION));
+	if (prof_diff_run(diff, base, candidate) == PROF_UNUSABLE)
+		return NULL;
+
+	struct comparison_document *other = pool_make(pool, struct comparison_document);
+
+	*other = *document;
+	other->facts = diff_get_facts(diff);
+	other->whole = for_people(pool, names, prof_diff_get_table(diff));
+	return other;
+}
 
 /* Fills in the document. False, with an error, if there is no verdict. */
 static bool run_comparison(struct cli *cli, struct prof_diff *diff, const struct loaded_side *base,
@@ -136,9 +183,8 @@ static bool run_comparison(struct cli *cli, struct prof_diff *diff, const struct
 	*document = (struct comparison_document){
 		.pool = cli->pool,
 		.diff = diff,
-		.base = describe_side(cli->pool, base->profile, &base->files, facts.base_wall_ms),
-		.candidate = describe_side(cli->pool, candidate->profile, &candidate->files,
-					   facts.new_wall_ms),
+		.base = describe_side(cli->pool, base, &names, facts.base_wall_ms),
+		.candidate = describe_side(cli->pool, candidate, &names, facts.new_wall_ms),
 		.passed = verdict == PROF_PASSED,
 		.facts = facts,
 		.log = diff_messages(cli->pool, diff, &names),
@@ -147,6 +193,9 @@ static bool run_comparison(struct cli *cli, struct prof_diff *diff, const struct
 		.is_overview = !shapes_tables(&cli->arguments),
 		.has_own_columns = cli->arguments.columns.count > 0,
 	};
+	if (cli->arguments.format->is_for_people)
+		document->by_iteration = by_iteration(cli->pool, document, base->profile,
+						      candidate->profile, &names);
 	return true;
 }
 

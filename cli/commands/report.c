@@ -29,6 +29,22 @@ static bool add_tables(struct cli *cli, struct document *document)
 	return check_arrangement(cli, &document->tables);
 }
 
+/* Only someone who has asked for a table needs to hear what it lacks. */
+static const struct log *messages_and_remarks(struct cli *cli, const struct prof_profile *profile)
+{
+	const struct renames names = profile_short_names(cli->pool, profile);
+	struct log *log = profile_messages(cli->pool, profile);
+
+	vec_each(table, &cli->arguments.tables) {
+		const char *remark = profile_remark_on(cli->pool, profile, *table);
+
+		if (remark)
+			log_note(log, PROBLEM_LEFT_OUT, NOWHERE, "%s",
+				 renamed_text(cli->pool, &names, remark));
+	}
+	return log;
+}
+
 static bool compose(struct cli *cli, struct prof_profile *profile, struct document *document)
 {
 	const struct arguments *arguments = &cli->arguments;
@@ -39,7 +55,7 @@ static bool compose(struct cli *cli, struct prof_profile *profile, struct docume
 		.profile = profile,
 		.build = *prof_get_build(profile),
 		.run_count = prof_run_count(profile),
-		.log = profile_messages(cli->pool, profile),
+		.log = messages_and_remarks(cli, profile),
 		.is_overview = !arguments->tables.count,
 		.is_arranged = arguments->sort.count || arguments->top,
 		.has_own_columns = arguments->columns.count > 0,
@@ -62,10 +78,14 @@ static bool check_options_fit(struct cli *cli)
 	if (arguments->format->is_timeline_only && shapes_tables(arguments))
 		return usage_error(cli,
 				   "--table, --columns, --sort and --top do not apply to a trace");
-	vec_each(table, &arguments->tables)
+	vec_each(table, &arguments->tables) {
 		if (catalog_has(history_catalog(), *table))
 			return usage_error(cli, "only prof-report history has the table '%s'",
 					   (*table)->name);
+		if (arguments->format->is_findings_only && !same_text((*table)->name, "findings"))
+			return usage_error(cli, "--format=%s has only the table findings",
+					   arguments->format->name);
+	}
 	return true;
 }
 

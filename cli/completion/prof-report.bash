@@ -9,7 +9,7 @@ _prof_report() {
 		--color= --help --version'
 	local tables='findings kernels lines accesses channels memory transfers ranges marks units ports
 		functions coverage datasets sources counters summary timeline launches samples calls streams
-		inputs series changes'
+		inputs time groups iterations series changes'
 
 	# Bash splits --option=value into three words.
 	if [[ $word == = ]]; then
@@ -18,9 +18,9 @@ _prof_report() {
 		previous=${COMP_WORDS[COMP_CWORD - 2]}
 	fi
 	case $previous in
-	--format) choices='text csv json markdown html trace' ;;
+	--format) choices='text csv json markdown html trace quickfix sarif' ;;
 	--color) choices='auto always never' ;;
-	--per) choices='launch run' ;;
+	--per) choices='launch iteration run' ;;
 	--table) choices=$tables done=${word%"${word##*,}"} ;;
 	sections) choices='list print set' ;;
 	*)

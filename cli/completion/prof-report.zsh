@@ -2,11 +2,11 @@
 
 local -a tables=(findings kernels lines accesses channels memory transfers ranges marks units ports
 	functions coverage datasets sources counters summary timeline launches samples calls streams
-	inputs series changes)
+	inputs time groups iterations series changes)
 local curcontext=$curcontext state line
 
 _arguments -C -s \
-	'--format=[output format]:format:(text csv json markdown html trace)' \
+	'--format=[output format]:format:(text csv json markdown html trace quickfix sarif)' \
 	'(-o --output)'{-o+,--output=}'[write to a file]:file:_files' \
 	"--table=[tables to show]:table:_sequence compadd - $tables" \
 	'--columns=[columns to show]:columns:' \
@@ -26,7 +26,7 @@ _arguments -C -s \
 	'*--min=[fail below a value]:TABLE.COLUMN=N:' \
 	'*--base=[a file of the baseline]:file:_files' \
 	'*--fail-on=[a rule of the gate]:rule:' \
-	'--per=[compare amounts per]:unit:(launch run)' \
+	'--per=[compare amounts per]:unit:(launch iteration run)' \
 	'*--metric=[follow this figure too]:TABLE.COLUMN:' \
 	'--junit=[also write JUnit XML]:file:_files' \
 	'--all[annotate whole files]' \

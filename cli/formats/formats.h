@@ -12,6 +12,7 @@ struct output_format {
 	bool holds_notes;      /* if not, they go to standard error */
 	bool is_for_people;    /* so it has the short names of SYCL kernels and pipes */
 	bool is_timeline_only; /* so it needs single events, and its tables cannot be shaped */
+	bool is_findings_only; /* so no other table can be chosen */
 	bool has_all_diff_columns;
 	void (*write_report)(struct output *output, const struct document *document);
 	/* These are NULL if it cannot show such a document. */

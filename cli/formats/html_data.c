@@ -11,12 +11,14 @@
 
 #include "formats/html_parts.h"
 #include "layout/diff_page.h"
+#include "layout/findings.h"
 #include "layout/history_page.h"
 #include "layout/lanes.h"
 #include "layout/listing.h"
 #include "layout/report_page.h"
 #include "layout/trends.h"
 #include "layout/values.h"
+#include "layout/work.h"
 #include "messages.h"
 
 /* These bound the page, however long the run and however large the design. */
@@ -156,11 +158,14 @@ static void add_warnings(struct page *page, const struct log *log)
 
 static struct page heading_and_messages(const struct document *document)
 {
-	const char *heading = report_heading(document);
 	struct page page = { .pool = document->pool };
 
-	if (heading)
-		page_text(&page, STYLE_STRONG, heading);
+	add_report_heading(&page, document);
+	if (time_in_words(document))
+		page_text(&page, STYLE_PLAIN, time_in_words(document));
+	if (!chosen_table(document, "findings") && no_finding_in_words(document))
+		page_text(&page, STYLE_PLAIN,
+			  pool_printf(page.pool, "Findings: %s", no_finding_in_words(document)));
 	add_warnings(&page, document->log);
 	page_notes(&page, document->log);
 	return page;

@@ -6,7 +6,7 @@
 /* These bound the page, however large the design. */
 enum {
 	MOST_ROWS = 1000,
-	LONGEST_TEXT = 400
+	LONGEST_TEXT = 800
 };
 
 struct data_writer start_data(struct pool *pool, FILE *file)

@@ -3,6 +3,7 @@
 
 #include "base/units.h"
 #include "layout/diff_cells.h"
+#include "layout/diff_reasons.h"
 #include "layout/diff_times.h"
 #include "layout/diff_verdict.h"
 #include "phrases.h"
@@ -119,7 +120,8 @@ static void add_comings_and_goings(struct page *page, const struct prof_table *w
 	vec_each(table, table_catalog()) {
 		const char *items = items_with_verdict(page->pool, whole, (*table)->name, verdict);
 
-		if (items && (*table)->diff.pairing != PAIR_AS_THE_RUN)
+		if (items && (*table)->diff.pairing != PAIR_AS_THE_RUN &&
+		    !same_text((*table)->name, "time"))
 			append_listed(&sentence, "; ", items);
 	}
 	if (sentence.size)
@@ -133,6 +135,7 @@ static void add_story(struct page *page, const struct comparison_document *docum
 	const struct prof_table *whole = document->whole;
 	const size_t unchanged = rows_where(pool, whole, is_unchanged)->rows.count;
 
+	add_reasons(page, document);
 	add_times(page, document, "kernels");
 	add_times(page, document, "units");
 	add_times(page, document, "ranges");
@@ -162,6 +165,8 @@ struct page diff_page(const struct comparison_document *document)
 	struct page page = { .pool = pool };
 
 	add_verdict(&page, document);
+	if (document->by_iteration && document->is_overview)
+		add_times_alone(&page, document->by_iteration, "kernels");
 	add_checks(&page, "Failed", rows_where(pool, document->whole, comparison_failed));
 	add_checks(&page, "Over the limit, but within the noise",
 		   rows_where(pool, document->whole, comparison_is_inconclusive));

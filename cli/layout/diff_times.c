@@ -98,7 +98,7 @@ static void add_other_view(struct page *page, const struct comparison_document *
 			   const timing_vec *timings, const char *noun, const char *what)
 {
 	const struct time_view *other =
-		document->facts.per_run ? &per_launch_view : &whole_run_view;
+		document->facts.per == PER_LAUNCH ? &whole_run_view : &per_launch_view;
 	struct pool *pool = page->pool;
 	struct grid *grid = grid_new(pool, FIT_SQUEEZE);
 
@@ -177,14 +177,18 @@ static const char *whose_time(const timing_vec *timings)
 
 static const char *time_of_what(const struct comparison_document *document, const char *table)
 {
-	if (document->facts.per_run)
+	if (document->facts.per == PER_ITERATION)
+		return "per iteration";
+	if (document->facts.per == PER_RUN)
 		return "for the whole run";
 	if (same_text(table, "ranges"))
 		return "of each";
 	return "per launch";
 }
 
-void add_times(struct page *page, const struct comparison_document *document, const char *table)
+/* Gives those that it has shown. */
+static timing_vec add_main_view(struct page *page, const struct comparison_document *document,
+				const char *table)
 {
 	const struct table_descriptor *descriptor = catalog_find(table_catalog(), span_of(table));
 	const char *title = descriptor->title;
@@ -193,7 +197,7 @@ void add_times(struct page *page, const struct comparison_document *document, co
 	const size_t count = timings.count;
 
 	if (!count)
-		return;
+		return timings;
 	vec_sort(&timings, by_time_at_stake);
 	timings.count = MIN(count, MOST_TIMES);
 	page_title(page, pool_printf(page->pool, "%s, %s time %s", title, whose_time(&timings),
@@ -202,5 +206,20 @@ void add_times(struct page *page, const struct comparison_document *document, co
 	if (count > timings.count)
 		page_detail(page, pool_printf(page->pool, "%zu more, which changed less, left out.",
 					      count - timings.count));
-	add_other_view(page, document, &timings, title, what);
+	return timings;
+}
+
+void add_times_alone(struct page *page, const struct comparison_document *document,
+		     const char *table)
+{
+	add_main_view(page, document, table);
+}
+
+void add_times(struct page *page, const struct comparison_document *document, const char *table)
+{
+	const struct table_descriptor *descriptor = catalog_find(table_catalog(), span_of(table));
+	const timing_vec timings = add_main_view(page, document, table);
+
+	add_other_view(page, document, &timings, descriptor->title,
+		       columns[descriptor->columns[0]].heading);
 }

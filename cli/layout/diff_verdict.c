@@ -151,15 +151,20 @@ static void add_outcome(struct page *page, const struct comparison_document *doc
 	}
 }
 
-static const char *side_in_words(struct pool *pool, const struct compared_side *side)
+static const char *side_in_words(struct pool *pool, const struct compared_side *side,
+				 const struct comparison_document *document)
 {
+	const bool is_per_iteration = document->facts.per == PER_ITERATION;
 	struct text words = { .pool = pool };
 
 	text_printf(&words, "%s", side->name);
 	if (side->run_count > 1)
 		text_printf(&words, ", %zu runs", side->run_count);
+	if (side->iterations && (is_per_iteration || document->by_iteration))
+		text_printf(&words, ", %s", side->iterations);
 	if (!isnan(side->wall_ms))
-		text_printf(&words, ", wall time %s", show_ms(pool, side->wall_ms));
+		text_printf(&words, ", wall time %s%s", show_ms(pool, side->wall_ms),
+			    is_per_iteration ? " per iteration" : "");
 	return words.at;
 }
 
@@ -174,10 +179,10 @@ static void add_sides(struct page *page, const struct comparison_document *docum
 		change = pool_printf(pool, " (%.1f%% %s)", fabs(wall_pct),
 				     faster_or_slower(wall_pct));
 	page_text(page, STYLE_PLAIN,
-		  pool_printf(pool, "Base: %s", side_in_words(pool, &document->base)));
-	page_text(
-		page, STYLE_PLAIN,
-		pool_printf(pool, "New:  %s%s", side_in_words(pool, &document->candidate), change));
+		  pool_printf(pool, "Base: %s", side_in_words(pool, &document->base, document)));
+	page_text(page, STYLE_PLAIN,
+		  pool_printf(pool, "New:  %s%s",
+			      side_in_words(pool, &document->candidate, document), change));
 }
 
 /* What to bear in mind when reading the verdict: the diff's notes, and how runs were summed. */

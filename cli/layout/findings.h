@@ -1,7 +1,21 @@
-/* The table of findings as a numbered list. */
+/* Findings as people read them. */
 #pragma once
 
+#include "document.h"
 #include "layout/page.h"
 
-/* Adds the first `most`, and says how many more there are. */
-void add_findings(struct page *page, const struct prof_table *findings, size_t most);
+/* "Wasted bandwidth" */
+const char *finding_kind_in_words(struct pool *pool, struct row finding);
+/* "Wasted bandwidth in store" */
+const char *finding_name(struct pool *pool, struct row finding);
+/* "up to 2.10 s, 9.4% of the run"; NULL if it has no stake. */
+const char *finding_stake_in_words(struct pool *pool, struct row finding);
+
+/* Without those that put under 1 % of the run at stake, and their symptoms. */
+const struct prof_table *findings_worth_reading(struct pool *pool,
+						const struct prof_table *findings);
+
+/* Adds the first `most` of them, as a numbered list. `count` says how many there are in all. */
+void add_findings(struct page *page, const struct prof_table *findings, size_t most, size_t count);
+/* Where there is none to show: says what was looked at. NULL if nothing could be. */
+const char *no_finding_in_words(const struct document *document);

@@ -99,8 +99,8 @@ static void add_outcome(struct page *page, const struct history_result *whole)
 			      plural(labels->count, "run", "runs"), labels->items[0],
 			      *vec_last(labels), outcome_in_words(page->pool, whole)));
 	page_text(page, STYLE_DIM,
-		  whole->per_run ? "Amounts are for the whole run."
-				 : "Amounts, such as a kernel's time, are per launch.");
+		  pool_printf(page->pool, "Amounts, such as a kernel's time, are per %s.",
+			      per_name(whole->per)));
 }
 
 struct page history_story(const struct history_document *document)

@@ -9,6 +9,7 @@
 #include "layout/findings.h"
 #include "layout/listing.h"
 #include "layout/values.h"
+#include "layout/work.h"
 #include "phrases.h"
 
 enum {
@@ -254,13 +255,27 @@ static void add_described_sections(struct page *page, const struct document *doc
 	}
 }
 
+static void add_main_findings(struct page *page, const struct document *document)
+{
+	const struct prof_table *all = chosen_table(document, "findings");
+	const struct prof_table *findings =
+		all && !document->is_arranged ? findings_worth_reading(page->pool, all) : all;
+
+	if (findings && findings->rows.count) {
+		add_findings(page, findings, MOST_FINDINGS, all->rows.count);
+	} else if (no_finding_in_words(document)) {
+		page_title(page, "Findings");
+		page_detail(page, no_finding_in_words(document));
+	}
+}
+
 void add_overview(struct page *page, const struct document *document)
 {
-	const struct prof_table *findings = chosen_table(document, "findings");
-
-	if (findings)
-		add_findings(page, findings, MOST_FINDINGS);
+	if (time_in_words(document))
+		page_text(page, STYLE_PLAIN, time_in_words(document));
+	add_main_findings(page, document);
 	add_kernels(page, document);
+	add_heaviest_groups(page, document);
 	add_lines(page, document);
 	add_described_sections(page, document);
 	if (!page->blocks.count)

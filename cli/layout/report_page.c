@@ -6,6 +6,7 @@
 #include "layout/overview.h"
 #include "layout/timeline.h"
 #include "layout/values.h"
+#include "layout/work.h"
 #include "phrases.h"
 
 static void add_fact(struct text *heading, const char *fact)
@@ -43,7 +44,7 @@ static const char *count_launches(struct pool *pool, const struct prof_table *ke
 	return pool_printf(pool, "%s launches", show_count(pool, launches));
 }
 
-const char *report_heading(const struct document *document)
+static const char *facts_of(const struct document *document)
 {
 	const struct prof_build *build = &document->build;
 	const struct prof_table *kernels = find_table(&document->whole, "kernels");
@@ -69,6 +70,20 @@ const char *report_heading(const struct document *document)
 	return heading.at;
 }
 
+void add_report_heading(struct page *page, const struct document *document)
+{
+	const char *facts = facts_of(document);
+	const bool is_about_launches = find_table(&document->whole, "kernels") ||
+				       find_table(&document->whole, "iterations");
+	const char *iterations =
+		is_about_launches ? iterations_in_words(page->pool, document->profile) : NULL;
+
+	if (facts)
+		page_text(page, STYLE_STRONG, facts);
+	if (iterations)
+		page_text(page, STYLE_STRONG, iterations);
+}
+
 /* Findings and the timeline have forms of their own, unless the options ask for plain rows. */
 static void add_table(struct page *page, const struct document *document,
 		      const struct prof_table *table)
@@ -82,7 +97,7 @@ static void add_table(struct page *page, const struct document *document,
 		page_title(page, title);
 		page_grid(page, grid_of_table(page->pool, table, KEEP_EMPTY_COLUMNS));
 	} else if (table_is(table, "findings")) {
-		add_findings(page, table, SIZE_MAX);
+		add_findings(page, table, SIZE_MAX, table->rows.count);
 	} else if (table_is(table, "timeline") && !document->is_arranged) {
 		add_timeline(page, table);
 	} else {
@@ -94,10 +109,8 @@ static void add_table(struct page *page, const struct document *document,
 struct page report_page(const struct document *document)
 {
 	struct page page = { .pool = document->pool };
-	const char *heading = report_heading(document);
 
-	if (heading)
-		page_text(&page, STYLE_STRONG, heading);
+	add_report_heading(&page, document);
 	if (document->is_overview && !document->has_own_columns)
 		add_overview(&page, document);
 	else

@@ -5,5 +5,5 @@
 #include "layout/page.h"
 
 struct page report_page(const struct document *document);
-/* Its first line: the board, the clock, the launches and so on. NULL if none of that is known. */
-const char *report_heading(const struct document *document);
+/* The build and what was measured of it in a line, and its iterations in another. */
+void add_report_heading(struct page *page, const struct document *document);

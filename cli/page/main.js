@@ -20,6 +20,12 @@ function findingView(finding) {
     const target = lineId(finding.text('file'), finding.value('line'));
     head.append(', ', make('a', {href: `#${target}`}, `${finding.text('file')}:${finding.text('line')}`));
   }
+  if (finding.text('at_stake_ms')) {
+    const oneOff = finding.text('one_off') ? '; may not recur in production' : '';
+    head.append(make(
+        'span', {class: 'stake'},
+        ` up to ${finding.text('at_stake_ms')}, ${finding.text('at_stake_pct')} of the run${oneOff}`));
+  }
   return make(
       'li', {class: finding.text('kind') === 'symptom' ? 'symptom' : ''}, head, make('p', {}, finding.text('evidence')),
       make('p', {class: 'dim'}, finding.text('advice')));

@@ -37,7 +37,9 @@ function checkTimeline() {
 
 const checks = {
   report() {
-    expect(texts('#findings li:first-child .strong'), ['Bottleneck in store_rotated, edges.cl:31']);
+    expect(
+        texts('#findings li:first-child .strong'),
+        ['Bottleneck in store_rotated, edges.cl:31 up to 66.8 ms, 54.5% of the run']);
     expect(texts('.graph .limit title'), ['store_rotated']);
     expect(texts('.graph text.bad').slice(0, 2), ['full ! 66.0%', 'full ! 67.4%']);
     checkSorting();

@@ -11,7 +11,7 @@ findings() {
 
 test_findings() {
 	equal "$(findings "$CNN-v2")" "bottleneck,conv_generic,112 symptom,mem_write_generic,187 gaps,,"
-	equal "$(findings "$CNN-v3")" "bottleneck,mem_read_generic,59 symptom,mem_write_generic,196 gaps,, wasted_bandwidth,mem_write_generic,199"
+	equal "$(findings "$CNN-v3")" "bottleneck,mem_read_generic,59 symptom,mem_write_generic,196 wasted_bandwidth,mem_write_generic,199 gaps,,"
 }
 
 test_optimisations_pass_and_their_reverse_fails() {
@@ -20,6 +20,28 @@ test_optimisations_pass_and_their_reverse_fails() {
 	status 1 prof-report diff "$CNN-v3" "$CNN-v2"
 	status 0 prof-report diff "$BLOOM-4" "$BLOOM-8"
 	status 1 prof-report diff "$BLOOM-8" "$BLOOM-4"
+}
+
+# stake_covers RUN KIND GAIN_MS: it is at least what the next step really gained, and at most 1.5 times.
+stake_covers() {
+	prof-report "$RUNS/$1" --format=json 2>err |
+		jq -e --arg kind "$2" --argjson gain "$3" '.tables.findings[0] | .kind == $kind and .at_stake_ms >= $gain and .at_stake_ms <= 1.5 * $gain' >/dev/null
+}
+
+test_stakes_foretell_the_real_gains() {
+	stake_covers bloom-serial-8 transfers 120
+	stake_covers bloom-overlap-8 device_bound 25
+}
+
+test_the_networks_frames_are_found() {
+	status 0 prof-report diff "$CNN-v2" "$CNN-v3"
+	has out "18 iterations of 230 launches"
+	has out "12 iterations of 460 launches"
+	has out "mem_read_generic per iteration changed by -51.0%"
+	has out "The bottleneck moved from conv_generic"
+	status 0 prof-report "$CNN-v3"
+	has out "about 2.70 ms"
+	has out "on line 41 have 7.5% each"
 }
 
 test_overlapping_shortens_the_wall_time() {

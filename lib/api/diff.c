@@ -119,7 +119,7 @@ const struct prof_diagnostic *prof_diff_get_diagnostic(const struct prof_diff *d
 struct diff_facts diff_get_facts(const struct prof_diff *diff)
 {
 	return (struct diff_facts){
-		.per_run = diff->comparison.per_run,
+		.per = diff->comparison.per,
 		.is_inconclusive = diff->comparison.is_inconclusive,
 		.has_own_rules = diff->comparison.has_own_rules,
 		.base_wall_ms = diff->comparison.sides[SIDE_BASE].wall_ms,

@@ -27,7 +27,7 @@ bool history_set_option(struct history *history, const char *name, const char *v
 	struct measure measure;
 
 	if (same_text(name, "per"))
-		return parse_per(history->log, value, &history->per_run);
+		return parse_per(history->log, value, &history->per);
 	if (!measure_parse(&all_tables, span_of(value), &measure) || !is_compared(measure.table))
 		return refuse(
 			history->log, PROBLEM_USAGE, NOWHERE,
@@ -60,7 +60,7 @@ bool history_finish(struct history *history, struct history_result *result)
 
 	history_settle(history);
 	history_fill(history, series, changes);
-	*result = (struct history_result){ series, changes, history->labels, history->per_run };
+	*result = (struct history_result){ series, changes, history->labels, history->per };
 	vec_each(metric, &history->metrics)
 		if (!has_series_of(history, *metric))
 			return refuse(history->log, PROBLEM_IDLE_RULE, NOWHERE,

@@ -154,6 +154,11 @@ const struct prof_build *prof_get_build(const struct prof_profile *profile)
 	return profile->state == PROFILE_LOADED ? &profile->build : NULL;
 }
 
+const char *profile_main_file(const struct prof_profile *profile)
+{
+	return run_place(profile->model.runs.items[0]).file;
+}
+
 const char *profile_get_label(const struct prof_profile *profile)
 {
 	return profile_label(&profile->model);

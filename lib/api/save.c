@@ -28,8 +28,9 @@ static void add_single_runs(struct pool *pool, const struct save_call *call,
 		table_vec *views = vec_push(pool, &content->runs);
 
 		vec_each(descriptor, &call->choices->tables) {
-			const struct prof_table *table =
-				is_compared(*descriptor) ? run_table(*run, *descriptor) : NULL;
+			const struct prof_table *table = is_needed_by_diff(*descriptor)
+								 ? run_table(*run, *descriptor)
+								 : NULL;
 
 			if (table)
 				add_view(pool, call->choices, table, views);

@@ -46,6 +46,20 @@ bool profile_has_table(const struct prof_profile *profile, const struct table_de
 	return total && (!total->saved || find_table(&total->saved_tables, table->name));
 }
 
+const char *profile_remark_on(struct pool *pool, const struct prof_profile *profile,
+			      const struct table_descriptor *table)
+{
+	const struct run *run = profile->model.runs.items[0];
+
+	return table->remark && !run->saved ? table->remark(pool, run) : NULL;
+}
+
+const char *profile_find_on_disk(struct pool *pool, const struct prof_profile *profile,
+				 const char *resolved)
+{
+	return source_find_on_disk(pool, &profile->model, resolved);
+}
+
 const span_vec *profile_source_lines(const struct prof_profile *profile, const char *file)
 {
 	const struct source_file *source = source_named(&profile->model, file);

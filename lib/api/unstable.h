@@ -59,11 +59,22 @@ struct selection {
 
 bool profile_get_selection(struct prof_profile *profile, struct selection *selection);
 
+/* The first file of its first run. */
+const char *profile_main_file(const struct prof_profile *profile);
 /* What --label says, now or when it was saved; or NULL. */
 const char *profile_get_label(const struct prof_profile *profile);
 
 /* False if it is a saved report without that table, or its runs cannot be added up. */
 bool profile_has_table(const struct prof_profile *profile, const struct table_descriptor *table);
+/* What that table lacks of the first run, and why; or NULL. It lives in the pool. */
+const char *profile_remark_on(struct pool *pool, const struct prof_profile *profile,
+			      const struct table_descriptor *table);
+/*
+ * Where on this machine the file is that the table `sources` has resolved a path to, whether or not
+ * its text came from the build; or NULL. It is an absolute path, and lives in the pool.
+ */
+const char *profile_find_on_disk(struct pool *pool, const struct prof_profile *profile,
+				 const char *resolved);
 /* The text of the file that a table's `file` cell names; NULL if it was not found. */
 const span_vec *profile_source_lines(const struct prof_profile *profile, const char *file);
 /* Whether a gate or budget can rely on it: false, with an error in the log, if data is missing. */
@@ -98,7 +109,7 @@ bool profile_save_chosen(struct prof_profile *profile, FILE *file,
 /* ---- A diff that has run ---- */
 
 struct diff_facts {
-	bool per_run;         /* amounts were compared for the whole run, not for each launch */
+	enum per per;
 	bool is_inconclusive; /* it passed, but only because a change may be noise */
 	bool has_own_rules;
 	double base_wall_ms, new_wall_ms; /* NAN: unknown */
@@ -116,7 +127,7 @@ struct history;
 struct history_result {
 	const struct prof_table *series, *changes;
 	string_vec labels; /* of each run */
-	bool per_run;      /* amounts are for the whole run, not for each launch */
+	enum per per;
 };
 
 /* The descriptors of those two tables. */

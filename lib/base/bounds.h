@@ -18,4 +18,9 @@ enum {
 
 	/* Rows belong to one launch if no more than this many other launches begin between them. */
 	LAUNCH_WINDOW = 1 << 16,
+	/* The same for sorting launches into groups, among those of one kernel. */
+	GROUPING_WINDOW = 16,
+	MAX_GROUPS = 256,               /* of one kernel; with more, it depends on its data */
+	MAX_ORDERED_LAUNCHES = 1 << 16, /* of all kernels, in which a pattern must show twice */
+	MAX_LISTED_ITERATIONS = 1000,
 };

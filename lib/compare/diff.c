@@ -101,6 +101,9 @@ enum prof_verdict diff_run(struct diff *diff, const struct analysis *base,
 	diff->has_own_rules = diff->rules.count > 0;
 	diff->sides[SIDE_BASE] = (struct side){ base, base->runs.count, NAN };
 	diff->sides[SIDE_NEW] = (struct side){ candidate, candidate->runs.count, NAN };
+	if (!check_can_be_put_per(&diff->log, base, diff->per) ||
+	    !check_can_be_put_per(&diff->log, candidate, diff->per))
+		return PROF_UNUSABLE;
 	list_tables(diff);
 	gather_and_pair(diff);
 	if (!check_comparable(diff))

@@ -6,6 +6,7 @@
  *   options.c   reads the user's rules
  *   side.c      lines the runs of each side up, so that each thing has a value for each run
  *   tables.c    gives a run's tables as they are compared
+ *               (per_iteration.c scales them for --per=iteration)
  *   pairing.c   finds which thing on one side is which on the other
  *   figure.c    makes one figure of a thing's values in the runs of a side
  *   compare.c   compares each pair, and holds the changes against the gate
@@ -74,7 +75,7 @@ struct side {
 struct diff {
 	struct pool *pool;
 	struct log log;
-	bool per_run; /* amounts are compared for the whole run, and not per launch */
+	enum per per;
 	VEC(struct rule) rules;
 	bool has_own_rules; /* the user gave them, and not the default */
 
@@ -95,7 +96,7 @@ struct diff {
 bool diff_set_option(struct diff *diff, const char *name, const char *value);
 
 /* Likewise, for the value of --per. */
-bool parse_per(struct log *log, const char *value, bool *per_run);
+bool parse_per(struct log *log, const char *value, enum per *per);
 
 /* The limit of the first rule on time, or else of the default one. */
 double diff_time_limit_pct(const struct diff *diff);

@@ -32,7 +32,7 @@ struct figure figure_of(struct pool *pool, const struct diff *diff, enum side_id
 	figure.each = median(each);
 	figure.total = median(total);
 	figure.complete = total.count == run_count;
-	if (diff->per_run) {
+	if (diff->per != PER_LAUNCH) {
 		figure.value = figure.total;
 		figure.samples = total;
 		return figure;

@@ -80,7 +80,7 @@ static double value_of(const struct history *history, struct counted_row counted
 		return NAN;
 	if (column == COL_UNFINISHED)
 		return fmax(0, value);
-	if (history->per_run || !is_amount(counted.row.table->descriptor, column))
+	if (history->per != PER_LAUNCH || !is_amount(counted.row.table->descriptor, column))
 		return value;
 	return isnan(counted.launches) ? NAN : value / divisor_of(counted, column);
 }
@@ -167,7 +167,7 @@ static void add_tables(struct history *history, struct run_analysis *run)
 		counted_row_vec rows = { 0 };
 
 		if (is_compared(*table))
-			get_compared_rows(scratch, run, *table, &rows);
+			get_compared_rows(scratch, run, *table, history->per, &rows);
 		vec_each(counted, &rows)
 			add_row(&adding, *counted, identity_of(scratch, counted->row, &seen));
 	}
@@ -226,12 +226,13 @@ static void note_selection(struct history *history, const struct profile *profil
 }
 
 /* What no gate would pass on is not charted either. */
-static bool check_trustworthy(struct history *history, const struct profile *profile)
+static bool check_trustworthy(struct history *history, const struct analysis *analysis)
 {
 	SCRATCH_POOL(scratch, history->pool);
 	struct log refusal = { .pool = scratch };
 
-	if (check_gateable(&refusal, profile))
+	if (check_gateable(&refusal, analysis->profile) &&
+	    check_can_be_put_per(&refusal, analysis, history->per))
 		return true;
 
 	const struct prof_diagnostic *reason = refusal.entries.items[0];
@@ -246,7 +247,7 @@ void history_add_run(struct history *history, const struct analysis *analysis, c
 	const struct profile *profile = analysis->profile;
 
 	*vec_push(history->pool, &history->labels) = kept_text(history->pool, label);
-	if (!check_trustworthy(history, profile))
+	if (!check_trustworthy(history, analysis))
 		return;
 	vec_each(entry, &profile->log.entries)
 		if ((*entry)->severity == PROF_WARNING)

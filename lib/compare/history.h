@@ -34,7 +34,7 @@ struct recurring_warning {
 struct history {
 	struct pool *pool;
 	struct log *log;
-	bool per_run;                /* amounts are for the whole run, and not per launch */
+	enum per per;
 	VEC(struct measure) metrics; /* that the user asked for */
 
 	size_t run_count;  /* all that will be added */

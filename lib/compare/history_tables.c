@@ -93,7 +93,7 @@ void history_write_json(const struct history *history, FILE *file, const table_v
 	json_begin_object(writer, NULL, JSON_LINES);
 	json_put_string(writer, "format", SAVED_FORMAT_NAME "-history");
 	json_put_integer(writer, "format_version", HISTORY_FORMAT_VERSION);
-	json_put_string(writer, "per", history->per_run ? "run" : "launch");
+	json_put_string(writer, "per", per_name(history->per));
 	json_put_integer(writer, "runs", history->run_count);
 	saved_put_diagnostics(writer, history->log);
 	saved_put_tables(writer, tables);

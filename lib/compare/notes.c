@@ -49,7 +49,9 @@ static const char *whose_counts(struct pool *pool, const struct count_changes *c
 
 static const char *how_amounts_are_compared(const struct diff *diff)
 {
-	if (diff->per_run)
+	if (diff->per == PER_ITERATION)
+		return "for one iteration, as are these counts";
+	if (diff->per == PER_RUN)
 		return "for the whole run";
 	return "per launch (--per=run compares whole runs)";
 }

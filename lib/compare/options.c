@@ -47,12 +47,15 @@ static bool add_rule(struct diff *diff, const char *text)
 	return true;
 }
 
-bool parse_per(struct log *log, const char *value, bool *per_run)
+bool parse_per(struct log *log, const char *value, enum per *per)
 {
-	*per_run = same_text(value, "run");
-	if (*per_run || same_text(value, "launch"))
-		return true;
-	return refuse(log, PROBLEM_USAGE, NOWHERE, "--per takes launch or run, not '%s'", value);
+	for (enum per each = 0; each < PER_COUNT; each++)
+		if (same_text(value, per_name(each))) {
+			*per = each;
+			return true;
+		}
+	return refuse(log, PROBLEM_USAGE, NOWHERE, "--per takes launch, iteration or run, not '%s'",
+		      value);
 }
 
 bool diff_set_option(struct diff *diff, const char *name, const char *value)
@@ -60,6 +63,6 @@ bool diff_set_option(struct diff *diff, const char *name, const char *value)
 	if (same_text(name, "fail-on"))
 		return add_rule(diff, value);
 	if (same_text(name, "per"))
-		return parse_per(&diff->log, value, &diff->per_run);
+		return parse_per(&diff->log, value, &diff->per);
 	return refuse(&diff->log, PROBLEM_USAGE, NOWHERE, "a diff has no option '%s'", name);
 }

@@ -114,7 +114,7 @@ static bool check_finished(struct diff *diff, const struct compared_table *table
 static bool has_rule_on_transfers(const struct diff *diff)
 {
 	vec_each(rule, &diff->rules)
-		if (rule->measure.table == &summary_table ||
+		if (rule->measure.table == &summary_table || rule->measure.table == &time_table ||
 		    rule->measure.table == &transfers_table)
 			return true;
 	return false;

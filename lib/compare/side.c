@@ -54,7 +54,8 @@ void gather_items(struct diff *diff, struct compared_table *table, enum side_id 
 		struct run_analysis *run = diff->sides[side].analysis->runs.items[i];
 		counted_row_vec rows = { 0 };
 
-		table->present[side] |= get_compared_rows(diff->pool, run, descriptor, &rows);
+		table->present[side] |=
+			get_compared_rows(diff->pool, run, descriptor, diff->per, &rows);
 		vec_each(counted, &rows) {
 			struct item *item = item_for(&gathering, counted->row, i);
 

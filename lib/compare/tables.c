@@ -1,6 +1,8 @@
 /* Giving each row its number of launches, and each kernel of XRT's its time on the device. */
 #include "compare/tables.h"
 
+#include "compare/per_iteration.h"
+
 /* In one run, the rows that have the launch counts for another table: kernels, for their lines. */
 struct owners {
 	const struct prof_table *table; /* NULL: it has no owner, or the run lacks that table */
@@ -8,7 +10,7 @@ struct owners {
 };
 
 static struct owners owners_of(struct pool *pool, struct run_analysis *run,
-			       const struct table_descriptor *owner)
+			       const struct table_descriptor *owner, enum per per)
 {
 	struct owners owners = { 0 };
 
@@ -16,6 +18,8 @@ static struct owners owners_of(struct pool *pool, struct run_analysis *run,
 		owners.table = run_table(run, owner);
 	if (!owners.table)
 		return owners;
+	if (per == PER_ITERATION)
+		owners.table = table_per_iteration(pool, run, owners.table);
 	rows_each(row, owners.table) {
 		const char *name = get_text(row, owner->columns[0]);
 
@@ -104,11 +108,21 @@ static const struct prof_table *with_time_of_units(struct pool *pool, struct run
 	return joined;
 }
 
+bool check_can_be_put_per(struct log *log, const struct analysis *analysis, enum per per)
+{
+	vec_each(run, &analysis->runs)
+		if (per == PER_ITERATION && !run_has_iterations(*run))
+			return refuse(log, PROBLEM_NO_PATTERN, run_place((*run)->run),
+				      "has no iterations, so --per=iteration cannot be applied");
+	return true;
+}
+
 bool get_compared_rows(struct pool *pool, struct run_analysis *run,
-		       const struct table_descriptor *descriptor, counted_row_vec *rows)
+		       const struct table_descriptor *descriptor, enum per per,
+		       counted_row_vec *rows)
 {
 	const struct prof_table *table = run_table(run, descriptor);
-	const struct owners owners = owners_of(pool, run, descriptor->diff.owner);
+	const struct owners owners = owners_of(pool, run, descriptor->diff.owner, per);
 
 	if (!table)
 		return false;
@@ -116,6 +130,8 @@ bool get_compared_rows(struct pool *pool, struct run_analysis *run,
 		table = with_time_of_units(pool, run, table);
 	if (descriptor == &units_table)
 		table = trusted_units(pool, run);
+	if (per == PER_ITERATION)
+		table = table_per_iteration(pool, run, table);
 	rows_each(row, table)
 		*vec_push(pool, rows) = (struct counted_row){ row, launches_of(&owners, row) };
 	return true;
@@ -126,7 +142,7 @@ void prepare_compared_tables(struct analysis *analysis)
 	vec_each(descriptor, &all_tables) {
 		const struct table_descriptor *owner = (*descriptor)->diff.owner;
 
-		if (!is_compared(*descriptor))
+		if (!is_needed_by_diff(*descriptor))
 			continue;
 		vec_each(run, &analysis->runs) {
 			run_table(*run, *descriptor);
@@ -138,7 +154,7 @@ void prepare_compared_tables(struct analysis *analysis)
 
 bool is_amount(const struct table_descriptor *table, enum column_id column)
 {
-	return column_is(column, TRAIT_AMOUNT) && column != table->diff.count;
+	return column_is(column, TRAIT_AMOUNT) && table->diff.count && column != table->diff.count;
 }
 
 double divisor_of(struct counted_row counted, enum column_id column)

@@ -14,9 +14,13 @@ typedef VEC(struct counted_row) counted_row_vec;
 /* Fills the tables that are compared, so that reading them allocates nothing in their pool. */
 void prepare_compared_tables(struct analysis *analysis);
 
+/* False, with an error, for iterations that a run does not have. */
+bool check_can_be_put_per(struct log *log, const struct analysis *analysis, enum per per);
+
 /* False if the run was saved without the table. */
 bool get_compared_rows(struct pool *pool, struct run_analysis *run,
-		       const struct table_descriptor *descriptor, counted_row_vec *rows);
+		       const struct table_descriptor *descriptor, enum per per,
+		       counted_row_vec *rows);
 
 /* Whether the column is divided by the table's count, which the count itself is not. */
 bool is_amount(const struct table_descriptor *table, enum column_id column);

@@ -71,7 +71,8 @@ double weight_of_change(const struct diff *diff, struct row change, struct row s
 
 	if (columns[metric].unit == UNIT_MS && !isnan(whole_ms))
 		return 100 * size / larger_side * fmin(1, ratio(whole_ms, diff->longest_ms));
-	if (subject.table->descriptor == &summary_table)
+	if (subject.table->descriptor == &summary_table ||
+	    (subject.table->descriptor == &time_table && metric == COL_HOST_MS))
 		return 100 * size / diff->longest_ms;
 	return points_for_whole_value * size / larger_side * share_of_time(diff, subject);
 }

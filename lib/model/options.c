@@ -29,20 +29,30 @@ static bool set_device(struct options *options, struct pool *pool, const char *v
 	return span_to_u64(span_of(value), &options->device);
 }
 
-/* The value is N, N-M or N-. */
+/* The text is N, N-M or N-. */
+static bool parse_launch_numbers(struct span text, struct launch_numbers *numbers)
+{
+	const bool has_dash = span_find(text, "-") != NULL;
+
+	if (!span_to_u64(span_cut(&text, '-'), &numbers->first) || numbers->first == 0)
+		return false;
+	numbers->last = has_dash ? UINT64_MAX : numbers->first;
+	if (text.size && !span_to_u64(text, &numbers->last))
+		return false;
+	return numbers->last >= numbers->first;
+}
+
 static bool set_launch(struct options *options, struct pool *pool, const char *value)
 {
-	const bool has_dash = strchr(value, '-') != NULL;
-	struct span last = span_of(value);
-	const struct span first = span_cut(&last, '-');
+	struct span rest = span_of(value);
 
-	(void)pool;
-	if (!span_to_u64(first, &options->first_launch) || options->first_launch == 0)
-		return false;
-	options->last_launch = has_dash ? UINT64_MAX : options->first_launch;
-	if (last.size && !span_to_u64(last, &options->last_launch))
-		return false;
-	return options->last_launch >= options->first_launch;
+	options->launches.count = 0;
+	do
+		if (!parse_launch_numbers(span_trim(span_cut(&rest, ',')),
+					  vec_push(pool, &options->launches)))
+			return false;
+	while (rest.size);
+	return true;
 }
 
 static bool set_range(struct options *options, struct pool *pool, const char *value)
@@ -108,7 +118,7 @@ bool options_set(struct options *options, struct log *log, const char *name, con
 	} setters[] = {
 		{ "kernel", set_kernel, "a kernel's name, or a glob such as 'conv*'" },
 		{ "device", set_device, "a device number, such as 0" },
-		{ "launch", set_launch, "N, N-M or N-, counting from 1" },
+		{ "launch", set_launch, "N, N-M or N-, counting from 1, or a list such as 1,4-6" },
 		{ "range", set_range, "a label" },
 		{ "label", set_label, "some text, such as a commit or a date" },
 		{ "fmax", set_fmax, "the clock in MHz, from 1 to 10000, such as 240.5" },
@@ -179,12 +189,15 @@ const char *options_describe_selection(struct pool *pool, const struct options *
 
 	if (options->one_device)
 		text_printf(&text, " --device=%" PRIu64, options->device);
-	if (options->first_launch)
-		text_printf(&text, " --launch=%" PRIu64, options->first_launch);
-	if (options->last_launch == UINT64_MAX)
-		text_printf(&text, "-");
-	else if (options->last_launch != options->first_launch)
-		text_printf(&text, "-%" PRIu64, options->last_launch);
+	vec_each(numbers, &options->launches) {
+		text_printf(&text, "%s%" PRIu64,
+			    numbers == options->launches.items ? " --launch=" : ",",
+			    numbers->first);
+		if (numbers->last == UINT64_MAX)
+			text_printf(&text, "-");
+		else if (numbers->last != numbers->first)
+			text_printf(&text, "-%" PRIu64, numbers->last);
+	}
 	if (options->range)
 		text_printf(&text, " --range=%s", options->range);
 	if (options->average)

@@ -17,11 +17,16 @@ enum scanner {
 	SCANNER_NONE      /* the careful parser alone */
 };
 
+/* From 1, with both ends. */
+struct launch_numbers {
+	uint64_t first, last;
+};
+
 struct options {
 	string_vec kernel_globs;
 	bool one_device;
-	uint64_t device;                    /* if one_device */
-	uint64_t first_launch, last_launch; /* from 1; both 0 for all */
+	uint64_t device;                     /* if one_device */
+	VEC(struct launch_numbers) launches; /* none: all of them */
 	const char *range; /* only what starts in a range with this label counts; or NULL */
 	const char *label; /* that names the profile once it is saved; or NULL */
 	double fmax_mhz;   /* 0: the file's */
@@ -45,10 +50,19 @@ bool options_select_kernel(const struct options *options, const char *name);
 bool options_select_recorded_kernel(struct pool *pool, const struct options *options,
 				    const char *recorded);
 
+/* Whether --launch lets the launch with this number through. */
+static inline bool options_select_launch(const struct options *options, uint64_t number)
+{
+	vec_each(numbers, &options->launches)
+		if (number >= numbers->first && number <= numbers->last)
+			return true;
+	return !options->launches.count;
+}
+
 /* Whether only some launches of a kernel count. */
 static inline bool options_pick_launches(const struct options *options)
 {
-	return options->one_device || options->first_launch || options->range;
+	return options->one_device || options->launches.count || options->range;
 }
 
 /* Whether any kernel or launch may be left out. */

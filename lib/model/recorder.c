@@ -17,6 +17,7 @@
 #include <string.h>
 
 #include "base/bounds.h"
+#include "model/grouper.h"
 #include "model/range_index.h"
 #include "model/wall_clock.h"
 #include "model/window.h"
@@ -29,6 +30,7 @@ struct track {
 	uint64_t latest_serial;             /* of the launch that was opened last */
 	uint64_t greatest_start;            /* a reading that starts later is of a new launch */
 	uint64_t latest_end;                /* of the reading that came last */
+	struct grouper *grouper;            /* NULL if its launches cannot be grouped */
 	struct launch parked;
 	struct interval closed_starts; /* from the least to the greatest start of a closed launch */
 };
@@ -44,6 +46,7 @@ struct recorder {
 	struct window window;
 	struct range_index *ranges; /* NULL unless the run's ranges are on this file's clock */
 	struct wall_clock wall;
+	size_t room_for_order;          /* of launches, which the groupers share */
 	uint64_t all_launches_ns;       /* kept only to notice an overflow */
 	const struct kernel *scattered; /* one whose launch may have been opened twice, or NULL */
 
@@ -89,6 +92,7 @@ struct recorder *recorder_new(struct pool *pool, struct profile *profile, struct
 		.options = &profile->options,
 		.run = run,
 		.file = file,
+		.room_for_order = MAX_ORDERED_LAUNCHES,
 	};
 	wall_clock_start(&recorder->wall, pool);
 	window_init(pool, &recorder->window);
@@ -102,13 +106,15 @@ bool recorder_wants(const struct recorder *recorder, const char *name)
 	return options_select_recorded_kernel(recorder->pool, recorder->options, name);
 }
 
-static struct track *track_new(const struct recorder *recorder, struct kernel *kernel)
+static struct track *track_new(struct recorder *recorder, struct kernel *kernel)
 {
 	struct track *track = pool_make(recorder->pool, struct track);
 
 	track->kernel = kernel;
 	track->wanted = recorder_wants(recorder, kernel->recorded_name);
 	track->closed_starts = NO_INTERVAL;
+	track->grouper = grouper_new(recorder->pool, recorder->profile->pool, kernel,
+				     &recorder->room_for_order);
 	if (kernel->layout)
 		vec_each(unit, &kernel->layout->units)
 			if ((*unit)->clock_slot)
@@ -146,14 +152,6 @@ static bool selects_reading(const struct recorder *recorder, const struct readin
 	if (options->one_device && reading->device != options->device)
 		return false;
 	return !options->range || range_index_selects(recorder->ranges, reading->start);
-}
-
-/* Whether --launch lets the launch with this number through. */
-static bool selects_number(const struct options *options, uint64_t number)
-{
-	if (!options->first_launch)
-		return true;
-	return number >= options->first_launch && number <= options->last_launch;
 }
 
 static bool keeps_events(const struct recorder *recorder)
@@ -232,6 +230,8 @@ static void count_launch(struct recorder *recorder, struct launch *launch,
 	kernel->first_start = MIN(kernel->first_start, reading->start);
 	if (!tally->sums)
 		tally->sums = pool_array(recorder->profile->pool, uint64_t, kernel->counter_count);
+	if (launch->key.track->grouper)
+		launch->ticket = grouper_open(launch->key.track->grouper, number, reading->start);
 	if (keeps_events(recorder)) {
 		launch->event = recorder->run->events.count;
 
@@ -260,8 +260,8 @@ static struct launch *open_launch(struct recorder *recorder, const struct launch
 	track->latest_serial = recorder->window.newest;
 	track->greatest_start = MAX(track->greatest_start, key->start);
 	*launch = (struct launch){ .key = *key };
-	launch->selected =
-		selects_reading(recorder, reading) && selects_number(recorder->options, number);
+	launch->selected = selects_reading(recorder, reading) &&
+			   options_select_launch(recorder->options, number);
 	if (launch->selected)
 		count_launch(recorder, launch, reading, number);
 	return launch;
@@ -319,6 +319,17 @@ static void keep_sample(struct recorder *recorder, const struct launch *launch,
 	};
 }
 
+static void group_reading(struct track *track, const struct launch *launch,
+			  const struct reading *reading)
+{
+	/* With shared counters, no pass counts all that a launch did. */
+	if (reading->pass != PASS_PLAIN)
+		track->kernel->work = NULL;
+	if (!track->kernel->work || !grouper_add(track->grouper, launch->ticket, reading->counters,
+						 reading->finished ? reading->end : 0))
+		track->grouper = NULL;
+}
+
 /* A kernel without a clock counter gets the benefit of the doubt. */
 static bool any_clock_ticked(const struct track *track, const struct reading *reading)
 {
@@ -374,6 +385,8 @@ __attribute__((flatten)) bool recorder_add_launch(struct recorder *recorder, str
 		return true;
 	if (recorder->options->detail == DETAIL_COUNTERS)
 		keep_sample(recorder, launch, reading);
+	if (track->grouper)
+		group_reading(track, launch, reading);
 	return kernel_counters_add(kernel, kernel->passes[reading->pass].sums, reading->counters);
 }
 
@@ -401,7 +414,7 @@ bool recorder_add_operation(struct recorder *recorder, struct span name,
 	}
 	if (!reading->finished)
 		return true;
-	wall_clock_add_operation(&recorder->wall,
+	wall_clock_add_operation(&recorder->wall, operation->name,
 				 (struct interval){ reading->start, reading->end });
 	return durations_finish(&operation->times, reading->end - reading->start) &&
 	       checked_add(&operation->bytes.value, bytes.value);
@@ -488,6 +501,9 @@ bool recorder_finish(struct recorder *recorder)
 {
 	if (!close_all_launches(recorder))
 		return recorder_refuse_overflow(recorder, at_file(recorder->file));
+	vec_each(track, &recorder->tracks)
+		if ((*track)->grouper)
+			grouper_finish((*track)->grouper);
 	if (recorder->ranges)
 		finish_ranges(recorder);
 	measure_host_time(recorder);

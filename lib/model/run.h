@@ -36,6 +36,8 @@ struct tally {
 	uint64_t *sums; /* one for each counter; NULL until the pass has a row */
 };
 
+struct work;
+
 struct kernel {
 	const char *recorded_name;
 	const char *name;            /* demangled, and unique in its run */
@@ -47,7 +49,11 @@ struct kernel {
 	bool launches_overlap;   /* one started before the one before it had ended */
 	uint64_t first_start;
 	struct tally passes[PASS_COUNT];
+	const struct work *work; /* NULL without valid counters, and in a sum of runs */
 };
+
+/* The host operation that programs the FPGA. All others count as transfers. */
+#define REPROGRAM "reprogram"
 
 /* A kind of host operation, a function that the host calls, or a label of ranges or marks. */
 struct activity {
@@ -117,13 +123,15 @@ enum host_clock {
 
 /* How a run's time was spent, with overlaps counted once. */
 struct host_time {
-	uint64_t
-		span_ns; /* from the first start to the last end of all that finished; 0: unknown */
+	/* From the first start to the last end of all that finished; 0: unknown. */
+	uint64_t span_ns;
 	/* Each of these is unknown if events came too far out of order. */
 	struct maybe kernel_ns;    /* with a kernel running */
 	struct maybe overlap_ns;   /* with two or more */
 	struct maybe operation_ns; /* with a host operation running */
-	struct maybe active_ns;    /* with a kernel or a host operation running */
+	struct maybe working_ns; /* with a kernel or an operation running, but for reprogramming */
+	struct maybe active_ns;  /* with a kernel or a host operation running */
+	uint64_t steady_gap_ns;  /* the length of the gaps that are most of the idle time; or 0 */
 	bool is_whole; /* of one run of the program, with nothing unfinished, missed or unknown */
 };
 

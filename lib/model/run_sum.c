@@ -154,7 +154,10 @@ void run_add_stream(struct pool *pool, struct run *run, const struct stream_tota
 static bool add_host_time(struct host_time *sum, const struct host_time *part, bool is_first)
 {
 	sum->is_whole = part->is_whole && (is_first || sum->is_whole);
+	sum->steady_gap_ns =
+		is_first ? part->steady_gap_ns : MIN(sum->steady_gap_ns, part->steady_gap_ns);
 	return checked_add(&sum->span_ns, part->span_ns) &&
+	       add_maybe(&sum->working_ns, part->working_ns, is_first) &&
 	       add_maybe(&sum->kernel_ns, part->kernel_ns, is_first) &&
 	       add_maybe(&sum->overlap_ns, part->overlap_ns, is_first) &&
 	       add_maybe(&sum->operation_ns, part->operation_ns, is_first) &&

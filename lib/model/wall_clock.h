@@ -10,7 +10,9 @@ struct wall_clock {
 	struct interval span; /* from the first start to the last end */
 	struct cover kernels, overlap, operations;
 	struct cover active; /* until there is an operation it is `kernels`, and is not kept */
-	bool has_operations;
+	struct cover
+		working; /* the same without reprogramming; until there is any, it is `active` */
+	bool has_operations, has_reprogramming;
 };
 
 void wall_clock_start(struct wall_clock *clock, struct pool *pool);
@@ -22,9 +24,11 @@ static inline void wall_clock_add_kernel(struct wall_clock *clock, struct interv
 	cover_add(clock->pool, &clock->kernels, piece);
 	if (clock->has_operations)
 		cover_add(clock->pool, &clock->active, piece);
+	if (clock->has_reprogramming)
+		cover_add(clock->pool, &clock->working, piece);
 }
 
-void wall_clock_add_operation(struct wall_clock *clock, struct interval interval);
+void wall_clock_add_operation(struct wall_clock *clock, const char *name, struct interval interval);
 
 /* `is_whole` says here only that nothing is unknown. */
 struct host_time wall_clock_read(struct wall_clock *clock);

@@ -109,8 +109,8 @@ static struct search_result search_roots(struct pool *pool, const string_vec *ro
 	return result;
 }
 
-struct search_result disk_search(struct pool *pool, const struct options *options,
-				 const string_vec *near, struct path path)
+static struct search_result search_source_dirs(struct pool *pool, const struct options *options,
+					       struct path path)
 {
 	string_vec named = { 0 };
 
@@ -119,9 +119,23 @@ struct search_result disk_search(struct pool *pool, const struct options *option
 
 		*vec_push(pool, &named) = real;
 	}
+	return search_roots(pool, &named, ALL_ALIKE, "under --source-dir", path);
+}
 
-	const struct search_result result =
-		search_roots(pool, &named, ALL_ALIKE, "under --source-dir", path);
+struct search_result disk_search_in_checkout(struct pool *pool, const struct options *options,
+					     struct path path)
+{
+	const struct search_result result = search_source_dirs(pool, options, path);
+	const char *current = folder_real_path(pool, ".");
+	const string_vec roots = { .items = &current, .count = 1 };
+
+	return result.best ? result : search_roots(pool, &roots, FIRST_IS_BEST, "here", path);
+}
+
+struct search_result disk_search(struct pool *pool, const struct options *options,
+				 const string_vec *near, struct path path)
+{
+	const struct search_result result = search_source_dirs(pool, options, path);
 
 	if (result.best)
 		return result;

@@ -33,6 +33,9 @@ struct search_result tail_index_search(struct pool *pool, const struct tail_inde
 
 /* The folders to look under when no option says where: the build's, its parents, the current. */
 string_vec disk_roots_near(struct pool *pool, const char *folder);
+/* Looks under --source-dir, and then under the working folder. */
+struct search_result disk_search_in_checkout(struct pool *pool, const struct options *options,
+					     struct path path);
 /* Looks under --source-dir, then at the path itself, then under the folders that are near. */
 struct search_result disk_search(struct pool *pool, const struct options *options,
 				 const string_vec *near, struct path path);

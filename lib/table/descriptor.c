@@ -32,3 +32,12 @@ bool measure_parse(const struct catalog *catalog, struct span text, struct measu
 	return measure->table && column_is(measure->column, TRAIT_MEASURED) &&
 	       descriptor_has_column(measure->table, measure->column);
 }
+
+const char *per_name(enum per per)
+{
+	static const char *const names[PER_COUNT] = {
+		[PER_LAUNCH] = "launch", [PER_ITERATION] = "iteration", [PER_RUN] = "run"
+	};
+
+	return names[per];
+}

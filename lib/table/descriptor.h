@@ -7,6 +7,8 @@
 #include "table/columns.h"
 
 struct prof_table;
+struct pool;
+struct run;
 struct run_analysis; /* what a filler works from; opaque here */
 struct table_descriptor;
 
@@ -26,6 +28,7 @@ enum shown_in {
 	SHOWN_IN_HTML = 1 << 4,
 	SHOWN_IN_TRACE = 1 << 5,
 	SHOWN_FOR_RAW_COUNTS = 1 << 6, /* in all formats, if nameless counts are all there is */
+	SHOWN_IN_EDITOR = 1 << 7,
 
 	/* The two usual choices. */
 	SHOWN_AS_DETAIL = SHOWN_IN_JSON | SHOWN_IN_HTML,
@@ -57,9 +60,21 @@ enum gate {
 	GATE_TIME_WITHOUT_KERNELS /* as GATE_TIME, but only if the baseline has no kernel */
 };
 
+/* What amounts are put against, in a diff or a history. */
+enum per {
+	PER_LAUNCH,
+	PER_ITERATION,
+	PER_RUN,
+	PER_COUNT
+};
+
+/* As --per has it. */
+const char *per_name(enum per per);
+
 /* How diff compares the table. */
 struct diff_rules {
 	unsigned position; /* tables are compared from low to high; 0 if this one is not */
+	bool is_consulted; /* it is not compared, but each run's is needed to compare the others */
 	enum pairing_rule pairing;
 	const enum column_id *looser_key; /* if not NULL, pairs the rows that the key leaves over */
 	enum gate gate;
@@ -88,6 +103,8 @@ struct table_descriptor {
 	enum detail needs; /* to have been kept, for the table to be filled */
 	bool needs_no_run; /* so it can be filled for a saved report too */
 	void (*fill)(struct run_analysis *analysis, struct prof_table *table);
+	/* If set, it says what the table lacks of that run and why, or gives NULL. */
+	const char *(*remark)(struct pool *pool, const struct run *run);
 
 	unsigned shown; /* enum shown_in */
 	struct overview_section overview;
@@ -113,6 +130,12 @@ bool descriptor_has_column(const struct table_descriptor *descriptor, enum colum
 static inline bool is_compared(const struct table_descriptor *descriptor)
 {
 	return descriptor->diff.position != 0;
+}
+
+/* Whether diff needs the table of each run by itself. */
+static inline bool is_needed_by_diff(const struct table_descriptor *descriptor)
+{
+	return is_compared(descriptor) || descriptor->diff.is_consulted;
 }
 
 /* How many of the first columns tell a row from the others of its run, in any run. */

@@ -77,8 +77,10 @@ static const struct {
 	{ .sketch = BANK(810),
 	  .findings = ROWS(ROW("kind=saturated_memory", "kernel=k", EMPTY("line"))) },
 	{ .sketch = BANK(790), .findings = NO_ROWS },
-	{ .sketch = ONE_LOAD("valid=250 stall=10"),
+	{ .sketch = "kernel k\nglobal read 32 k.cl:1 valid=2500 stall=100\nclock 10000\n",
 	  .findings = ROWS(ROW("kind=starved_loop", "kernel=k", "line=1")) },
+	{ .sketch = ONE_LOAD("valid=250 stall=10"),
+	  .findings = ROWS(ROW("kind=small_workload", "kernel=k", "line=1")) },
 	{ .sketch = ONE_LOAD("valid=500 stall=10"), .findings = NO_ROWS },
 	/* Cold code, and counts that cannot be believed, draw nothing. */
 	{ .sketch = HEALTHY "kernel cold\nglobal read 32 k.cl:9 valid=2 stall=30\nclock 40\n",
@@ -130,16 +132,6 @@ START_TEST(tiny_launches_are_many_short_and_mostly_overhead)
 }
 END_TEST
 
-START_TEST(findings_are_ranked_by_their_share_of_the_run)
-{
-	const char *sketch = ONE_LOAD("valid=500 stall=400") "launch 30000 40000\n"
-							     "row 0,1,.mem_transfer,0,30000\n";
-
-	expect_rows(load_sketch(sketch, ""), "findings", ROW("kind=transfers", "weight_pct=75"),
-		    ROW("kind=memory_stall", "weight_pct=10"));
-}
-END_TEST
-
 START_TEST(many_equal_kernels_are_all_hot)
 {
 	const unsigned kernels = 25;
@@ -170,10 +162,11 @@ START_TEST(the_evidence_is_measured)
 {
 	struct prof_profile *profile = load_sketch(TWO_STAGES(390, 10), "");
 
-	expect_rows(profile, "findings",
-		    ROW("evidence=b limits the pipeline: it is 60.0% occupied; "
-			"its feeder a is blocked 39.0% of the time."),
-		    ROW("evidence=The 39.0% stall of a is only a symptom: it waits for b."));
+	expect_rows(
+		profile, "findings",
+		ROW("evidence=b limits the pipeline: it is 60.0% occupied; "
+		    "its feeder a is blocked 39.0% of the time. Of its cycles, line 2 has 60.0% and its loop's stalls 1.0%; 39.0% is unexplained."),
+		ROW("evidence=The 39.0% stall of a is only a symptom: it waits for b."));
 	expect_rows(profile, "channels",
 		    ROW("channel=c", "writer=a", "reader=b", "write_stall_pct=39",
 			"read_stall_pct=1", "bytes=2400"));
@@ -184,7 +177,6 @@ void add_tests(TCase *tests)
 {
 	add_loop(a_design_draws_its_findings, COUNT_OF(cases));
 	add_test(tiny_launches_are_many_short_and_mostly_overhead);
-	add_test(findings_are_ranked_by_their_share_of_the_run);
 	add_test(many_equal_kernels_are_all_hot);
 	add_test(what_is_filtered_out_is_no_gap);
 	add_test(the_evidence_is_measured);

@@ -18,11 +18,11 @@ static const struct {
 	{ "scale_1/tap,tap,PIPE,PIPE,1,20,400,45,0,55,",
 	  ROWS(ROW("kind=stream_stall", "kernel=scale")) },
 	/* The stall is most of a busy time of only 2 ms. */
-	{ "scale_1/tap,tap,PIPE,PIPE,1,200,400,45,0,55,", NO_ROWS },
+	{ "scale_1/tap,tap,PIPE,PIPE,1,200,400,45,0,55,", ROWS(ROW("kind=device_bound")) },
 	/* The monitor was busy for 2 s, so its shares say nothing of the unit. */
-	{ "scale_1/tap,tap,PIPE,PIPE,1,0.2,400,45,0,55,", NO_ROWS },
-	{ "scale_1/tap,tap,PIPE,PIPE,1,20,400,1,99,0,", NO_ROWS },
-	{ "PIPE,PIPE,scale_1/tap,tap,1,20,400,45,0,55,", NO_ROWS },
+	{ "scale_1/tap,tap,PIPE,PIPE,1,0.2,400,45,0,55,", ROWS(ROW("kind=device_bound")) },
+	{ "scale_1/tap,tap,PIPE,PIPE,1,20,400,1,99,0,", ROWS(ROW("kind=device_bound")) },
+	{ "PIPE,PIPE,scale_1/tap,tap,1,20,400,45,0,55,", ROWS(ROW("kind=device_bound")) },
 };
 
 START_TEST(a_device_trace_gives_units_and_lanes)

@@ -63,16 +63,30 @@ static void describe_neighbours(struct text *evidence, const struct node *node)
 }
 
 /* For a bottleneck that memory does not hold up. */
-static const char *occupancy_advice(double occupancy_pct)
+static const char *occupancy_advice(const struct kernel_survey *kernel, double occupancy_pct)
 {
 	if (isnan(occupancy_pct))
 		return "It has no occupancy counter. Look up its loops in the compiler's report.";
 	if (occupancy_pct >= FULL_OCCUPANCY_PCT)
 		return "It works nearly every cycle, so it has to do more in each: unroll or "
 		       "vectorise its loop, and widen its channels to match.";
+	if (has_small_workload(kernel))
+		return SMALL_WORKLOAD_ADVICE;
 	return "Its busiest access does not run every cycle, and stalls do not explain that. "
 	       "Look up its loops in the compiler's report: an initiation interval above 1, "
 	       "or phases such as filling a buffer that could overlap.";
+}
+
+/* Says why little is at stake, where that is because another kernel is nearly as slow. */
+static void describe_next_limit(struct text *evidence, const struct findings *findings,
+				const struct kernel_survey *kernel)
+{
+	const double close_share = 0.75;
+	const struct worker next = busiest_other_than(findings, name_of(kernel));
+
+	if (findings->run->host.is_whole && next.ms >= close_share * findings->kernel_ms)
+		text_printf(evidence, " %s, with %s of work, would be the limit next.", next.kernel,
+			    show_ms(evidence->pool, next.ms));
 }
 
 /* For a kernel that others wait for, and that waits for none. */
@@ -90,8 +104,7 @@ static struct finding *add_bottleneck(struct findings *findings, const struct no
 	struct finding finding = {
 		.kind = "bottleneck",
 		.kernel = name_of(node->kernel),
-		.advice = occupancy_advice(occupancy_pct),
-		.weight_pct = stake_pct(findings, node->kernel, 100),
+		.advice = occupancy_advice(node->kernel, occupancy_pct),
 	};
 
 	text_printf(&evidence, "%s limits the pipeline: %s ", name_of(node->kernel),
@@ -111,7 +124,10 @@ static struct finding *add_bottleneck(struct findings *findings, const struct no
 	}
 	describe_neighbours(&evidence, node);
 	text_printf(&evidence, ".");
+	describe_cycles(&evidence, node->kernel);
+	describe_next_limit(&evidence, findings, node->kernel);
 	finding.evidence = evidence.at;
+	weigh_in_kernel(findings, node->kernel, 100, &finding);
 	return add_finding(findings, &finding);
 }
 
@@ -122,7 +138,7 @@ static struct finding *add_wait(struct findings *findings, const struct node *no
 	struct pool *pool = findings->pool;
 	const struct link *wait = node->wait;
 	const char *state = reads(wait) ? "empty" : "full";
-	const struct finding finding = {
+	struct finding finding = {
 		.kind = kind,
 		.kernel = name_of(node->kernel),
 		.location = wait->own->location,
@@ -130,9 +146,9 @@ static struct finding *add_wait(struct findings *findings, const struct node *no
 					name_of(node->kernel), channel_name(pool, wait), state,
 					show_pct(pool, wait->own->stall_pct), ending),
 		.advice = advice,
-		.weight_pct = stake_pct(findings, node->kernel, wait->own->stall_pct),
 	};
 
+	weigh_in_kernel(findings, node->kernel, wait->own->stall_pct, &finding);
 	return add_finding(findings, &finding);
 }
 
@@ -226,6 +242,7 @@ static const struct finding *symptom_of(struct pool *pool, const struct node *ca
 		.advice = pool_printf(pool, "Leave this line alone, and work on %s.",
 				      name_of(cause->kernel)),
 		.weight_pct = NAN,
+		.at_stake_ms = NAN,
 	};
 	return symptom;
 }
@@ -244,10 +261,14 @@ static void report_cause(struct findings *findings, const struct node *node)
 	struct finding *finding = NULL;
 
 	/* A cause that blames another is in a circle. An autorun kernel normally waits for work. */
-	if (node->blames)
+	if (is_hung(node->kernel))
+		finding = add_hang(findings, node->kernel);
+	else if (node->blames)
 		finding = add_circle(findings, node);
 	else if (node->wait && !node->kernel->kernel->is_autorun)
 		finding = add_unexplained_wait(findings, node);
+	else if (is_starved(node->kernel) && has_small_workload(node->kernel) && node->worst_victim)
+		finding = add_small_workload(findings, node->kernel);
 	else if (!node->wait && node->worst_victim)
 		finding = add_bottleneck(findings, node);
 	else

@@ -1,4 +1,4 @@
-/* What the rules share: which kernels and lines deserve a finding, and how much one weighs. */
+/* What the rules share: which kernels and lines deserve a finding. */
 #include "analysis/findings/findings.h"
 
 #include <math.h>
@@ -46,11 +46,6 @@ bool is_hot(const struct findings *findings, const struct kernel_survey *kernel)
 	const bool ran_long_enough = 100 * kernel_time_ms(kernel) >= threshold;
 
 	return ran_long_enough && !impossible_line(kernel);
-}
-
-double stake_pct(const struct findings *findings, const struct kernel_survey *kernel, double pct)
-{
-	return pct * fmin(1, ratio(kernel_time_ms(kernel), findings->active_ms));
 }
 
 bool kernels_are_filtered(const struct findings *findings)

@@ -3,14 +3,17 @@
  * need keep nothing for each launch. The kinds of finding, by the file that has their rules:
  *
  *   channel_rules.c  bottleneck, symptom, channel_stall, channel_depth, channel_cycle
- *   loop_rules.c     starved_loop
+ *   loop_rules.c     starved_loop, small_workload, hang
  *   memory_rules.c   wasted_bandwidth, short_bursts, memory_stall, saturated_memory
  *   unit_rules.c     dataflow_stall, memory_stall and channel_stall, of a whole compute unit;
  *                    stream_stall
- *   host_rules.c     reprogram, transfers, gaps, tiny_launches
+ *   device_rules.c   device_bound
+ *   host_rules.c     reprogram, transfers, transfer_bound, tiny_launches
+ *   gap_rules.c      gaps
  *
- * findings_table.c runs the rules and ranks what they find, findings.c has what they share, and
- * wait_graph.c works out which kernel waits for which.
+ * findings_table.c runs the rules and ranks what they find, and findings.c has what they share.
+ * stakes.c says how much time each could save, wait_graph.c which kernel waits for which, and
+ * cycles.c where a bottleneck's cycles go.
  */
 #pragma once
 
@@ -35,6 +38,10 @@
 #define STARVED_OCCUPANCY_PCT 50.0
 /* If even its busiest line is less occupied, no counter sees the loop that takes the time. */
 #define UNSEEN_LOOP_OCCUPANCY_PCT 1.0
+/* An unfinished kernel whose busiest line is less occupied hangs. */
+#define HUNG_OCCUPANCY_PCT 1.0
+/* A pipeline, with the latency of its memory, can take this long to fill and drain. */
+#define PIPELINE_FILL_CYCLES 2000.0
 
 /* A line that uses less of what it moves wastes bandwidth. */
 #define LOW_EFFICIENCY_PCT 50.0
@@ -52,6 +59,16 @@
 
 /* Time without a kernel is a finding if one cause takes this share of the run's span. */
 #define HOST_LOSS_PCT 25.0
+/* Transfers that take turns with enqueued kernels are one from this share, being easy to overlap.
+ */
+#define TAKING_TURNS_PCT 10.0
+/* The run waits for compute units that are busy for this share of its span. */
+#define DEVICE_BOUND_PCT 60.0
+/* Transfers are about to become the limit if they run for this share of the kernels' time. */
+#define TRANSFERS_CLOSE_PCT 75.0
+/* A steady gap may be the profiler's if it is no longer than one of these. */
+#define PROFILER_GAP_MS 10.0
+#define PROFILER_MS_PER_COUNTER 0.1
 /* Launches are tiny if they are this many, this short, and on the device for under this share. */
 #define MANY_LAUNCHES 100
 #define TINY_LAUNCH_MS 0.1
@@ -60,15 +77,33 @@
 /* How many are kept, not counting their symptoms. */
 #define MOST_FINDINGS 12
 
+#define SMALL_WORKLOAD_ADVICE                                                                      \
+	"Profile a workload of realistic size before changing the kernel. If this is one, give each launch more to do."
+
+/* Within one of these, findings are ranked by their stake. */
+enum rank {
+	RANK_FIRST = -1, /* while it lasts, nothing else matters */
+	RANK_USUAL,
+	RANK_ONE_OFF /* a cost that would not recur in production */
+};
+
 struct finding {
 	const char *kind;
 	const char *kernel; /* NULL if it is about the host */
 	struct location location;
 	const char *evidence;
 	const char *advice;
-	double weight_pct; /* how much of the run it affects; findings are ranked by this */
+	double weight_pct;  /* how much of the run it affects */
+	double at_stake_ms; /* the most that mending it could take off the run; NAN: unknown */
+	enum rank rank;
 	const struct finding *symptom; /* what it explains; listed right after it */
-	size_t arrival;                /* set by add_finding(), to rank those of equal weight */
+	size_t arrival;                /* set by add_finding(), to rank those that are equal */
+};
+
+/* A kernel, with the time that it works for however fast the others are. */
+struct worker {
+	const char *kernel;
+	double ms;
 };
 
 /* What the rules work from, and what they have found so far. */
@@ -80,6 +115,8 @@ struct findings {
 	double longest_ms; /* of any one kernel */
 	double kernel_ms;  /* time with a kernel running */
 	double active_ms;  /* time with a kernel or a host operation running */
+	double span_ms;    /* of the run; where that is unknown, active_ms */
+	struct worker busiest[2];
 	VEC(struct finding *) list;
 	struct map explained_lines; /* the set of those that have a finding about memory */
 };
@@ -87,12 +124,40 @@ struct findings {
 /* ---- The rules ---- */
 
 void find_channel_limits(struct findings *findings);
-/* find_channel_limits() calls this, for a hot kernel that no wait on a channel accounts for. */
-void find_starved_loop(struct findings *findings, const struct kernel_survey *kernel);
 void find_memory_limits(struct findings *findings);
 void find_unit_stalls(struct findings *findings);
 void find_stream_stalls(struct findings *findings);
+void find_device_bound(struct findings *findings);
 void find_host_losses(struct findings *findings);
+
+/* find_host_losses() calls this, where it is known how kernels and operations overlap. */
+void find_gaps(struct findings *findings);
+/* Time of the span that goes to one cause. The evidence goes on from `what` with "for 2 s of...".
+ */
+struct finding host_loss(const struct findings *findings, const char *kind, double ms,
+			 const char *what);
+
+/* find_channel_limits() calls these, for a hot kernel at which the blame ends. */
+bool is_hung(const struct kernel_survey *kernel);
+struct finding *add_hang(struct findings *findings, const struct kernel_survey *kernel);
+bool is_starved(const struct kernel_survey *kernel);
+bool has_small_workload(const struct kernel_survey *kernel);
+struct finding *add_small_workload(struct findings *findings, const struct kernel_survey *kernel);
+void find_starved_loop(struct findings *findings, const struct kernel_survey *kernel);
+/* Adds a sentence on where the kernel's cycles go. */
+void describe_cycles(struct text *evidence, const struct kernel_survey *kernel);
+
+/* ---- Stakes ---- */
+
+/* Fills in `busiest`, which the others need. */
+void find_busiest_kernels(struct findings *findings);
+/* Its kernel is NULL if there is no other. */
+struct worker busiest_other_than(const struct findings *findings, const char *kernel);
+/* Of this much of a kernel's time, what other kernels and transfers would not still fill. */
+double stake_ms(const struct findings *findings, const char *kernel, double ms);
+/* Sets the weight and the stake of a finding that is about this share of the kernel's time. */
+void weigh_in_kernel(const struct findings *findings, const struct kernel_survey *kernel,
+		     double pct, struct finding *finding);
 
 /* ---- What they share ---- */
 
@@ -108,8 +173,6 @@ double kernel_time_ms(const struct kernel_survey *kernel);
 double working_pct(const struct kernel_survey *kernel, double pct);
 /* Whether the kernel is worth a finding: hot, with counters that can be believed. */
 bool is_hot(const struct findings *findings, const struct kernel_survey *kernel);
-/* The share of the run that is at stake if this much of the kernel's time is. */
-double stake_pct(const struct findings *findings, const struct kernel_survey *kernel, double pct);
 /* Whether --kernel may have left some kernels out. */
 bool kernels_are_filtered(const struct findings *findings);
 

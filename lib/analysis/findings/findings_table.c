@@ -34,6 +34,9 @@ static void measure_run(struct findings *findings)
 	} else {
 		estimate_run_times(findings);
 	}
+	findings->span_ms =
+		fmax(ns_to_ms(host->span_ns) / run_pass_count(findings->run), findings->active_ms);
+	find_busiest_kernels(findings);
 }
 
 static int weightiest_first(const void *left, const void *right)
@@ -41,12 +44,17 @@ static int weightiest_first(const void *left, const void *right)
 	const struct finding *a = *(struct finding *const *)left;
 	const struct finding *b = *(struct finding *const *)right;
 
+	if (a->rank != b->rank)
+		return ORDER(a->rank, b->rank);
+	if (islessgreater(a->at_stake_ms, b->at_stake_ms))
+		return ORDER(b->at_stake_ms, a->at_stake_ms);
 	if (a->weight_pct != b->weight_pct)
 		return ORDER(b->weight_pct, a->weight_pct);
 	return ORDER(a->arrival, b->arrival);
 }
 
-static void add_row(struct prof_table *table, const struct finding *finding)
+static void add_row(struct prof_table *table, const struct findings *findings,
+		    const struct finding *finding)
 {
 	const struct row row = table_add(table);
 
@@ -56,6 +64,10 @@ static void add_row(struct prof_table *table, const struct finding *finding)
 	put_text(row, COL_EVIDENCE, finding->evidence);
 	put_text(row, COL_ADVICE, finding->advice);
 	put_real(row, COL_WEIGHT_PCT, finding->weight_pct);
+	put_real(row, COL_AT_STAKE_MS, finding->at_stake_ms);
+	put_real(row, COL_AT_STAKE_PCT, 100 * ratio(finding->at_stake_ms, findings->span_ms));
+	if (finding->rank == RANK_ONE_OFF)
+		put_text(row, COL_ONE_OFF, "yes");
 }
 
 static void fill_findings(struct run_analysis *analysis, struct prof_table *table)
@@ -72,14 +84,15 @@ static void fill_findings(struct run_analysis *analysis, struct prof_table *tabl
 	find_memory_limits(&findings);
 	find_unit_stalls(&findings);
 	find_stream_stalls(&findings);
+	find_device_bound(&findings);
 	find_host_losses(&findings);
 	vec_sort(&findings.list, weightiest_first);
 	for (size_t i = 0; i < MIN(findings.list.count, MOST_FINDINGS); i++) {
 		const struct finding *finding = findings.list.items[i];
 
-		add_row(table, finding);
+		add_row(table, &findings, finding);
 		if (finding->symptom)
-			add_row(table, finding->symptom);
+			add_row(table, &findings, finding->symptom);
 	}
 }
 
@@ -88,8 +101,9 @@ const struct table_descriptor findings_table = {
 	.title = "Findings",
 	.help = "what limits the design, the weightiest first",
 	.columns = COLUMNS(COL_KIND, COL_KERNEL, COL_FILE, COL_LINE, COL_EVIDENCE, COL_ADVICE,
-			   COL_WEIGHT_PCT),
+			   COL_WEIGHT_PCT, COL_AT_STAKE_MS, COL_AT_STAKE_PCT, COL_ONE_OFF),
+	.added_count = 3,
 	.key_count = 4,
 	.fill = fill_findings,
-	.shown = SHOWN_AS_DETAIL | SHOWN_IN_TEXT,
+	.shown = SHOWN_AS_DETAIL | SHOWN_IN_TEXT | SHOWN_IN_EDITOR,
 };

@@ -8,106 +8,87 @@ static const char transfer_advice[] =
 	"Overlap them with kernels, by double buffering on separate queues, or keep the data "
 	"on the device.";
 
-/* One reason why no kernel runs. */
-struct loss {
-	const char *kind;
-	double ms;
-	const char *what; /* the evidence goes on from this with "for 2 s of the run's ..." */
-	const char *advice;
-};
-
-static void report_if_large(struct findings *findings, const struct loss *loss)
+struct finding host_loss(const struct findings *findings, const char *kind, double ms,
+			 const char *what)
 {
 	struct pool *pool = findings->pool;
-	const double span_ms = ns_to_ms(findings->run->host.span_ns);
-	const double pct = fmin(100, 100 * loss->ms / span_ms);
+	const double pct = fmin(100, 100 * ms / findings->span_ms);
 
-	if (pct < HOST_LOSS_PCT)
-		return;
-
-	const struct finding finding = {
-		.kind = loss->kind,
-		.evidence = pool_printf(pool, "%s for %s of the run's %s (%s).", loss->what,
-					show_ms(pool, loss->ms), show_ms(pool, span_ms),
+	return (struct finding){
+		.kind = kind,
+		.evidence = pool_printf(pool, "%s for %s of the run's %s (%s).", what,
+					show_ms(pool, ms), show_ms(pool, findings->span_ms),
 					show_pct(pool, pct)),
-		.advice = loss->advice,
 		.weight_pct = pct,
+		.at_stake_ms = ms,
 	};
-
-	add_finding(findings, &finding);
 }
 
-static struct loss reprogram_loss(struct pool *pool, const struct durations *times,
-				  double exposed_ms)
-{
-	struct loss loss = {
-		.kind = "reprogram",
-		.ms = fmin(exposed_ms, ns_to_ms(times->total_ns)),
-		.what = "The FPGA is being programmed",
-		.advice = "Program the board before the run, and keep kernels that take turns in "
-			  "one .aocx.",
-	};
-
-	if (times->count != 1)
-		loss.what = pool_printf(pool, "The FPGA is reprogrammed %s times,",
-					show_count(pool, times->count));
-	return loss;
-}
-
-/* Time with a host operation and no kernel goes to reprogramming first, and then to transfers. */
-static void find_exposed_operations(struct findings *findings)
-{
-	const struct activity *reprogram =
-		map_get(&findings->run->operations.by_name, span_of("reprogram"));
-	double exposed_ms = findings->active_ms - findings->kernel_ms;
-
-	if (reprogram) {
-		const struct loss loss =
-			reprogram_loss(findings->pool, &reprogram->times, exposed_ms);
-
-		report_if_large(findings, &loss);
-		exposed_ms -= loss.ms;
-	}
-
-	const struct loss transfers = {
-		.kind = "transfers",
-		.ms = exposed_ms,
-		.what = "Transfers go on with no kernel running",
-		.advice = transfer_advice,
-	};
-
-	report_if_large(findings, &transfers);
-}
-
-static const char *gap_advice(struct pool *pool, const struct run *run)
-{
-	static const char advice[] = "Enqueue the next work before waiting for the last.";
-	const bool transfers_were_left_out = run->operations_switch && !run->operations.list.count;
-
-	if (transfers_were_left_out)
-		return pool_printf(pool, "%s %s shows whether transfers fill the gaps.", advice,
-				   run->operations_switch);
-	return pool_printf(pool, "%s Ranges in the host program show what the host does meanwhile.",
-			   advice);
-}
-
-static void find_gaps(struct findings *findings)
+/* Programming the board once is part of starting any run. */
+static void find_reprogramming(struct findings *findings)
 {
 	const struct run *run = findings->run;
-	const struct loss gaps = {
-		.kind = "gaps",
-		.ms = ns_to_ms(run->host.span_ns - run->host.active_ns.value),
-		.what = run->operations.list.count ? "No kernel or transfer runs"
-						   : "No kernel runs",
-		.advice = gap_advice(findings->pool, run),
-	};
+	const struct activity *reprogram = map_get(&run->operations.by_name, span_of(REPROGRAM));
 
-	report_if_large(findings, &gaps);
+	if (!reprogram)
+		return;
+
+	const size_t run_count =
+		run == findings->profile->total ? findings->profile->runs.count : 1;
+	const uint64_t count = reprogram->times.count;
+	const bool is_once = count <= run_count;
+	const char *what =
+		is_once ? "The FPGA is being programmed"
+			: pool_printf(findings->pool, "The FPGA is reprogrammed %s times,",
+				      show_count(findings->pool, count));
+	struct finding finding =
+		host_loss(findings, "reprogram",
+			  ns_to_ms(run->host.active_ns.value - run->host.working_ns.value), what);
+
+	finding.advice =
+		"Program the board before the run, and keep kernels that take turns in one .aocx.";
+	finding.rank = is_once ? RANK_ONE_OFF : RANK_USUAL;
+	if (finding.weight_pct >= HOST_LOSS_PCT)
+		add_finding(findings, &finding);
+}
+
+/* What overlapping cannot hide, since the kernels are too short. */
+static void add_transfer_bound(struct findings *findings, double ms)
+{
+	struct finding finding =
+		host_loss(findings, "transfer_bound", ms,
+			  "Even if kernels ran only during transfers, those would go on alone");
+
+	finding.advice =
+		"Move less: keep the data on the device, pack it, or send it in fewer and larger buffers.";
+	if (finding.weight_pct >= HOST_LOSS_PCT)
+		add_finding(findings, &finding);
+}
+
+/* Overlapping can hide a transfer only behind a kernel that now runs without one. */
+static void find_exposed_transfers(struct findings *findings)
+{
+	const struct run *run = findings->run;
+	const double transfers_alone_ms =
+		ns_to_ms(run->host.working_ns.value) - findings->kernel_ms;
+	const double kernels_alone_ms =
+		findings->active_ms - ns_to_ms(run->host.operation_ns.value);
+	const double least_pct =
+		run_measures(run, MEASURES_ENQUEUES) ? TAKING_TURNS_PCT : HOST_LOSS_PCT;
+	struct finding finding = host_loss(findings, "transfers", transfers_alone_ms,
+					   "Transfers go on with no kernel running");
+
+	finding.advice = transfer_advice;
+	finding.at_stake_ms = fmin(transfers_alone_ms, kernels_alone_ms);
+	if (finding.weight_pct >= least_pct)
+		add_finding(findings, &finding);
+	add_transfer_bound(findings, transfers_alone_ms - finding.at_stake_ms);
 }
 
 /*
- * Totals do not say what overlapped. But if one kind of transfer takes longer than all kernels
- * together, no kernel can have run during the excess.
+ * Totals do not say what overlapped. But a lone launch needs its input before it starts, and makes
+ * its output after. And if one kind of transfer takes longer than all kernels together, no kernel
+ * can have run during the excess.
  */
 static void find_unhidden_transfers(struct findings *findings)
 {
@@ -115,9 +96,12 @@ static void find_unhidden_transfers(struct findings *findings)
 	double kernels_ms = 0;
 	double transfers_ms = 0;
 	double longest_kind_ms = 0;
+	uint64_t launches = 0;
 
-	vec_each(kernel, &findings->survey->kernels)
+	vec_each(kernel, &findings->survey->kernels) {
 		kernels_ms += kernel->counts.host_ms;
+		launches += kernel->launches->count;
+	}
 	vec_each(operation, &findings->run->operations.list) {
 		const double ms = ns_to_ms((*operation)->times.total_ns);
 
@@ -125,22 +109,30 @@ static void find_unhidden_transfers(struct findings *findings)
 		transfers_ms += ms;
 	}
 
-	const double pct = 100 * ratio(longest_kind_ms - kernels_ms, transfers_ms + kernels_ms);
-	const bool is_large = kernels_ms > 0 && pct >= HOST_LOSS_PCT;
-
-	if (!is_large)
-		return;
-
-	const struct finding finding = {
+	const double excess_pct =
+		100 * ratio(longest_kind_ms - kernels_ms, transfers_ms + kernels_ms);
+	const double hideable_ms = fmin(transfers_ms, kernels_ms);
+	const double hideable_pct = 100 * ratio(hideable_ms, transfers_ms + kernels_ms);
+	struct finding finding = {
 		.kind = "transfers",
 		.evidence =
 			pool_printf(pool, "Transfers take %s, and all kernels together only %s.",
 				    show_ms(pool, transfers_ms), show_ms(pool, kernels_ms)),
 		.advice = transfer_advice,
-		.weight_pct = pct,
+		.weight_pct = excess_pct,
+		.at_stake_ms = fmax(hideable_ms, longest_kind_ms - kernels_ms),
 	};
 
-	add_finding(findings, &finding);
+	if (kernels_ms > 0 && excess_pct >= HOST_LOSS_PCT) {
+		add_finding(findings, &finding);
+	} else if (kernels_ms > 0 && launches == 1 && hideable_pct >= TAKING_TURNS_PCT) {
+		finding.evidence = pool_printf(
+			pool,
+			"Transfers take %s, and the only launch %s, so they probably take turns.",
+			show_ms(pool, transfers_ms), show_ms(pool, kernels_ms));
+		finding.weight_pct = hideable_pct;
+		add_finding(findings, &finding);
+	}
 }
 
 static void find_time_without_kernels(struct findings *findings)
@@ -154,7 +146,8 @@ static void find_time_without_kernels(struct findings *findings)
 	if (options_narrow(&findings->profile->options))
 		return;
 	if (overlaps_are_known) {
-		find_exposed_operations(findings);
+		find_reprogramming(findings);
+		find_exposed_transfers(findings);
 		find_gaps(findings);
 	} else if (operations_are_transfers) {
 		find_unhidden_transfers(findings);
@@ -184,7 +177,7 @@ static void find_tiny_launches(struct findings *findings, const struct kernel_su
 					   show_pct(pool, device_pct));
 	}
 
-	const struct finding finding = {
+	struct finding finding = {
 		.kind = "tiny_launches",
 		.kernel = kernel->kernel->name,
 		.evidence = pool_printf(pool, "Its %s launches take %s each%s.",
@@ -192,9 +185,9 @@ static void find_tiny_launches(struct findings *findings, const struct kernel_su
 					about_device),
 		.advice = "Give each launch more to do, so that the cost of starting it "
 			  "counts for less.",
-		.weight_pct = stake_pct(findings, kernel, overhead_pct),
 	};
 
+	weigh_in_kernel(findings, kernel, overhead_pct, &finding);
 	add_finding(findings, &finding);
 }
 

@@ -27,7 +27,7 @@ static void add_line_finding(struct findings *findings, const struct kernel_surv
 	finding.location = line->location;
 	finding.evidence = pool_printf(findings->pool, "This %s %s %s", line->first->space_name,
 				       operation, finding.evidence);
-	finding.weight_pct = stake_pct(findings, kernel, kernel_pct);
+	weigh_in_kernel(findings, kernel, kernel_pct, &finding);
 	add_finding(findings, &finding);
 }
 
@@ -137,8 +137,7 @@ static struct finding saturation_of(const struct findings *findings,
 {
 	struct pool *pool = findings->pool;
 	const struct port_metrics *metrics = &port->metrics;
-
-	return (struct finding){
+	struct finding finding = {
 		.kind = "saturated_memory",
 		.kernel = kernel->kernel->name,
 		.evidence = pool_printf(
@@ -147,8 +146,10 @@ static struct finding saturation_of(const struct findings *findings,
 			show_pct(pool, metrics->peak_pct)),
 		.advice = "The memory can give little more. "
 			  "Move less data, or spread the buffers over more banks.",
-		.weight_pct = stake_pct(findings, kernel, fmin(100, metrics->peak_pct)),
 	};
+
+	weigh_in_kernel(findings, kernel, fmin(100, metrics->peak_pct), &finding);
+	return finding;
 }
 
 /* All running kernels see the same traffic at a port, so it keeps only its weightiest finding. */
@@ -193,7 +194,7 @@ void find_memory_limits(struct findings *findings)
 	const long double all_bytes = all_global_bytes(findings->survey);
 
 	vec_each(kernel, &findings->survey->kernels) {
-		if (!is_hot(findings, kernel))
+		if (!is_hot(findings, kernel) || is_hung(kernel))
 			continue;
 		vec_each(line, &kernel->lines) {
 			find_waste(findings, kernel, line, all_bytes);

@@ -44,6 +44,8 @@ static void add_unit_stall(struct findings *findings, const struct unit_totals *
 					unit->name, wording->waits_for, show_pct(pool, pct)),
 		.advice = wording->advice,
 		.weight_pct = pct * share_of_run,
+		.at_stake_ms = stake_ms(findings, unit->kernel,
+					fmin(unit->running_ms, unit->device_ms) * pct / 100),
 	};
 
 	add_finding(findings, &finding);
@@ -91,6 +93,7 @@ static void add_stream_stall(struct findings *findings, const struct stream_tota
 				    unit->name, stream->name, show_pct(pool, pct)),
 		.advice = "Look at the kernel that reads this stream: it is the slower side.",
 		.weight_pct = pct * fmin(1, ratio(unit->device_ms, findings->active_ms)),
+		.at_stake_ms = stake_ms(findings, unit->kernel, unit->device_ms * pct / 100),
 	};
 
 	add_finding(findings, &finding);

@@ -1,0 +1,142 @@
+/* Findings are told apart by their kind and their kernel, since an edit moves their lines. */
+#include "layout/diff_reasons.h"
+
+#include <inttypes.h>
+
+#include "layout/diff_cells.h"
+#include "layout/findings.h"
+#include "phrases.h"
+
+/* The weightiest finding that names what the run waits for; without cells if none does. */
+static struct row limit_among(const struct prof_table *findings)
+{
+	rows_each(finding, findings)
+		if (cell_is(finding, COL_KIND, "bottleneck") ||
+		    cell_is(finding, COL_KIND, "device_bound"))
+			return finding;
+	return (struct row){ findings, NULL };
+}
+
+static const char *place_of(struct pool *pool, struct row finding)
+{
+	const char *kernel = or_empty(get_text(finding, COL_KERNEL));
+
+	if (!has_cell(finding, COL_FILE))
+		return kernel;
+	return pool_printf(pool, "%s (%s:%" PRIu64 ")", kernel, get_text(finding, COL_FILE),
+			   get_integer(finding, COL_LINE));
+}
+
+static bool limit_has_moved(struct row base, struct row candidate)
+{
+	return base.cells && candidate.cells &&
+	       !same_text(or_empty(get_text(base, COL_KERNEL)),
+			  or_empty(get_text(candidate, COL_KERNEL)));
+}
+
+static bool has_same(struct pool *pool, const struct prof_table *findings, struct row finding)
+{
+	rows_each(other, findings)
+		if (same_text(finding_name(pool, other), finding_name(pool, finding)))
+			return true;
+	return false;
+}
+
+/* That a report of release 1.0 lacks one of these says nothing. */
+static bool is_newer_kind(struct row finding)
+{
+	static const char *const kinds[] = { "device_bound", "transfer_bound", "hang",
+					     "small_workload" };
+
+	array_each(kind, kinds)
+		if (cell_is(finding, COL_KIND, *kind))
+			return true;
+	return false;
+}
+
+/* The findings that only `side` has, but for the one that has been spoken of. */
+static string_vec findings_only_of(struct pool *pool, const struct compared_side *side,
+				   const struct compared_side *other, struct row spoken_of)
+{
+	string_vec names = { 0 };
+
+	rows_each(finding, findings_worth_reading(pool, side->findings)) {
+		const bool is_telling = !cell_is(finding, COL_KIND, "symptom") &&
+					finding.cells != spoken_of.cells &&
+					(other->has_stakes || !is_newer_kind(finding));
+
+		if (is_telling && !has_same(pool, other->findings, finding))
+			*vec_push(pool, &names) = finding_name(pool, finding);
+	}
+	return names;
+}
+
+static void explain_findings(struct pool *pool, const struct comparison_document *document,
+			     string_vec *reasons)
+{
+	const struct compared_side *base = &document->base, *candidate = &document->candidate;
+
+	if (!base->findings || !candidate->findings)
+		return;
+
+	struct row from = limit_among(base->findings), to = limit_among(candidate->findings);
+
+	if (limit_has_moved(from, to))
+		*vec_push(pool, reasons) = pool_printf(pool, "The bottleneck moved from %s to %s.",
+						       place_of(pool, from), place_of(pool, to));
+	else
+		from.cells = to.cells = NULL;
+
+	const string_vec gone = findings_only_of(pool, base, candidate, from);
+	const string_vec come = findings_only_of(pool, candidate, base, to);
+
+	if (gone.count)
+		*vec_push(pool, reasons) =
+			pool_printf(pool, "Findings that went: %s.", join_names(pool, &gone));
+	if (come.count)
+		*vec_push(pool, reasons) =
+			pool_printf(pool, "Findings that came: %s.", join_names(pool, &come));
+}
+
+static bool is_device_time_of_kernel(struct row row)
+{
+	return cell_is(row, COL_TABLE, "kernels") && metric_of(row) == COL_DEVICE_MS &&
+	       has_cell(row, COL_CHANGE_PCT);
+}
+
+/* Time is cycles over the clock, so its change is the product of two. */
+static void explain_clock(struct pool *pool, const struct comparison_document *document,
+			  string_vec *reasons)
+{
+	const double clock_factor = document->base.clock_mhz / document->candidate.clock_mhz;
+	struct prof_table *times =
+		table_view(pool, rows_where(pool, document->whole, is_device_time_of_kernel));
+
+	if (!times->rows.count || !islessgreater(clock_factor, 1))
+		return;
+	table_sort(times, COL_BASE_TOTAL, HIGHEST_FIRST);
+
+	const struct row longest = table_row(times, 0);
+	const double change_pct = get_number(longest, COL_CHANGE_PCT);
+	const double cycles_factor = (1 + change_pct / 100) / clock_factor;
+
+	*vec_push(pool, reasons) = pool_printf(
+		pool,
+		"The time of %s per %s changed by %s: by %s from the clock, and %s from its cycles.",
+		subject_of(pool, longest), per_name(document->facts.per),
+		signed_pct(pool, change_pct), signed_pct(pool, 100 * (clock_factor - 1)),
+		signed_pct(pool, round(1000 * (cycles_factor - 1)) / 10));
+}
+
+void add_reasons(struct page *page, const struct comparison_document *document)
+{
+	string_vec reasons = { 0 };
+
+	explain_findings(page->pool, document, &reasons);
+	explain_clock(page->pool, document->by_iteration ? document->by_iteration : document,
+		      &reasons);
+	if (reasons.count)
+		page_title(page, "What changed");
+	vec_each(reason, &reasons)
+		page_detail(page, *reason);
+}

@@ -1,0 +1,84 @@
+/* What a finding puts at stake: the most that mending it alone could take off the run. */
+#include <math.h>
+
+#include "analysis/findings/findings.h"
+#include "base/units.h"
+
+/* Its waits for other kernels, and a high stall on the memory that they share, might all go. */
+static double own_work_ms(const struct kernel_survey *kernel)
+{
+	const struct line_survey *memory = most_stalled_memory_line(kernel);
+	double waiting_pct = 0;
+
+	/* Such launches' times add up to more than passed. */
+	if (kernel->kernel->launches_overlap)
+		return 0;
+	vec_each(line, &kernel->lines)
+		if (line->first->space == SPACE_CHANNEL)
+			waiting_pct += fmax(0, line->metrics.max_stall_pct);
+	if (memory && memory->metrics.max_stall_pct >= HIGH_STALL_PCT)
+		waiting_pct += memory->metrics.max_stall_pct;
+	return kernel_time_ms(kernel) * fmax(0, 1 - waiting_pct / 100);
+}
+
+/* Keeps the two that work longest, of different kernels. */
+static void note_worker(struct findings *findings, struct worker worker)
+{
+	struct worker *busiest = findings->busiest;
+
+	if (worker.ms > busiest[0].ms) {
+		if (!same_text(worker.kernel, busiest[0].kernel))
+			busiest[1] = busiest[0];
+		busiest[0] = worker;
+	} else if (worker.ms > busiest[1].ms && !same_text(worker.kernel, busiest[0].kernel)) {
+		busiest[1] = worker;
+	}
+}
+
+void find_busiest_kernels(struct findings *findings)
+{
+	/* An enqueue's time may be mostly waiting. */
+	if (!run_measures(findings->run, MEASURES_ENQUEUES))
+		vec_each(kernel, &findings->survey->kernels)
+			if (!kernel->kernel->is_autorun)
+				note_worker(findings, (struct worker){ kernel->kernel->name,
+								       own_work_ms(kernel) });
+	vec_each(unit, &findings->run->units) {
+		const double waiting_ms = fmax(0, (*unit)->stall_ms[STALL_PIPE]);
+
+		note_worker(findings, (struct worker){ or_empty((*unit)->kernel),
+						       (*unit)->device_ms - waiting_ms });
+	}
+}
+
+struct worker busiest_other_than(const struct findings *findings, const char *kernel)
+{
+	const bool is_busiest = same_text(findings->busiest[0].kernel, or_empty(kernel));
+
+	return findings->busiest[is_busiest ? 1 : 0];
+}
+
+double stake_ms(const struct findings *findings, const char *kernel, double ms)
+{
+	const struct host_time *host = &findings->run->host;
+
+	if (!host->is_whole)
+		return ms > 0 ? ms : NAN;
+
+	const double without_operation_ms =
+		findings->active_ms - ns_to_ms(host->operation_ns.value);
+	const double beyond_others_ms =
+		findings->kernel_ms - busiest_other_than(findings, kernel).ms;
+
+	return fmax(0, fmin(ms, fmin(without_operation_ms, beyond_others_ms)));
+}
+
+void weigh_in_kernel(const struct findings *findings, const struct kernel_survey *kernel,
+		     double pct, struct finding *finding)
+{
+	const double ms = kernel_time_ms(kernel);
+
+	finding->weight_pct = pct * fmin(1, ratio(ms, findings->active_ms));
+	finding->at_stake_ms = stake_ms(findings, kernel->kernel->name,
+					fmin(ms, findings->kernel_ms) * fmin(1, pct / 100));
+}

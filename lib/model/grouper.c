@@ -1,0 +1,218 @@
+/*
+ * A launch's group is known only once all its readings are, so the counters of the latest few
+ * launches are held back. The order of the groups is kept for the first launches only. The repeat
+ * is found in those, and each later launch is just checked against it.
+ *
+ * No sum here can wrap unseen, since the recorder adds up the same readings.
+ */
+#include "model/grouper.h"
+
+#include "base/bounds.h"
+
+enum {
+	/* Whatever other kernels have used up, each may keep this many. */
+	LEAST_KEPT = 64,
+	/* A kernel with fewer launches is never said to depend on its data. */
+	FEWEST_FOR_VARIED = 8
+};
+
+struct held_launch {
+	uint64_t number, start, end;
+	uint64_t *counters;
+	bool has_reading;
+};
+
+struct grouper {
+	struct pool *pool, *lasting;
+	const struct kernel *kernel;
+	struct work *work;
+	size_t *room;
+	VEC(uint32_t) valid_indexes; /* among the kernel's counters */
+	uint64_t *valid_counts;      /* of the launch in hand */
+	struct map groups_by_counts;
+	struct work_group *latest_group;
+	struct held_launch held[GROUPING_WINDOW];
+	uint64_t opened_count;
+	bool has_found_repeat;
+	size_t next_in_period; /* once it has */
+};
+
+struct grouper *grouper_new(struct pool *pool, struct pool *lasting, struct kernel *kernel,
+			    size_t *room)
+{
+	if (!kernel->layout || !kernel->counter_count || kernel->is_autorun)
+		return NULL;
+
+	struct grouper *grouper = pool_make(pool, struct grouper);
+
+	vec_each(access, &kernel->layout->accesses)
+		if ((*access)->meter.slot[ROLE_VALID])
+			*vec_push(pool, &grouper->valid_indexes) =
+				(*access)->meter.slot[ROLE_VALID] - 1;
+	if (!grouper->valid_indexes.count)
+		return NULL;
+	grouper->pool = pool;
+	grouper->lasting = lasting;
+	grouper->kernel = kernel;
+	grouper->room = room;
+	grouper->valid_counts = pool_array(pool, uint64_t, grouper->valid_indexes.count);
+	kernel->work = grouper->work = pool_make(lasting, struct work);
+	return grouper;
+}
+
+static struct work_group *new_group(struct grouper *grouper, struct span counts, uint64_t number)
+{
+	struct work_group *group = pool_make(grouper->lasting, struct work_group);
+
+	group->index = (uint32_t)grouper->work->groups.count;
+	group->valid_counts =
+		memcpy(pool_alloc(grouper->lasting, 1, counts.size), counts.at, counts.size);
+	group->first_launch = number;
+	group->sums = pool_array(grouper->lasting, uint64_t, grouper->kernel->counter_count);
+	*vec_push(grouper->lasting, &grouper->work->groups) = group;
+	return group;
+}
+
+/* Most launches are of the same group as the one before. */
+static struct work_group *group_of(struct grouper *grouper, const struct held_launch *launch)
+{
+	const size_t count = grouper->valid_indexes.count;
+	const struct span counts = { (const char *)grouper->valid_counts,
+				     count * sizeof(uint64_t) };
+	const struct work_group *latest = grouper->latest_group;
+
+	for (size_t i = 0; i < count; i++)
+		grouper->valid_counts[i] = launch->counters[grouper->valid_indexes.items[i]];
+	if (!latest || memcmp(latest->valid_counts, counts.at, counts.size) != 0) {
+		void **slot = map_slot(grouper->pool, &grouper->groups_by_counts, counts);
+
+		if (!*slot)
+			*slot = new_group(grouper, counts, launch->number);
+		grouper->latest_group = *slot;
+	}
+	return grouper->latest_group;
+}
+
+static int by_start(const void *left, const void *right)
+{
+	const struct grouped_launch *a = left, *b = right;
+
+	return ORDER(a->start, b->start);
+}
+
+static bool are_in_order(const grouped_launch_vec *launches)
+{
+	for (size_t i = 1; i < launches->count; i++)
+		if (launches->items[i].start < launches->items[i - 1].start)
+			return false;
+	return true;
+}
+
+static void settle_repeat(struct grouper *grouper)
+{
+	struct work *work = grouper->work;
+
+	if (!are_in_order(&work->first_launches))
+		vec_sort(&work->first_launches, by_start);
+	work->repeat = find_repeat(grouper->pool, &work->first_launches);
+	if (work->repeat.period)
+		grouper->next_in_period =
+			(work->first_launches.count - work->repeat.warm_up) % work->repeat.period;
+	grouper->has_found_repeat = true;
+}
+
+static void check_against_repeat(struct grouper *grouper, uint32_t group)
+{
+	struct repeat *repeat = &grouper->work->repeat;
+	const struct grouped_launch *launches = grouper->work->first_launches.items;
+
+	if (!repeat->period || launches[repeat->warm_up + grouper->next_in_period].group != group)
+		repeat->period = 0;
+	else if (++grouper->next_in_period == repeat->period)
+		grouper->next_in_period = 0;
+}
+
+static void add_to_order(struct grouper *grouper, struct grouped_launch launch)
+{
+	struct work *work = grouper->work;
+
+	work->finished_count++;
+	if (!grouper->has_found_repeat && !*grouper->room &&
+	    work->first_launches.count >= LEAST_KEPT)
+		settle_repeat(grouper);
+	if (grouper->has_found_repeat) {
+		check_against_repeat(grouper, launch.group);
+		return;
+	}
+	*vec_push(grouper->lasting, &work->first_launches) = launch;
+	if (*grouper->room)
+		(*grouper->room)--;
+}
+
+static void release_launch(struct grouper *grouper, const struct held_launch *launch)
+{
+	if (!launch->has_reading || grouper->work->state != WORK_GROUPED)
+		return;
+
+	struct work_group *group = group_of(grouper, launch);
+
+	group->launches.count++;
+	kernel_counters_add(grouper->kernel, group->sums, launch->counters);
+	if (launch->end) {
+		durations_finish(&group->launches, launch->end - launch->start);
+		add_to_order(grouper,
+			     (struct grouped_launch){ launch->start, launch->end, group->index });
+	}
+	if (grouper->work->groups.count > MAX_GROUPS)
+		grouper->work->state = WORK_VARIED;
+}
+
+uint32_t grouper_open(struct grouper *grouper, uint64_t number, uint64_t start)
+{
+	struct held_launch *launch = &grouper->held[grouper->opened_count % GROUPING_WINDOW];
+
+	release_launch(grouper, launch);
+	if (!launch->counters)
+		launch->counters =
+			pool_array(grouper->pool, uint64_t, grouper->kernel->counter_count);
+	*launch = (struct held_launch){ .number = number,
+					.start = start,
+					.counters = launch->counters };
+	return (uint32_t)grouper->opened_count++;
+}
+
+bool grouper_add(struct grouper *grouper, uint32_t ticket, const uint64_t *counters, uint64_t end)
+{
+	struct held_launch *launch = &grouper->held[ticket % GROUPING_WINDOW];
+	const uint32_t opened_since = (uint32_t)grouper->opened_count - ticket;
+
+	if (opened_since > GROUPING_WINDOW && grouper->work->state == WORK_GROUPED)
+		grouper->work->state = WORK_SCATTERED;
+	if (grouper->work->state != WORK_GROUPED)
+		return false;
+	if (launch->has_reading)
+		kernel_counters_add(grouper->kernel, launch->counters, counters);
+	else
+		memcpy(launch->counters, counters,
+		       grouper->kernel->counter_count * sizeof *counters);
+	launch->has_reading = true;
+	launch->end = MAX(launch->end, end);
+	return true;
+}
+
+void grouper_finish(struct grouper *grouper)
+{
+	struct work *work = grouper->work;
+
+	for (uint64_t i = 0; i < GROUPING_WINDOW; i++)
+		release_launch(grouper,
+			       &grouper->held[(grouper->opened_count + i) % GROUPING_WINDOW]);
+	if (!grouper->has_found_repeat)
+		settle_repeat(grouper);
+
+	const bool most_are_unique = 4 * work->groups.count > 3 * grouper->opened_count;
+
+	if (work->state == WORK_GROUPED && grouper->opened_count >= FEWEST_FOR_VARIED &&
+	    most_are_unique)
+		work->state = WORK_VARIED;
+}
