@@ -73,24 +73,35 @@ static struct work_group *new_group(struct grouper *grouper, struct span counts,
 	return group;
 }
 
+static bool is_of_group(const struct grouper *grouper, const struct held_launch *launch,
+			const struct work_group *group)
+{
+	uint64_t differences = 0;
+
+	for (size_t i = 0; i < grouper->valid_indexes.count; i++)
+		differences |=
+			launch->counters[grouper->valid_indexes.items[i]] ^ group->valid_counts[i];
+	return !differences;
+}
+
 /* Most launches are of the same group as the one before. */
 static struct work_group *group_of(struct grouper *grouper, const struct held_launch *launch)
 {
 	const size_t count = grouper->valid_indexes.count;
 	const struct span counts = { (const char *)grouper->valid_counts,
 				     count * sizeof(uint64_t) };
-	const struct work_group *latest = grouper->latest_group;
 
+	if (grouper->latest_group && is_of_group(grouper, launch, grouper->latest_group))
+		return grouper->latest_group;
 	for (size_t i = 0; i < count; i++)
 		grouper->valid_counts[i] = launch->counters[grouper->valid_indexes.items[i]];
-	if (!latest || memcmp(latest->valid_counts, counts.at, counts.size) != 0) {
-		void **slot = map_slot(grouper->pool, &grouper->groups_by_counts, counts);
 
-		if (!*slot)
-			*slot = new_group(grouper, counts, launch->number);
-		grouper->latest_group = *slot;
-	}
-	return grouper->latest_group;
+	void **slot = map_slot(grouper->pool, &grouper->groups_by_counts, counts);
+
+	if (!*slot)
+		*slot = new_group(grouper, counts, launch->number);
+	grouper->latest_group = *slot;
+	return *slot;
 }
 
 static int by_start(const void *left, const void *right)
