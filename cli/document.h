@@ -26,7 +26,8 @@ struct compared_side {
 	double wall_ms, clock_mhz;         /* NAN: unknown */
 	const char *iterations;            /* its pattern in words; NULL if it has none */
 	const struct prof_table *findings; /* NULL if they are not known */
-	bool has_stakes;                   /* release 1.0 had none, and fewer kinds of finding */
+	const struct prof_table *loops;
+	bool has_stakes; /* release 1.0 had none, and fewer kinds of finding */
 };
 
 /* A diff. */

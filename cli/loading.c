@@ -51,6 +51,28 @@ static struct prof_profile *new_profile(struct pool *pool)
 	return pool_defer(pool, free_profile, pool_require(pool, prof_new()));
 }
 
+static bool names_table_of_compiler(const char *measure)
+{
+	struct span rest = span_of(measure);
+	const struct table_descriptor *table = catalog_find(table_catalog(), span_cut(&rest, '.'));
+
+	return table && table->is_of_compiler;
+}
+
+/* Whether a table, a budget, a rule or a metric is of the compiler's report. */
+static bool asks_for_compiled(const struct arguments *arguments)
+{
+	bool asks = false;
+
+	vec_each(table, &arguments->tables)
+		asks = asks || (*table)->is_of_compiler;
+	vec_each(budget, &arguments->budgets)
+		asks = asks || budget->measure.table->is_of_compiler;
+	vec_each(setting, &arguments->comparison_settings)
+		asks = asks || names_table_of_compiler(setting->value);
+	return asks;
+}
+
 struct prof_profile *open_profile(const struct cli *cli, struct pool *pool, const string_vec *files)
 {
 	struct prof_profile *profile = new_profile(pool);
@@ -58,6 +80,8 @@ struct prof_profile *open_profile(const struct cli *cli, struct pool *pool, cons
 	/* A failure here fails the load, which reports it. */
 	vec_each(setting, &cli->arguments.profile_settings)
 		prof_set_option(profile, setting->name, setting->value);
+	if (asks_for_compiled(&cli->arguments))
+		prof_set_option(profile, "compiler-report", "yes");
 	vec_each(file, files)
 		prof_add_file(profile, *file);
 	return profile;

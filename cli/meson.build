@@ -45,6 +45,7 @@ program_sources = files(
   'formats/text.c',
   'formats/text_grid.c',
   'formats/trace.c',
+  'layout/compiled.c',
   'layout/diff_cells.c',
   'layout/diff_page.c',
   'layout/diff_reasons.c',

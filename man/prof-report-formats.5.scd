@@ -232,6 +232,20 @@ line and column of a source file come again, or a function comes again after
 another. Only the newest counts. If all statements of a file with one function
 have moved, the sets cannot be told apart, and both are shown.
 
+# COMPILERS' REPORTS
+
+Intel's report folder has its data in lib/json or resources/json. Loops come from
+loops.json, estimates from summary.json, and the fitted area and the clock from
+quartus.json. That last file is invalid JSON in some releases, and is then passed
+over. The form of 2025 has .ndjson files. Its loops come from loop_attr.ndjson,
+which gives no causes, serial regions or unrolling. A folder with only
+report_data.js, as from release 16.1, is not read.
+
+Vitis and Vivado HLS write csynth.xml. Up to 2020.1 each module has a file of its
+own, which is read from the same folder. Only the newest releases give a loop's
+line and cause. Of an II that is a range, the worst is taken. The report's clock
+and latencies are not shown, since they are no real times.
+
 # SAVED REPORTS
 
 *--format=json* writes one JSON object, with each table row on a line of its

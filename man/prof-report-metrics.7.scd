@@ -269,6 +269,28 @@ max_occupancy_pct. *prof-report --help --table=*_NAME_ describes each column.
 	span_ms, busy_ms, launches (of the kernel that has most), all_launches,
 	iterations (how many the run has), run. See *WORK*.
 
+*area*
+	Each resource that the design or one kernel takes: kernel (empty for the
+	whole design), resource (alut, alm, lut, ff, ram, uram, mlab or dsp), basis
+	(estimated or fitted), used, available, used_pct. Estimates are rough, and
+	can be off by a factor of three.
+
+*loops*
+	Each loop in the hardware: kernel, loop (Intel's block name, or Vitis's
+	module/label), file, line, depth (from 1), pipelined, ii, ii_kind, unroll,
+	serial, cause, cause_lines, impaired, source. The initiation interval, or
+	_II_, is the number of cycles from the start of one iteration to the next.
+	ii_kind is _exact_, _approximate_ if it holds only while nothing stalls, or
+	_at_least_. The loops of an NDRange kernel have no II. A loop is _impaired_
+	(1) if it is serial, or if it is innermost and either has an II above 1 or
+	is not pipelined.
+
+*schedules*
+	Each kernel's loops summed up: kernel, worst_ii (1 if no loop has more) and
+	impaired (how many are). In all three tables, kernels that share a name get
+	#1, #2 and so on. A report lists them in another order for area than for
+	loops, so those numbers need not match.
+
 The next three tables keep every launch, so they need more memory for a longer
 run. Their start and end times count from the first event of the run.
 
@@ -404,10 +426,11 @@ Otherwise it waits for its feeder.
 
 *small_workload*
 	The same, but a launch is without work for at most 2,000 cycles, which
-	filling and draining the pipeline can explain.
+	filling and draining the pipeline can explain. No launch takes over ten times
+	the mean.
 
 *hang*
-	A launch never finished, and the kernel's busiest line is under 1% occupied.
+	A launch never finished, and its busiest line is under 1% occupied.
 	Where several kernels wait for each other, the one at which the blame ends is
 	named.
 
@@ -430,6 +453,19 @@ A line gets only the first of the next three findings that applies to it.
 
 *saturated_memory*
 	A memory port carries 80% of its peak bandwidth.
+
+## The compiler's report
+
+These are given only for a report without a profile, and have no stake. Beside a
+profile, a finding about low occupancy names the kernel's impaired loops instead,
+and advice to unroll says how full the scarcest resource is.
+
+*loop_ii*, *not_pipelined*, *serial_region*
+	A loop is impaired in that way. The evidence has the compiler's cause, and
+	the lines that it blames.
+
+*full_resource*
+	Over 85% of a resource is used. A fitted figure replaces its estimate.
 
 ## The run as a whole
 
@@ -458,7 +494,7 @@ the picture of the run is then incomplete.
 
 *gaps*
 	Nothing runs for 25% of the run. The gaps are _steady_ if there is one for
-	at least every other launch, and those within 25% of the median length are
+	three launches in four, and those within 25% of the median length are
 	70% of their time; the latest 4,096 are looked at. Intel's runtime reads the
 	counters after each launch, so in a profiled build a steady gap of up to
 	10 ms, or 0.1 ms for each counter, may be the profiler's own. It is then

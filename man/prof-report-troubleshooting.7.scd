@@ -347,11 +347,21 @@ An error ends the program with status 2. A warning does so only under
 	The comparison, rule or budget would check nothing and always pass, so it is
 	refused.
 
+*[several-reports]* are the reports of different builds
+	The folder has the compiler's reports of several builds. Name the folder of
+	one; it can be given beside the profile's.
+
+*[other-report]* is the compiler's report of another build
+	A kernel that ran is not in the report, so the findings do not use it. The
+	tables area and loops still show it.
+
 *[no-pattern]* has no iterations++
 *[left-out]* has no groups, left out of the iterations
 	Groups and iterations need an Intel build's counters, and launches that do
 	the same work again; see *WORK* in prof-report-metrics(7). A report that
-	release 1.0 saved has neither.
+	release 1.0 saved has neither. diff also refuses iterations that seem to be
+	other work: a kernel is launched as often as before in another number of
+	them, or ran once on one side and repeats on the other.
 
 *[inconclusive]* over the limit, but within the noise
 	The runs vary too much to tell whether this is a regression. Run both sides

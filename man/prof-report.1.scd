@@ -34,6 +34,8 @@ worked example, see guide.md, which is installed in share/doc/prof-report.
 :  user_events.csv, alone or with profile.mon
 |  TI
 :  app.out and pprofout.pdat, or the CSV of line counts
+|  A compiler's report
+:  its folder, or csynth.xml; see *THE COMPILER'S REPORT*
 
 Files may be given in any order and may be gzipped. They are recognised by their
 content. Naming a folder names the profile files directly in it, except backups
@@ -102,7 +104,7 @@ and JUnit have the compiler's full names, by which diff pairs kernels.
 	*quickfix* prints each finding as _path_:_line_: warning: _text_, for Vim,
 	Emacs and VS Code. *sarif* has the same as SARIF 2.1.0, for code scanning.
 	A path is relative to the working folder if the file is found under
-	*--source-dir*, under that folder or near the profile; otherwise it is as
+	*--source-dir*, up to three levels below that folder, or near the profile; otherwise it is as
 	the build recorded it. A finding about no line is put on the profile's file.
 
 	*csv* has the tables kernels and lines by default; for an input without
@@ -231,8 +233,11 @@ Two values are the *same* if they are equal at the precision of the CSV output.
 
 *--per=iteration* compares one repeat of the launch pattern, such as a frame; see
 *WORK* in prof-report-metrics(7). Every run must have a pattern. A kernel's own
-amounts then leave out warm-up launches that did other work. All other amounts,
-the wall time too, are shared out evenly over the launches. Whenever launch
+amounts then leave out warm-up launches that did other work, and the wall time is
+from the start of one iteration to the next. All other amounts are shared out
+evenly over the launches. The pattern is the shortest that repeats, so a frame
+whose halves are alike counts as two. diff refuses where it sees a sign of that;
+still, check the counts in its heading before you gate on it. Whenever launch
 counts differ and both sides have a pattern, the text leads with the times per
 iteration, whatever the gate checks.
 
@@ -312,6 +317,34 @@ estimates how much of the run the change affects, and the text ranks by it.
 *--junit* also writes JUnit XML, with a test case for each check, or with the
 error that prevented the checks. An inconclusive check is marked as skipped. It
 must name another file than *-o*.
+
+# THE COMPILER'S REPORT
+
+The compiler's report gives the tables *loops*, *schedules* and *area*, and
+needs no board. It is read from Intel's report folder, from release 17.1 on; from
+csynth.xml or a single _NAME_\_csynth.xml of Vitis or Vivado HLS; and, for the
+fitted area, from a finished .aocx or its acl_quartus_report.txt.
+
+Name the report's own folder, or one that has it in reports, _NAME_/reports,
+_NAME_.prj/reports or syn/report. No other place is searched. If the reports of
+several builds are found, name the one that you mean.
+
+By itself, a report prints its findings, its loops as a tree, and its area. A
+build without its run is still an error, unless *--table*, a budget, a rule or
+*--metric* names one of those three tables.
+
+Beside a profile, it is joined by the kernels' names, and sharpens the advice of
+the findings. *annotate* and HTML show each loop's II on its line. A report of
+other kernels draws a warning, and is not joined. One that cannot be read draws
+only a note, unless its file was named or its tables are asked for.
+
+If neither side of a *diff* has a measured run, the default gate fails when a
+kernel's worst II or its number of impaired loops rises, or a kernel is gone.
+Those rules are *schedules.worst_ii:+0* and *schedules.impaired:+0*. With a
+measured run, the report is checked only by rules of your own. If only the
+baseline has one, the status is 2. Loops are paired by kernel and nesting, and
+then by the nearest line. An estimate is never compared with a fitted figure.
+For reports without a run, *history* follows the schedules and the area.
 
 # HISTORY
 

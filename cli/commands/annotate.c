@@ -3,6 +3,7 @@
 
 #include "commands/command.h"
 #include "formats/formats.h"
+#include "layout/compiled.h"
 #include "layout/listing.h"
 #include "layout/page.h"
 #include "layout/values.h"
@@ -63,6 +64,11 @@ static void start_marked_row(struct annotator *annotator, const struct line_mark
 	if (mark->merged) {
 		grid_add_styled(grid, merged_into(grid->pool, annotator->file, mark->row),
 				STYLE_DIM);
+	} else if (has_cell(mark->row, COL_LOOP)) {
+		grid_add_styled(
+			grid,
+			pool_printf(grid->pool, "loop %s", loop_schedule(grid->pool, mark->row)),
+			get_integer(mark->row, COL_IMPAIRED) ? STYLE_BAD : STYLE_PLAIN);
 	} else if (annotator->file->has_counts) {
 		grid_add_cell(grid, mark->row, COL_COUNT);
 	} else {
@@ -166,7 +172,7 @@ static enum status run_annotate(struct cli *cli)
 
 	if (!listing->files.count) {
 		usage_error(cli, "annotate needs measurements of source lines: name the .aocx, a "
-				 "profile.json or TI's line counts");
+				 "profile.json, a compiler's report or TI's line counts");
 		return STATUS_UNUSABLE;
 	}
 	vec_each(file, &listing->files)

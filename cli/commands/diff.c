@@ -3,6 +3,7 @@
 #include "formats/formats.h"
 #include "formats/junit.h"
 #include "layout/diff_cells.h"
+#include "layout/findings.h"
 #include "layout/work.h"
 #include "loading.h"
 #include "messages.h"
@@ -129,7 +130,12 @@ static struct compared_side describe_side(struct pool *pool, const struct loaded
 		.wall_ms = wall_ms,
 		.clock_mhz = prof_get_build(profile)->clock_mhz,
 		.iterations = iterations_in_words(pool, profile),
-		.findings = has_table(profile, "findings") ? findings : NULL,
+		.findings =
+			has_table(profile, "findings") &&
+					!findings_are_only_picked(profile_messages(pool, profile))
+				? findings
+				: NULL,
+		.loops = renamed_table(pool, names, table_or_empty(pool, profile, "loops")),
 		.has_stakes = has_table(profile, "time"),
 	};
 }

@@ -5,8 +5,8 @@
 
 static const char about_files[] =
 	"FILE is an .aocx with its profile.mon, a profile.json, XRT's summary or traces,\n"
-	"a .pdat with its executable, a saved report, a folder of these, or - for\n"
-	"standard input. Files come in any order, and may be gzipped.\n";
+	"a .pdat with its executable, a compiler's report, a saved report, a folder of\n"
+	"these, or - for standard input. Files come in any order, and may be gzipped.\n";
 
 static void print_usage(FILE *file)
 {

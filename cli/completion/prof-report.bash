@@ -9,7 +9,7 @@ _prof_report() {
 		--color= --help --version'
 	local tables='findings kernels lines accesses channels memory transfers ranges marks units ports
 		functions coverage datasets sources counters summary timeline launches samples calls streams
-		inputs time groups iterations series changes'
+		inputs time groups iterations area loops schedules series changes'
 
 	# Bash splits --option=value into three words.
 	if [[ $word == = ]]; then

@@ -2,7 +2,7 @@
 
 local -a tables=(findings kernels lines accesses channels memory transfers ranges marks units ports
 	functions coverage datasets sources counters summary timeline launches samples calls streams
-	inputs time groups iterations series changes)
+	inputs time groups iterations area loops schedules series changes)
 local curcontext=$curcontext state line
 
 _arguments -C -s \

@@ -16,8 +16,9 @@ const char *subject_of(struct pool *pool, struct row row)
 		return "the build";
 	if (!item)
 		return or_fallback(kernel, NO_LABEL);
-	/* Kernels share the memory, so its name alone would not tell their rows apart. */
-	if (kernel && cell_is(row, COL_TABLE, "memory"))
+	/* Kernels share the memory and the device, so the item alone would not tell their rows
+	 * apart. */
+	if (kernel && (cell_is(row, COL_TABLE, "memory") || cell_is(row, COL_TABLE, "area")))
 		return pool_printf(pool, "%s %s", kernel, item);
 	return item;
 }
@@ -62,6 +63,8 @@ void grid_add_change(struct grid *grid, struct row row)
 
 	if (comparison_is_inconclusive(row) && !isnan(change))
 		text = pool_printf(grid->pool, "%+.1f%s?", change, in_points ? " pts" : "%");
+	else if (isnan(change) && has_cell(row, COL_CHANGE))
+		text = "from 0";
 	else if (cell_is(row, COL_VERDICT, "same") || isnan(change))
 		text = get_text(row, COL_VERDICT);
 	else if (in_points)

@@ -2,6 +2,7 @@
 #include "layout/diff_page.h"
 
 #include "base/units.h"
+#include "layout/compiled.h"
 #include "layout/diff_cells.h"
 #include "layout/diff_reasons.h"
 #include "layout/diff_times.h"
@@ -109,6 +110,12 @@ static const char *items_with_verdict(struct pool *pool, const struct prof_table
 	if (same_text(table, "lines"))
 		return pool_printf(pool, "%zu %s", names.count,
 				   plural(names.count, "line", "lines"));
+	if (same_text(table, "loops"))
+		return pool_printf(pool, "%zu %s", names.count,
+				   plural(names.count, "loop", "loops"));
+	if (same_text(table, "area"))
+		return pool_printf(pool, "%zu %s of area", names.count,
+				   plural(names.count, "figure", "figures"));
 	return pool_printf(pool, "%s %s", table, join_names(pool, &names));
 }
 
@@ -129,6 +136,57 @@ static void add_comings_and_goings(struct page *page, const struct prof_table *w
 			  pool_printf(page->pool, "%s: %s.", title, sentence.at));
 }
 
+static bool is_changed_loop(struct row row)
+{
+	return cell_is(row, COL_TABLE, "loops") && has_cell(row, COL_METRIC) && !is_unchanged(row);
+}
+
+static bool is_changed_area(struct row row)
+{
+	return cell_is(row, COL_TABLE, "area") && metric_of(row) == COL_USED && !is_unchanged(row);
+}
+
+static bool is_of_whole_design(struct row row)
+{
+	return !has_cell(row, COL_KERNEL);
+}
+
+static void add_area_changes(struct page *page, const struct prof_table *whole)
+{
+	const struct prof_table *changed = rows_where(page->pool, whole, is_changed_area);
+	const struct prof_table *of_design = rows_where(page->pool, changed, is_of_whole_design);
+
+	add_rows(page, "Area", of_design->rows.count ? of_design : changed, MOST_CHANGES,
+		 WITHOUT_RULE);
+}
+
+static bool fails_on_its_loops(const struct prof_table *whole, struct row loop)
+{
+	rows_each(row, whole)
+		if (comparison_failed(row) && cell_is(row, COL_TABLE, "schedules") &&
+		    cell_is(row, COL_KERNEL, get_text(loop, COL_KERNEL)))
+			return true;
+	return false;
+}
+
+/* The gate is on whole kernels, since loops cannot always be paired. So name their bad loops. */
+static void add_blamed_loops(struct page *page, const struct comparison_document *document)
+{
+	const struct prof_table *failed =
+		rows_where(page->pool, document->whole, comparison_failed);
+	struct prof_table *blamed = table_empty_view(page->pool, document->candidate.loops);
+
+	rows_each(loop, document->candidate.loops)
+		if ((get_integer(loop, COL_IMPAIRED) || get_integer(loop, COL_II) > 1) &&
+		    fails_on_its_loops(failed, loop))
+			view_add(blamed, loop);
+	if (!blamed->rows.count)
+		return;
+	page_title(page, "Slow loops of those kernels, on the new side");
+	for (size_t i = 0; i < MIN(blamed->rows.count, MOST_FAILURES); i++)
+		page_detail(page, loop_in_words(page->pool, table_row(blamed, i)));
+}
+
 static void add_story(struct page *page, const struct comparison_document *document)
 {
 	struct pool *pool = page->pool;
@@ -142,6 +200,9 @@ static void add_story(struct page *page, const struct comparison_document *docum
 	add_rows(page, "Largest other changes",
 		 weightiest_first(pool, rows_where(pool, whole, is_worth_a_line)), MOST_CHANGES,
 		 WITHOUT_RULE);
+	add_rows(page, "Loops", rows_where(pool, whole, is_changed_loop), MOST_CHANGES,
+		 WITHOUT_RULE);
+	add_area_changes(page, whole);
 	add_comings_and_goings(page, whole, "added", "Added");
 	add_comings_and_goings(page, whole, "removed", "Removed");
 	page_text(page, STYLE_DIM,
@@ -168,6 +229,7 @@ struct page diff_page(const struct comparison_document *document)
 	if (document->by_iteration && document->is_overview)
 		add_times_alone(&page, document->by_iteration, "kernels");
 	add_checks(&page, "Failed", rows_where(pool, document->whole, comparison_failed));
+	add_blamed_loops(&page, document);
 	add_checks(&page, "Over the limit, but within the noise",
 		   rows_where(pool, document->whole, comparison_is_inconclusive));
 	if (document->is_overview) {

@@ -59,13 +59,15 @@ static string_vec findings_only_of(struct pool *pool, const struct compared_side
 				   const struct compared_side *other, struct row spoken_of)
 {
 	string_vec names = { 0 };
+	struct map seen = { 0 };
 
 	rows_each(finding, findings_worth_reading(pool, side->findings)) {
 		const bool is_telling = !cell_is(finding, COL_KIND, "symptom") &&
 					finding.cells != spoken_of.cells &&
 					(other->has_stakes || !is_newer_kind(finding));
 
-		if (is_telling && !has_same(pool, other->findings, finding))
+		if (is_telling && !has_same(pool, other->findings, finding) &&
+		    map_mark(pool, &seen, span_of(finding_name(pool, finding))))
 			*vec_push(pool, &names) = finding_name(pool, finding);
 	}
 	return names;
@@ -108,11 +110,12 @@ static bool is_device_time_of_kernel(struct row row)
 static void explain_clock(struct pool *pool, const struct comparison_document *document,
 			  string_vec *reasons)
 {
+	const double least_change = 1e-4; /* a saved report has its clock rounded */
 	const double clock_factor = document->base.clock_mhz / document->candidate.clock_mhz;
 	struct prof_table *times =
 		table_view(pool, rows_where(pool, document->whole, is_device_time_of_kernel));
 
-	if (!times->rows.count || !islessgreater(clock_factor, 1))
+	if (!times->rows.count || !isgreater(fabs(clock_factor - 1), least_change))
 		return;
 	table_sort(times, COL_BASE_TOTAL, HIGHEST_FIRST);
 

@@ -10,6 +10,9 @@
 
 const char *finding_kind_in_words(struct pool *pool, struct row finding)
 {
+	if (cell_is(finding, COL_KIND, "loop_ii"))
+		return "Loop II";
+
 	char *words = capitalised(pool, get_text(finding, COL_KIND));
 
 	for (char *at = words; *at; at++)
@@ -91,6 +94,19 @@ static bool has_values(const struct document *document, const char *name, enum c
 	return table && table_has_values(table, column);
 }
 
+static const char *no_compiled_finding_in_words(const struct document *document)
+{
+	const bool has_loops = has_values(document, "loops", COL_PIPELINED);
+	const bool has_area = has_values(document, "area", COL_USED_PCT);
+
+	if (!has_loops && !has_area)
+		return NULL;
+	return pool_printf(document->pool, "None. Looked at: %s%s%s.",
+			   has_loops ? "each loop's II and pipelining" : "",
+			   has_loops && has_area ? "; " : "",
+			   has_area ? "how full the device is" : "");
+}
+
 const char *no_finding_in_words(const struct document *document)
 {
 	const struct prof_table *findings = find_table(&document->whole, "findings");
@@ -98,8 +114,10 @@ const char *no_finding_in_words(const struct document *document)
 	const bool has_units = has_values(document, "units", COL_DEVICE_MS);
 	struct text words = { .pool = document->pool };
 
-	if (!findings || !(has_units || has_values(document, "kernels", COL_LAUNCHES)))
+	if (!findings || findings_are_only_picked(document->log))
 		return NULL;
+	if (!has_units && !has_values(document, "kernels", COL_LAUNCHES))
+		return no_compiled_finding_in_words(document);
 	text_printf(
 		&words, "%s Looked at: the length of launches",
 		findings->rows.count
@@ -119,5 +137,8 @@ const char *no_finding_in_words(const struct document *document)
 		    has_counters || has_units
 			    ? ""
 			    : " Nothing here shows what goes on inside a kernel.");
+	if (has_units && !has_values(document, "time", COL_HOST_MS))
+		text_printf(&words,
+			    " Without a whole trace, it cannot be told what the run waits for.");
 	return words.at;
 }

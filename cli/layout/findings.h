@@ -11,6 +11,12 @@ const char *finding_name(struct pool *pool, struct row finding);
 /* "up to 2.10 s, 9.4% of the run"; NULL if it has no stake. */
 const char *finding_stake_in_words(struct pool *pool, struct row finding);
 
+/* By a profile's messages: whether --kernel has only picked among those of a saved report. */
+static inline bool findings_are_only_picked(const struct log *messages)
+{
+	return log_has(messages, PROBLEM_SAVED_FINDINGS);
+}
+
 /* Without those that put under 1 % of the run at stake, and their symptoms. */
 const struct prof_table *findings_worth_reading(struct pool *pool,
 						const struct prof_table *findings);

@@ -1,4 +1,4 @@
-/* Gathering the rows of `lines`, `accesses` and `coverage` by source file and line. */
+/* Gathering the rows of `lines`, `accesses`, `loops` and `coverage` by source file and line. */
 #include "layout/listing.h"
 
 #include "base/units.h"
@@ -206,6 +206,8 @@ const struct listing *listing_of(struct pool *pool, struct prof_profile *profile
 		.listing = pool_make(pool, struct listing),
 	};
 
+	rows_each(loop, renamed_table(pool, &names, table_or_empty(pool, profile, "loops")))
+		add_measurement(&lister, loop, get_integer(loop, COL_IMPAIRED) > 0);
 	add_metrics(&lister, lines);
 	rows_each(access, accesses)
 		if (names_a_line(access))

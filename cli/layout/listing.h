@@ -6,7 +6,7 @@
 
 /* One measurement of a line, for its margin. */
 struct line_mark {
-	struct row row; /* of `lines` or `coverage`; of `accesses` if merged */
+	struct row row; /* of `lines`, `loops` or `coverage`; of `accesses` if merged */
 	bool merged;    /* the line is part of an access that counts on another */
 };
 

@@ -6,6 +6,7 @@
 
 #include "base/map.h"
 #include "base/units.h"
+#include "layout/compiled.h"
 #include "layout/findings.h"
 #include "layout/listing.h"
 #include "layout/values.h"
@@ -269,6 +270,19 @@ static void add_main_findings(struct page *page, const struct document *document
 	}
 }
 
+/* Beside a profile, the findings have what matters of the compiler's report. */
+static void add_compiled(struct page *page, const struct document *document)
+{
+	vec_each(table, &document->whole)
+		if ((*table)->rows.count && is_compared((*table)->descriptor) &&
+		    !(*table)->descriptor->is_of_compiler)
+			return;
+	if (chosen_table(document, "loops"))
+		add_loop_tree(page, chosen_table(document, "loops"));
+	if (chosen_table(document, "area"))
+		add_area(page, chosen_table(document, "area"));
+}
+
 void add_overview(struct page *page, const struct document *document)
 {
 	if (time_in_words(document))
@@ -278,6 +292,7 @@ void add_overview(struct page *page, const struct document *document)
 	add_heaviest_groups(page, document);
 	add_lines(page, document);
 	add_described_sections(page, document);
+	add_compiled(page, document);
 	if (!page->blocks.count)
 		page_title(page, "Nothing was recorded.");
 }

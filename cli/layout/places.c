@@ -1,6 +1,7 @@
 /* A table names a source file by a short tail of its path, which is enough only for people. */
 #include "layout/places.h"
 
+#include <glob.h>
 #include <unistd.h>
 
 #include "layout/findings.h"
@@ -36,6 +37,28 @@ static const char *from_working_folder(struct pool *pool, const char *path)
 			    folder && path[0] == '/' ? relative_path(pool, folder, path) : path);
 }
 
+/* A checkout may have the file in a folder that the build never saw. NULL unless just one does. */
+static const char *only_file_below(struct pool *pool, const char *tail)
+{
+	static const char *const folders[] = { "*/", "*/*/", "*/*/*/" };
+	const char *only = NULL;
+	size_t count = 0;
+
+	if (strpbrk(tail, "*?[\\"))
+		return NULL;
+	array_each(folder, folders) {
+		glob_t found = { 0 };
+		const char *pattern = pool_printf(pool, "%s%s", *folder, tail);
+
+		if (glob(pattern, 0, NULL, &found) == 0) {
+			count += found.gl_pathc;
+			only = pool_defer(pool, free, strdup(found.gl_pathv[0]));
+		}
+		globfree(&found);
+	}
+	return count == 1 ? only : NULL;
+}
+
 static const char *path_of_source(const struct document *document, const char *file)
 {
 	struct pool *pool = document->pool;
@@ -48,6 +71,8 @@ static const char *path_of_source(const struct document *document, const char *f
 		const char *resolved = or_fallback(get_text(source, COL_RESOLVED), recorded);
 		const char *found = profile_find_on_disk(pool, document->profile, resolved);
 
+		if (!found)
+			found = only_file_below(pool, file);
 		return found ? from_working_folder(pool, found) : recorded;
 	}
 	return file;

@@ -50,7 +50,18 @@ function accessToggle(row, label, accesses) {
   return toggle;
 }
 
-/** @typedef {{lines: Map<string, Row[]>, accesses: Map<string, Row[]>, mostRuns: number}} Heat */
+/** @type {(loop: Row) => HTMLElement} */
+function loopMark(loop) {
+  const ii = loop.text('ii') && `II ${loop.text('ii')}${loop.text('serial') === 'yes' ? ', serial' : ''}`;
+  const schedule = loop.text('pipelined') === 'no' ? 'not pipelined' : ii;
+  return make(
+      'span', {class: `loop ${loop.value('impaired') ? 'bad' : ''}`, title: loop.text('cause')}, ` loop ${schedule}`);
+}
+
+/**
+ * @typedef {{lines: Map<string, Row[]>, accesses: Map<string, Row[]>, loops: Map<string, Row[]>, mostRuns: number}}
+ * Heat
+ */
 
 /** @type {(heat: Heat, file: string, line: SourceLine) => HTMLElement} */
 function sourceRow(heat, file, [number, text, mergedFile, mergedLine]) {
@@ -68,6 +79,7 @@ function sourceRow(heat, file, [number, text, mergedFile, mergedLine]) {
     what.append(accessToggle(row, kinds || 'accesses', accesses));
   else if (mergedFile)
     what.append(make('a', {href: '#' + lineId(mergedFile, Number(mergedLine))}, `merged into ${mergedLine}`));
+  what.append(...(heat.loops.get(`${file}:${number}`) || []).map(loopMark));
   code.style.background = margin[0].style.background;
   return fill(row, {}, [what, ...margin, make('td', {class: 'numeric dim'}, String(number)), code]);
 }
@@ -78,6 +90,7 @@ function sourceViews() {
   const heat = {
     lines: rowsByLine(counts.length ? 'coverage' : 'lines'),
     accesses: rowsByLine('accesses'),
+    loops: rowsByLine('loops'),
     mostRuns: counts.length && Math.max(1, ...counts.map(row => row.value('count'))),
   };
   const headings =

@@ -77,6 +77,7 @@ test_quickfix_finds_the_file_though_the_text_came_from_the_build() {
 	status 0 prof-report demo --format=quickfix --source-dir='my src'
 	equal "$(cut -d: -f1-3 out | paste -sd,)" \
 		"my src/device/edges.cl:31: warning,my src/device/edges.cl:22: warning,my src/device/edges.cl:31: warning"
+	prof-report demo --format=quickfix | cmp - out
 	prof-report demo --format=json -o saved.json
 	cd 'my src' || return
 	status 0 prof-report ../saved.json --format=quickfix

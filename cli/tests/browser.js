@@ -72,6 +72,11 @@ const checks = {
     expect(pool.querySelectorAll('.drift').length, 1);
     expect([dots[20].textContent.startsWith('<b>last</b>'), all('b').length], [true, 0]);
   },
+  loops() {
+    const mark = all('.source .loop.bad')[0];
+    expect([mark.textContent, mark.closest('tr').id.endsWith('-6')], [' loop II 2', true]);
+    expect(all('#table-area, #table-loops').length, 2);
+  },
   large() {
     expect(all('.graph path').length, 60);
     expect(all('#table-kernels tbody tr').length, 1000);

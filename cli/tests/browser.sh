@@ -35,6 +35,11 @@ test_history() {
 	check_page history
 }
 
+test_loops() {
+	status 0 prof-report demo "$BUILD/fixtures/demo/report" --format=html
+	check_page loops
+}
+
 test_large_design() {
 	make-fixture design large 1200 4
 	status 0 prof-report large --format=html

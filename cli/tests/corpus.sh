@@ -4,6 +4,7 @@ source "$(dirname "$0")/harness.sh"
 CNN=$(realpath "$2")/main/cnn
 BLOOM=$(realpath "$2")/xrt/2022.1-bloom
 RUNS=$(realpath "$2")/runs
+BUILDS=$(realpath "$2")/builds
 
 findings() {
 	prof-report "$1" --table=findings --format=csv --columns=kind,kernel,line 2>err | tail -n +2 | paste -sd' '
@@ -31,6 +32,19 @@ stake_covers() {
 test_stakes_foretell_the_real_gains() {
 	stake_covers bloom-serial-8 transfers 120
 	stake_covers bloom-overlap-8 device_bound 25
+}
+
+# is_a_fix BEFORE AFTER LOOP: it passes, and its reverse fails and names that loop.
+is_a_fix() {
+	status 0 prof-report diff "$BUILDS/$1" "$BUILDS/$2"
+	status 1 prof-report diff "$BUILDS/$2" "$BUILDS/$1"
+	has out "$3"
+}
+
+test_fixes_of_loops_pass_without_a_board() {
+	is_a_fix 17.1-ii-5 17.1-ii-1 "gridding_kernels_tile.cl:142"
+	is_a_fix 18.1-serial 18.1-not-serial "SAXPY.B2"
+	is_a_fix vitis-2025.2-violations vitis-2025.2-mended "VITIS_LOOP_70_2"
 }
 
 test_the_networks_frames_are_found() {

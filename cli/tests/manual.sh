@@ -64,7 +64,7 @@ run_commands_in() {
 	cp demo/edges.source app.source
 	cp demo/profile.mon "$SAMPLES"/{profile.json,summary.csv,opencl_trace.csv,user_events.csv,counts.csv} .
 	cp demo/* run
-	cp -r "$SAMPLES/xrt-run" .
+	cp -r "$SAMPLES/xrt-run" "$ROOT/fixtures/demo/report" .
 	for command in 1 2 3 4 5; do cp -r demo "runs/$command"; done
 	prof-report demo --format=json -o baseline.json
 	make-fixture ti-program app.out 'a.c:main:1'

@@ -187,6 +187,53 @@ static void check_runs_are_of_one_build(struct pool *pool, struct profile *profi
 		}
 }
 
+/* The names of the run's kernels; where a program starts units directly, those of their kernels. */
+static string_vec kernels_that_ran(struct pool *pool, const struct run *run)
+{
+	string_vec names = { 0 };
+
+	vec_each(kernel, &run->kernels)
+		if (!(*kernel)->is_autorun)
+			*vec_push(pool, &names) = (*kernel)->name;
+	vec_each(unit, &run->units)
+		if ((*unit)->kernel && !run->kernels.count)
+			*vec_push(pool, &names) = (*unit)->kernel;
+	return names;
+}
+
+/* Nothing but its kernels' names ties a report to a build. Those of unnamed SYCL kernels do not. */
+static void join_compiled(struct pool *pool, struct profile *profile, const struct run *total)
+{
+	struct compiled *compiled = profile->compiled;
+	const string_vec names = kernels_that_ran(pool, total);
+	string_vec strangers = { 0 };
+	size_t matched = 0, comparable = 0;
+
+	if (!compiled || !compiled->kernels.count)
+		return;
+	vec_each(name, &names) {
+		const bool is_matched = compiled_kernel_for(pool, compiled, *name) != NULL;
+
+		if (!is_matched && strpbrk(*name, "{<("))
+			continue;
+		comparable++;
+		matched += is_matched;
+		if (!is_matched)
+			*vec_push(pool, &strangers) = *name;
+	}
+	compiled->is_joined = matched && !(compiled->has_every_kernel && strangers.count);
+
+	/* --kernel may have left out the very one that the report is of. */
+	const bool may_be_filtered =
+		!compiled->has_every_kernel && profile->options.kernel_globs.count;
+
+	if (!compiled->is_joined && comparable && !may_be_filtered)
+		log_warning(
+			&profile->log, PROBLEM_OTHER_REPORT, at_file(compiled->build->input->name),
+			"is the compiler's report of another build, since it has no kernel %s; it is not joined with the profile",
+			join_names(pool, &strangers));
+}
+
 void check_builds(struct profile *profile, const struct run *total)
 {
 	SCRATCH_POOL(scratch, profile->pool);
@@ -209,4 +256,5 @@ void check_builds(struct profile *profile, const struct run *total)
 				    join_names(scratch, &build->unknown_counters));
 	}
 	check_runs_are_of_one_build(scratch, profile);
+	join_compiled(scratch, profile, total);
 }

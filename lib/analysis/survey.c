@@ -184,3 +184,17 @@ const char *location_string(struct pool *pool, struct location location)
 		return "an unknown line";
 	return pool_printf(pool, "%s:%" PRIu64, location_file(location), location.line);
 }
+
+const char *culprits_string(struct pool *pool, const struct loop *loop)
+{
+	struct text list = { .pool = pool };
+	struct map seen = { 0 };
+
+	vec_each(culprit, &loop->culprits) {
+		const char *place = location_string(pool, *culprit);
+
+		if (culprit->path && map_mark(pool, &seen, span_of(place)))
+			text_printf(&list, "%s%s", list.size ? " " : "", place);
+	}
+	return list.at;
+}

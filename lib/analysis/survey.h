@@ -61,3 +61,5 @@ void survey_channels(struct pool *pool, struct survey *survey);
 
 /* "conv.cl:135", or what is known of it. */
 const char *location_string(struct pool *pool, struct location location);
+/* The lines that the compiler blames for a loop, each once, with spaces between; or NULL. */
+const char *culprits_string(struct pool *pool, const struct loop *loop);

@@ -52,6 +52,7 @@ struct xml {
 
 	xmlParserCtxt *parser;
 	struct span unparsed;
+	bool walks_text;
 	bool parsed_all;
 	int open_elements;
 
@@ -165,6 +166,19 @@ static void end_element(void *context, const xmlChar *name, const xmlChar *prefi
 	xml->open_elements--;
 }
 
+static void take_text(void *context, const xmlChar *text, int size)
+{
+	const struct xml *xml = context;
+	const xmlChar *name = (const xmlChar *)XML_TEXT;
+	/* As libxml2 gives an attribute: name, prefix, URI, and the start and end of its value. */
+	const xmlChar *attribute[] = { name, NULL, NULL, text, text + size };
+
+	if (!xml->walks_text || !span_trim((struct span){ (const char *)text, (size_t)size }).size)
+		return;
+	start_element(context, name, NULL, NULL, 0, NULL, 1, 0, attribute);
+	end_element(context, name, NULL, NULL);
+}
+
 /* ---- Calling libxml2 ---- */
 
 /* Where libxml2 sends the errors that belong to no parser: by default, to stderr. */
@@ -219,6 +233,7 @@ static void start_parser(struct xml *xml)
 		.initialized = XML_SAX2_MAGIC,
 		.startElementNs = start_element,
 		.endElementNs = end_element,
+		.characters = take_text,
 		.serror = keep_error,
 	};
 
@@ -288,6 +303,11 @@ struct xml *xml_open(struct pool *pool, struct span text, const char *file, cons
 	return xml;
 }
 
+void xml_walk_text_too(struct xml *xml)
+{
+	xml->walks_text = true;
+}
+
 bool xml_next(struct xml *xml)
 {
 	while (xml->taken == xml->elements.count) {
@@ -311,6 +331,11 @@ bool xml_finish(struct xml *xml, struct log *log)
 static const struct element *current_element(const struct xml *xml)
 {
 	return &xml->elements.items[xml->taken - 1];
+}
+
+const char *xml_name(const struct xml *xml)
+{
+	return current_element(xml)->name;
 }
 
 bool xml_is(const struct xml *xml, const char *name)

@@ -39,6 +39,8 @@ struct comparison {
 
 enum gate gate_of(const struct diff *diff, const struct table_descriptor *table)
 {
+	if (table->diff.gate == GATE_PRESENCE_WITHOUT_RUNS)
+		return diff->is_without_runs ? GATE_PRESENCE : GATE_NONE;
 	if (table->diff.gate != GATE_TIME_WITHOUT_KERNELS)
 		return table->diff.gate;
 	/* A program that starts compute units directly has their times, and none of kernels. */

@@ -18,14 +18,23 @@ static const struct table_descriptor result_table = {
 	.key_count = 4,
 };
 
-static void add_default_rule(struct diff *diff)
+static void add_default_rules(struct diff *diff)
 {
-	*vec_push(diff->pool, &diff->rules) = (struct rule){
-		.text = pool_printf(diff->pool, "time:+%g%%", DEFAULT_LIMIT_PCT),
-		.direction = FAILS_ON_RISE,
-		.limit = DEFAULT_LIMIT_PCT,
-		.relative = true,
-	};
+	if (diff->is_without_runs) {
+		diff_set_option(diff, "fail-on", "schedules.worst_ii:+0");
+		diff_set_option(diff, "fail-on", "schedules.impaired:+0");
+	} else {
+		diff_set_option(diff, "fail-on",
+				pool_printf(diff->pool, "time:+%g%%", DEFAULT_LIMIT_PCT));
+	}
+}
+
+static bool is_only_compiled(const struct analysis *side)
+{
+	vec_each(run, &side->runs)
+		if (run_has_measurements(*run))
+			return false;
+	return true;
 }
 
 double diff_time_limit_pct(const struct diff *diff)
@@ -104,13 +113,14 @@ enum prof_verdict diff_run(struct diff *diff, const struct analysis *base,
 	if (!check_can_be_put_per(&diff->log, base, diff->per) ||
 	    !check_can_be_put_per(&diff->log, candidate, diff->per))
 		return PROF_UNUSABLE;
+	diff->is_without_runs = is_only_compiled(base) && is_only_compiled(candidate);
 	list_tables(diff);
 	gather_and_pair(diff);
 	if (!check_comparable(diff))
 		return PROF_UNUSABLE;
 
 	if (!diff->has_own_rules)
-		add_default_rule(diff);
+		add_default_rules(diff);
 	measure_sides(diff);
 	diff->result = table_new(diff->pool, &result_table);
 	diff->verdict = PROF_PASSED;

@@ -77,7 +77,8 @@ struct diff {
 	struct log log;
 	enum per per;
 	VEC(struct rule) rules;
-	bool has_own_rules; /* the user gave them, and not the default */
+	bool is_without_runs; /* both sides are only compilers' reports */
+	bool has_own_rules;   /* the user gave them, and not the default */
 
 	struct side sides[SIDE_COUNT];
 	VEC(struct compared_table) tables;

@@ -9,7 +9,8 @@ struct adding {
 	struct history *history;
 	struct pool *scratch;
 	const struct table_descriptor *table;
-	bool has_times; /* that the default gate would check */
+	bool is_measured; /* the run is, rather than being only a compiler's report */
+	bool has_times;   /* that the default gate would check */
 };
 
 static size_t current_run(const struct history *history)
@@ -52,7 +53,8 @@ static const char *identity_of(struct pool *pool, struct row row, struct map *se
 	for (size_t i = 0; i < key_count_across_runs(table); i++) {
 		enum column_id column = table->columns[i];
 
-		if (has_cell(row, COL_SOURCE) && (column == COL_FILE || column == COL_LINE))
+		if (has_cell(row, COL_SOURCE) &&
+		    (column == COL_FILE || column == COL_LINE || column == COL_LOOP))
 			column = COL_SOURCE;
 		text_printf(&identity, "%s\n", cell_string(pool, get_cell(row, column)));
 	}
@@ -60,6 +62,18 @@ static const char *identity_of(struct pool *pool, struct row row, struct map *se
 	while (!map_mark(pool, seen_in_run, text_span(&identity)))
 		text_printf(&identity, "again\n");
 	return identity.at;
+}
+
+/* Apart from times, which are chosen later. A kernel's area is, if the report has no other. */
+static bool is_followed_by_default(const struct adding *adding, struct row row,
+				   enum column_id column)
+{
+	if (adding->is_measured)
+		return column == COL_SPAN_MS;
+	if (adding->table == &area_table)
+		return column == COL_USED &&
+		       has_cell(row, COL_KERNEL) == has_cell(table_row(row.table, 0), COL_KERNEL);
+	return adding->table == &schedules_table && column_is(column, TRAIT_MEASURED);
 }
 
 static bool was_asked_for(const struct adding *adding, enum column_id column)
@@ -135,13 +149,14 @@ static void add_row(const struct adding *adding, struct counted_row counted, con
 	for (const enum column_id *id = adding->table->columns; *id; id++) {
 		const bool is_time =
 			adding->has_times && (*id == COL_DEVICE_MS || *id == COL_HOST_MS);
-		const bool is_wanted = *id == COL_SPAN_MS || was_asked_for(adding, *id);
+		const bool is_wanted = is_followed_by_default(adding, counted.row, *id) ||
+				       was_asked_for(adding, *id);
 
 		if (is_time || is_wanted || *id == COL_UNFINISHED)
 			of_column[*id] = add_value(adding, counted, identity, *id);
 		if (of_column[*id]) {
 			of_column[*id]->is_time |= is_time;
-			of_column[*id]->is_wanted = is_wanted;
+			of_column[*id]->is_wanted |= is_wanted;
 		}
 	}
 	if (of_column[COL_HOST_MS] && of_column[COL_DEVICE_MS])
@@ -153,6 +168,7 @@ static void add_tables(struct history *history, struct run_analysis *run)
 	SCRATCH_POOL(scratch, history->pool);
 	const struct prof_table *kernels = run_table(run, &kernels_table);
 	const bool has_kernels = kernels && kernels->rows.count;
+	const bool is_measured = run_has_measurements(run);
 	struct map seen = { 0 };
 
 	vec_each(table, &all_tables) {
@@ -161,6 +177,7 @@ static void add_tables(struct history *history, struct run_analysis *run)
 			.history = history,
 			.scratch = scratch,
 			.table = *table,
+			.is_measured = is_measured,
 			.has_times = gate == GATE_TIME ||
 				     (gate == GATE_TIME_WITHOUT_KERNELS && !has_kernels),
 		};

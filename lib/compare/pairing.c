@@ -14,7 +14,8 @@ enum neighbours {
 enum counts_rule {
 	EQUAL_COUNTS,
 	ANY_COUNTS,
-	SAME_SPACING, /* any, if the lines before and after an insertion have each moved as one */
+	SAME_SPACING,  /* any, if the lines before and after an insertion have each moved as one */
+	NEAREST_LINES, /* any, each with the nearest that is left */
 	ONE_EACH,
 	ONLY_ONE_EVER /* one each, counting the rows that are paired already */
 };
@@ -46,6 +47,17 @@ static const struct pairing_pass line_passes[] = {
 	{ .key = COLUMNS(KIND), .neighbours = BY_PREVIOUS | BY_NEXT, .counts = EQUAL_COUNTS },
 	{ .key = COLUMNS(KIND), .neighbours = BY_PREVIOUS, .counts = ONE_EACH },
 	{ .key = COLUMNS(KIND), .neighbours = BY_NEXT, .counts = ONE_EACH },
+};
+
+/* Edits move lines, and Intel numbers its blocks anew. */
+static const struct pairing_pass loop_passes[] = {
+	{ .key = COLUMNS(COL_KERNEL, COL_DEPTH, COL_LOOP, COL_LINE), .counts = EQUAL_COUNTS },
+	{ .key = COLUMNS(COL_KERNEL, COL_DEPTH, COL_SOURCE),
+	  .counts = EQUAL_COUNTS,
+	  .needs_source = true },
+	{ .key = COLUMNS(COL_KERNEL, COL_DEPTH, COL_FILE), .counts = EQUAL_COUNTS },
+	{ .key = COLUMNS(COL_KERNEL, COL_DEPTH, COL_FILE), .counts = NEAREST_LINES },
+	{ .key = COLUMNS(COL_KERNEL, COL_DEPTH), .counts = EQUAL_COUNTS },
 };
 
 /* The items of one table, while they are paired. */
@@ -157,6 +169,15 @@ static void fill_buckets(struct buckets *buckets, const struct pairing_pass *pas
 	}
 }
 
+static void make_partners(struct pairing *pairing, struct item *base, struct item *candidate)
+{
+	pairing->pair_count++;
+	base->partner = candidate;
+	base->pair = pairing->pair_count;
+	candidate->partner = base;
+	candidate->pair = pairing->pair_count;
+}
+
 /* Pairs the first `count` items from that end, but for any that have a partner already. */
 static void pair_in_order(struct pairing *pairing, const struct bucket *bucket, size_t count,
 			  enum counted_from from)
@@ -165,13 +186,31 @@ static void pair_in_order(struct pairing *pairing, const struct bucket *bucket, 
 		struct item *base = nth(&bucket->sides[SIDE_BASE], i, from);
 		struct item *candidate = nth(&bucket->sides[SIDE_NEW], i, from);
 
-		if (base->partner || candidate->partner)
-			continue;
-		pairing->pair_count++;
-		base->partner = candidate;
-		base->pair = pairing->pair_count;
-		candidate->partner = base;
-		candidate->pair = pairing->pair_count;
+		if (!base->partner && !candidate->partner)
+			make_partners(pairing, base, candidate);
+	}
+}
+
+/* Each of the side that has fewer chooses. One without a line is near nothing. */
+static void pair_nearest(struct pairing *pairing, const struct bucket *bucket)
+{
+	const bool base_chooses = bucket->sides[SIDE_BASE].count <= bucket->sides[SIDE_NEW].count;
+
+	vec_each(item, &bucket->sides[base_chooses ? SIDE_BASE : SIDE_NEW]) {
+		struct item *nearest = NULL;
+		double least = INFINITY;
+
+		vec_each(other, &bucket->sides[base_chooses ? SIDE_NEW : SIDE_BASE]) {
+			const double distance = fabs(get_number((*item)->first, COL_LINE) -
+						     get_number((*other)->first, COL_LINE));
+
+			if (!(*other)->partner && distance < least) {
+				nearest = *other;
+				least = distance;
+			}
+		}
+		if (nearest)
+			make_partners(pairing, *item, nearest);
 	}
 }
 
@@ -235,6 +274,9 @@ static void pair_bucket(struct pairing *pairing, const struct bucket *bucket, en
 	case SAME_SPACING:
 		pair_by_spacing(pairing, bucket);
 		break;
+	case NEAREST_LINES:
+		pair_nearest(pairing, bucket);
+		break;
 	case ONE_EACH:
 	case ONLY_ONE_EVER:
 		if (base_count == 1 && new_count == 1)
@@ -282,6 +324,11 @@ void pair_items(struct pool *pool, const struct compared_table *table)
 
 	if (descriptor->diff.pairing == PAIR_BY_SOURCE_TEXT) {
 		array_each(pass, line_passes)
+			run_pass(&pairing, pass);
+		return;
+	}
+	if (descriptor->diff.pairing == PAIR_BY_NESTING) {
+		array_each(pass, loop_passes)
 			run_pass(&pairing, pass);
 		return;
 	}

@@ -1,9 +1,11 @@
 /*
  * A kernel's own amounts are put together from its groups, and so leave out a warm-up that did
- * other work. Its lines, and all that is of the whole run, are known only as sums, and are shared
- * out evenly over the launches.
+ * other work. The wall time is that from one iteration to the next. All else is known only as a
+ * sum, and is shared out evenly over the launches.
  */
 #include "compare/per_iteration.h"
+
+#include "base/units.h"
 
 bool run_has_iterations(struct run_analysis *run)
 {
@@ -37,11 +39,9 @@ static struct amounts amounts_of(const struct prof_table *groups, const char *ke
 	return amounts;
 }
 
-static bool grows_with_the_run(const struct table_descriptor *table, enum column_id column)
+static bool grows_with_the_run(enum column_id column)
 {
-	const bool is_wall_time = table == &summary_table && columns[column].unit == UNIT_MS;
-
-	return column_is(column, TRAIT_AMOUNT) || column == COL_LAUNCHES || is_wall_time;
+	return column_is(column, TRAIT_AMOUNT) || column == COL_LAUNCHES;
 }
 
 static void scale_row(struct row row, const struct prof_table *groups)
@@ -57,7 +57,7 @@ static void scale_row(struct row row, const struct prof_table *groups)
 	if (launches.in_run == 0)
 		return;
 	for (const enum column_id *id = table->columns; *id; id++) {
-		if (!grows_with_the_run(table, *id) || !has_cell(row, *id))
+		if (!grows_with_the_run(*id) || !has_cell(row, *id))
 			continue;
 
 		const bool is_in_groups = table == &kernels_table && !has_cell(row, COL_AUTORUN);
@@ -73,12 +73,75 @@ static void scale_row(struct row row, const struct prof_table *groups)
 	}
 }
 
+static const struct prof_table *summary_of_iteration(struct pool *pool,
+						     const struct prof_table *iterations)
+{
+	const size_t count = iterations->rows.count;
+	const double first_ms = get_number(table_row(iterations, 0), COL_START_MS);
+	const double last_ms = get_number(table_row(iterations, count - 1), COL_START_MS);
+	struct prof_table *summary = table_new(pool, &summary_table);
+	const struct row row = table_add(summary);
+	double busy_ms = 0;
+
+	rows_each(iteration, iterations)
+		busy_ms += get_number(iteration, COL_BUSY_MS);
+	put_real(row, COL_SPAN_MS, ratio(last_ms - first_ms, count - 1));
+	put_real(row, COL_BUSY_MS, busy_ms / (double)count);
+	return summary;
+}
+
 const struct prof_table *table_per_iteration(struct pool *pool, struct run_analysis *run,
 					     const struct prof_table *table)
 {
+	if (table->descriptor == &summary_table)
+		return summary_of_iteration(pool, run_table(run, &iterations_table));
+	/* Its parts cannot be told from those of the warm-up. */
+	if (table->descriptor == &time_table)
+		return table_empty_view(pool, table);
+
 	const struct prof_table *copy = table_copy(pool, table);
 
 	rows_each(row, copy)
 		scale_row(row, run_table(run, &groups_table));
 	return copy;
+}
+
+static bool has_groups(const struct prof_table *groups, const char *kernel)
+{
+	rows_each(group, groups)
+		if (cell_is(group, COL_KERNEL, kernel))
+			return true;
+	return false;
+}
+
+static uint64_t iteration_count(struct run_analysis *run)
+{
+	return get_integer(table_row(run_table(run, &iterations_table), 0), COL_ITERATIONS);
+}
+
+/*
+ * The pattern is the shortest that repeats, so a frame whose halves have become alike passes for
+ * two. That shows in a kernel that is launched as often as before, in another number of iterations.
+ */
+const char *sign_of_unlike_iterations(struct run_analysis *base, struct run_analysis *candidate)
+{
+	const struct prof_table *base_groups = run_table(base, &groups_table);
+	const struct prof_table *new_groups = run_table(candidate, &groups_table);
+
+	rows_each(group, base_groups) {
+		const char *kernel = get_text(group, COL_KERNEL);
+
+		if (get_integer(group, COL_GROUP) != 1 || !has_groups(new_groups, kernel))
+			continue;
+
+		const double before = amounts_of(base_groups, kernel, COL_LAUNCHES).in_run;
+		const double after = amounts_of(new_groups, kernel, COL_LAUNCHES).in_run;
+		const bool joined_or_left_the_pattern = (before == 0) != (after == 0);
+
+		if (joined_or_left_the_pattern ||
+		    (before > 0 && before == after &&
+		     iteration_count(base) != iteration_count(candidate)))
+			return kernel;
+	}
+	return NULL;
 }

@@ -1,4 +1,5 @@
 /* The reasons for which a diff has no verdict. Each of them could otherwise end in a false pass. */
+#include "compare/per_iteration.h"
 #include "compare/steps.h"
 
 bool check_gateable(struct log *log, const struct profile *profile)
@@ -164,9 +165,50 @@ static bool check_wall_times(struct diff *diff)
 	return true;
 }
 
+static bool has_any_of(const struct diff *diff, const struct table_descriptor *descriptor,
+		       enum side_id side)
+{
+	vec_each(table, &diff->tables)
+		if (table->descriptor == descriptor)
+			return table->items[side].count > 0;
+	return false;
+}
+
+/* A run that crashed leaves the compiler's report as it was. */
+static bool check_run_is_not_lost(struct diff *diff)
+{
+	const struct analysis *candidate = diff->sides[SIDE_NEW].analysis;
+	struct run_analysis *first = candidate->runs.items[0];
+
+	if (diff->is_without_runs || run_has_measurements(first) ||
+	    !(has_any_of(diff, &area_table, SIDE_NEW) ||
+	      has_any_of(diff, &schedules_table, SIDE_NEW)))
+		return true;
+	return refuse(&diff->log, PROBLEM_NO_PROFILE, run_place(first->run),
+		      "is only a compiler's report, and the baseline has a measured run");
+}
+
+static bool check_iterations_are_alike(struct diff *diff)
+{
+	if (diff->per != PER_ITERATION)
+		return true;
+	vec_each(run, &diff->sides[SIDE_NEW].analysis->runs) {
+		const char *kernel = sign_of_unlike_iterations(
+			diff->sides[SIDE_BASE].analysis->runs.items[0], *run);
+
+		if (kernel)
+			return refuse(
+				&diff->log, PROBLEM_NO_PATTERN, run_place((*run)->run),
+				"has iterations that seem to be other work than the baseline's, by the launches of %s",
+				kernel);
+	}
+	return true;
+}
+
 bool check_comparable(struct diff *diff)
 {
-	return check_has_kernels(diff, SIDE_BASE) && check_has_kernels(diff, SIDE_NEW) &&
+	return check_run_is_not_lost(diff) && check_iterations_are_alike(diff) &&
+	       check_has_kernels(diff, SIDE_BASE) && check_has_kernels(diff, SIDE_NEW) &&
 	       check_wall_times(diff) && check_in_common(diff) && check_all_finished(diff);
 }
 
@@ -202,6 +244,8 @@ bool check_default_gate_applied(struct diff *diff)
 		    table->items[SIDE_BASE].count)
 			return true;
 	return refuse(&diff->log, PROBLEM_IDLE_RULE, NOWHERE,
-		      "the default gate can match nothing: no kernel or range has a time on "
-		      "both sides");
+		      "the default gate can match nothing: %s on both sides",
+		      diff->is_without_runs
+			      ? "no run was measured, and no kernel's loops are reported"
+			      : "no kernel or range has a time");
 }

@@ -137,6 +137,22 @@ bool get_compared_rows(struct pool *pool, struct run_analysis *run,
 	return true;
 }
 
+bool run_has_measurements(struct run_analysis *run)
+{
+	if (!run->run->saved)
+		return !run->run->is_only_compiled;
+	vec_each(descriptor, &all_tables) {
+		const struct prof_table *table =
+			is_compared(*descriptor) && !(*descriptor)->is_of_compiler
+				? run_table(run, *descriptor)
+				: NULL;
+
+		if (table && table->rows.count)
+			return true;
+	}
+	return false;
+}
+
 void prepare_compared_tables(struct analysis *analysis)
 {
 	vec_each(descriptor, &all_tables) {

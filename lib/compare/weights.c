@@ -34,7 +34,8 @@ void measure_sides(struct diff *diff)
 		const bool has_kernel_times =
 			descriptor == &kernels_table || descriptor == &units_table;
 
-		if (descriptor->diff.gate == GATE_NONE && descriptor != &summary_table)
+		if (descriptor->is_of_compiler ||
+		    (descriptor->diff.gate == GATE_NONE && descriptor != &summary_table))
 			continue;
 		array_each(items, table->items)
 			vec_each(item, items) {

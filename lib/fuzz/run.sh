@@ -29,6 +29,13 @@ declare -A targets=(
 	[xrt-timeline]="timeline_trace.csv - $samples/timeline_trace.csv"
 	[xrt-emulation]="profile_kernels.csv $samples/summary.csv $samples/profile_kernels.csv"
 	[xrt-run-summary]="xrt.run_summary $run/summary.csv $run/xrt.run_summary"
+	[intel-loops]="loops.json - $demo/report/loops.json"
+	[intel-summary]="summary.json $demo/report/loops.json $demo/report/summary.json"
+	[intel-loop-attributes]="loop_attr.ndjson - $samples/report-ndjson/loop_attr.ndjson"
+	[intel-summary-lines]="summary.ndjson - $samples/report-ndjson/summary.ndjson"
+	[intel-fit]="quartus.json - $samples/report-ndjson/quartus.ndjson"
+	[intel-fit-text]="acl_quartus_report.txt - $work/fit.txt"
+	[csynth]="csynth.xml $run/summary.csv $samples/csynth.xml"
 	[pdat]="pprofout.pdat $work/app.out $work/pprofout.pdat"
 	[ti-program]="app.out $work/pprofout.pdat $work/app.out"
 	[ti-counts]="counts.csv - $samples/counts.csv"
@@ -55,6 +62,7 @@ make_seeds() {
 	sed 's/Native API/HAL/; s/2,API_CALL,4/2,READ_BUFFER,64/' "$samples/native_trace.csv" >"$work/hal_host_trace.csv"
 	"$make_fixture" ti-program "$work/app.out" 'a.c:main:2 b.c:sum:1'
 	"$make_fixture" pdat "$work/pprofout.pdat" '1 0 7' '1 2 0'
+	printf 'DSP blocks: 1,084 / 1,112 ( 97 %% )\nActual clock freq: 134\n' >"$work/fit.txt"
 	printf 'title\r\n0;1;"k";10;0;-1;1;5 0;1;k;10;20;2;1;7;;\r\n0, 0, .reprogram, 1, 2' >"$work/pasted.mon"
 }
 

@@ -76,6 +76,8 @@ void prof_free(struct prof_profile *profile);
  * The others take "yes" or "no":
  *
  *   "average"        average TI's data sets instead of adding them (default no)
+ *   "compiler-report"  (since 1.1) the tables "area" and "loops" are wanted: a build loads
+ *                    without its run, and a report that cannot be used is an error (default no)
  *   "disk-sources"   look on disk for source that the build does not embed (default yes)
  *   "keep-launches"  keep each launch in memory, which the tables "timeline", "launches"
  *                    and "samples" need (default no)

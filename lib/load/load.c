@@ -35,6 +35,7 @@ static void identify_files(struct loading *loading)
 
 	add_companions(loading->profile);
 	identify_files_from(loading, first_companion);
+	add_report_files(loading->profile);
 }
 
 /* A build that we cannot use is an error if it was named, or if its format says it is needed. */
@@ -42,8 +43,10 @@ static bool check_unread_build(struct profile *profile, struct profile_file *fil
 {
 	const struct format *format = file->format;
 	const bool is_needed = format->is_needed && format->is_needed(profile, file);
+	const bool is_for_its_report =
+		profile->options.wants_compiled && !profile_has_measurement(profile);
 
-	if (file->named || is_needed)
+	if ((file->named || is_needed) && !is_for_its_report)
 		return refuse_with(&profile->log, file->why_not_read, at_file(file->input->name));
 	file->status = file->is_guess ? FILE_FOREIGN : FILE_SET_ASIDE;
 	return true;
@@ -127,23 +130,45 @@ static void complain_of_no_measurement(struct profile *profile)
 		  "no profile.mon, and no other measurement, was found");
 }
 
+/* A build beside the report means that a run was expected, and may have been lost. */
+static bool expects_a_run(const struct profile *profile)
+{
+	vec_each(file, &profile->files)
+		if ((*file)->status == FILE_IN_USE && (*file)->if_alone.cause)
+			return !profile->options.wants_compiled;
+	return false;
+}
+
+/* False, with an error, unless a compiler's report can stand in. */
+static bool do_without_a_run(struct profile *profile)
+{
+	if (has_excuse_for_no_measurement(profile))
+		return false;
+	if (!expects_a_run(profile) && !read_compiled(profile))
+		return false;
+	if (!profile->runs.count)
+		complain_of_no_measurement(profile);
+	return profile->runs.count > 0;
+}
+
 static void read_measurements(struct loading *loading)
 {
 	struct profile *profile = loading->profile;
 	const run_vec runs = group_into_runs(profile);
-	bool all_read = runs.count > 0;
+	bool all_read = true;
 
-	if (!runs.count && !has_excuse_for_no_measurement(profile))
-		complain_of_no_measurement(profile);
-	if (runs.count)
-		check_each_folder_has_a_run(profile);
+	if (!runs.count) {
+		note_outcome(loading, do_without_a_run(profile));
+		return;
+	}
+	check_each_folder_has_a_run(profile);
 	vec_each(run, &runs)
 		if (all_read || profile->options.keep_going)
 			all_read &= read_run(profile, *run);
-	note_outcome(loading, all_read && add_runs_up(profile, &runs));
+	note_outcome(loading, all_read && add_runs_up(profile, &runs) && read_compiled(profile));
 }
 
-static bool is_part_of_used_build(const struct profile *profile, const struct profile_file *file)
+bool is_part_of_used_build(const struct profile *profile, const struct profile_file *file)
 {
 	vec_each(build, &profile->builds)
 		if ((*build)->used && build_has_input(*build, file->input))

@@ -39,3 +39,14 @@ void check_each_folder_has_a_run(struct profile *profile);
 bool read_run(struct profile *profile, struct run *run);
 /* Sets the profile's total, once all of these runs have been read. */
 bool add_runs_up(struct profile *profile, const run_vec *runs);
+
+/* ---- report_files.c and reports.c ---- */
+
+/* Adds the files of compilers' reports that lie below the named folders. */
+void add_report_files(struct profile *profile);
+/* After any runs. Without one, the report stands in for it. False, with an error, if it must. */
+bool read_compiled(struct profile *profile);
+
+/* ---- load.c ---- */
+
+bool is_part_of_used_build(const struct profile *profile, const struct profile_file *file);

@@ -35,6 +35,7 @@ struct profile_file {
 	 */
 	size_t process;
 
+	struct span fit;      /* the fitter's report, if it holds one */
 	source_table sources; /* the source text that is embedded in it */
 };
 

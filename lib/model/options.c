@@ -102,6 +102,8 @@ static bool set_switch(struct options *options, const char *name, const char *va
 		options->average = on;
 	else if (same_text(name, "disk-sources"))
 		options->no_disk_sources = !on;
+	else if (same_text(name, "compiler-report"))
+		options->wants_compiled = on;
 	else if (same_text(name, "keep-launches"))
 		options->detail = on ? DETAIL_COUNTERS : DETAIL_SUMS;
 	else

@@ -33,7 +33,8 @@ struct options {
 	string_vec source_dirs;
 	VEC(struct path_mapping) path_maps;
 	bool no_disk_sources;
-	bool average; /* data sets of execution counts, instead of adding them */
+	bool average;        /* data sets of execution counts, instead of adding them */
+	bool wants_compiled; /* so a build will do without its run, and its report must be usable */
 	enum detail detail;
 
 	/* The rest is for the command-line program and the tests, and no promise. */

@@ -132,6 +132,10 @@ input_vec profile_inputs_of_run(struct pool *pool, const struct profile *profile
 		add_input_once(pool, &inputs, &seen, profile->program->input);
 	vec_each(file, &run->files)
 		add_input_once(pool, &inputs, &seen, (*file)->input);
+	if (profile->compiled)
+		vec_each(input, &profile->compiled->build->other_inputs)
+			if (!is_another_runs(profile, run, *input))
+				add_input_once(pool, &inputs, &seen, *input);
 	return inputs;
 }
 

@@ -1,6 +1,7 @@
 /* The one model that all readers fill: the files, the builds that they describe, and the runs. */
 #pragma once
 
+#include "model/compiled.h"
 #include "model/options.h"
 #include "model/run.h"
 
@@ -37,6 +38,7 @@ struct profile {
 	VEC(struct build *) builds;
 	struct counted_program *program; /* NULL unless an executable names execution counts */
 	struct build *counted_build;     /* the build that holds that program's source paths */
+	struct compiled *compiled;       /* NULL without a compiler's report */
 	struct identity identity;
 	VEC(struct source_file *) source_files;
 	struct map source_files_by_name;

@@ -12,6 +12,7 @@
 enum format_role {
 	FORMAT_BUILD,      /* says what the counters measure */
 	FORMAT_COMPANION,  /* adds to a build, as a source table does */
+	FORMAT_REPORT,     /* says what the compiler made of the design */
 	FORMAT_MEASUREMENT /* holds what a run measured */
 };
 
@@ -125,6 +126,20 @@ struct format {
 	bool (*is_needed)(const struct profile *profile, const struct profile_file *file);
 	/* Why it, or a companion, counts as not read if it is part of no build that a run used. */
 	const char *if_unused;
+
+	/* Reads the `fit` of a file that has one. */
+	void (*read_fit)(struct pool *pool, struct compiled *compiled, struct span fit);
+
+	/* ---- Of a compiler's report ---- */
+
+	/* Its reader, for all its files in one folder. It logs to their inputs' log. */
+	bool (*read_report)(struct pool *pool, struct compiled *compiled, const file_vec *files);
+	/* Where it lies below a named folder, as patterns for glob(), and which files there are
+	 * its. */
+	const char *const *report_folders;
+	bool (*is_report_part)(struct span name);
+	/* Files that are given to the reader only if there are no others, for it to turn down. */
+	const char *const *unread_reports;
 
 	/* ---- Of a measurement ---- */
 

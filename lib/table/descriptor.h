@@ -49,15 +49,17 @@ struct overview_section {
 enum pairing_rule {
 	PAIR_BY_KEY,
 	PAIR_AS_THE_RUN,    /* each run has one row, whose key is only that run's number */
+	PAIR_BY_NESTING,    /* and then by the nearest line */
 	PAIR_BY_SOURCE_TEXT /* first, since edits move lines; and then by position */
 };
 
 /* What makes diff fail, apart from the user's own rules. */
 enum gate {
 	GATE_NONE,
-	GATE_PRESENCE,            /* a row that is gone */
-	GATE_TIME,                /* that, or by default a row that takes longer */
-	GATE_TIME_WITHOUT_KERNELS /* as GATE_TIME, but only if the baseline has no kernel */
+	GATE_PRESENCE,              /* a row that is gone */
+	GATE_PRESENCE_WITHOUT_RUNS, /* that, but only if neither side has measured anything */
+	GATE_TIME,                  /* that, or by default a row that takes longer */
+	GATE_TIME_WITHOUT_KERNELS   /* as GATE_TIME, but only if the baseline has no kernel */
 };
 
 /* What amounts are put against, in a diff or a history. */
@@ -100,8 +102,9 @@ struct table_descriptor {
 	/* Columns that add up all kernels, and so are lost if --kernel narrows a saved report. */
 	const enum column_id *over_all_kernels;
 
-	enum detail needs; /* to have been kept, for the table to be filled */
-	bool needs_no_run; /* so it can be filled for a saved report too */
+	enum detail needs;   /* to have been kept, for the table to be filled */
+	bool is_of_compiler; /* it is from the compiler's report, and no measurement */
+	bool needs_no_run;   /* so it can be filled for a saved report too */
 	void (*fill)(struct run_analysis *analysis, struct prof_table *table);
 	/* If set, it says what the table lacks of that run and why, or gives NULL. */
 	const char *(*remark)(struct pool *pool, const struct run *run);

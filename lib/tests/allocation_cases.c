@@ -258,6 +258,14 @@ const struct allocation_case allocation_cases[] = {
 	{ .name = "user events", .sample = "user_events.csv", .filled_table = "timeline" },
 	{ .name = "TI", .write_files = write_ti_files, .filled_table = "functions" },
 	{ .name = "line counts", .sample = "counts.csv", .filled_table = "coverage" },
+	{ .name = "Intel's report",
+	  .paths = { SAMPLES "/report-ndjson" },
+	  .filled_table = "loops",
+	  .only_loading = true },
+	{ .name = "HLS report",
+	  .sample = "csynth.xml",
+	  .filled_table = "loops",
+	  .only_loading = true },
 	{ .name = "a saved report", .sample = "format-1.json", .filled_table = "kernels" },
 };
 

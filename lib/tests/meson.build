@@ -10,6 +10,7 @@ test_names = [
   'autorun',
   'builds',
   'changes',
+  'compiled',
   'cut_files',
   'diff',
   'files',

@@ -121,6 +121,17 @@ START_TEST(a_run_that_waits_for_its_unit_is_device_bound)
 }
 END_TEST
 
+START_TEST(a_healthy_launch_does_not_hide_a_stuck_one)
+{
+	const char *sketch =
+		"kernel k\nglobal read 32 k.cl:1 valid=990000 stall=0\nclock 1000000\n" FROM_10_TO_20_MS
+		"row 0,1,k,30000000,0,3,5,0,9000000\n";
+
+	expect_in(findings_in_words(load_sketch(sketch, "")), "never finished");
+	expect_rows(load_sketch(sketch, ""), "findings", ROW("kind=hang", "kernel=k"));
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
 	add_test(a_moment_goes_to_the_first_part_under_way);
@@ -129,4 +140,5 @@ void add_tests(TCase *tests)
 	add_test(a_bottlenecks_cycles_are_accounted_for);
 	add_test(a_deadlock_is_a_hang);
 	add_test(a_run_that_waits_for_its_unit_is_device_bound);
+	add_test(a_healthy_launch_does_not_hide_a_stuck_one);
 }

@@ -137,6 +137,17 @@ START_TEST(launches_past_those_that_are_kept_are_still_checked)
 }
 END_TEST
 
+START_TEST(iterations_that_are_other_work_are_not_compared)
+{
+	ck_assert_int_eq(
+		compare(run_with("ababab", ""), run_with("bbbbbb", ""), "per=iteration").verdict,
+		PROF_UNUSABLE);
+	ck_assert_int_eq(
+		compare(run_with("Caaa", ""), run_with("CaCaCa", ""), "per=iteration").verdict,
+		PROF_UNUSABLE);
+}
+END_TEST
+
 START_TEST(per_iteration_compares_frames_and_leaves_warm_up_out)
 {
 	const struct comparison same_work = compare(
@@ -146,6 +157,8 @@ START_TEST(per_iteration_compares_frames_and_leaves_warm_up_out)
 
 	expect_diff_rows(same_work.diff, WHERE("table=kernels", "metric=cycles"),
 			 ROW("base=1200", "new=1000"));
+	expect_diff_rows(same_work.diff, WHERE("table=summary", "metric=span_ms"),
+			 ROW("base=0.2", "new=0.4"));
 	ck_assert_int_eq(same_work.verdict, PROF_PASSED);
 	ck_assert_int_eq(more_launches.verdict, PROF_FAILED);
 	ck_assert_int_eq(compare(run_with("abab", ""), run_with("aabaab", ""), "").verdict,
@@ -164,5 +177,6 @@ void add_tests(TCase *tests)
 	add_loop(the_iteration_is_the_shortest_repeat_of_all_kernels, COUNT_OF(patterns));
 	add_test(an_iteration_has_its_times);
 	add_test(launches_past_those_that_are_kept_are_still_checked);
+	add_test(iterations_that_are_other_work_are_not_compared);
 	add_test(per_iteration_compares_frames_and_leaves_warm_up_out);
 }

@@ -91,7 +91,7 @@ START_TEST(a_summary_may_lack_sections_and_have_odd_rows)
 		    ROW("count=1", EMPTY("unfinished"), "mean_ms=10"),
 		    ROW("count=2", "unfinished=1", "mean_ms=5"));
 	expect_rows(summary_with("WRITE,1,4.096,1,", "WRITE,1,4.096,90,"), "findings",
-		    ROW("kind=transfers"), ROW("kind=memory_stall"));
+		    ROW("kind=transfer_bound"), ROW("kind=transfers"), ROW("kind=memory_stall"));
 	expect_rows(
 		summary_with("0.512,40,\n", "0.512,40,\nu50-1,vadd_1/gmem,,DDR,READ,0,0,0,0,0,\n"),
 		"ports", ROW("rate_mb_s=1500"));

@@ -63,13 +63,20 @@ static void describe_neighbours(struct text *evidence, const struct node *node)
 }
 
 /* For a bottleneck that memory does not hold up. */
-static const char *occupancy_advice(const struct kernel_survey *kernel, double occupancy_pct)
+static const char *occupancy_advice(const struct findings *findings,
+				    const struct kernel_survey *kernel, double occupancy_pct)
 {
+	const char *on_loops = advice_on_loops(findings, name_of(kernel));
+
+	if (occupancy_pct >= FULL_OCCUPANCY_PCT)
+		return with_room_to_unroll(
+			findings,
+			"It works nearly every cycle, so it has to do more in each: unroll or "
+			"vectorise its loop, and widen its channels to match.");
+	if (on_loops)
+		return on_loops;
 	if (isnan(occupancy_pct))
 		return "It has no occupancy counter. Look up its loops in the compiler's report.";
-	if (occupancy_pct >= FULL_OCCUPANCY_PCT)
-		return "It works nearly every cycle, so it has to do more in each: unroll or "
-		       "vectorise its loop, and widen its channels to match.";
 	if (has_small_workload(kernel))
 		return SMALL_WORKLOAD_ADVICE;
 	return "Its busiest access does not run every cycle, and stalls do not explain that. "
@@ -85,8 +92,10 @@ static void describe_next_limit(struct text *evidence, const struct findings *fi
 	const struct worker next = busiest_other_than(findings, name_of(kernel));
 
 	if (findings->run->host.is_whole && next.ms >= close_share * findings->kernel_ms)
-		text_printf(evidence, " %s, with %s of work, would be the limit next.", next.kernel,
-			    show_ms(evidence->pool, next.ms));
+		text_printf(
+			evidence,
+			" %s, with %s of work, would be the limit next; to gain more, speed that up too.",
+			next.kernel, show_ms(evidence->pool, next.ms));
 }
 
 /* For a kernel that others wait for, and that waits for none. */
@@ -104,7 +113,7 @@ static struct finding *add_bottleneck(struct findings *findings, const struct no
 	struct finding finding = {
 		.kind = "bottleneck",
 		.kernel = name_of(node->kernel),
-		.advice = occupancy_advice(node->kernel, occupancy_pct),
+		.advice = occupancy_advice(findings, node->kernel, occupancy_pct),
 	};
 
 	text_printf(&evidence, "%s limits the pipeline: %s ", name_of(node->kernel),

@@ -63,11 +63,19 @@ static const char *evidence_for(const struct findings *findings, const struct un
 	return evidence.at;
 }
 
-static const char *advice_for(const struct port_totals *port)
+static const char *advice_for(const struct findings *findings, const struct unit_totals *unit,
+			      const struct port_totals *port)
 {
+	const char *on_loops = advice_on_loops(findings, unit->kernel);
+
 	if (port && port->peak_pct >= SATURATED_PCT)
 		return "That port can give little more. Widen it, or spread the data over more ports and banks.";
-	return "Have it do more in each cycle: check its loops in the HLS report, widen its data path, or add compute units.";
+	return with_room_to_unroll(
+		findings,
+		pool_printf(
+			findings->pool,
+			"Have it do more in each cycle: widen its data path, or add compute units. %s",
+			on_loops ? on_loops : "Check its loops in the HLS report too."));
 }
 
 /* A finding about one of its stalls says the same, and why too. */
@@ -99,7 +107,7 @@ void find_device_bound(struct findings *findings)
 		.kind = "device_bound",
 		.kernel = unit->kernel,
 		.evidence = evidence_for(findings, unit, port),
-		.advice = advice_for(port),
+		.advice = advice_for(findings, unit, port),
 		.weight_pct = 100 * fmin(1, ratio(own_ms, findings->active_ms)),
 		.at_stake_ms = stake_ms(findings, unit->kernel, own_ms),
 	};

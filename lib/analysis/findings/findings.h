@@ -7,6 +7,7 @@
  *   memory_rules.c   wasted_bandwidth, short_bursts, memory_stall, saturated_memory
  *   unit_rules.c     dataflow_stall, memory_stall and channel_stall, of a whole compute unit;
  *                    stream_stall
+ *   compiled_rules.c loop_ii, not_pipelined, serial_region, full_resource
  *   device_rules.c   device_bound
  *   host_rules.c     reprogram, transfers, transfer_bound, tiny_launches
  *   gap_rules.c      gaps
@@ -74,6 +75,9 @@
 #define TINY_LAUNCH_MS 0.1
 #define TINY_LAUNCH_DEVICE_PCT 50.0
 
+/* A device that is fuller is hard to fit. */
+#define FULL_RESOURCE_PCT 85.0
+
 /* How many are kept, not counting their symptoms. */
 #define MOST_FINDINGS 12
 
@@ -95,6 +99,7 @@ struct finding {
 	const char *advice;
 	double weight_pct;  /* how much of the run it affects */
 	double at_stake_ms; /* the most that mending it could take off the run; NAN: unknown */
+	double badness;     /* ranks those that have neither */
 	enum rank rank;
 	const struct finding *symptom; /* what it explains; listed right after it */
 	size_t arrival;                /* set by add_finding(), to rank those that are equal */
@@ -129,6 +134,12 @@ void find_unit_stalls(struct findings *findings);
 void find_stream_stalls(struct findings *findings);
 void find_device_bound(struct findings *findings);
 void find_host_losses(struct findings *findings);
+void find_compiled_limits(struct findings *findings);
+
+/* What the compiler's report says of that kernel's loops; NULL if it says nothing. */
+const char *advice_on_loops(const struct findings *findings, const char *kernel_name);
+/* The advice, and then how full the scarcest resource is, if that is known. */
+const char *with_room_to_unroll(const struct findings *findings, const char *advice);
 
 /* find_host_losses() calls this, where it is known how kernels and operations overlap. */
 void find_gaps(struct findings *findings);

@@ -48,8 +48,10 @@ static int weightiest_first(const void *left, const void *right)
 		return ORDER(a->rank, b->rank);
 	if (islessgreater(a->at_stake_ms, b->at_stake_ms))
 		return ORDER(b->at_stake_ms, a->at_stake_ms);
-	if (a->weight_pct != b->weight_pct)
+	if (islessgreater(a->weight_pct, b->weight_pct))
 		return ORDER(b->weight_pct, a->weight_pct);
+	if (a->badness != b->badness)
+		return ORDER(b->badness, a->badness);
 	return ORDER(a->arrival, b->arrival);
 }
 
@@ -86,6 +88,7 @@ static void fill_findings(struct run_analysis *analysis, struct prof_table *tabl
 	find_stream_stalls(&findings);
 	find_device_bound(&findings);
 	find_host_losses(&findings);
+	find_compiled_limits(&findings);
 	vec_sort(&findings.list, weightiest_first);
 	for (size_t i = 0; i < MIN(findings.list.count, MOST_FINDINGS); i++) {
 		const struct finding *finding = findings.list.items[i];

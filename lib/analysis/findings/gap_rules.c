@@ -19,12 +19,17 @@ static const char *irregular_advice(struct pool *pool, const struct run *run)
 /* NAN unless about every launch is followed by a gap of one length. */
 static double gap_after_each_launch_ms(const struct findings *findings, double idle_ms)
 {
-	const double gap_ms = ns_to_ms(findings->run->host.steady_gap_ns);
-	uint64_t most_launches = 0;
+	const double least_share = 0.75;
+	const struct host_time *host = &findings->run->host;
+	const double gap_ms = ns_to_ms(host->steady_gap_ns);
+	const bool kernels_run_together = 2 * host->overlap_ns.value >= host->kernel_ns.value;
+	uint64_t launches = 0;
 
+	/* Launches that run together have one gap after them all. */
 	vec_each(kernel, &findings->survey->kernels)
-		most_launches = MAX(most_launches, kernel->launches->count);
-	return 2 * ratio(idle_ms, gap_ms) >= (double)most_launches ? gap_ms : NAN;
+		launches = kernels_run_together ? MAX(launches, kernel->launches->count)
+						: launches + kernel->launches->count;
+	return ratio(idle_ms, gap_ms) >= least_share * (double)launches ? gap_ms : NAN;
 }
 
 /* Intel's runtime reads the counters one by one after each launch. */

@@ -120,11 +120,12 @@ static void find_unhidden_transfers(struct findings *findings)
 				    show_ms(pool, transfers_ms), show_ms(pool, kernels_ms)),
 		.advice = transfer_advice,
 		.weight_pct = excess_pct,
-		.at_stake_ms = fmax(hideable_ms, longest_kind_ms - kernels_ms),
+		.at_stake_ms = hideable_ms,
 	};
 
 	if (kernels_ms > 0 && excess_pct >= HOST_LOSS_PCT) {
 		add_finding(findings, &finding);
+		add_transfer_bound(findings, longest_kind_ms - kernels_ms);
 	} else if (kernels_ms > 0 && launches == 1 && hideable_pct >= TAKING_TURNS_PCT) {
 		finding.evidence = pool_printf(
 			pool,

@@ -6,6 +6,7 @@
 
 #include "analysis/findings/findings.h"
 #include "base/units.h"
+#include "model/work.h"
 
 static double highest_stall_pct(const struct kernel_survey *kernel)
 {
@@ -23,13 +24,24 @@ static double cycles_per_launch(const struct kernel_survey *kernel)
 	return ratio(kernel->metrics.period.cycles.value, kernel->launches->count);
 }
 
+/* Those of its unfinished launches where its groups tell them apart, or else of all. */
+static struct metrics metrics_of_unfinished(const struct kernel_survey *kernel)
+{
+	const struct work *work = kernel->kernel->work;
+	struct counts counts = kernel->counts;
+
+	if (work && work->state == WORK_GROUPED)
+		vec_each(group, &work->groups)
+			if ((*group)->launches.finished < (*group)->launches.count)
+				counts.sums[PASS_PLAIN] = (*group)->sums;
+	return kernel_metrics(&counts);
+}
+
 bool is_hung(const struct kernel_survey *kernel)
 {
-	const struct line_survey *busiest = most_occupied_line(kernel);
-
 	return kernel->launches->finished < kernel->launches->count &&
-	       !kernel->kernel->is_autorun && busiest &&
-	       busiest->metrics.max_occupancy_pct < HUNG_OCCUPANCY_PCT;
+	       !kernel->kernel->is_autorun &&
+	       metrics_of_unfinished(kernel).max_occupancy_pct < HUNG_OCCUPANCY_PCT;
 }
 
 /* Where it stands still, if a counter shows that; or else the last place that it was seen at. */
@@ -47,6 +59,7 @@ struct finding *add_hang(struct findings *findings, const struct kernel_survey *
 	struct pool *pool = findings->pool;
 	const struct line_survey *line = stuck_line(kernel);
 	const double stall_pct = line->metrics.max_stall_pct;
+	const struct metrics unfinished = metrics_of_unfinished(kernel);
 	const char *where = "No counted access holds it up.";
 
 	if (stall_pct >= HIGH_STALL_PCT)
@@ -60,9 +73,8 @@ struct finding *add_hang(struct findings *findings, const struct kernel_survey *
 		.evidence = pool_printf(
 			pool,
 			"A launch of %s never finished, and hardly moves: its busiest line is %s occupied in %s cycles. %s",
-			kernel->kernel->name,
-			show_pct(pool, most_occupied_line(kernel)->metrics.max_occupancy_pct),
-			show_count(pool, kernel->metrics.period.cycles.value), where),
+			kernel->kernel->name, show_pct(pool, unfinished.max_occupancy_pct),
+			show_count(pool, unfinished.period.cycles.value), where),
 		.advice =
 			"Unless it is meant to wait for ever, look for a loop that never ends, or a "
 			"channel that is read and written different numbers of times.",
@@ -75,9 +87,15 @@ struct finding *add_hang(struct findings *findings, const struct kernel_survey *
 
 bool has_small_workload(const struct kernel_survey *kernel)
 {
+	const double most_times_the_mean = 10;
 	const struct line_survey *busiest = most_occupied_line(kernel);
+	const struct durations *launches = kernel->launches;
+	/* Many tiny launches must not hide one that takes most of the time. */
+	const bool has_a_long_launch =
+		(double)launches->max_ns >
+		most_times_the_mean * ratio(launches->total_ns, launches->finished);
 
-	return busiest && !kernel->kernel->is_autorun &&
+	return busiest && !kernel->kernel->is_autorun && !has_a_long_launch &&
 	       cycles_per_launch(kernel) * workless_pct(kernel, busiest) / 100 <=
 		       PIPELINE_FILL_CYCLES;
 }
@@ -137,7 +155,10 @@ static void add_starved_loop(struct findings *findings, const struct kernel_surv
 			  "initiation interval above 1, a loop-carried dependency or uneven trip "
 			  "counts in the compiler's report.",
 	};
+	const char *on_loops = advice_on_loops(findings, kernel->kernel->name);
 
+	if (on_loops)
+		finding.advice = on_loops;
 	weigh_in_kernel(findings, kernel, workless_pct(kernel, line), &finding);
 	add_finding(findings, &finding);
 }

@@ -7,6 +7,7 @@
  *   unit_tables.c       units, ports, streams
  *   execution_tables.c  functions, datasets, coverage
  *   event_tables.c      timeline, launches, samples
+ *   compiled_tables.c   area, loops, schedules
  *   work_tables.c       groups, iterations
  *
  * The others have a file each, named after the table. That of `findings` is in analysis/findings.

@@ -37,7 +37,7 @@ static uint64_t launches_in_iteration(const struct pattern_member *member,
 	for (size_t i = 0; i < work->repeat.period; i++)
 		if (work->first_launches.items[work->repeat.warm_up + i].group == group->index)
 			in_period++;
-	return in_period * (member->launches / work->repeat.period);
+	return in_period * (member->launches / MAX(1, work->repeat.period));
 }
 
 static void add_groups_of(const struct profile *profile, const struct kernel *kernel,

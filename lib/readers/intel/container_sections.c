@@ -113,7 +113,8 @@ static bool has_text(struct span section)
 }
 
 /* Reads the counters, the board and the clock. Any of them may be absent. */
-static bool read_design(struct pool *pool, const struct elf_file *file, struct build *build)
+static bool read_design(struct pool *pool, const struct elf_file *file, struct build *build,
+			struct span *fit)
 {
 	const struct input *input = file->input;
 	struct span xml;
@@ -127,6 +128,7 @@ static bool read_design(struct pool *pool, const struct elf_file *file, struct b
 	    !read_string(pool, file, ".acl.version", &build->sdk))
 		return false;
 	build->clock_mhz = quartus_clock_mhz(report);
+	*fit = span_of(span_copy(pool, report));
 	if (has_text(xml) && !profiler_xml_read(input->log, build, xml))
 		return false;
 	if (has_text(board_spec) && !board_spec_read(input->log, build, input->name, board_spec))
@@ -140,7 +142,7 @@ bool container_read_build(struct profile *profile, struct profile_file *file,
 	struct build *build = build_new(profile->pool, file->input);
 
 	if (!container_read_sources(profile->pool, container, &build->sources) ||
-	    !read_design(profile->pool, container, build))
+	    !read_design(profile->pool, container, build, &file->fit))
 		return false;
 	file->sources = build->sources;
 	if (build_counter_count(build))

@@ -6,7 +6,8 @@
  *   oneapi_program.c  oneAPI executables; these three read through container_sections.c
  *   profiler_xml.c    which counter measures what; in a container, or loose (loose_xml.c)
  *   board_spec.c      the board's memories
- *   quartus_report.c  the kernel clock
+ *   quartus_report.c  the kernel clock, and the fitted area
+ *   report*.c         the compiler's report folder; see report.h
  *   builds.c          puts each build together from all of those
  *   mon_*.c           profile.mon; see mon.h
  *   profile_json.c    profile.json, which holds both a build and a run; with json_*.c
@@ -46,16 +47,19 @@ bool profiler_xml_read(struct log *log, struct build *build, struct span text);
 bool board_spec_read(struct log *log, struct build *build, const char *file, struct span text);
 /* NAN if the report names no kernel clock. */
 double quartus_clock_mhz(struct span report);
+void quartus_read_fit(struct pool *pool, struct compiled *compiled, struct span fit);
 
 /* ---- builds.c ---- */
 
 /* The members that the descriptors of all Intel's builds have in common. */
 #define INTEL_BUILD                                                                                \
-	.role = FORMAT_BUILD, .if_unused = "no run was read with this build",                      \
+	.role = FORMAT_BUILD, .read_fit = quartus_read_fit,                                        \
+	.if_unused = "no run was read with this build",                                            \
 	.if_alone = { PROBLEM_NO_PROFILE, "no profile.mon was given to go with this build" }
 /* The same for the files that add to a build. */
 #define INTEL_COMPANION                                                                            \
-	.role = FORMAT_COMPANION, .if_unused = "adds nothing to a build that a run was read with"
+	.role = FORMAT_COMPANION, .read_fit = quartus_read_fit,                                    \
+	.if_unused = "adds nothing to a build that a run was read with"
 
 /* Whether a build that has no counters is worth an error, though the user did not name it. */
 bool intel_build_is_needed(const struct profile *profile, const struct profile_file *file);

@@ -1,11 +1,11 @@
 /*
  * The report that a finished compile leaves, in its container or loose as acl_quartus_report.txt.
- * All that we take from it is the kernel clock.
+ * We take the kernel clock from it, and the area of the whole design.
  */
 #include <math.h>
 #include <string.h>
 
-#include "readers/intel/intel.h"
+#include "readers/intel/report.h"
 
 double quartus_clock_mhz(struct span report)
 {
@@ -28,6 +28,32 @@ double quartus_clock_mhz(struct span report)
 	return positive_or_nan(mhz);
 }
 
+/* Its lines are like "RAM blocks: 1,221 / 2,553 ( 48 % )", or have only the first number. */
+void quartus_read_fit(struct pool *pool, struct compiled *compiled, struct span fit)
+{
+	static const struct {
+		const char *key, *resource;
+	} resources[] = { { "Logic utilization", "alm" },
+			  { "ALUTs", "alut" },
+			  { "Registers", "ff" },
+			  { "RAM blocks", "ram" },
+			  { "DSP blocks", "dsp" } };
+
+	compiled->build->clock_mhz = quartus_clock_mhz(fit);
+	for (struct span line; span_next_line(&fit, &line);) {
+		const struct span key = span_trim(span_cut(&line, ':'));
+		struct span amounts = span_cut(&line, '(');
+		const double used = intel_amount(span_cut(&amounts, '/'));
+
+		array_each(resource, resources)
+			if (span_is(key, resource->key))
+				compiled_add_area(pool, compiled,
+						  (struct area){ NULL, resource->resource,
+								 BASIS_FITTED, used,
+								 intel_amount(amounts) });
+	}
+}
+
 static struct claim probe(const struct specimen *specimen)
 {
 	const struct span text = specimen->text;
@@ -37,9 +63,16 @@ static struct claim probe(const struct specimen *specimen)
 	return mine_if(names_a_clock && !memchr(text.at, '\0', text.size), BY_SHAPE);
 }
 
-/* It has no reader: builds.c reads a loose report, once it knows whose that is. */
+/* builds.c takes the clock from a loose report, once it knows whose that is. */
+static bool keep_text(struct profile *profile, const struct specimen *specimen)
+{
+	specimen->file->fit = span_of(span_copy(profile->pool, specimen->text));
+	return true;
+}
+
 const struct format intel_quartus_report_format = {
 	.name = "Quartus report (the kernel clock)",
 	INTEL_COMPANION,
 	.probe = probe,
+	.read_build = keep_text,
 };

@@ -21,7 +21,9 @@ static bool reject(const struct saved_reader *reader, const char *what)
 /* False if the value is not of the column's type. */
 static bool read_cell(struct row row, enum column_id column, const struct json *value)
 {
-	const enum prof_type type = columns[column].type;
+	/* A channel's depth is a mean, but a loop's is whole. */
+	const bool is_nesting = column == COL_DEPTH && row.table->descriptor->is_of_compiler;
+	const enum prof_type type = is_nesting ? PROF_TYPE_INTEGER : columns[column].type;
 	const struct span text = span_of(json_text(value));
 	uint64_t integer;
 	double real;

@@ -1,0 +1,96 @@
+#!/usr/bin/env bash
+# The compiler's report: where it is found, how it is shown, and the gate that needs no board.
+source "$(dirname "$0")/harness.sh"
+REPORT=$ROOT/fixtures/demo/report
+
+# report_in FOLDER [SED_SCRIPT]: the demo's report, with its loops edited.
+report_in() {
+	mkdir -p "$1"
+	cp "$REPORT/summary.json" "$1"
+	sed "${2:-}" "$REPORT/loops.json" >"$1/loops.json"
+}
+
+test_a_report_alone_has_its_loops_with_their_source() {
+	status 0 prof-report "$REPORT"
+	golden compiled.txt
+	prof-report "$REPORT" --format=json -o saved.json
+	prof-report saved.json | diff out -
+}
+
+test_it_is_found_where_compilers_put_it() {
+	local place
+	for place in lib/json reports/lib/json app/reports/lib/json 'a[1].prj/reports/resources/json'; do
+		report_in "b*d/$place"
+		status 0 prof-report 'b*d' --table=loops --format=csv
+		equal "$(wc -l <out)" 5
+		rm -r 'b*d'
+	done
+	mkdir -p hls/syn/report
+	gzip <"$SAMPLES/csynth.xml" >hls/syn/report/csynth.xml.gz
+	status 0 prof-report hls --strict
+	has out "II 3"
+	report_in deep/a/b/reports/lib/json
+	refused "no-profile" prof-report deep
+}
+
+test_of_several_builds_one_must_be_named() {
+	report_in demo/a/reports/lib/json
+	report_in demo/b/reports/lib/json 's/~2/~3/'
+	status 0 prof-report demo --strict
+	has out "Name the folder of the one that you mean."
+	refused "several-reports" prof-report demo --table=loops
+	status 0 prof-report demo demo/b/reports --table=loops
+	has out " 3 "
+	rm demo/profile.mon demo/edges.*
+	refused "several-reports" prof-report demo
+	report_in demo/b/reports/lib/json
+	status 0 prof-report demo
+}
+
+test_a_bad_report_stops_only_what_needs_it() {
+	report_in demo/reports/lib/json
+	: >demo/reports/lib/json/loops.json
+	status 0 prof-report diff demo demo --strict
+	refused "loops.json" prof-report demo --max=area.used_pct=85
+	refused "loops.json" prof-report demo/reports
+	mkdir -p old/reports/lib
+	echo 'var loopsJSON = "";' >old/reports/lib/report_data.js
+	refused "before release 17.1" prof-report old
+}
+
+test_a_build_without_its_run_is_an_error_unless_its_report_is_asked_for() {
+	report_in demo/reports/lib/json
+	cp -r demo lost
+	rm lost/profile.mon
+	refused "no-profile" prof-report lost
+	refused "no-profile" prof-report diff lost lost
+	refused "only a compiler's report" prof-report diff demo lost --fail-on=area.used:+5%
+	status 0 prof-report lost --table=loops --columns=line,source
+	has out "for (int x = 0; x < WIDTH; x++) {"
+	status 1 prof-report lost --max=loops.ii=1
+	has err "load_frame.B1 has 2"
+}
+
+test_the_gate_names_the_loop() {
+	report_in slow 's/"~2"/"~7"/'
+	prof-report "$REPORT" --format=json -o baseline.json
+	status 1 prof-report diff baseline.json slow
+	has out "load_frame.B1, edges.cl:6: II ~7 (Data dependency)"
+	status 0 prof-report diff slow baseline.json
+	status 0 prof-report history baseline.json baseline.json slow slow
+	grep -q 'load_frame  *Worst II  *step  *+250.0%' out
+}
+
+test_a_profile_shows_ii_on_the_loops_line_and_diff_the_area() {
+	status 0 prof-report annotate demo "$REPORT" --strict
+	grep -q 'loop II ~2  *6  *for (int i = 0' out
+	cp -r demo larger
+	report_in demo/reports/lib/json
+	report_in larger/reports/lib/json
+	sed -i 's/178, 2/267, 2/' larger/reports/lib/json/summary.json
+	status 0 prof-report diff demo larger
+	grep -q 'ram estimated  *Used  *178  *267  *+50.0%' out
+	status 1 prof-report diff demo larger --fail-on=area.used:+5%
+}
+
+run_tests

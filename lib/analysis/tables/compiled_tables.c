@@ -1,0 +1,134 @@
+/* The tables of the compiler's report: area, loops, and each kernel's loops summed up. */
+#include "analysis/tables/tables.h"
+#include "source/source.h"
+
+static bool is_selected(const struct run_analysis *analysis, const char *kernel)
+{
+	const struct options *options = &analysis->profile->options;
+
+	return kernel ? options_select_recorded_kernel(analysis->pool, options, kernel)
+		      : !options->kernel_globs.count;
+}
+
+static const struct compiled *compiled_of(const struct run_analysis *analysis)
+{
+	static const struct compiled nothing;
+
+	return analysis->profile->compiled ? analysis->profile->compiled : &nothing;
+}
+
+static void fill_area(struct run_analysis *analysis, struct prof_table *table)
+{
+	vec_each(area, &compiled_of(analysis)->area) {
+		if (!is_selected(analysis, area->kernel))
+			continue;
+
+		const struct row row = table_add(table);
+
+		put_text(row, COL_KERNEL, area->kernel);
+		put_text(row, COL_RESOURCE, area->resource);
+		put_text(row, COL_BASIS, area->basis == BASIS_FITTED ? "fitted" : "estimated");
+		put_real(row, COL_USED, area->used);
+		put_amount(row, COL_AVAILABLE, area->available);
+		put_real(row, COL_USED_PCT, 100 * area->used / area->available);
+	}
+}
+
+const struct table_descriptor area_table = {
+	.name = "area",
+	.title = "Area",
+	.help = "each resource that the design or a kernel takes",
+	.columns =
+		COLUMNS(COL_KERNEL, COL_RESOURCE, COL_BASIS, COL_USED, COL_AVAILABLE, COL_USED_PCT),
+	.key_count = 3,
+	.is_of_compiler = true,
+	.fill = fill_area,
+	.shown = SHOWN_AS_RESULT,
+	.diff.position = 120,
+};
+
+static void put_loop(struct row row, const struct loop *loop)
+{
+	static const char *const ii_kinds[] = { [II_EXACT] = "exact",
+						[II_UNLESS_STALLED] = "approximate",
+						[II_AT_LEAST] = "at_least" };
+
+	put_text(row, COL_LOOP, loop->name);
+	put_location(row, loop->location);
+	put_integer(row, COL_DEPTH, loop->depth);
+	if (loop->unroll)
+		put_integer(row, COL_UNROLL, loop->unroll);
+	if (loop->pipelining == PIPELINING_UNKNOWN)
+		return;
+	put_text(row, COL_PIPELINED, loop->pipelining == PIPELINED ? "yes" : "no");
+	if (loop->ii) {
+		put_integer(row, COL_II, loop->ii);
+		put_text(row, COL_II_KIND, ii_kinds[loop->ii_kind]);
+	}
+	put_text(row, COL_SERIAL, loop->is_serial ? "yes" : "no");
+	put_text(row, COL_CAUSE, loop->cause);
+	put_text(row, COL_CAUSE_LINES, culprits_string(row.table->pool, loop));
+	put_integer(row, COL_IMPAIRED, loop_is_impaired(loop));
+}
+
+static void fill_loops(struct run_analysis *analysis, struct prof_table *table)
+{
+	vec_each(kernel, &compiled_of(analysis)->kernels) {
+		if (!is_selected(analysis, (*kernel)->name))
+			continue;
+		vec_each(loop, &(*kernel)->loops) {
+			const struct row row = table_add(table);
+
+			put_text(row, COL_KERNEL, (*kernel)->name);
+			put_loop(row, loop);
+		}
+	}
+}
+
+const struct table_descriptor loops_table = {
+	.name = "loops",
+	.title = "Loops",
+	.help = "each loop in the hardware, by the compiler's report",
+	.columns = COLUMNS(COL_KERNEL, COL_LOOP, COL_FILE, COL_LINE, COL_DEPTH, COL_PIPELINED,
+			   COL_II, COL_II_KIND, COL_UNROLL, COL_SERIAL, COL_CAUSE, COL_CAUSE_LINES,
+			   COL_IMPAIRED, COL_SOURCE),
+	.key_count = 2,
+	.is_of_compiler = true,
+	.fill = fill_loops,
+	.shown = SHOWN_AS_RESULT,
+	.diff.position = 115,
+	.diff.pairing = PAIR_BY_NESTING,
+};
+
+static void fill_schedules(struct run_analysis *analysis, struct prof_table *table)
+{
+	vec_each(kernel, &compiled_of(analysis)->kernels) {
+		uint64_t worst_ii = 1, impaired = 0;
+
+		if (!is_selected(analysis, (*kernel)->name))
+			continue;
+		vec_each(loop, &(*kernel)->loops) {
+			worst_ii = MAX(worst_ii, loop->ii);
+			impaired += loop_is_impaired(loop);
+		}
+
+		const struct row row = table_add(table);
+
+		put_text(row, COL_KERNEL, (*kernel)->name);
+		put_integer(row, COL_WORST_II, worst_ii);
+		put_integer(row, COL_IMPAIRED, impaired);
+	}
+}
+
+const struct table_descriptor schedules_table = {
+	.name = "schedules",
+	.title = "Schedules",
+	.help = "each kernel's loops, summed up",
+	.columns = COLUMNS(COL_KERNEL, COL_WORST_II, COL_IMPAIRED),
+	.key_count = 1,
+	.is_of_compiler = true,
+	.fill = fill_schedules,
+	.shown = SHOWN_IN_JSON | SHOWN_IN_TEXT,
+	.diff.position = 110,
+	.diff.gate = GATE_PRESENCE_WITHOUT_RUNS,
+};

@@ -1,0 +1,79 @@
+/* What a compiler reports of a design without running it: its loops and its area. */
+#pragma once
+
+#include "model/source_path.h"
+
+enum pipelining {
+	PIPELINING_UNKNOWN, /* as of an NDRange kernel's loops, to which it does not apply */
+	PIPELINED,
+	NOT_PIPELINED
+};
+
+enum ii_kind {
+	II_EXACT,
+	II_UNLESS_STALLED,
+	II_AT_LEAST /* it has inner loops */
+};
+
+/* A loop in the hardware. One that was fully unrolled is none. */
+struct loop {
+	const char *name;
+	struct location location;
+	size_t depth; /* from 1 */
+	enum pipelining pipelining;
+	uint64_t ii; /* its initiation interval; 0: it has none */
+	enum ii_kind ii_kind;
+	uint64_t unroll;   /* 0: unknown */
+	bool is_serial;    /* only one of its iterations at a time may be in some inner loops */
+	bool has_inner;    /* loops, even if the report does not list them */
+	const char *cause; /* in the compiler's words; or NULL */
+	VEC(struct location) culprits;
+};
+
+/* An outer loop that is not pipelined is the usual shape of a good design. */
+static inline bool loop_is_impaired(const struct loop *loop)
+{
+	return loop->is_serial ||
+	       (!loop->has_inner && (loop->ii > 1 || loop->pipelining == NOT_PIPELINED));
+}
+
+struct compiled_kernel {
+	const char *name;
+	bool has_namesake; /* so it has been numbered, and no profile's kernel is taken for it */
+	VEC(struct loop) loops; /* each before those within it */
+};
+
+enum basis {
+	BASIS_ESTIMATED,
+	BASIS_FITTED
+};
+
+struct area {
+	const char *kernel; /* NULL: the whole design */
+	const char *resource;
+	enum basis basis;
+	double used, available; /* NAN: unknown */
+};
+
+struct compiled {
+	struct build *build; /* holds the source paths, the compiler's release and the clock */
+	VEC(struct compiled_kernel *) kernels; /* those whose loops are reported */
+	VEC(struct area) area;
+	bool has_every_kernel; /* of the design, rather than one of them */
+	bool is_joined;        /* its kernels are those of the profile */
+};
+
+struct compiled *compiled_new(struct pool *pool, struct input *input);
+struct compiled_kernel *compiled_add_kernel(struct pool *pool, struct compiled *compiled,
+					    struct span name);
+/* Unless the amount is unknown, or another file has given that figure of the whole design. */
+void compiled_add_area(struct pool *pool, struct compiled *compiled, struct area area);
+struct location compiled_location(struct pool *pool, struct compiled *compiled, const char *path,
+				  uint64_t line);
+/* Once all is read: numbers the kernels that share a name, and notes which loops have inner ones.
+ */
+void compiled_settle(struct pool *pool, struct compiled *compiled);
+
+/* The report's kernel that is the profile's of this name; NULL unless exactly one is. */
+const struct compiled_kernel *
+compiled_kernel_for(struct pool *pool, const struct compiled *compiled, const char *name);

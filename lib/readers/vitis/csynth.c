@@ -1,0 +1,137 @@
+/*
+ * The synthesis report of Vitis HLS and Vivado HLS. From 2020.2, csynth.xml has every module of a
+ * kernel. Before that it has the top one, and each module has a NAME_csynth.xml of its own.
+ */
+#include <math.h>
+
+#include "base/bounds.h"
+#include "base/xml_tree.h"
+#include "readers/format.h"
+#include "readers/vitis/modules.h"
+
+static bool is_of_whole_kernel(const struct profile_file *file)
+{
+	return span_is(input_plain_name(file->input), "csynth.xml");
+}
+
+static const struct xml_node *parse(struct pool *pool, struct input *input)
+{
+	struct span text;
+
+	if (!input_read_all(input, MAX_XML_BYTES, &text))
+		return NULL;
+
+	const struct xml_node *root =
+		xml_tree_read(pool, input->log, text, input->name, "the synthesis report");
+
+	if (!root || xml_text_at(root, "UserAssignments/TopModelName").size)
+		return root;
+	log_error(input->log, PROBLEM_MALFORMED, at_file(input->name), "names no top module");
+	return NULL;
+}
+
+static double amount_at(const struct xml_node *node, const char *path)
+{
+	double amount;
+
+	return span_to_real(xml_text_at(node, path), &amount) ? amount : NAN;
+}
+
+/* A module's area includes that of the modules within it. */
+static void add_area(struct pool *pool, struct compiled *compiled, const struct xml_node *root,
+		     const char *kernel)
+{
+	static const struct {
+		const char *tag, *resource;
+	} resources[] = { { "LUT", "lut" },   { "FF", "ff" },   { "BRAM_18K", "ram" },
+			  { "URAM", "uram" }, { "DSP", "dsp" }, { "DSP48E", "dsp" } };
+
+	array_each(resource, resources)
+		compiled_add_area(
+			pool, compiled,
+			(struct area){
+				.kernel = kernel,
+				.resource = resource->resource,
+				.basis = BASIS_ESTIMATED,
+				.used = amount_at(xml_find(root, "AreaEstimates/Resources"),
+						  resource->tag),
+				.available = amount_at(
+					xml_find(root, "AreaEstimates/AvailableResources"),
+					resource->tag),
+			});
+}
+
+/* `others` may have modules that the top one's file lacks. */
+static bool read_kernel(struct pool *pool, struct compiled *compiled, struct profile_file *top,
+			const file_vec *others)
+{
+	SCRATCH_POOL(scratch, pool);
+	const struct xml_node *root = parse(scratch, top->input);
+	struct modules modules = { .pool = scratch };
+
+	if (!root)
+		return false;
+	modules_add_file(&modules, root);
+	vec_each(file, others) {
+		if (*file == top)
+			continue;
+		if (xml_find(root, "ModuleInformation")) {
+			(*file)->status = FILE_SUPERSEDED;
+			(*file)->why_not_read =
+				(struct complaint){ PROBLEM_COUNTED_ONCE,
+						    "csynth.xml has its module too" };
+			continue;
+		}
+
+		const struct xml_node *other = parse(scratch, (*file)->input);
+
+		if (!other)
+			return false;
+		modules_add_file(&modules, other);
+	}
+
+	struct compiled_kernel *kernel = compiled_add_kernel(
+		pool, compiled, xml_text_at(root, "UserAssignments/TopModelName"));
+
+	compiled->build->sdk = span_copy(pool, xml_text_at(root, "ReportVersion/Version"));
+	add_area(pool, compiled, root, kernel->name);
+	return modules_list_loops(&modules, pool, compiled, kernel, top->input);
+}
+
+static bool read_report(struct pool *pool, struct compiled *compiled, const file_vec *files)
+{
+	const file_vec none = { 0 };
+
+	vec_each(file, files)
+		if (is_of_whole_kernel(*file))
+			return read_kernel(pool, compiled, *file, files);
+	vec_each(file, files)
+		if (!read_kernel(pool, compiled, *file, &none))
+			return false;
+	return true;
+}
+
+static bool is_part(struct span name)
+{
+	return span_is(name, "csynth.xml") || span_ends(name, "_csynth.xml");
+}
+
+static struct claim probe(const struct specimen *specimen)
+{
+	const struct span text = specimen->text;
+	const bool is_report = span_starts(text, "<") && span_find(text, "<profile>") &&
+			       span_find(text, "<ReportVersion>");
+
+	return mine_if(
+		is_report && (specimen->file->named || is_part(input_plain_name(specimen->input))),
+		BY_SIGNATURE);
+}
+
+const struct format vitis_report_format = {
+	.name = "HLS synthesis report",
+	.role = FORMAT_REPORT,
+	.probe = probe,
+	.read_report = read_report,
+	.report_folders = ENDINGS("syn/report"),
+	.is_report_part = is_part,
+};
