@@ -286,10 +286,11 @@ max_occupancy_pct. *prof-report --help --table=*_NAME_ describes each column.
 	is not pipelined.
 
 *schedules*
-	Each kernel's loops summed up: kernel, worst_ii (1 if no loop has more) and
-	impaired (how many are). In all three tables, kernels that share a name get
-	#1, #2 and so on. A report lists them in another order for area than for
-	loops, so those numbers need not match.
+	Each kernel's loops summed up: kernel, worst_ii (1 if no loop has more),
+	impaired (how many are) and without_ii (innermost loops that are not
+	pipelined, or whose II the report does not know). In all three tables,
+	kernels that share a name get #1, #2 and so on: by where their loops are in
+	the source, but in *area* by the report's order, so those need not match.
 
 The next three tables keep every launch, so they need more memory for a longer
 run. Their start and end times count from the first event of the run.

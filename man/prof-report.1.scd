@@ -339,9 +339,10 @@ other kernels draws a warning, and is not joined. One that cannot be read draws
 only a note, unless its file was named or its tables are asked for.
 
 If neither side of a *diff* has a measured run, the default gate fails when a
-kernel's worst II or its number of impaired loops rises, or a kernel is gone.
-Those rules are *schedules.worst_ii:+0* and *schedules.impaired:+0*. With a
-measured run, the report is checked only by rules of your own. If only the
+kernel's worst II or its number of impaired loops rises, an innermost loop loses
+its II, a new kernel has an impaired loop, or a kernel is gone. Those rules are
+*schedules.worst_ii:+0*, *schedules.impaired:+0* and *schedules.without_ii:+0*.
+With a measured run, the report is checked only by rules of your own. If only the
 baseline has one, the status is 2. Loops are paired by kernel and nesting, and
 then by the nearest line. An estimate is never compared with a fitted figure.
 For reports without a run, *history* follows the schedules and the area.

@@ -116,6 +116,8 @@ static const char *items_with_verdict(struct pool *pool, const struct prof_table
 	if (same_text(table, "area"))
 		return pool_printf(pool, "%zu %s of area", names.count,
 				   plural(names.count, "figure", "figures"));
+	if (same_text(table, "schedules"))
+		return pool_printf(pool, "the report of %s", join_names(pool, &names));
 	return pool_printf(pool, "%s %s", table, join_names(pool, &names));
 }
 

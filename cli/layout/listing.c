@@ -3,6 +3,7 @@
 
 #include "base/units.h"
 #include "loading.h"
+#include "messages.h"
 
 /* A line is hot from any one of these up. */
 #define HOT_STALL_PCT 1.0
@@ -170,6 +171,12 @@ static void add_metrics(struct lister *lister, const struct prof_table *lines)
 	}
 }
 
+static void add_loops(struct lister *lister, const struct prof_table *loops)
+{
+	rows_each(loop, loops)
+		add_measurement(lister, loop, get_integer(loop, COL_IMPAIRED) > 0);
+}
+
 static void add_counts(struct lister *lister, const struct prof_table *coverage)
 {
 	double highest = 0;
@@ -206,8 +213,9 @@ const struct listing *listing_of(struct pool *pool, struct prof_profile *profile
 		.listing = pool_make(pool, struct listing),
 	};
 
-	rows_each(loop, renamed_table(pool, &names, table_or_empty(pool, profile, "loops")))
-		add_measurement(&lister, loop, get_integer(loop, COL_IMPAIRED) > 0);
+	if (!log_has(profile_messages(pool, profile), PROBLEM_OTHER_REPORT))
+		add_loops(&lister,
+			  renamed_table(pool, &names, table_or_empty(pool, profile, "loops")));
 	add_metrics(&lister, lines);
 	rows_each(access, accesses)
 		if (names_a_line(access))

@@ -47,12 +47,39 @@ test_of_several_builds_one_must_be_named() {
 	status 0 prof-report demo
 }
 
+test_leftovers_do_not_pass_for_the_report() {
+	report_in new/reports/lib/json 's/~2/~3/'
+	cp "$REPORT/loops.json" new
+	refused "several-reports" prof-report diff "$REPORT" new
+	rm new/loops.json
+	printf 'RAM blocks: 1 / 10 ( 10 %% )\nActual clock freq: 100\n' >new/acl_quartus_report.txt
+	refused "are of different devices" prof-report new
+	report_in demo/reports/lib/json 's/Kernel: /Kernel: old_/'
+	status 0 prof-report annotate demo
+	has err "other-report"
+	lacks out "II 2"
+}
+
+test_replicated_and_nd_range_kernels() {
+	report_in new
+	sed -i 's/"name": "find_edges"/"name": "find_edges (x4)"/' new/summary.json
+	has new/summary.json "(x4)"
+	prof-report "$REPORT" --table=area | diff - <(prof-report new --table=area)
+	cp -r "$SAMPLES/report-ndjson" lines
+	printf '{"name": "Adder", "parent": "performanceSummary", "data": ["NDRange"]}\n' >>"$(find lines -name summary.ndjson)"
+	status 0 prof-report lines --table=loops --columns=loop,ii --format=csv
+	lacks out ",4"
+}
+
 test_a_bad_report_stops_only_what_needs_it() {
 	report_in demo/reports/lib/json
 	: >demo/reports/lib/json/loops.json
 	status 0 prof-report diff demo demo --strict
 	refused "loops.json" prof-report demo --max=area.used_pct=85
 	refused "loops.json" prof-report demo/reports
+	report_in cut
+	echo '{"quartusFitClockSummary": {"nodes": [' >cut/quartus.json
+	refused "quartus.json" prof-report cut
 	mkdir -p old/reports/lib
 	echo 'var loopsJSON = "";' >old/reports/lib/report_data.js
 	refused "before release 17.1" prof-report old

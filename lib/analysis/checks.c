@@ -326,14 +326,23 @@ static void note_limits(const struct checker *checker, struct run_analysis *anal
 	note_inferred_layouts(checker, run);
 }
 
+static bool has_rows_in(struct run_analysis *analysis, const struct table_descriptor *descriptor)
+{
+	const struct prof_table *table = run_table(analysis, descriptor);
+
+	return table && table->rows.count;
+}
+
 /* False, with an error, if the user's filters have left nothing. */
 static bool check_selection(const struct checker *checker, struct run_analysis *analysis)
 {
 	const struct options *options = &checker->profile->options;
-	const struct prof_table *kernels = run_table(analysis, &kernels_table);
-	const struct prof_table *units = run_table(analysis, &units_table);
+	const bool is_about_report = options->wants_compiled || analysis->run->is_only_compiled;
 
-	if ((kernels && kernels->rows.count) || (units && units->rows.count))
+	if (has_rows_in(analysis, &kernels_table) || has_rows_in(analysis, &units_table))
+		return true;
+	if (is_about_report && !options_pick_launches(options) &&
+	    (has_rows_in(analysis, &schedules_table) || has_rows_in(analysis, &area_table)))
 		return true;
 
 	const char *asked = pool_printf(checker->pool, "%s %s",
@@ -341,7 +350,7 @@ static bool check_selection(const struct checker *checker, struct run_analysis *
 					options_describe_selection(checker->pool, options));
 
 	return refuse(checker->log, PROBLEM_NOTHING_SELECTED, run_place(analysis->run),
-		      "has no launch that matches %s",
+		      "has no %s that matches %s", is_about_report ? "kernel" : "launch",
 		      span_copy(checker->pool, span_trim(span_of(asked))));
 }
 

@@ -347,6 +347,22 @@ static bool may_be_renamed(const struct diff *diff, const struct table_descripto
 	return false;
 }
 
+/* A new kernel had no impaired loop before, unless the baseline has only left it out. */
+static void check_new_kernel(const struct comparison *comparison, struct row row)
+{
+	struct diff *diff = comparison->diff;
+	const struct profile *base = diff->sides[SIDE_BASE].analysis->profile;
+
+	if (comparison->table != &schedules_table || *profile_kernel_selection(diff->pool, base))
+		return;
+	vec_each(rule, &diff->rules)
+		if (is_watched(comparison, rule, COL_IMPAIRED) &&
+		    rule->direction == FAILS_ON_RISE &&
+		    get_number(comparison->shown, COL_IMPAIRED) >
+			    (rule->relative ? 0 : rule->limit))
+			fail(diff, row, rule->text);
+}
+
 /* Adds a row if the item came or went. In a gated table, one that went fails the diff. */
 static void compare_presence(const struct comparison *comparison)
 {
@@ -358,7 +374,7 @@ static void compare_presence(const struct comparison *comparison)
 	const bool is_gated = gate_of(diff, comparison->table) != GATE_NONE;
 
 	if (!base_runs) {
-		add_row(comparison, "added");
+		check_new_kernel(comparison, add_row(comparison, "added"));
 	} else if (!new_runs) {
 		const struct row row = add_row(comparison, "removed");
 

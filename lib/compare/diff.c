@@ -23,6 +23,8 @@ static void add_default_rules(struct diff *diff)
 	if (diff->is_without_runs) {
 		diff_set_option(diff, "fail-on", "schedules.worst_ii:+0");
 		diff_set_option(diff, "fail-on", "schedules.impaired:+0");
+		/* Or a loop that lost its II altogether would lower the worst one, and pass. */
+		diff_set_option(diff, "fail-on", "schedules.without_ii:+0");
 	} else {
 		diff_set_option(diff, "fail-on",
 				pool_printf(diff->pool, "time:+%g%%", DEFAULT_LIMIT_PCT));

@@ -67,6 +67,9 @@ static bool check_in_common(struct diff *diff)
 {
 	if (have_something_in_common(diff) || checks_only_the_whole_run(diff))
 		return true;
+	if (diff->is_without_runs)
+		return refuse(&diff->log, PROBLEM_IDLE_RULE, NOWHERE,
+			      "no kernel's loops are reported on both sides");
 	return refuse(&diff->log, PROBLEM_NOTHING_IN_COMMON, NOWHERE,
 		      "the two sides have nothing in common: no kernel, range, compute unit or "
 		      "function");

@@ -21,22 +21,36 @@ static bool are_of_one_report(const struct profile_file *a, const struct profile
 	return a->format == b->format && same_text(a->input->folder, b->input->folder);
 }
 
+/* The innermost of the named folders in which the file lies; "" if it was named itself. */
+static const char *folder_that_led_to(const struct profile *profile,
+				      const struct profile_file *file)
+{
+	const char *innermost = "";
+
+	vec_each(folder, &profile->folders)
+		if (!file->named && span_starts(span_of(file->input->name), *folder) &&
+		    strlen(*folder) > strlen(innermost))
+			innermost = *folder;
+	return innermost;
+}
+
 /* Whether the user pointed at the report itself, and not at a folder above it. */
 static bool is_pointed_at(const struct profile *profile, const struct profile_file *file)
 {
-	const char *name = file->input->name;
+	struct span rest = span_of(file->input->name);
 
-	vec_each(folder, &profile->folders) {
-		struct span rest = span_of(name);
+	span_skip(&rest, folder_that_led_to(profile, file));
+	span_skip(&rest, "/");
+	return file->named || !span_find(rest, "/") || span_starts(rest, "lib/") ||
+	       span_starts(rest, "resources/");
+}
 
-		if (!span_skip(&rest, *folder))
-			continue;
-		span_skip(&rest, "/");
-		if (!span_find(rest, "/") || span_starts(rest, "lib/") ||
-		    span_starts(rest, "resources/"))
-			return true;
-	}
-	return file->named;
+/* Of two in one named folder, the upper may well be an old copy. */
+static bool is_preferred(const struct profile *profile, const struct profile_file *file,
+			 const struct profile_file *other)
+{
+	return is_pointed_at(profile, file) && !is_pointed_at(profile, other) &&
+	       !same_text(folder_that_led_to(profile, file), folder_that_led_to(profile, other));
 }
 
 /* Each folder of a repeated run may have a copy. */
@@ -66,8 +80,7 @@ static bool choose_files(struct report_loader *loader)
 	const struct profile_file *first = NULL;
 
 	vec_each(file, &profile->files)
-		if (is_report_file(*file) &&
-		    (!first || (is_pointed_at(profile, *file) && !is_pointed_at(profile, first))))
+		if (is_report_file(*file) && (!first || is_preferred(profile, *file, first)))
 			first = *file;
 	vec_each(file, &profile->files) {
 		if (!first || !is_report_file(*file))
@@ -81,7 +94,7 @@ static bool choose_files(struct report_loader *loader)
 	vec_each(file, &profile->files) {
 		if (!first || !is_report_file(*file) || are_of_one_report(*file, first))
 			continue;
-		if (is_pointed_at(profile, first) && !is_pointed_at(profile, *file))
+		if (is_preferred(profile, first, *file))
 			pass_over(*file, "another report was named");
 		else if (is_copy_of_chosen(loader, (*file)->input))
 			pass_over(*file, "is a copy of another report's file");
@@ -148,6 +161,9 @@ static bool read_files(struct report_loader *loader)
 	if (has_files &&
 	    !loader->files.items[0]->format->read_report(profile->pool, compiled, &loader->files))
 		return false;
+	if (fit && compiled_has_two_devices(compiled))
+		return refuse(&loader->faults, PROBLEM_SEVERAL_REPORTS, at_file(fit->input->name),
+			      "and %s are of different devices", compiled->build->input->name);
 	if (fit)
 		*vec_push(profile->pool, &loader->files) = fit;
 	profile->compiled = compiled;

@@ -20,6 +20,7 @@ struct compiled_kernel *compiled_add_kernel(struct pool *pool, struct compiled *
 	struct compiled_kernel *kernel = pool_make(pool, struct compiled_kernel);
 
 	kernel->name = span_copy(pool, name);
+	kernel->arrival = compiled->kernels.count;
 	*vec_push(pool, &compiled->kernels) = kernel;
 	return kernel;
 }
@@ -42,6 +43,23 @@ void compiled_add_area(struct pool *pool, struct compiled *compiled, struct area
 	if (!isfinite(area.available) || area.available <= 0)
 		area.available = NAN;
 	*vec_push(pool, &compiled->area) = area;
+}
+
+static double ram_of_device(const struct compiled *compiled, enum basis basis)
+{
+	vec_each(area, &compiled->area)
+		if (!area->kernel && area->basis == basis && same_text(area->resource, "ram"))
+			return area->available;
+	return NAN;
+}
+
+/* An estimate may leave out what the board keeps for itself, so the two need not be equal. */
+bool compiled_has_two_devices(const struct compiled *compiled)
+{
+	const double ratio =
+		ram_of_device(compiled, BASIS_FITTED) / ram_of_device(compiled, BASIS_ESTIMATED);
+
+	return ratio < 0.99 || ratio > 2;
 }
 
 struct location compiled_location(struct pool *pool, struct compiled *compiled, const char *path,
@@ -78,19 +96,38 @@ static const char *key_of(struct pool *pool, const struct area *area)
 	return pool_printf(pool, "%s\n%s\n%d", or_empty(area->kernel), area->resource, area->basis);
 }
 
+static int by_first_loop(const void *left, const void *right)
+{
+	const struct compiled_kernel *a = *(struct compiled_kernel *const *)left;
+	const struct compiled_kernel *b = *(struct compiled_kernel *const *)right;
+	const struct location none = { 0 };
+	const struct location first = a->loops.count ? a->loops.items[0].location : none;
+	const struct location second = b->loops.count ? b->loops.items[0].location : none;
+
+	if (first.path && second.path && first.path != second.path)
+		return strcmp(first.path->recorded, second.path->recorded);
+	return first.line != second.line ? ORDER(first.line, second.line)
+					 : ORDER(a->arrival, b->arrival);
+}
+
 void compiled_settle(struct pool *pool, struct compiled *compiled)
 {
 	SCRATCH_POOL(scratch, pool);
 	struct map names = { 0 };
+	VEC(struct compiled_kernel *) in_source_order = { 0 };
 
-	vec_each(kernel, &compiled->kernels)
+	vec_each(kernel, &compiled->kernels) {
 		namesakes_of(scratch, &names, (*kernel)->name)->count++;
+		*vec_push(scratch, &in_source_order) = *kernel;
+	}
+	/* The order in a report changes from one compile to the next, and the numbers must not. */
+	vec_sort(&in_source_order, by_first_loop);
 	vec_each(area, &compiled->area)
 		namesakes_of(scratch, &names, key_of(scratch, area))->count++;
 	vec_each(area, &compiled->area)
 		area->kernel = told_apart(pool, area->kernel,
 					  namesakes_of(scratch, &names, key_of(scratch, area)));
-	vec_each(item, &compiled->kernels) {
+	vec_each(item, &in_source_order) {
 		struct compiled_kernel *kernel = *item;
 		struct namesakes *namesakes = namesakes_of(scratch, &names, kernel->name);
 

@@ -37,8 +37,15 @@ static inline bool loop_is_impaired(const struct loop *loop)
 	       (!loop->has_inner && (loop->ii > 1 || loop->pipelining == NOT_PIPELINED));
 }
 
+/* Where a loop should have an II, it is not pipelined, or the report cannot tell. */
+static inline bool loop_lacks_ii(const struct loop *loop)
+{
+	return !loop->has_inner && loop->pipelining != PIPELINING_UNKNOWN && !loop->ii;
+}
+
 struct compiled_kernel {
 	const char *name;
+	size_t arrival;
 	bool has_namesake; /* so it has been numbered, and no profile's kernel is taken for it */
 	VEC(struct loop) loops; /* each before those within it */
 };
@@ -68,6 +75,8 @@ struct compiled_kernel *compiled_add_kernel(struct pool *pool, struct compiled *
 					    struct span name);
 /* Unless the amount is unknown, or another file has given that figure of the whole design. */
 void compiled_add_area(struct pool *pool, struct compiled *compiled, struct area area);
+/* Whether its estimates and its fit cannot be for the same device. */
+bool compiled_has_two_devices(const struct compiled *compiled);
 struct location compiled_location(struct pool *pool, struct compiled *compiled, const char *path,
 				  uint64_t line);
 /* Once all is read: numbers the kernels that share a name, and notes which loops have inner ones.

@@ -193,6 +193,8 @@ END_TEST
 
 /* ---- The gate ---- */
 
+#define UNKNOWN LOOP("k.B2", 5, "Yes", "n/a", "", "")
+
 static const struct {
 	const char *base, *candidate;
 	enum prof_verdict verdict;
@@ -201,6 +203,7 @@ static const struct {
 	{ GOOD, OUTER(GOOD), PROF_PASSED },  { GOOD, "", PROF_PASSED },
 	{ GOOD, SLOW, PROF_FAILED },         { SLOW, SLOW "," SLOW, PROF_FAILED },
 	{ GOOD, SERIAL(GOOD), PROF_FAILED }, { "", OUTER(""), PROF_FAILED },
+	{ SLOW, UNKNOWN, PROF_FAILED },      { SLOW, OUTER(""), PROF_FAILED },
 };
 
 START_TEST(without_runs_the_gate_is_on_the_loops)
@@ -252,6 +255,41 @@ START_TEST(a_loop_is_paired_with_the_nearest_of_its_depth)
 }
 END_TEST
 
+START_TEST(a_new_kernel_may_bring_no_impaired_loop)
+{
+	const struct file with_good = loops_of(KERNEL("k", "", GOOD) "," KERNEL("j", "", GOOD));
+	const struct file with_slow = loops_of(KERNEL("k", "", GOOD) "," KERNEL("j", "", SLOW));
+
+	ck_assert_int_eq(compare(report_of(GOOD), load(FILES(with_good), ""), "").verdict,
+			 PROF_PASSED);
+	ck_assert_int_eq(compare(report_of(GOOD), load(FILES(with_slow), ""), "").verdict,
+			 PROF_FAILED);
+	expect_rows(load(FILES(with_slow), "kernel=j"), "loops", ROW("kernel=j", "ii=4"));
+	expect_error(load(FILES(with_slow), "kernel=i"), "has no kernel that matches");
+}
+END_TEST
+
+START_TEST(namesakes_are_numbered_as_they_stand_in_the_source)
+{
+	const struct file report = loops_of(KERNEL("k", "", SLOW) "," KERNEL("k", "", OUTER(GOOD)));
+
+	expect_rows(load(FILES(report), ""), "schedules", ROW("kernel=k #2", "worst_ii=4"),
+		    ROW("kernel=k #1"));
+}
+END_TEST
+
+START_TEST(another_kernels_file_beside_csynth_xml_is_read)
+{
+	const struct file other = RENAMED(
+		edited(CSYNTH, "<TopModelName>scale", "<TopModelName>other"), "other_csynth.xml");
+
+	expect_rows(load(FILES(CSYNTH, other), ""), "schedules", ROW("kernel=scale"),
+		    ROW("kernel=other"));
+	expect_rows(load(FILES(CSYNTH, RENAMED(CSYNTH, "scale_csynth.xml")), ""), "schedules",
+		    ROW("kernel=scale"));
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
 	add_test(loops_have_their_nesting_and_their_causes);
@@ -266,4 +304,7 @@ void add_tests(TCase *tests)
 	add_loop(without_runs_the_gate_is_on_the_loops, COUNT_OF(changes));
 	add_test(a_report_changes_no_gate_of_a_measured_run);
 	add_test(a_loop_is_paired_with_the_nearest_of_its_depth);
+	add_test(a_new_kernel_may_bring_no_impaired_loop);
+	add_test(namesakes_are_numbered_as_they_stand_in_the_source);
+	add_test(another_kernels_file_beside_csynth_xml_is_read);
 }

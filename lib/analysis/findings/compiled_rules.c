@@ -138,11 +138,13 @@ const char *advice_on_loops(const struct findings *findings, const char *kernel_
 	struct text advice = { .pool = pool };
 	uint64_t worst_ii = 0;
 	size_t impaired = 0;
+	bool is_any_unknown = false;
 
 	if (!kernel)
 		return NULL;
 	vec_each(loop, &kernel->loops) {
 		worst_ii = MAX(worst_ii, loop->ii);
+		is_any_unknown |= loop_lacks_ii(loop);
 		if (loop_is_impaired(loop) && impaired++ < MOST_LOOPS_NAMED)
 			text_printf(&advice, "%s the loop at %s %s",
 				    impaired == 1 ? "By the compiler's report," : ";",
@@ -154,7 +156,7 @@ const char *advice_on_loops(const struct findings *findings, const char *kernel_
 		text_printf(&advice, "; --table=loops has %zu more", impaired - MOST_LOOPS_NAMED);
 	if (impaired)
 		return pool_printf(pool, "%s. Start with whichever is on the hot path.", advice.at);
-	if (worst_ii != 1)
+	if (worst_ii != 1 || is_any_unknown)
 		return NULL;
 	return "The compiler's report gives all its pipelined loops II 1, which rules that cause out. Look for short or uneven trip counts, or phases that could overlap.";
 }

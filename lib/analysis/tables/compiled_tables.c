@@ -103,13 +103,14 @@ const struct table_descriptor loops_table = {
 static void fill_schedules(struct run_analysis *analysis, struct prof_table *table)
 {
 	vec_each(kernel, &compiled_of(analysis)->kernels) {
-		uint64_t worst_ii = 1, impaired = 0;
+		uint64_t worst_ii = 1, impaired = 0, without_ii = 0;
 
 		if (!is_selected(analysis, (*kernel)->name))
 			continue;
 		vec_each(loop, &(*kernel)->loops) {
 			worst_ii = MAX(worst_ii, loop->ii);
 			impaired += loop_is_impaired(loop);
+			without_ii += loop_lacks_ii(loop);
 		}
 
 		const struct row row = table_add(table);
@@ -117,6 +118,7 @@ static void fill_schedules(struct run_analysis *analysis, struct prof_table *tab
 		put_text(row, COL_KERNEL, (*kernel)->name);
 		put_integer(row, COL_WORST_II, worst_ii);
 		put_integer(row, COL_IMPAIRED, impaired);
+		put_integer(row, COL_WITHOUT_II, without_ii);
 	}
 }
 
@@ -124,7 +126,7 @@ const struct table_descriptor schedules_table = {
 	.name = "schedules",
 	.title = "Schedules",
 	.help = "each kernel's loops, summed up",
-	.columns = COLUMNS(COL_KERNEL, COL_WORST_II, COL_IMPAIRED),
+	.columns = COLUMNS(COL_KERNEL, COL_WORST_II, COL_IMPAIRED, COL_WITHOUT_II),
 	.key_count = 1,
 	.is_of_compiler = true,
 	.fill = fill_schedules,

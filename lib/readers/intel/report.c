@@ -25,7 +25,7 @@ static const struct part_kind {
 } kinds[] = {
 	{ "loops.json", "\"Pipelined\"", report_read_loops },
 	{ "loop_attr.ndjson", NULL, report_read_loop_attributes },
-	{ "summary.ndjson", "\"summary_type\"", report_read_summary },
+	{ "summary.ndjson", "\"summary_type\"", report_read_summary_lines },
 	{ "summary.json", "\"performanceSummary\"", report_read_summary },
 	{ "quartus.json", "\"quartusFitClockSummary\"", report_read_fit, .is_optional = true },
 	{ "quartus.ndjson", NULL, report_read_fit, .is_optional = true },
@@ -63,13 +63,10 @@ static bool parse_object(struct report_part *part, struct span text)
 	return object != NULL;
 }
 
-static bool parse(struct report_part *part, struct input *input, const struct part_kind *kind)
+static bool parse(struct report_part *part, struct span text, const struct part_kind *kind)
 {
-	struct span text, line;
+	struct span line;
 
-	if (!input_read_all(input, MAX_TEXT_BYTES, &text))
-		return false;
-	text = span_trim(span_without_bom(text));
 	if (!span_ends(span_of(kind->name), ".ndjson") || !text.size)
 		return parse_object(part, text);
 	while (span_next_line(&text, &line))
@@ -82,23 +79,31 @@ static bool read_part(struct pool *pool, struct compiled *compiled, struct profi
 		      const struct part_kind *kind)
 {
 	SCRATCH_POOL(scratch, pool);
+	struct span text;
+
+	if (!input_read_all(file->input, MAX_TEXT_BYTES, &text))
+		return false;
+	text = span_trim(span_without_bom(text));
+
+	const bool is_cut = span_starts(text, "{") && !span_ends(text, "}");
+	const bool is_excused = kind->is_optional && !is_cut;
 	struct log unheard = { .pool = scratch };
 	struct report_part part = {
 		.pool = pool,
 		.scratch = scratch,
-		.log = kind->is_optional ? &unheard : file->input->log,
+		.log = is_excused ? &unheard : file->input->log,
 		.file = file->input->name,
 		.compiled = compiled,
 	};
 
-	if (parse(&part, file->input, kind) && kind->read(&part))
+	if (parse(&part, text, kind) && kind->read(&part))
 		return true;
-	if (kind->is_optional) {
+	if (is_excused) {
 		file->status = FILE_SET_ASIDE;
 		file->why_not_read = (struct complaint){ PROBLEM_NOT_READ,
 							 "is not valid JSON, as in some releases" };
 	}
-	return kind->is_optional;
+	return is_excused;
 }
 
 static bool read_report(struct pool *pool, struct compiled *compiled, const file_vec *files)

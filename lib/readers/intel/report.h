@@ -26,6 +26,7 @@ struct report_part {
 bool report_read_loops(const struct report_part *part);
 bool report_read_loop_attributes(const struct report_part *part);
 bool report_read_summary(const struct report_part *part);
+bool report_read_summary_lines(const struct report_part *part);
 bool report_read_fit(const struct report_part *part);
 
 static inline bool report_lacks(const struct report_part *part, const char *what)

@@ -98,6 +98,15 @@ static void add_estimates(const struct report_part *part, const struct estimates
 			});
 }
 
+/* Replicated, a kernel is "NAME (x4)". It must still be compared with what it was before. */
+static const char *without_replicas(struct pool *pool, struct span name)
+{
+	const char *count = span_find_last(name, " (x");
+	const bool is_replicated = count && span_ends(name, ")") && is_digit(count[strlen(" (x")]);
+
+	return span_copy(pool, is_replicated ? span_between(name.at, count) : name);
+}
+
 bool report_read_summary(const struct report_part *part)
 {
 	const struct estimates estimates = find_estimates(part);
@@ -108,9 +117,9 @@ bool report_read_summary(const struct report_part *part)
 	add_estimates(part, &estimates, total, NULL);
 	vec_each(row, &estimates.rows)
 		if (!json_member(*row, "classes") && json_member_text(*row, "name"))
-			add_estimates(
-				part, &estimates, *row,
-				span_copy(part->pool, span_of(json_member_text(*row, "name"))));
+			add_estimates(part, &estimates, *row,
+				      without_replicas(part->pool,
+						       span_of(json_member_text(*row, "name"))));
 	return true;
 }
 

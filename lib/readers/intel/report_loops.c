@@ -229,8 +229,7 @@ static bool add_attributed_loops(const struct kernel_reader *reader, struct map 
 		loop->name = span_copy(part->pool, span_of(json_member_text(node, "name")));
 		loop->location = location_of(part, node);
 		loop->depth = depth;
-		if (!reader->is_nd_range &&
-		    !read_schedule(loop, span_of(json_member_text(node, "pl")),
+		if (!read_schedule(loop, span_of(json_member_text(node, "pl")),
 				   span_of(json_member_text(node, "ii"))))
 			return refuse_schedule(part, loop);
 		if (!add_attributed_loops(reader, by_id, node, depth + 1))
@@ -244,6 +243,9 @@ bool report_read_loop_attributes(const struct report_part *part)
 	const struct json *ids = json_member(part->objects.items[0], "nodes");
 	struct map by_id = { 0 };
 
+	if (part->compiled->kernels.count)
+		return refuse(part->log, PROBLEM_SEVERAL_REPORTS, at_file(part->file),
+			      "and the loops.json beside it are of two reports");
 	if (!ids)
 		return report_lacks(part, "its list of kernels");
 	vec_each(line, &part->objects)
@@ -264,4 +266,32 @@ bool report_read_loop_attributes(const struct report_part *part)
 			return false;
 	}
 	return true;
+}
+
+/* ---- summary.ndjson, which alone tells which of those kernels are NDRange ones ---- */
+
+static bool is_nd_range_kernel(const struct report_part *part, const char *name)
+{
+	size_t count = 0, nd_range_count = 0;
+
+	vec_each(line, &part->objects)
+		if (same_text(json_member_text(*line, "parent"), "performanceSummary") &&
+		    same_text(json_member_text(*line, "name"), name)) {
+			count++;
+			nd_range_count += span_starts(data_of(*line, 0), "NDRange");
+		}
+	return count && nd_range_count == count;
+}
+
+bool report_read_summary_lines(const struct report_part *part)
+{
+	vec_each(kernel, &part->compiled->kernels) {
+		if (!is_nd_range_kernel(part, (*kernel)->name))
+			continue;
+		vec_each(loop, &(*kernel)->loops) {
+			loop->pipelining = PIPELINING_UNKNOWN;
+			loop->ii = 0;
+		}
+	}
+	return report_read_summary(part);
 }

@@ -9,11 +9,6 @@
 #include "readers/format.h"
 #include "readers/vitis/modules.h"
 
-static bool is_of_whole_kernel(const struct profile_file *file)
-{
-	return span_is(input_plain_name(file->input), "csynth.xml");
-}
-
 static const struct xml_node *parse(struct pool *pool, struct input *input)
 {
 	struct span text;
@@ -61,9 +56,16 @@ static void add_area(struct pool *pool, struct compiled *compiled, const struct 
 			});
 }
 
-/* `others` may have modules that the top one's file lacks. */
+static bool is_file_of_known_module(const struct modules *modules, const struct profile_file *file)
+{
+	struct span name = input_plain_name(file->input);
+
+	return span_drop(&name, "_csynth.xml") && map_get(&modules->by_name, name);
+}
+
+/* `others` may have modules that the top one's file lacks; or else they are `strangers` to it. */
 static bool read_kernel(struct pool *pool, struct compiled *compiled, struct profile_file *top,
-			const file_vec *others)
+			const file_vec *others, file_vec *strangers)
 {
 	SCRATCH_POOL(scratch, pool);
 	const struct xml_node *root = parse(scratch, top->input);
@@ -75,19 +77,20 @@ static bool read_kernel(struct pool *pool, struct compiled *compiled, struct pro
 	vec_each(file, others) {
 		if (*file == top)
 			continue;
-		if (xml_find(root, "ModuleInformation")) {
+		if (!xml_find(root, "ModuleInformation")) {
+			const struct xml_node *other = parse(scratch, (*file)->input);
+
+			if (!other)
+				return false;
+			modules_add_file(&modules, other);
+		} else if (is_file_of_known_module(&modules, *file)) {
 			(*file)->status = FILE_SUPERSEDED;
 			(*file)->why_not_read =
 				(struct complaint){ PROBLEM_COUNTED_ONCE,
 						    "csynth.xml has its module too" };
-			continue;
+		} else {
+			*vec_push(pool, strangers) = *file;
 		}
-
-		const struct xml_node *other = parse(scratch, (*file)->input);
-
-		if (!other)
-			return false;
-		modules_add_file(&modules, other);
 	}
 
 	struct compiled_kernel *kernel = compiled_add_kernel(
@@ -98,15 +101,25 @@ static bool read_kernel(struct pool *pool, struct compiled *compiled, struct pro
 	return modules_list_loops(&modules, pool, compiled, kernel, top->input);
 }
 
+static struct profile_file *file_of_whole_kernel(const file_vec *files)
+{
+	vec_each(file, files)
+		if (span_is(input_plain_name((*file)->input), "csynth.xml"))
+			return *file;
+	return NULL;
+}
+
+/* Each file that is no part of csynth.xml's kernel counts as a kernel of its own. */
 static bool read_report(struct pool *pool, struct compiled *compiled, const file_vec *files)
 {
 	const file_vec none = { 0 };
+	struct profile_file *whole = file_of_whole_kernel(files);
+	file_vec strangers = whole ? none : *files;
 
-	vec_each(file, files)
-		if (is_of_whole_kernel(*file))
-			return read_kernel(pool, compiled, *file, files);
-	vec_each(file, files)
-		if (!read_kernel(pool, compiled, *file, &none))
+	if (whole && !read_kernel(pool, compiled, whole, files, &strangers))
+		return false;
+	vec_each(file, &strangers)
+		if (!read_kernel(pool, compiled, *file, &none, NULL))
 			return false;
 	return true;
 }
