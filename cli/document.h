@@ -21,7 +21,8 @@ struct document {
 };
 
 struct compared_side {
-	const char *name; /* its label, or else its files */
+	const char *name;             /* its label, or else its files */
+	struct prof_profile *profile; /* for its source text and its warnings */
 	size_t run_count;
 	double wall_ms, clock_mhz;         /* NAN: unknown */
 	const char *iterations;            /* its pattern in words; NULL if it has none */
@@ -82,6 +83,17 @@ static inline bool comparison_failed(struct row row)
 static inline bool comparison_is_inconclusive(struct row row)
 {
 	return cell_is(row, COL_INCONCLUSIVE, "true");
+}
+
+static inline bool comparison_is_unchanged(struct row row)
+{
+	return cell_is(row, COL_VERDICT, "same") && !comparison_is_inconclusive(row);
+}
+
+/* Whether the new side lacks what it is about. */
+static inline bool is_only_of_base(struct row row)
+{
+	return cell_is(row, COL_VERDICT, "removed");
 }
 
 static inline bool table_is(const struct prof_table *table, const char *name)

@@ -175,3 +175,11 @@ const struct prof_table *table_or_empty(struct pool *pool, struct prof_profile *
 		pool_out_of_memory(pool);
 	return table;
 }
+
+const struct prof_table *table_for_people(struct pool *pool, struct prof_profile *profile,
+					  const char *name)
+{
+	const struct renames names = profile_short_names(pool, profile);
+
+	return renamed_table(pool, &names, table_or_empty(pool, profile, name));
+}

@@ -24,3 +24,6 @@ void protect_unloaded(struct cli *cli, const string_vec *files);
 /* A table of sums from a loaded profile; one without rows if the profile cannot have it. */
 const struct prof_table *table_or_empty(struct pool *pool, struct prof_profile *profile,
 					const char *name);
+/* The same, with the short names of SYCL kernels and pipes. */
+const struct prof_table *table_for_people(struct pool *pool, struct prof_profile *profile,
+					  const char *name);

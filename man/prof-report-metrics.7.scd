@@ -297,8 +297,8 @@ run. Their start and end times count from the first event of the run.
 
 *timeline*
 	Each launch, transfer, range and mark: kind, name, device, queue, start_ms,
-	host_ms, tooltip, run. From XRT's device trace it also has the kinds unit
-	(an execution), stall, port and stream, with their length in host_ms.
+	host_ms, tooltip, run, launch. From XRT's device trace it also has the kinds
+	unit (an execution), stall, port and stream, with their length in host_ms.
 
 *launches*
 	Each launch: kernel, launch, device, queue, start_ms, host_ms, cycles,

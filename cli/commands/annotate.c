@@ -3,10 +3,8 @@
 
 #include "commands/command.h"
 #include "formats/formats.h"
-#include "layout/compiled.h"
-#include "layout/listing.h"
+#include "layout/margin.h"
 #include "layout/page.h"
-#include "layout/values.h"
 #include "loading.h"
 #include "messages.h"
 
@@ -40,16 +38,6 @@ static struct grid *new_grid(struct pool *pool, const struct listed_file *file)
 	return grid;
 }
 
-static const char *merged_into(struct pool *pool, const struct listed_file *file, struct row access)
-{
-	const uint64_t line = get_integer(access, COL_LINE);
-
-	if (cell_is(access, COL_FILE, file->name))
-		return pool_printf(pool, "merged into %" PRIu64, line);
-	return pool_printf(pool, "merged into %s:%" PRIu64, or_empty(get_text(access, COL_FILE)),
-			   line);
-}
-
 /* Starts a row with the mark in its margin, under a heading if it is another kernel's. */
 static void start_marked_row(struct annotator *annotator, const struct line_mark *mark)
 {
@@ -61,18 +49,12 @@ static void start_marked_row(struct annotator *annotator, const struct line_mark
 		row->heading = pool_printf(grid->pool, "kernel %s", kernel);
 		annotator->kernel = kernel;
 	}
-	if (mark->merged) {
-		grid_add_styled(grid, merged_into(grid->pool, annotator->file, mark->row),
-				STYLE_DIM);
-	} else if (has_cell(mark->row, COL_LOOP)) {
-		grid_add_styled(
-			grid,
-			pool_printf(grid->pool, "loop %s", loop_schedule(grid->pool, mark->row)),
-			get_integer(mark->row, COL_IMPAIRED) ? STYLE_BAD : STYLE_PLAIN);
-	} else if (annotator->file->has_counts) {
+	if (annotator->file->has_counts && mark_has_figures(mark)) {
 		grid_add_cell(grid, mark->row, COL_COUNT);
-	} else {
-		grid_add(grid, access_kind(grid->pool, mark->row));
+		return;
+	}
+	grid_add_mark_name(grid, mark);
+	if (mark_has_figures(mark)) {
 		grid_add_cell(grid, mark->row, COL_MAX_STALL_PCT);
 		grid_add_cell(grid, mark->row, COL_MAX_OCCUPANCY_PCT);
 		grid_add_cell(grid, mark->row, COL_BANDWIDTH_MB_S);

@@ -126,6 +126,7 @@ static struct compared_side describe_side(struct pool *pool, const struct loaded
 	return (struct compared_side){
 		.name = or_fallback(profile_get_label(profile),
 				    clean_string(pool, join_names(pool, &side->files))),
+		.profile = profile,
 		.run_count = prof_run_count(profile),
 		.wall_ms = wall_ms,
 		.clock_mhz = prof_get_build(profile)->clock_mhz,

@@ -40,7 +40,7 @@ static void add_rows(struct page *page, const char *title, const struct prof_tab
 	for (size_t i = 0; i < MIN(most, rows->rows.count); i++) {
 		const struct row row = table_row(rows, i);
 
-		grid_start_row(grid);
+		grid_start_row(grid)->is_only_of_base = is_only_of_base(row);
 		grid_add(grid, subject_of(page->pool, row));
 		grid_add(grid, columns[metric_of(row)].heading);
 		grid_add_comparison(grid, row);
@@ -71,11 +71,6 @@ static bool explains_time(struct row row)
 			     metric);
 }
 
-static bool is_unchanged(struct row row)
-{
-	return cell_is(row, COL_VERDICT, "same") && !comparison_is_inconclusive(row);
-}
-
 static const struct prof_table *weightiest_first(struct pool *pool, const struct prof_table *rows)
 {
 	struct prof_table *view = table_view(pool, rows);
@@ -88,7 +83,7 @@ static bool is_worth_a_line(struct row row)
 {
 	const double least_weight_pct = 0.5;
 
-	return !is_unchanged(row) && explains_time(row) &&
+	return !comparison_is_unchanged(row) && explains_time(row) &&
 	       get_number(row, COL_WEIGHT_PCT) >= least_weight_pct;
 }
 
@@ -140,12 +135,14 @@ static void add_comings_and_goings(struct page *page, const struct prof_table *w
 
 static bool is_changed_loop(struct row row)
 {
-	return cell_is(row, COL_TABLE, "loops") && has_cell(row, COL_METRIC) && !is_unchanged(row);
+	return cell_is(row, COL_TABLE, "loops") && has_cell(row, COL_METRIC) &&
+	       !comparison_is_unchanged(row);
 }
 
 static bool is_changed_area(struct row row)
 {
-	return cell_is(row, COL_TABLE, "area") && metric_of(row) == COL_USED && !is_unchanged(row);
+	return cell_is(row, COL_TABLE, "area") && metric_of(row) == COL_USED &&
+	       !comparison_is_unchanged(row);
 }
 
 static bool is_of_whole_design(struct row row)
@@ -193,7 +190,7 @@ static void add_story(struct page *page, const struct comparison_document *docum
 {
 	struct pool *pool = page->pool;
 	const struct prof_table *whole = document->whole;
-	const size_t unchanged = rows_where(pool, whole, is_unchanged)->rows.count;
+	const size_t unchanged = rows_where(pool, whole, comparison_is_unchanged)->rows.count;
 
 	add_reasons(page, document);
 	add_times(page, document, "kernels");

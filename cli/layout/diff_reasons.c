@@ -1,8 +1,6 @@
 /* Findings are told apart by their kind and their kernel, since an edit moves their lines. */
 #include "layout/diff_reasons.h"
 
-#include <inttypes.h>
-
 #include "layout/diff_cells.h"
 #include "layout/findings.h"
 #include "phrases.h"
@@ -23,15 +21,22 @@ static const char *place_of(struct pool *pool, struct row finding)
 
 	if (!has_cell(finding, COL_FILE))
 		return kernel;
-	return pool_printf(pool, "%s (%s:%" PRIu64 ")", kernel, get_text(finding, COL_FILE),
-			   get_integer(finding, COL_LINE));
+	return pool_printf(pool, "%s (%s)", kernel, place_in_words(pool, finding));
 }
 
-static bool limit_has_moved(struct row base, struct row candidate)
+struct row limit_that_moved(const struct comparison_document *document)
 {
-	return base.cells && candidate.cells &&
-	       !same_text(or_empty(get_text(base, COL_KERNEL)),
-			  or_empty(get_text(candidate, COL_KERNEL)));
+	const struct row none = { 0 };
+
+	if (!document->base.findings || !document->candidate.findings)
+		return none;
+
+	const struct row from = limit_among(document->base.findings);
+	const struct row to = limit_among(document->candidate.findings);
+	const bool is_same_kernel =
+		same_text(or_empty(get_text(from, COL_KERNEL)), or_empty(get_text(to, COL_KERNEL)));
+
+	return to.cells && !is_same_kernel ? from : none;
 }
 
 static bool has_same(struct pool *pool, const struct prof_table *findings, struct row finding)
@@ -81,13 +86,12 @@ static void explain_findings(struct pool *pool, const struct comparison_document
 	if (!base->findings || !candidate->findings)
 		return;
 
-	struct row from = limit_among(base->findings), to = limit_among(candidate->findings);
+	const struct row from = limit_that_moved(document);
+	const struct row to = from.cells ? limit_among(candidate->findings) : from;
 
-	if (limit_has_moved(from, to))
+	if (from.cells)
 		*vec_push(pool, reasons) = pool_printf(pool, "The bottleneck moved from %s to %s.",
 						       place_of(pool, from), place_of(pool, to));
-	else
-		from.cells = to.cells = NULL;
 
 	const string_vec gone = findings_only_of(pool, base, candidate, from);
 	const string_vec come = findings_only_of(pool, candidate, base, to);
@@ -140,6 +144,9 @@ void add_reasons(struct page *page, const struct comparison_document *document)
 		      &reasons);
 	if (reasons.count)
 		page_title(page, "What changed");
-	vec_each(reason, &reasons)
+	vec_each(reason, &reasons) {
 		page_detail(page, *reason);
+		vec_last(&page->blocks)->base_place =
+			place_in_words(page->pool, limit_that_moved(document));
+	}
 }

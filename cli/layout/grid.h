@@ -37,7 +37,7 @@ struct grid_column {
 	const char *heading;
 	enum align align;
 	enum column_id source; /* COL_NONE unless it shows a table's column */
-	bool optional;         /* squeezing may drop it, if it is the last */
+	bool optional;         /* squeezing may drop it if it is the last, and HTML hides it */
 	bool joins_previous;   /* folding keeps it beside the column before it */
 	bool is_drawing;       /* made of characters, so its spaces matter */
 };
@@ -45,7 +45,8 @@ struct grid_column {
 struct grid_row {
 	const char *heading; /* a line of its own above the row */
 	struct grid_cell *cells;
-	size_t count; /* of the cells added so far */
+	size_t count;         /* of the cells added so far */
+	bool is_only_of_base; /* in a diff, so a line that it names is not the new side's */
 };
 
 struct grid {

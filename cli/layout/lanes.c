@@ -107,23 +107,31 @@ static int compare_lanes(const void *left, const void *right)
 	return ORDER(a->arrival, b->arrival);
 }
 
+static struct stretch stretch_of(const struct run_offsets *offsets, struct row row)
+{
+	/* fmax() makes 0 of a time that is missing. */
+	return (struct stretch){
+		.start_ms = fmax(0, offset_time(offsets, row, COL_START_MS)),
+		.ms = fmax(0, get_number(row, COL_HOST_MS)),
+		.has_end = has_cell(row, COL_HOST_MS),
+		.number = get_integer(row, COL_LAUNCH),
+		.run = get_integer(row, COL_RUN),
+		.label = cell_is(row, COL_KIND, "mark") ? get_text(row, COL_NAME) : NULL,
+	};
+}
+
 struct lanes lanes_of(struct pool *pool, const struct prof_table *timeline, size_t most)
 {
-	const struct run_offsets offsets = run_offsets_of(pool, timeline);
 	struct lane_finder finder = {
 		.pool = pool,
 		.names_devices = has_several_devices(timeline),
 		.key.pool = pool,
 	};
-	struct lanes lanes = { 0 };
+	struct lanes lanes = { .offsets = run_offsets_of(pool, timeline) };
 
 	rows_each(row, timeline) {
 		struct lane *lane = lane_for(&finder, &lanes, row);
-		/* fmax() makes 0 of a time that is missing. */
-		const struct stretch stretch = {
-			.start_ms = fmax(0, offset_time(&offsets, row, COL_START_MS)),
-			.ms = fmax(0, get_number(row, COL_HOST_MS)),
-		};
+		const struct stretch stretch = stretch_of(&lanes.offsets, row);
 
 		*vec_push(pool, &lane->stretches) = stretch;
 		lanes.span_ms = fmax(lanes.span_ms, stretch.start_ms + stretch.ms);

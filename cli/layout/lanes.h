@@ -9,6 +9,10 @@
 /* One row of the timeline, such as a launch, a transfer or a mark. */
 struct stretch {
 	double start_ms, ms; /* 0 long: a mark, or something that never ended */
+	bool has_end;
+	uint64_t number; /* of a launch; otherwise 0 */
+	uint64_t run;
+	const char *label; /* of a mark, whose lane is not named after it */
 };
 
 /* Whether the row is from the device's own trace, which has no queues. */
@@ -24,21 +28,22 @@ struct lane {
 	VEC(struct stretch) stretches; /* by start */
 };
 
-struct lanes {
-	VEC(struct lane *) list;
-	size_t left_out;      /* lanes beyond the most that were asked for */
-	double span_ms;       /* from 0 to the last end, in those lanes too */
-	size_t stretch_count; /* likewise in all lanes */
-};
-
-/* The first `most` lanes: the host's as they appear in the table, and then the device's by name. */
-struct lanes lanes_of(struct pool *pool, const struct prof_table *timeline, size_t most);
-
 /* Several runs are shown one after the other. Each starts here; indexed by the `run` column. */
 struct run_offsets {
 	double *ms;
 	size_t count;
 };
+
+struct lanes {
+	VEC(struct lane *) list;
+	size_t left_out;      /* lanes beyond the most that were asked for */
+	double span_ms;       /* from 0 to the last end, in those lanes too */
+	size_t stretch_count; /* likewise in all lanes */
+	struct run_offsets offsets;
+};
+
+/* The first `most` lanes: the host's as they appear in the table, and then the device's by name. */
+struct lanes lanes_of(struct pool *pool, const struct prof_table *timeline, size_t most);
 
 struct run_offsets run_offsets_of(struct pool *pool, const struct prof_table *timeline);
 /* A time of the row, moved by its run's offset. */

@@ -119,8 +119,11 @@ static void add_merged_line(struct lister *lister, struct row access, const char
 		line->hot = true;
 	/* An unrolled loop merges the same lines many times over. */
 	if (!was_last_merged_into(line, target->number))
-		*vec_push(lister->pool, &line->marks) =
-			(struct line_mark){ .row = access, .merged = true };
+		*vec_push(lister->pool, &line->marks) = (struct line_mark){
+			.row = access,
+			.merged = true,
+			.is_in_other_file = !cell_is(access, COL_FILE, file),
+		};
 }
 
 /* Parses "LINE", which leaves *file as it is, or "FILE:LINE". False for anything else. */
@@ -199,14 +202,8 @@ static int by_number(const void *left, const void *right)
 	return ORDER(a->number, b->number);
 }
 
-const struct listing *listing_of(struct pool *pool, struct prof_profile *profile)
+struct listing *listing_of(struct pool *pool, struct prof_profile *profile)
 {
-	const struct renames names = profile_short_names(pool, profile);
-	const struct prof_table *lines =
-		renamed_table(pool, &names, table_or_empty(pool, profile, "lines"));
-	const struct prof_table *coverage = table_or_empty(pool, profile, "coverage");
-	const struct prof_table *accesses =
-		renamed_table(pool, &names, table_or_empty(pool, profile, "accesses"));
 	struct lister lister = {
 		.pool = pool,
 		.profile = profile,
@@ -214,13 +211,12 @@ const struct listing *listing_of(struct pool *pool, struct prof_profile *profile
 	};
 
 	if (!log_has(profile_messages(pool, profile), PROBLEM_OTHER_REPORT))
-		add_loops(&lister,
-			  renamed_table(pool, &names, table_or_empty(pool, profile, "loops")));
-	add_metrics(&lister, lines);
-	rows_each(access, accesses)
+		add_loops(&lister, table_for_people(pool, profile, "loops"));
+	add_metrics(&lister, table_for_people(pool, profile, "lines"));
+	rows_each(access, table_for_people(pool, profile, "accesses"))
 		if (names_a_line(access))
 			add_merged_lines(&lister, access);
-	add_counts(&lister, coverage);
+	add_counts(&lister, table_or_empty(pool, profile, "coverage"));
 	vec_each(file, &lister.listing->files) {
 		vec_sort(&(*file)->measured, by_number);
 		if (!lister.any_hot)
@@ -228,6 +224,27 @@ const struct listing *listing_of(struct pool *pool, struct prof_profile *profile
 				(*line)->hot = true;
 	}
 	return lister.listing;
+}
+
+void listing_blame(struct listing *listing, struct row finding)
+{
+	if (!names_a_line(finding))
+		return;
+
+	const uint64_t number = get_integer(finding, COL_LINE);
+	const struct listed_file *file =
+		map_get(&listing->by_name, span_of(get_text(finding, COL_FILE)));
+	struct listed_line *line = file ? map_get(&file->by_number, KEY_OF(number)) : NULL;
+
+	if (line)
+		line->hot = line->blamed = true;
+}
+
+static bool is_in_excerpt(const struct listed_line *line, enum excerpt excerpt)
+{
+	if (excerpt == EXCERPT_BLAMED)
+		return line->blamed;
+	return line->hot || excerpt != EXCERPT_HOT;
 }
 
 /* Does nothing if the excerpt has reached that line already. */
@@ -265,7 +282,7 @@ listed_line_vec listing_excerpt(struct pool *pool, const struct listed_file *fil
 	vec_each(line, &file->measured) {
 		const uint64_t number = (*line)->number;
 
-		if (excerpt == EXCERPT_HOT && !(*line)->hot)
+		if (!is_in_excerpt(*line, excerpt))
 			continue;
 		if (excerpt != EXCERPT_WHOLE && number > context)
 			next = MAX(next, number - context);

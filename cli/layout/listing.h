@@ -6,14 +6,16 @@
 
 /* One measurement of a line, for its margin. */
 struct line_mark {
-	struct row row; /* of `lines`, `loops` or `coverage`; of `accesses` if merged */
-	bool merged;    /* the line is part of an access that counts on another */
+	struct row row;        /* of `lines`, `loops` or `coverage`; of `accesses` if merged */
+	bool merged;           /* the line is part of an access that counts on another */
+	bool is_in_other_file; /* than that access */
 };
 
 struct listed_line {
 	uint64_t number;
 	const char *text;
-	bool hot; /* worth showing when most of the file is left out */
+	bool hot;    /* worth showing when most of the file is left out */
+	bool blamed; /* by a finding or a gate, so it is hot and never left out */
 	VEC(struct line_mark) marks;
 };
 
@@ -34,13 +36,16 @@ struct listing {
 
 /* Which of a file's lines to show. */
 enum excerpt {
+	EXCERPT_BLAMED,
 	EXCERPT_HOT,
 	EXCERPT_MEASURED,
 	EXCERPT_WHOLE
 };
 
 /* Every file with a measured line. If no line at all stands out as hot, they all count as hot. */
-const struct listing *listing_of(struct pool *pool, struct prof_profile *profile);
+struct listing *listing_of(struct pool *pool, struct prof_profile *profile);
+/* Blames the line that the finding names, if the listing has it. */
+void listing_blame(struct listing *listing, struct row finding);
 /* Those lines in order, each with `context` lines before and after it if the text is known. */
 listed_line_vec listing_excerpt(struct pool *pool, const struct listed_file *file,
 				enum excerpt excerpt, uint64_t context);

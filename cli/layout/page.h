@@ -19,6 +19,7 @@ struct block {
 	size_t number; /* of an item, with its body and advice; either may be NULL */
 	const char *body, *advice;
 	const struct grid *grid;
+	const char *base_place; /* in a diff: the text names this line of the base side first */
 };
 
 struct page {

@@ -73,3 +73,10 @@ const char *access_kind(struct pool *pool, struct row line)
 		text_printf(&kind, " x%s", cell_string(pool, get_cell(line, COL_ACCESSES)));
 	return text_string(&kind);
 }
+
+const char *place_in_words(struct pool *pool, struct row row)
+{
+	if (!has_cell(row, COL_FILE) || !has_cell(row, COL_LINE))
+		return get_text(row, COL_FILE);
+	return pool_printf(pool, "%s:%s", get_text(row, COL_FILE), show_cell(pool, row, COL_LINE));
+}

@@ -12,3 +12,5 @@ const char *show_value(struct pool *pool, enum column_id column, double value);
 const char *show_cell(struct pool *pool, struct row row, enum column_id column);
 /* For a row of `lines`: "global read x3". */
 const char *access_kind(struct pool *pool, struct row line);
+/* The row's file and line, as "k.cl:7". Its file alone if it has no line; NULL if it has none. */
+const char *place_in_words(struct pool *pool, struct row row);

@@ -1,9 +1,9 @@
 // A history's charts: each figure over the runs, with its steps and drifts marked.
 
 const CHART = {
-  width: 900,
+  widest: 960,
   height: 170,
-  left: 80,
+  left: 76,
   right: 12,
   top: 22,
   bottom: 24
@@ -12,19 +12,27 @@ const CHART = {
 const LEAST_CHART_HEIGHT = 0.05;
 const MOST_RUNS_WITH_DOTS = 200;
 
-/** @typedef {{lowest: Reading, highest: Reading, x(run: number): number, y(value: number): number}} Scale */
+/**
+ * @typedef {object} Scale
+ * @property {Reading} lowest
+ * @property {Reading} highest
+ * @property {number} right where the plot ends
+ * @property {(run: number) => number} x
+ * @property {(value: number) => number} y
+ */
 
-/** @type {(trend: Trend) => Scale} */
-function chartScale(trend) {
+/** @type {(trend: Trend, room: number) => Scale} */
+function chartScale(trend, room) {
   const sorted = trend.values.flatMap(value => value ? [value] : []).sort((a, b) => a[1] - b[1]);
   const [lowest, highest] = [sorted[0], sorted[sorted.length - 1]];
   const span = Math.max(highest[1] - lowest[1], LEAST_CHART_HEIGHT * Math.abs(highest[1])) || 1;
   const middle = (lowest[1] + highest[1]) / 2;
-  const width = CHART.width - CHART.left - CHART.right;
+  const width = room - CHART.left - CHART.right;
   const height = CHART.height - CHART.top - CHART.bottom;
   return {
     lowest,
     highest,
+    right: room - CHART.right,
     x: run => CHART.left + width * (run + 0.5) / trend.values.length,
     y: value => CHART.top + height * (0.5 - 0.9 * (value - middle) / span),
   };
@@ -73,22 +81,46 @@ function chartAxes(scale, labels) {
   const levels = hasRoomForBoth ? [scale.lowest, scale.highest] : [scale.highest];
   return [
     ...levels.map(level => shape('text', {class: 'end', x: CHART.left - 8, y: scale.y(level[1]) + 4}, level[0])),
-    shape(
-        'path',
-        {class: 'axis', d: `M${CHART.left} ${CHART.top}V${CHART.height - CHART.bottom}H${CHART.width - CHART.right}`}),
+    shape('path', {class: 'axis', d: `M${CHART.left} ${CHART.top}V${CHART.height - CHART.bottom}H${scale.right}`}),
     shape('text', {x: CHART.left, y: CHART.height - 6}, labels[0]),
-    shape('text', {class: 'end', x: CHART.width - CHART.right, y: CHART.height - 6}, labels[labels.length - 1]),
+    shape('text', {class: 'end', x: scale.right, y: CHART.height - 6}, labels[labels.length - 1]),
   ];
 }
 
-/** @type {(trends: Trends) => Element[]} */
-function trendViews(trends) {
-  return trends.list.filter(trend => trend.values.some(Boolean)).flatMap(trend => {
-    const scale = chartScale(trend);
-    const chart = shape(
-        'svg', {class: 'chart', viewBox: `0 0 ${CHART.width} ${CHART.height}`, role: 'img', 'aria-label': trend.title},
-        ...trend.changes.map(change => changeMark(change, scale, trends.labels)), ...chartAxes(scale, trends.labels),
-        valuesLine(trend, scale), ...valueDots(trend, scale, trends.labels));
-    return [make('h3', {}, trend.title), chart];
+/** @type {(trend: Trend, labels: string[], room: number) => SVGElement} */
+function chartShape(trend, labels, room) {
+  const width = Math.min(room, CHART.widest);
+  const scale = chartScale(trend, width);
+  const attributes = {
+    'class': 'chart',
+    'viewBox': `0 0 ${width} ${CHART.height}`,
+    'style': `width: ${inEms(width)}`,
+    'role': 'img',
+    'aria-label': `${trend.subject}: ${trend.metric}`,
+  };
+
+  return shape(
+      'svg', attributes, ...trend.changes.map(change => changeMark(change, scale, labels)), ...chartAxes(scale, labels),
+      valuesLine(trend, scale), ...valueDots(trend, scale, labels));
+}
+
+/** @type {(trend: Trend, labels: string[]) => HTMLElement} */
+function trendView(trend, labels) {
+  const element = make('div', {});
+  const chart = enrol({
+    element,
+    draw: room => element.replaceChildren(chartShape(trend, labels, room)),
+    print: room => [chartShape(trend, labels, room)],
   });
+  const figure = make('figure', {}, make('h3', {}, `${trend.subject}: ${trend.metric}`), chart);
+
+  // A subject need not be a kernel, but the list of changes links to it in the same way.
+  offer('kernel', trend.subject, () => figure);
+  return figure;
+}
+
+/** @type {(trends: Trends) => HTMLElement[]} */
+function trendViews({leftOut, labels, list}) {
+  const charts = list.filter(trend => trend.values.some(Boolean)).map(trend => trendView(trend, labels));
+  return [...charts, aside(leftOutInWords(leftOut, 'chart'))];
 }

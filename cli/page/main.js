@@ -1,80 +1,57 @@
 // Puts the page together.
 
-/** @type {(id: string, title: string, ...content: Node[]) => void} */
-function addSection(id, title, ...content) {
-  byId('contents').append(make('a', {href: `#${id}`}, title));
-  byId('report').append(make('section', {id}, make('h2', {}, title), ...content));
+// Tables that go before the timeline, and those that go between it and the source.
+const TABLES_OF_TOTALS = ['kernels', 'units', 'summary'];
+const TABLES_OF_REPEATS = ['groups', 'iterations'];
+
+/** @typedef {{id: string, title: string, content: HTMLElement[]}} Section */
+
+/**
+ * One section if the page has its data, and else none.
+ * @type {<Data>(id: string, title: string, data: Data|undefined, viewsOf: (data: Data) => HTMLElement[]) => Section[]}
+ */
+function sectionOf(id, title, data, viewsOf) {
+  return data ? [{id, title, content: viewsOf(data)}] : [];
 }
 
-/** @type {(block: Block) => HTMLElement} */
-function blockView(block) {
-  if (block.grid) return sortableTable(block.grid, 'Comparison');
-  return make(block.kind === 'title' ? 'h2' : 'p', {class: block.style}, block.text || '');
+/**
+ * They are made in another order than they are shown. A name leads to the first view that offers it,
+ * and the story and the findings can link only to what is on offer by then.
+ * @type {() => Section[]}
+ */
+function allSections() {
+  const tables = profile.tables.flatMap(table => sectionOf(`table-${table.name}`, table.title, table, tableViews));
+  const source = [
+    ...sectionOf('source', 'Source', profile.source, listing => listingViews(listing, 'source')),
+    ...sectionOf(
+        'base-source', 'Source of the base', profile.baseSource, listing => listingViews(listing, 'base-source')),
+  ];
+  const pipeline = profile.pipeline && profile.pipeline.grid.rows.length ? profile.pipeline : undefined;
+  const pictures = sectionOf('pipeline', 'Pipeline', pipeline, pipelineViews);
+  const events = profile.timeline && profile.timeline.lanes.length ? profile.timeline : undefined;
+  const timeline = sectionOf('timeline', 'Timeline', events, timelineViews);
+  const trends = sectionOf('trends', 'Series', profile.trends, trendViews);
+  const findings = sectionOf('findings', 'Findings', allFindings.length ? profile.findings : undefined, findingsViews);
+  const story = chaptersOf(profile.blocks).map(({title, content}) => ({id: idFor(title), title, content}));
+  /** @type {(names: string[]) => Section[]} */
+  const tablesNamed = names => tables.filter(({id}) => names.some(name => id === `table-${name}`));
+
+  if (profile.time) story[0].content.push(...timeSplitViews(profile.time));
+  const leading = [
+    ...story, ...findings, ...trends, ...pictures, ...tablesNamed(TABLES_OF_TOTALS), ...timeline,
+    ...tablesNamed(TABLES_OF_REPEATS), ...source
+  ];
+  return [...leading, ...tables.filter(section => !leading.includes(section))];
 }
 
-/** @type {(finding: Row) => HTMLElement} */
-function findingView(finding) {
-  const kind = finding.text('kind').replace(/_/g, ' ').replace(/^./, letter => letter.toUpperCase());
-  const head = make('p', {class: 'strong'}, kind, finding.text('kernel') && ` in ${finding.text('kernel')}`);
-  if (finding.text('file')) {
-    const target = lineId(finding.text('file'), finding.value('line'));
-    head.append(', ', make('a', {href: `#${target}`}, `${finding.text('file')}:${finding.text('line')}`));
-  }
-  if (finding.text('at_stake_ms')) {
-    const oneOff = finding.text('one_off') ? '; may not recur in production' : '';
-    head.append(make(
-        'span', {class: 'stake'},
-        ` up to ${finding.text('at_stake_ms')}, ${finding.text('at_stake_pct')} of the run${oneOff}`));
-  }
-  return make(
-      'li', {class: finding.text('kind') === 'symptom' ? 'symptom' : ''}, head, make('p', {}, finding.text('evidence')),
-      make('p', {class: 'dim'}, finding.text('advice')));
+/** @type {(title: string) => string} */
+function idFor(title) {
+  return title.toLowerCase().replace(/\W+/g, '-');
 }
 
-/** @type {(table: Table) => void} */
-function addTable(table) {
-  const cut = table.leftOut ? ` ${table.leftOut} more rows are left out; --format=csv has all.` : '';
-  addSection(
-      `table-${table.name}`, table.title, aside(`${table.help[0].toUpperCase()}${table.help.slice(1)}.${cut}`),
-      sortableTable(table.grid, table.title));
-}
-
-/** @type {(dark: boolean) => void} */
-function setTheme(dark) {
-  document.documentElement.classList.toggle('dark', dark);
-  document.dispatchEvent(new Event('themechange'));
-}
-
-function showProfile() {
-  const leading = ['kernels', 'summary'];
-  byId('report').append(...profile.blocks.map(blockView));
-  if (profile.trends) {
-    const cut = profile.trends.leftOut ? `${profile.trends.leftOut} more are left out; --format=csv has all.` : '';
-    addSection('trends', 'Series', aside(cut), ...trendViews(profile.trends));
-  }
-  if (tableNamed('findings'))
-    addSection('findings', 'Findings', make('ol', {class: 'findings'}, ...rowsOf('findings').map(findingView)));
-  if (tableNamed('channels')) {
-    const cut = rowsOf('channels').length > MOST_CHANNELS_DRAWN ?
-        ` Only the ${MOST_CHANNELS_DRAWN} most stalled are drawn.` :
-        '';
-    addSection(
-        'graph', 'Pipeline',
-        aside(`A channel that is full waits for its reader; one that is empty, for its writer.${cut}`),
-        channelGraph(rowsOf('channels')));
-  }
-  profile.tables.filter(table => leading.includes(table.name)).forEach(addTable);
-  if (profile.timeline) addSection('timeline', 'Timeline', ...timelineViews(profile.timeline));
-  if (profile.sources.length)
-    addSection(
-        'source', 'Source', aside(profile.sourcesCut ? 'Some source is left out; prof-report annotate has all.' : ''),
-        ...sourceViews());
-  profile.tables.filter(table => ![...leading, 'findings'].includes(table.name)).forEach(addTable);
-  scrollSourcesToMeasurements();
-}
-
-const prefersDark = matchMedia('(prefers-color-scheme: dark)');
-prefersDark.addEventListener('change', () => setTheme(prefersDark.matches));
-byId('theme').addEventListener('click', () => setTheme(!document.documentElement.classList.contains('dark')));
-setTheme(prefersDark.matches);
-showProfile();
+byId('title').textContent = document.title;
+startTheme();
+allSections().forEach(({id, title, content}) => addSection(id, title, ...content));
+startDrawing();
+startMenu();
+startRouter();

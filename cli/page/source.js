@@ -1,117 +1,189 @@
-// Source as a heat map: red where a line stalls, blue where it is busy.
+// Source files in the flow of the page. Lines that matter are open, and the others are folded.
 
-/** @type {(file: string, line: number) => string} */
-const lineId = (file, line) => `source-${profile.sources.findIndex(source => source.name === file)}-${line}`;
+const LINES_OF_CONTEXT = 6;
+// Around a line that a link leads to: enough to fill a tall window.
+const LINES_AROUND_TARGET = 30;
+// These two keep the page quick, however long the source.
+const MOST_LINES_OPEN_AT_FIRST = 1500;
+const MOST_LINES_UNFOLDED_AT_ONCE = 500;
+// A fold takes more trouble than this many lines take room.
+const MOST_LINES_NOT_WORTH_A_FOLD = 8;
+// With less room for the code than this, the margin goes below each line.
+const LEAST_CODE_WIDTH = 460;
 
-/** @type {(name: string) => Map<string, Row[]>} */
-function rowsByLine(name) {
-  const found = new Map();
-  for (const row of rowsOf(name)) {
-    const key = `${row.text('file')}:${row.value('line')}`;
-    found.set(key, [...(found.get(key) || []), row]);
+/** @type {(line: SourceLine) => Mark[]} */
+const marksOf = line => line[3] || [];
+
+/** Positions in it count its lines from 0. Their numbers may have gaps. */
+class FileView {
+  /** @param {SourceFile} file @param {Margin} margin */
+  constructor(file, margin) {
+    this.file = file;
+    this.margin = margin;
+    this.isOpen = file.lines.map(() => false);
+    /** @type {Map<number, HTMLElement>} */
+    this.lineElements = new Map();
+    /** @type {Set<{start: number, end: number, element: HTMLElement}>} */
+    this.folds = new Set();
+    this.body =
+        make('div', {tabindex: 0, role: 'group', 'aria-label': `${file.name}. Arrow keys go from line to line.`});
+    this.element = this.framed(this.body);
+    this.isDrawn = false;
+    onKeys(this.body, {ArrowDown: () => this.step(1), ArrowUp: () => this.step(-1)});
   }
-  return found;
-}
 
-/** @type {(rows: Row[], column: string) => Row|undefined} */
-const highest = (rows, column) =>
-    rows.filter(row => row.value(column) >= 0).sort((a, b) => b.value(column) - a.value(column))[0];
+  /** @param {number} position @returns {string} */
+  placeAt(position) {
+    return `${this.file.name}:${this.file.lines[position][0]}`;
+  }
 
-/** @type {(rows: Row[], column: string, colour: string, full: number) => HTMLElement} */
-function heatCell(rows, column, colour, full) {
-  const row = highest(rows, column);
-  const cell = make('td', {class: 'numeric'}, row ? row.text(column) : '');
-  if (row) cell.style.background = `rgba(var(--${colour}), ${0.55 * Math.min(1, row.value(column) / full)})`;
-  return cell;
-}
+  offerLines() {
+    const {kind} = this.margin;
 
-/** @type {(row: HTMLElement, label: string, accesses: Row[]) => HTMLElement} */
-function accessToggle(row, label, accesses) {
-  const columns = /** @type {Table} */ (tableNamed('accesses')).grid.columns;
-  const hidden = ['file', 'line', 'instance'];
-  const kept = columns.flatMap(
-      (column, index) =>
-          !hidden.includes(String(column.name)) && accesses.some(access => access.cells[index][0] !== '-') ? [index] :
-                                                                                                             []);
-  const grid = {
-    columns: kept.map(index => columns[index]),
-    rows: accesses.map(access => kept.map(index => access.cells[index]))
-  };
-  const toggle = button(label, () => {
-    const open = toggle.getAttribute('aria-expanded') === 'false';
-    toggle.setAttribute('aria-expanded', String(open));
-    if (open)
-      row.after(
-          make('tr', {class: 'accesses'}, make('td', {colspan: 5}, sortableTable(grid, 'Accesses of this line'))));
-    else if (row.nextElementSibling)
-      row.nextElementSibling.remove();
-  });
-  toggle.setAttribute('aria-expanded', 'false');
-  return toggle;
-}
+    offer(kind, this.file.name, () => this.reveal(0));
+    this.file.lines.forEach((line, position) => {
+      offer(kind, this.placeAt(position), () => this.reveal(position));
+      for (const {kernel} of marksOf(line)) {
+        const isFirst = kind === 'source' && kernel && !firstPlaces.has(`kernel/${kernel}`);
+        if (!isFirst) continue;
+        firstPlaces.set(`kernel/${kernel}`, this.placeAt(position));
+        offer('kernel', kernel, () => this.reveal(position));
+      }
+    });
+  }
 
-/** @type {(loop: Row) => HTMLElement} */
-function loopMark(loop) {
-  const ii = loop.text('ii') && `II ${loop.text('ii')}${loop.text('serial') === 'yes' ? ', serial' : ''}`;
-  const schedule = loop.text('pipelined') === 'no' ? 'not pipelined' : ii;
-  return make(
-      'span', {class: `loop ${loop.value('impaired') ? 'bad' : ''}`, title: loop.text('cause')}, ` loop ${schedule}`);
+  /** @param {HTMLElement} body @returns {HTMLElement} */
+  framed(body) {
+    const head = make('div', {class: 'line file-head'}, this.margin.headings(), make('h3', {}, this.file.name));
+    const lack = this.file.lack ? [make('p', {class: 'lack'}, this.file.lack)] : [];
+    const frame = make('div', {class: 'file'}, head, ...lack, body);
+
+    frame.style.setProperty('--margin-width', inEms(this.margin.width));
+    frame.style.setProperty('--margin-columns', this.margin.template());
+    return frame;
+  }
+
+  /** @param {number} position @returns {HTMLElement} */
+  lineElement(position) {
+    const {name, lines} = this.file;
+    const element = this.margin.lineElement(name, lines[position]);
+
+    element.classList.toggle('after-gap', position > 0 && lines[position - 1][0] + 1 !== lines[position][0]);
+    return element;
+  }
+
+  /** @param {number} start @param {number} end @returns {HTMLElement} */
+  foldElement(start, end) {
+    const lines = this.file.lines.slice(start, end);
+    const marked = lines.filter(line => marksOf(line).length).length;
+    const range = `Show lines ${lines[0][0]} to ${lines[lines.length - 1][0]}`;
+    const element = button(marked ? `${range}, ${showCount(marked)} of them with figures` : range, () => {
+      this.unfold(start, Math.min(end, start + MOST_LINES_UNFOLDED_AT_ONCE));
+      fill(this.openLine(start), {tabindex: -1}, []).focus({preventScroll: true});
+    }, {class: 'fold'});
+
+    this.folds.add({start, end, element});
+    return element;
+  }
+
+  /** @param {number} position @returns {HTMLElement} */
+  openLine(position) {
+    const element = this.lineElements.get(position) || this.lineElement(position);
+
+    this.lineElements.set(position, element);
+    return element;
+  }
+
+  /**
+   * Open lines, with folds between them.
+   * @param {number} start @param {number} end @returns {HTMLElement[]}
+   */
+  elementsFor(start, end) {
+    const elements = [];
+
+    for (let position = start; position < end;) {
+      const nextOpen = this.isOpen.indexOf(true, position);
+      const closedEnd = nextOpen < 0 ? end : Math.min(nextOpen, end);
+      const isFold = closedEnd - position > MOST_LINES_NOT_WORTH_A_FOLD;
+      elements.push(isFold ? this.foldElement(position, closedEnd) : this.openLine(position));
+      position = isFold ? closedEnd : position + 1;
+    }
+    return elements;
+  }
+
+  /** @param {number} start @param {number} end @returns {number} how many lines were closed before */
+  unfold(start, end) {
+    const closed = this.isOpen.slice(Math.max(0, start), end).filter(isOpen => !isOpen).length;
+
+    this.isOpen.fill(true, Math.max(0, start), end);
+    for (const fold of [...this.folds].filter(fold => fold.start < end && start < fold.end)) {
+      this.folds.delete(fold);
+      fold.element.replaceWith(...this.elementsFor(fold.start, fold.end));
+    }
+    return closed;
+  }
+
+  /** @param {number} position @returns {HTMLElement} */
+  reveal(position) {
+    this.unfold(position - LINES_AROUND_TARGET, position + LINES_AROUND_TARGET + 1);
+    return this.openLine(position);
+  }
+
+  /**
+   * From the line that has the keyboard, or else to the first that is open.
+   * @param {number} direction
+   */
+  step(direction) {
+    const [current] = [...this.lineElements].find(([, element]) => element.contains(document.activeElement)) || [];
+    const next = current === undefined ? this.isOpen.indexOf(true) : current + direction;
+
+    stepTo(hrefTo(this.margin.kind, this.placeAt(clamp(next, 0, this.file.lines.length - 1))));
+  }
+
+  /** @param {number} room */
+  draw(room) {
+    this.element.classList.toggle('is-narrow', room - this.margin.width < LEAST_CODE_WIDTH);
+    if (!this.isDrawn) this.body.append(...this.elementsFor(0, this.file.lines.length));
+    this.isDrawn = true;
+  }
+
+  /** @returns {Child[]} */
+  print() {
+    return [this.framed(
+        fill(make('div', {}), {}, this.file.lines.map((line, position) => this.lineElement(position))))];
+  }
 }
 
 /**
- * @typedef {{lines: Map<string, Row[]>, accesses: Map<string, Row[]>, loops: Map<string, Row[]>, mostRuns: number}}
- * Heat
+ * As far as they fit: the lines that findings blame, then the hot ones, then all others with marks.
+ * @type {(files: FileView[]) => void}
  */
+function openWhatMatters(files) {
+  /** @type {((view: FileView, line: SourceLine, position: number) => unknown)[]} */
+  const priorities = [
+    (view, line, position) => findingsByPlace.has(view.placeAt(position)),
+    (view, [, , isHot]) => isHot,
+    (view, line) => marksOf(line).length,
+  ];
+  let room = MOST_LINES_OPEN_AT_FIRST;
 
-/** @type {(heat: Heat, file: string, line: SourceLine) => HTMLElement} */
-function sourceRow(heat, file, [number, text, mergedFile, mergedLine]) {
-  const measured = heat.lines.get(`${file}:${number}`) || [];
-  const accesses = heat.accesses.get(`${file}:${number}`) || [];
-  const row = make('tr', {id: lineId(file, number)});
-  const what = make('td', {class: 'dim'});
-  const kinds = [...new Set(measured.map(line => `${line.text('memory')} ${line.text('op')}`.trim()))].join(', ');
-  const margin = heat.mostRuns ?
-      [heatCell(measured, 'count', 'busy', heat.mostRuns), make('td', {})] :
-      [heatCell(measured, 'max_stall_pct', 'stall', 100), heatCell(measured, 'max_occupancy_pct', 'busy', 100)];
-  const code = make('td', {class: 'code'}, text);
-
-  if (accesses.length)
-    what.append(accessToggle(row, kinds || 'accesses', accesses));
-  else if (mergedFile)
-    what.append(make('a', {href: '#' + lineId(mergedFile, Number(mergedLine))}, `merged into ${mergedLine}`));
-  what.append(...(heat.loops.get(`${file}:${number}`) || []).map(loopMark));
-  code.style.background = margin[0].style.background;
-  return fill(row, {}, [what, ...margin, make('td', {class: 'numeric dim'}, String(number)), code]);
+  for (const matters of priorities)
+    for (const view of files)
+      view.file.lines.forEach((line, position) => {
+        if (room > 0 && matters(view, line, position))
+          room -= view.unfold(position - LINES_OF_CONTEXT, position + LINES_OF_CONTEXT + 1);
+      });
 }
 
-/** @type {() => HTMLElement[]} */
-function sourceViews() {
-  const counts = rowsOf('coverage');
-  const heat = {
-    lines: rowsByLine(counts.length ? 'coverage' : 'lines'),
-    accesses: rowsByLine('accesses'),
-    loops: rowsByLine('loops'),
-    mostRuns: counts.length && Math.max(1, ...counts.map(row => row.value('count'))),
-  };
-  const headings =
-      counts.length ? ['', 'Count', '', 'Line', 'Source'] : ['Accesses', 'Stall', 'Occupancy', 'Line', 'Source'];
-  /** @type {(heading: string, index: number) => HTMLElement} */
-  const headingOf = (heading, index) => make('th', {scope: 'col', class: index % 4 ? 'numeric' : ''}, heading);
-  return profile.sources.flatMap(
-      source =>
-          [make('h3', {}, source.name),
-           make(
-               'div', {class: 'scroll source', tabindex: 0, role: 'region', 'aria-label': source.name},
-               make(
-                   'table', {}, make('thead', {}, make('tr', {}, ...headings.map(headingOf))),
-                   make('tbody', {}, ...source.lines.map(line => sourceRow(heat, source.name, line))))),
-  ]);
-}
+/** @type {(listing: Listing, kind: string) => HTMLElement[]} */
+function listingViews(listing, kind) {
+  const margin = new Margin(listing, kind);
+  const files = listing.files.map(file => new FileView(file, margin));
+  const help = aside(
+      'A line\'s number is a link to it.', profile.accesses ? 'A button in the margin opens its accesses.' : '',
+      ...listing.legend, listing.extent && `The page has ${listing.extent}; prof-report annotate shows any line.`);
 
-/** Each file opens at its first measured line. It must be in the page already. */
-function scrollSourcesToMeasurements() {
-  for (const view of Array.from(document.querySelectorAll('.source'))) {
-    const first = view.querySelector('td[style]');
-    if (first) view.scrollTop = first.getBoundingClientRect().top - view.getBoundingClientRect().top - 150;
-  }
+  files.forEach(view => view.offerLines());
+  openWhatMatters(files);
+  return [help, fill(make('div', {}), {}, files.map(enrol))];
 }

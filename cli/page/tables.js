@@ -1,55 +1,171 @@
-// Sortable tables.
+// A grid as a table to work in. It fits the window, offers its other columns, sorts and searches.
 
-/** @type {(cell: Cell, column: Column) => string|number|null} */
-function sortKey(cell, column) {
-  if (typeof cell[1] === 'number') return cell[1];
-  return cell[0] === '-' || column.numeric ? null : cell[0];
-}
+// Rows enter the page as the reader scrolls towards them, this many at a time.
+const ROWS_AT_A_TIME = 60;
+const MOST_ROWS_WITHOUT_SEARCH = 5;
+// The border, and a scroll bar if the table is long.
+const TABLE_FRAME = 18;
+
+const collator = new Intl.Collator('en', {numeric: true});
 
 /**
  * What was not measured goes last in either direction.
- * @type {(grid: Grid, index: number, direction: number) => Cell[][]}
+ * @type {(rows: Cell[][], column: SizedColumn, isDescending: boolean) => Cell[][]}
  */
-function sortedRows(grid, index, direction) {
-  return grid.rows.slice().sort((first, second) => {
-    const a = sortKey(first[index], grid.columns[index]);
-    const b = sortKey(second[index], grid.columns[index]);
-    if (a === null || b === null) return Number(a === null) - Number(b === null);
-    return direction * (Number(a > b) - Number(a < b));
-  });
+function sortedRows(rows, column, isDescending) {
+  /** @type {(row: Cell[]) => Cell} */
+  const cellOf = row => row[column.index] || NOT_MEASURED;
+  /** @type {(row: Cell[]) => boolean} */
+  const hasKey = row => column.isNumber ? typeof cellOf(row)[1] === 'number' : isMeasured(cellOf(row));
+  /** @type {(a: Cell, b: Cell) => number} */
+  const order = (a, b) => column.isNumber ? Number(a[1]) - Number(b[1]) : collator.compare(a[0], b[0]);
+  const known = rows.filter(hasKey).sort((a, b) => (isDescending ? -1 : 1) * order(cellOf(a), cellOf(b)));
+
+  return [...known, ...rows.filter(row => !hasKey(row))];
 }
 
-/** @type {(grid: Grid, rows: Cell[][]) => HTMLElement} */
-function tableBody(grid, rows) {
-  /** @type {(cell: Cell, index: number) => HTMLElement} */
-  const cellOf = (cell, index) =>
-      make('td', {class: `${grid.columns[index].numeric ? 'numeric' : ''} ${cell[2] || ''}`}, cell[0]);
-  return make('tbody', {}, ...rows.map(cells => make('tr', {}, ...cells.map(cellOf))));
+/**
+ * The rows that have every word, in any column, shown or not.
+ * @type {(rows: Cell[][], query: string) => Cell[][]}
+ */
+function matchingRows(rows, query) {
+  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  return rows.filter(row => words.every(word => row.some(cell => cell[0].toLowerCase().includes(word))));
 }
 
-/** @type {(grid: Grid, label: string) => HTMLElement} */
-function sortableTable(grid, label) {
-  let body = tableBody(grid, grid.rows);
-  const headings = grid.columns.map(column => make('th', {
-                                      scope: 'col',
-                                      class: column.numeric ? 'numeric' : '',
-                                      title: column.name ? `${column.name}: ${column.help}` : '',
-                                    }));
+class TableView {
+  /** @param {Grid} grid @param {string} label */
+  constructor(grid, label) {
+    this.source = rowSourceOf(grid);
+    this.columns = sizeColumns(grid.columns, grid.rows);
+    this.shownColumns = this.columns;
+    this.showsAll = false;
+    this.room = 0;
+    this.sorted = grid.rows;
+    this.matches = grid.rows;
+    this.sortedBy = {index: -1, isDescending: false};
 
-  /** @type {(index: number) => void} */
-  function sortBy(index) {
-    const before = headings[index].getAttribute('aria-sort');
-    const descending = before ? before === 'ascending' : grid.columns[index].numeric;
-    const sorted = tableBody(grid, sortedRows(grid, index, descending ? -1 : 1));
-    headings.forEach(heading => heading.removeAttribute('aria-sort'));
-    headings[index].setAttribute('aria-sort', descending ? 'descending' : 'ascending');
-    body.replaceWith(sorted);
-    body = sorted;
+    this.search = /** @type {HTMLInputElement} */ (
+        make('input', {type: 'search', placeholder: 'Search', 'aria-label': `Search ${label}`}));
+    this.search.hidden = grid.rows.length <= MOST_ROWS_WITHOUT_SEARCH;
+    this.search.addEventListener('input', () => this.drawRows());
+    this.allButton = toggle(`All ${grid.columns.length} columns`, isOn => {
+      this.showsAll = isOn;
+      this.draw(this.room);
+    });
+    this.count = make('span', {class: 'dim', role: 'status'});
+    this.body = make('tbody', {});
+    this.box = make('div', {class: 'scroll', tabindex: 0, role: 'region', 'aria-label': label});
+    this.box.addEventListener('scroll', () => this.addRowsIfNearEnd());
+    this.element = make('div', {}, make('div', {class: 'tools'}, this.search, this.allButton, this.count), this.box);
   }
 
-  headings.forEach(
-      (heading, index) => heading.append(button(grid.columns[index].heading || 'Name', () => sortBy(index))));
-  return make(
-      'div', {class: 'scroll', tabindex: 0, role: 'region', 'aria-label': label},
-      make('table', {}, make('thead', {}, make('tr', {}, ...headings)), body));
+  /** Makes this table the home of each kernel and channel that has none yet. */
+  offerRows() {
+    const {grid, homes} = this.source;
+
+    for (const kind of ['kernel', 'channel'])
+      for (const row of grid.rows) {
+        const cell = cellNamed(grid, row, kind);
+        const isOneEndOnly = kind === 'channel' && grid.columns[0].name !== kind;
+        if (!isMeasured(cell) || isOneEndOnly || isOffered(kind, cell[0])) continue;
+        homes.set(`${kind}/${cell[0]}`, row);
+        offer(kind, cell[0], () => this.reveal(row));
+      }
+  }
+
+  /** @param {Cell[]} row @returns {Element} */
+  reveal(row) {
+    if (!this.matches.includes(row)) {
+      this.search.value = '';
+      this.drawRows();
+    }
+    const position = this.matches.indexOf(row);
+    this.addRowsUpTo(position + ROWS_AT_A_TIME);
+    return this.body.children[position];
+  }
+
+  /** @param {number} room */
+  draw(room) {
+    const fitting = columnsThatFit(this.columns, room - TABLE_FRAME);
+
+    this.room = room;
+    this.shownColumns = this.showsAll ? allColumns(this.columns, room - TABLE_FRAME) : fitting;
+    this.allButton.hidden = fitting.length === this.columns.length;
+    this.box.replaceChildren(tableElement(this.shownColumns, this.body, column => this.sortButton(column)));
+    this.drawRows();
+  }
+
+  /** @param {SizedColumn} column @returns {Child} */
+  sortButton(column) {
+    return column.heading && button(column.heading, () => this.sortBy(column));
+  }
+
+  /**
+   * Numbers start with the highest.
+   * @param {SizedColumn} column
+   */
+  sortBy(column) {
+    const isDescending = this.sortedBy.index === column.index ? !this.sortedBy.isDescending : column.isNumber;
+
+    this.sortedBy = {index: column.index, isDescending};
+    this.sorted = sortedRows(this.source.grid.rows, column, isDescending);
+    this.drawRows();
+  }
+
+  markSortedHeading() {
+    const direction = this.sortedBy.isDescending ? 'descending' : 'ascending';
+
+    this.box.querySelectorAll('th').forEach((heading, position) => {
+      heading.setAttribute('aria-sort', this.shownColumns[position].index === this.sortedBy.index ? direction : 'none');
+    });
+  }
+
+  drawRows() {
+    const all = counted(this.sorted.length, 'row');
+
+    this.matches = matchingRows(this.sorted, this.search.value);
+    this.count.textContent = this.search.value ? `${showCount(this.matches.length)} of ${all}` : all;
+    this.count.hidden = this.search.hidden;
+    this.markSortedHeading();
+    this.body.replaceChildren();
+    this.addRowsUpTo(ROWS_AT_A_TIME);
+  }
+
+  /** @param {number} count */
+  addRowsUpTo(count) {
+    for (const row of this.matches.slice(this.body.children.length, count))
+      this.body.append(rowElement(this.source, row, this.shownColumns));
+  }
+
+  addRowsIfNearEnd() {
+    const {scrollTop, clientHeight, scrollHeight} = this.box;
+
+    if (scrollTop + 2 * clientHeight > scrollHeight) this.addRowsUpTo(this.body.children.length + ROWS_AT_A_TIME);
+  }
+
+  /** @param {number} room @returns {Child[]} */
+  print(room) {
+    return columnBands(this.columns, room).map(band => {
+      const body = make('tbody', {}, ...this.sorted.map(row => rowElement(this.source, row, band)));
+      return tableElement(band, body, column => column.heading);
+    });
+  }
+}
+
+/**
+ * The table, and what its marks mean.
+ * @type {(grid: Grid, label: string) => HTMLElement[]}
+ */
+function gridViews(grid, label) {
+  const view = new TableView(grid, label);
+
+  view.offerRows();
+  return [enrol(view), aside(...grid.legend)];
+}
+
+/** @type {(table: Table) => HTMLElement[]} */
+function tableViews(table) {
+  const help = `${table.help.charAt(0).toUpperCase()}${table.help.slice(1)}.`;
+  return [aside(help, leftOutInWords(table.leftOut, 'row')), ...gridViews(table.grid, table.title)];
 }

@@ -1,20 +1,41 @@
-// The zoomable timeline.
+// The timeline as a tool: zoom and pan, and select an event by mouse or keyboard to read its times.
 
-const LANE = {
-  height: 24,
-  axis: 22,
-  labels: 240
-};
+const WIDEST_LANE_NAME = 260;
+// In a narrower window, each lane's name goes above its strip.
+const LEAST_ROOM_FOR_NAMES = 560;
+const SHORTEST_SCOPE_MS = 1e-5;
+// A pointer this near to an event is on it, and one that moves no further is not dragging.
+const POINTER_SLACK = 4;
 
-/** @type {(ms: number, step: number) => string} */
-function showTime(ms, step) {
-  const [unit, scale] = ms >= 1000 ? ['s', 1000] : ms >= 1 ? ['ms', 1] : ['\u00b5s', 0.001];
-  const decimals = Math.min(9, Math.max(0, Math.ceil(-Math.log10(step / Number(scale)) - 1e-9)));
-  return ms ? `${(ms / Number(scale)).toFixed(decimals)} ${unit}` : '0';
+/** @typedef {{lane: Lane, stretch: Stretch}} Selected */
+
+/** @type {(stretch: Stretch, ms: number) => number} */
+const distanceTo = (stretch, ms) => Math.max(0, stretch[0] - ms, ms - endOf(stretch));
+
+/**
+ * Of several that cover the time, the one that started last, since it is drawn on top.
+ * @type {(lane: Lane, ms: number) => Stretch}
+ */
+function nearestStretch(lane, ms) {
+  return lane.stretches.reduce((best, stretch) => distanceTo(stretch, ms) <= distanceTo(best, ms) ? stretch : best);
 }
 
-/** @type {(name: string) => string} */
-const themeColour = name => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+/**
+ * "conv, launch 3: starts at 42.961 ms, lasts 16.5 ms"
+ * @type {(timeline: Timeline, selected: Selected) => string}
+ */
+function eventInWords({runStarts}, {lane, stretch}) {
+  const [start, length, number, run, label, count, busy = 0] = stretch;
+  const name = lane.kind === 'iteration' ? `Iteration ${number}` : label || lane.name;
+  const launch = lane.kind === 'kernel' && number ? `, launch ${showCount(number)}` : '';
+  const ofRun = runStarts.length > 1 ? ` in run ${run}` : '';
+  const time = `${(start - (runStarts[run - 1] || 0)).toFixed(3)} ms`;
+
+  if (count) return `${lane.name}${ofRun}: ${counted(count, 'event')} from ${time}, together ${showDuration(busy)}`;
+  if (lane.kind === 'mark') return `${name}${ofRun}: at ${time}`;
+  return `${name}${launch}${ofRun}: starts at ${time}, ${
+      length === null ? 'has no end' : `lasts ${showDuration(length)}`}`;
+}
 
 class TimelineView {
   /** @param {Timeline} timeline */
@@ -22,150 +43,211 @@ class TimelineView {
     this.timeline = timeline;
     // A little room at the end keeps a last mark in view.
     this.whole = 1.005 * timeline.span || 1;
-    this.start = 0;
-    this.length = this.whole;
-    this.readout = make('span', {class: 'dim', role: 'status'});
-    this.canvas = /** @type {HTMLCanvasElement} */ (make('canvas', {
-      tabindex: 0,
-      role: 'img',
-      'aria-label': 'Timeline. Plus and minus zoom, the arrow keys pan, and 0 shows all.',
-    }));
-    this.pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext('2d'));
-    this.canvas.style.height = `${LANE.axis + timeline.lanes.length * LANE.height}px`;
-    this.listen();
+    /** @type {Scope} */
+    this.scope = {start: 0, length: this.whole, width: 1};
+    /** @type {Selected|undefined} */
+    this.selected = undefined;
+    /** @type {{x: number, start: number, hasMoved: boolean}|undefined} */
+    this.drag = undefined;
+    /** @type {HTMLElement[]} the axis, and then one for each lane */
+    this.strips = [];
+
+    this.readout = make('p', {class: 'readout', role: 'status'});
+    this.chart = make('div', {tabindex: 0, role: 'application', 'aria-label': 'Timeline'});
+    const tools = make(
+        'div', {class: 'tools'}, button('Zoom in', () => this.zoom(0.5)), button('Zoom out', () => this.zoom(2)),
+        button('Show all', () => this.zoom(Infinity)), this.readout);
+    this.element = make('div', {class: 'timeline'}, tools, this.chart);
+    this.listenToKeys();
+    this.listenToPointer();
+    for (const [index, lane] of timeline.lanes.entries())
+      if (lane.kind === 'kernel') offer('kernel', lane.name, () => this.strips[index + 1]);
   }
 
-  listen() {
-    /** @type {Object<string, () => void>} */
-    const keys = {
+  listenToKeys() {
+    onKeys(this.chart, {
       '+': () => this.zoom(0.5),
       '=': () => this.zoom(0.5),
       '-': () => this.zoom(2),
       '0': () => this.zoom(Infinity),
-      ArrowLeft: () => this.pan(-0.2),
-      ArrowRight: () => this.pan(0.2),
-    };
-    this.canvas.addEventListener('keydown', event => {
-      if (!keys[event.key] || event.ctrlKey || event.metaKey || event.altKey) return;
-      event.preventDefault();
-      keys[event.key]();
+      'Shift+ArrowLeft': () => this.panTo(this.scope.start - this.scope.length / 5),
+      'Shift+ArrowRight': () => this.panTo(this.scope.start + this.scope.length / 5),
+      'ArrowLeft': () => this.stepInLane(-1),
+      'ArrowRight': () => this.stepInLane(1),
+      'Home': () => this.stepInLane(-Infinity),
+      'End': () => this.stepInLane(Infinity),
+      'ArrowUp': () => this.stepToLane(-1),
+      'ArrowDown': () => this.stepToLane(1),
+      'Escape': () => this.select(undefined),
     });
+  }
+
+  listenToPointer() {
+    this.chart.addEventListener('pointerdown', event => {
+      if (event.button || !(event.target instanceof Element && event.target.closest('.strip'))) return;
+      this.drag = {x: event.clientX, start: this.scope.start, hasMoved: false};
+      this.chart.setPointerCapture(event.pointerId);
+    });
+    this.chart.addEventListener('pointermove', event => {
+      if (this.drag)
+        this.dragTo(event.clientX);
+      else
+        this.describe(this.eventAt(event) || this.selected);
+    });
+    this.chart.addEventListener('pointerup', event => {
+      if (this.drag && !this.drag.hasMoved) this.select(this.eventAt(event));
+    });
+    this.chart.addEventListener('lostpointercapture', () => this.drag = undefined);
+    this.chart.addEventListener('pointerleave', () => this.describe(this.selected));
     // The wheel scrolls the page until the reader has chosen the timeline.
-    this.canvas.addEventListener('wheel', event => {
-      if (document.activeElement !== this.canvas && !event.ctrlKey) return;
+    this.chart.addEventListener('wheel', event => {
+      if (document.activeElement !== this.chart && !event.ctrlKey) return;
       event.preventDefault();
-      this.zoom(event.deltaY < 0 ? 0.8 : 1.25, this.shareAt(event.offsetX));
+      this.zoom(event.deltaY < 0 ? 0.8 : 1.25, this.timeAt(event.clientX));
     }, {passive: false});
-    this.canvas.addEventListener(
-        'pointermove', event => event.buttons ? this.pan(-event.movementX / this.width()) : this.describe(event));
-    new ResizeObserver(() => this.draw()).observe(this.canvas);
-    document.addEventListener('themechange', () => this.draw());
   }
 
-  /** @returns {number} of the lanes, in pixels */
-  width() {
-    return Math.max(1, this.canvas.clientWidth - LANE.labels);
+  /** @param {number} x in the window @returns {number} */
+  timeAt(x) {
+    const {left, width} = this.strips[0].getBoundingClientRect();
+    return this.scope.start + (x - left) / width * this.scope.length;
   }
 
-  /** @param {number} x @returns {number} */
-  shareAt(x) {
-    return Math.max(0, (x - LANE.labels) / this.width());
+  /** @param {PointerEvent} event @returns {Selected|undefined} */
+  eventAt({clientX, clientY}) {
+    const lane = this.timeline.lanes.find((lane, index) => {
+      const {left, top, bottom} = this.strips[index + 1].getBoundingClientRect();
+      return left <= clientX && top <= clientY && clientY < bottom;
+    });
+    if (!lane) return undefined;
+
+    const ms = this.timeAt(clientX);
+    const stretch = nearestStretch(lane, ms);
+    const isNear = distanceTo(stretch, ms) <= POINTER_SLACK * this.scope.length / this.scope.width;
+    return isNear ? {lane, stretch} : undefined;
   }
 
-  /** @param {number} factor @param {number} pivot the share of the width that stays put */
-  zoom(factor, pivot = 0.5) {
-    const length = Math.min(this.whole, Math.max(1e-4, this.length * factor));
-    this.start += pivot * (this.length - length);
-    this.length = length;
-    this.pan(0);
+  /** @param {number} x */
+  dragTo(x) {
+    if (!this.drag || (!this.drag.hasMoved && Math.abs(x - this.drag.x) <= POINTER_SLACK)) return;
+    this.drag.hasMoved = true;
+    this.panTo(this.drag.start - (x - this.drag.x) * this.scope.length / this.scope.width);
   }
 
-  /** @param {number} share */
-  pan(share) {
-    this.start = Math.max(0, Math.min(this.whole - this.length, this.start + share * this.length));
-    this.draw();
+  /** @param {number} start */
+  panTo(start) {
+    this.scope.start = clamp(start, 0, this.whole - this.scope.length);
+    this.drawStrips();
   }
 
-  /** @param {PointerEvent} event */
+  /** @returns {number} the middle of the selected event if that is in view, or else of the view */
+  focusOfView() {
+    const {start, length} = this.scope;
+    const middle = this.selected ? (this.selected.stretch[0] + endOf(this.selected.stretch)) / 2 : NaN;
+
+    return start <= middle && middle <= start + length ? middle : start + length / 2;
+  }
+
+  /** @param {number} factor @param {number} pivot the time that stays where it is */
+  zoom(factor, pivot = this.focusOfView()) {
+    const {start, length} = this.scope;
+
+    this.scope.length = clamp(length * factor, Math.min(SHORTEST_SCOPE_MS, this.whole), this.whole);
+    this.panTo(pivot - (pivot - start) * this.scope.length / length);
+  }
+
+  /** @param {number} steps */
+  stepInLane(steps) {
+    const lane = this.selected ? this.selected.lane : this.timeline.lanes[0];
+    const first = lane.stretches.indexOf(nearestStretch(lane, this.scope.start));
+    const index = this.selected ? lane.stretches.indexOf(this.selected.stretch) + steps : first;
+
+    this.select({lane, stretch: lane.stretches[clamp(index, 0, lane.stretches.length - 1)]});
+  }
+
+  /** @param {number} steps */
+  stepToLane(steps) {
+    const {lanes} = this.timeline;
+    const index = this.selected ? clamp(lanes.indexOf(this.selected.lane) + steps, 0, lanes.length - 1) : 0;
+    const ms = this.selected ? this.focusOfView() : this.scope.start;
+
+    this.select({lane: lanes[index], stretch: nearestStretch(lanes[index], ms)});
+    this.strips[index + 1].scrollIntoView({block: 'nearest'});
+  }
+
+  /** @param {Selected|undefined} selected */
+  select(selected) {
+    const isOutOfView = selected && !isInScope(this.scope, selected.stretch);
+
+    this.selected = selected;
+    this.describe(selected);
+    this.panTo(isOutOfView ? selected.stretch[0] - this.scope.length / 2 : this.scope.start);
+  }
+
+  /** @param {Selected|undefined} event */
   describe(event) {
-    const lane = this.timeline.lanes[Math.floor((event.offsetY - LANE.axis) / LANE.height)];
-    const time = this.start + this.shareAt(event.offsetX) * this.length;
-    const slack = 2 * this.length / this.width();
-    const found =
-        lane && lane.stretches.find(([start, length]) => start - slack <= time && time <= start + length + slack);
-    if (!found) return;
-    const [start, length, count, busy = length] = found;
-    this.readout.textContent = `${lane.name} at ${showTime(start, this.length / 1000)}: ` +
-        (count ? `${count} events, together ` : '') + (busy ? showTime(busy, busy / 100) : 'an instant');
-  }
-
-  drawAxis() {
-    const rough = this.length * 130 / this.width();
-    const power = Math.pow(10, Math.floor(Math.log10(rough)));
-    const step = power * (rough > 5 * power ? 10 : rough > 2 * power ? 5 : 2);
-    for (let tick = Math.ceil(this.start / step); tick * step < this.start + this.length; tick++) {
-      const x = LANE.labels + (tick * step - this.start) / this.length * this.width();
-      this.pen.fillStyle = themeColour('rule');
-      this.pen.fillRect(Math.round(x), 0, 1, this.canvas.clientHeight);
-      this.pen.fillStyle = themeColour('faint');
-      this.pen.fillText(showTime(tick * step, step), x + 4, 15);
-    }
+    this.readout.textContent = event ? eventInWords(this.timeline, event) : '';
   }
 
   /**
-   * For each pixel, the share of it that is busy, so that a dense lane does not look solid.
-   * @param {Lane} lane @returns {Float64Array}
+   * The lanes' names, each beside a strip that is still empty.
+   * @param {number} room @returns {{frame: HTMLElement, strips: HTMLElement[], width: number}}
    */
-  density(lane) {
-    const pixels = new Float64Array(this.width());
-    const scale = this.width() / this.length;
-    for (const [start, length, , busy = length] of lane.stretches) {
-      const left = (start - this.start) * scale;
-      const right = left + length * scale;
-      for (let x = Math.max(0, Math.floor(left)); x <= right && x < pixels.length; x++)
-        pixels[x] += length ? (Math.min(right, x + 1) - Math.max(left, x)) * busy / length + 1e-9 : 1;
-    }
-    return pixels;
-  }
+  emptyLanes(room) {
+    const {lanes} = this.timeline;
+    const longest = widestText(lanes.map(lane => lane.name)) + COLUMN.padding;
+    const nameWidth = room < LEAST_ROOM_FOR_NAMES ? 0 : Math.min(longest, WIDEST_LANE_NAME);
+    const strips = ['axis', ...lanes.map(lane => lane.kind)].map(kind => make('div', {class: `strip ${kind}`}));
+    const frame = make('div', {class: 'lanes'}, make('div', {}), strips[0]);
 
-  /** @param {Lane} lane @param {number} top */
-  drawLane(lane, top) {
-    const label = lane.name.length > 34 ? `${lane.name.slice(0, 15)}\u2026${lane.name.slice(-18)}` : lane.name;
-    this.pen.fillStyle = themeColour('ink');
-    this.pen.fillText(label, 8, top + 16, LANE.labels - 12);
-    this.pen.fillStyle = themeColour(lane.kind);
-    this.density(lane).forEach((busy, x) => {
-      this.pen.globalAlpha = Math.min(1, 0.15 + 0.85 * busy);
-      if (busy > 0) this.pen.fillRect(LANE.labels + x, top + 4, 1, LANE.height - 8);
+    lanes.forEach((lane, index) => {
+      const startsDevice = lane.isOnDevice && !(index && lanes[index - 1].isOnDevice);
+      if (startsDevice) frame.append(make('div', {class: 'lane-group'}, 'On the device'));
+      frame.append(make('div', {class: 'lane-name', title: lane.kind}, ...linked(lane.name)), strips[index + 1]);
     });
-    this.pen.globalAlpha = 1;
+    frame.style.gridTemplateColumns = `${nameWidth ? inEms(nameWidth) : ''} minmax(0, 1fr)`;
+    return {frame, strips, width: room - nameWidth};
   }
 
-  draw() {
-    this.canvas.width = this.canvas.clientWidth * devicePixelRatio;
-    this.canvas.height = this.canvas.clientHeight * devicePixelRatio;
-    this.pen.scale(devicePixelRatio, devicePixelRatio);
-    this.pen.font = '12px system-ui, sans-serif';
-    this.drawAxis();
-    this.timeline.lanes.forEach((lane, index) => this.drawLane(lane, LANE.axis + index * LANE.height));
-    this.readout.textContent =
-        `${showTime(this.start, this.length / 100)} to ${showTime(this.start + this.length, this.length / 100)}`;
+  drawStrips() {
+    this.strips[0].replaceChildren(axisShape(this.scope));
+    this.timeline.lanes.forEach((lane, index) => {
+      this.strips[index + 1].replaceChildren(laneShape(this.scope, lane, this.selected && this.selected.stretch));
+    });
+  }
+
+  /** @param {number} room */
+  draw(room) {
+    const {frame, strips, width} = this.emptyLanes(room);
+
+    this.strips = strips;
+    this.scope.width = width;
+    this.chart.replaceChildren(frame);
+    this.drawStrips();
+  }
+
+  /** @param {number} room @returns {Child[]} */
+  print(room) {
+    const {frame, strips, width} = this.emptyLanes(room);
+    const scope = {start: 0, length: this.whole, width};
+
+    strips[0].append(axisShape(scope));
+    this.timeline.lanes.forEach((lane, index) => strips[index + 1].append(laneShape(scope, lane, undefined)));
+    return [frame];
   }
 }
 
 /** @type {(timeline: Timeline) => HTMLElement[]} */
 function timelineViews(timeline) {
-  const view = new TimelineView(timeline);
-  return [
-    aside(
-        'Click it, then scroll or press + and - to zoom; drag or use the arrow keys to pan.' +
-        (timeline.grain ? ` Events within ${
-                              showTime(timeline.grain, timeline.grain / 10)} are merged; --format=trace has each one.` :
-                          '') +
-        (timeline.leftOut ? ` ${timeline.leftOut} more lanes are left out.` : '')),
-    make(
-        'div', {class: 'tools'}, button('Zoom in', () => view.zoom(0.5)), button('Zoom out', () => view.zoom(2)),
-        button('Show all', () => view.zoom(Infinity)), view.readout),
-    view.canvas,
-  ];
+  const hasJoined = timeline.lanes.some(lane => lane.stretches.some(([, , , , , count]) => count));
+  const keys = aside(
+      'Click an event, or step to it with the arrow keys.',
+      'Then scroll, or press + and -, to zoom. Drag, or hold Shift with the arrow keys, to pan.');
+  const limits = aside(
+      timeline.runStarts.length > 1 ? 'The runs are laid end to end.' : '',
+      hasJoined ? 'The run has so many events that neighbours are joined; --format=trace has each one.' : '',
+      leftOutInWords(timeline.leftOut, 'lane', 'trace'));
+
+  keys.classList.add('on-screen');
+  return [keys, limits, enrol(new TimelineView(timeline))];
 }

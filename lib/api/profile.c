@@ -159,6 +159,11 @@ const char *profile_main_file(const struct prof_profile *profile)
 	return run_place(profile->model.runs.items[0]).file;
 }
 
+bool profile_is_saved(const struct prof_profile *profile)
+{
+	return profile->model.runs.count && profile->model.runs.items[0]->saved;
+}
+
 const char *profile_get_label(const struct prof_profile *profile)
 {
 	return profile_label(&profile->model);

@@ -61,6 +61,8 @@ bool profile_get_selection(struct prof_profile *profile, struct selection *selec
 
 /* The first file of its first run. */
 const char *profile_main_file(const struct prof_profile *profile);
+/* Whether it was loaded from saved reports, which have no more than their tables. */
+bool profile_is_saved(const struct prof_profile *profile);
 /* What --label says, now or when it was saved; or NULL. */
 const char *profile_get_label(const struct prof_profile *profile);
 

@@ -16,6 +16,8 @@ static const struct table_descriptor result_table = {
 			   COL_NEW_EACH, COL_BASE_TOTAL, COL_NEW_TOTAL, COL_SOURCE,
 			   COL_INCONCLUSIVE, COL_WEIGHT_PCT),
 	.key_count = 4,
+	.overview.columns = COLUMNS(COL_KERNEL, COL_ITEM, COL_METRIC, COL_BASE, COL_NEW, COL_CHANGE,
+				    COL_CHANGE_PCT, COL_VERDICT, COL_FAILED, COL_P_VALUE),
 };
 
 static void add_default_rules(struct diff *diff)

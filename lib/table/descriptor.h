@@ -35,7 +35,7 @@ enum shown_in {
 	SHOWN_AS_RESULT = SHOWN_AS_DETAIL | SHOWN_IN_TEXT | SHOWN_IN_CSV_WITHOUT_KERNELS
 };
 
-/* The table's short form in the default text report. */
+/* The table's short form in the default text report. Its columns also lead in HTML. */
 struct overview_section {
 	unsigned position; /* sections go from low to high; 0 if the program lays it out by hand */
 	const enum column_id *columns;

@@ -96,6 +96,9 @@ const struct table_descriptor loops_table = {
 	.is_of_compiler = true,
 	.fill = fill_loops,
 	.shown = SHOWN_AS_RESULT,
+	.overview.columns =
+		COLUMNS(COL_KERNEL, COL_LOOP, COL_LINE, COL_II, COL_II_KIND, COL_PIPELINED,
+			COL_SERIAL, COL_CAUSE, COL_CAUSE_LINES, COL_UNROLL),
 	.diff.position = 115,
 	.diff.pairing = PAIR_BY_NESTING,
 };

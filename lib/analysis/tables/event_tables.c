@@ -61,7 +61,8 @@ const struct table_descriptor timeline_table = {
 	.title = "Timeline",
 	.help = "each launch, transfer, range, mark and event on the device",
 	.columns = COLUMNS(COL_KIND, COL_NAME, COL_DEVICE, COL_QUEUE, COL_START_MS, COL_HOST_MS,
-			   COL_TOOLTIP, COL_RUN),
+			   COL_TOOLTIP, COL_RUN, COL_LAUNCH),
+	.added_count = 1,
 	.key_count = 2,
 	.needs = DETAIL_TIMES,
 	.fill = fill_timeline,
@@ -122,6 +123,9 @@ const struct table_descriptor launches_table = {
 	.key_count = 2,
 	.needs = DETAIL_COUNTERS,
 	.fill = fill_launches,
+	.overview.columns =
+		COLUMNS(COL_KERNEL, COL_LAUNCH, COL_HOST_MS, COL_START_MS, COL_DEVICE_MS,
+			COL_MAX_STALL_PCT, COL_MAX_OCCUPANCY_PCT, COL_BANDWIDTH_MB_S),
 };
 
 /* A reading in mid-run has no time, so neither its sample nor the next one has a length. */
@@ -173,4 +177,6 @@ const struct table_descriptor samples_table = {
 	.needs = DETAIL_COUNTERS,
 	.fill = fill_samples,
 	.shown = SHOWN_IN_TRACE,
+	.overview.columns = COLUMNS(COL_KERNEL, COL_LAUNCH, COL_SAMPLE, COL_DEVICE_MS,
+				    COL_MAX_STALL_PCT, COL_MAX_OCCUPANCY_PCT, COL_BANDWIDTH_MB_S),
 };

@@ -39,6 +39,9 @@ const struct table_descriptor kernels_table = {
 	.key_count = 1,
 	.fill = fill_kernels,
 	.shown = SHOWN_AS_RESULT | SHOWN_IN_CSV,
+	.overview.columns = COLUMNS(COL_KERNEL, COL_LAUNCHES, COL_DEVICE_MS, COL_HOST_MS,
+				    COL_MAX_STALL_PCT, COL_MAX_OCCUPANCY_PCT, COL_BANDWIDTH_MB_S,
+				    COL_EFFICIENCY_PCT, COL_MEAN_MS, COL_UNFINISHED),
 	.diff.position = 10,
 	.diff.gate = GATE_TIME,
 	.diff.count = COL_LAUNCHES,
@@ -73,6 +76,9 @@ const struct table_descriptor lines_table = {
 	.key_count = 5,
 	.fill = fill_lines,
 	.shown = SHOWN_AS_RESULT | SHOWN_IN_CSV,
+	.overview.columns =
+		COLUMNS(COL_KERNEL, COL_LINE, COL_MEMORY, COL_OP, COL_MAX_STALL_PCT,
+			COL_MAX_OCCUPANCY_PCT, COL_BANDWIDTH_MB_S, COL_EFFICIENCY_PCT, COL_SOURCE),
 	.diff.position = 50,
 	.diff.pairing = PAIR_BY_SOURCE_TEXT,
 	.diff.count = COL_LAUNCHES,
@@ -146,6 +152,9 @@ const struct table_descriptor accesses_table = {
 	.key_count = 3,
 	.fill = fill_accesses,
 	.shown = SHOWN_AS_DETAIL,
+	.overview.columns =
+		COLUMNS(COL_KERNEL, COL_LINE, COL_MEMORY, COL_OP, COL_STALL_PCT, COL_OCCUPANCY_PCT,
+			COL_BANDWIDTH_MB_S, COL_EFFICIENCY_PCT, COL_STYLE, COL_CHANNEL),
 };
 
 static void fill_channels(struct run_analysis *analysis, struct prof_table *table)

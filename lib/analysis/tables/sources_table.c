@@ -26,7 +26,7 @@ static void fill_sources(struct run_analysis *analysis, struct prof_table *table
 
 const struct table_descriptor sources_table = {
 	.name = "sources",
-	.title = "Sources",
+	.title = "Source paths",
 	.help = "each source path, and where its text was found",
 	.columns = COLUMNS(COL_RECORDED, COL_RESOLVED, COL_ORIGIN, COL_MATCH, COL_FILE),
 	.key_count = 1,

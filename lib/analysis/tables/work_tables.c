@@ -128,6 +128,9 @@ const struct table_descriptor groups_table = {
 	.fill = fill_groups,
 	.remark = remark_on_groups,
 	.shown = SHOWN_AS_DETAIL | SHOWN_IN_TEXT,
+	.overview.columns = COLUMNS(COL_KERNEL, COL_GROUP, COL_LAUNCHES, COL_DEVICE_MS, COL_HOST_MS,
+				    COL_SHARE_PCT, COL_MAX_STALL_PCT, COL_MAX_OCCUPANCY_PCT,
+				    COL_BANDWIDTH_MB_S, COL_FIRST_LAUNCH),
 	.diff.is_consulted = true,
 };
 

@@ -1,0 +1,88 @@
+// The page's data, as the files of cli/formats/html write it. A `leftOut` counts what did not fit.
+'use strict';
+
+/** @typedef {[string, (number|null)?, string?]} Cell its text, a value to sort by, and a style */
+/**
+ * @typedef {object} Column
+ * @property {string} heading
+ * @property {string} name as --columns takes it; '' unless it is a table's column
+ * @property {string} help
+ * @property {boolean} isNumber
+ * @property {boolean} isFigure it was measured, and does not just say which row this is
+ * @property {boolean} isOptional it is shown only on request
+ * @property {boolean} joinsPrevious it means little without the column before it
+ */
+/**
+ * @typedef {object} Grid
+ * @property {Column[]} columns
+ * @property {Cell[][]} rows
+ * @property {string[]} legend
+ * @property {number[]} baseRows in a diff, the rows whose lines are those of the base
+ */
+/** @typedef {{name: string, title: string, help: string, leftOut: number, grid: Grid}} Table */
+/** @typedef {{isTitle: boolean, style: string, text: string, basePlace?: string, grid?: Grid}} Block */
+
+/** @typedef {{span: string, parts: {name: string, time: string, share: string, pct: number}[]}} TimeSplit */
+/**
+ * @typedef {object} Finding
+ * @property {string} kind
+ * @property {boolean} isSymptom
+ * @property {string} kernel
+ * @property {string} place
+ * @property {string} stake
+ * @property {string} evidence
+ * @property {string} advice
+ */
+
+/** @typedef {{name: string, isBottleneck: boolean, occupancy: string}} Stage */
+/** @typedef {{leftOut: number, grid: Grid, kernels: Stage[]}} Pipeline its grid has the channels */
+
+/**
+ * Start and length in ms, number, run and label. If it stands for several events, then also how many
+ * they are and their time together. What has no end has no length.
+ * @typedef {[number, number|null, number, number, string?, number?, number?]} Stretch
+ */
+/** @typedef {{name: string, kind: string, isOnDevice: boolean, stretches: Stretch[]}} Lane */
+/** @typedef {{span: number, leftOut: number, runStarts: number[], lanes: Lane[]}} Timeline */
+
+/** @typedef {{cells: Cell[], kernel: string, mergedInto?: string, cause?: string}} Mark a row of the margin */
+/** @typedef {[number, string, boolean?, Mark[]?]} SourceLine its number, its text, whether it is hot, its marks */
+/** @typedef {{name: string, lack?: string, lines: SourceLine[]}} SourceFile */
+/** @typedef {{extent: string, files: SourceFile[], columns: Column[], legend: string[]}} Listing */
+
+/** @typedef {[string, number]} Reading its text and its value */
+/** @typedef {{kind: string, size: string, from: number, to: number}} Change */
+/** @typedef {{subject: string, metric: string, values: (Reading|null)[], changes: Change[]}} Trend */
+/** @typedef {{leftOut: number, labels: string[], list: Trend[]}} Trends */
+
+/**
+ * @typedef {object} Profile
+ * @property {Block[]} blocks
+ * @property {Table[]} tables
+ * @property {TimeSplit} [time]
+ * @property {{leftOut: number, list: Finding[]}} [findings]
+ * @property {Pipeline} [pipeline]
+ * @property {Timeline} [timeline]
+ * @property {Listing} [source]
+ * @property {Listing} [baseSource]
+ * @property {Table} [accesses] all of them, whatever the options have left of the table
+ * @property {Trends} [trends]
+ */
+
+/** @type {Profile} */
+const profile = JSON.parse(String(document.getElementsByTagName('script')[0].textContent));
+
+/** @type {Cell} */
+const NOT_MEASURED = ['-'];
+
+/** @type {(cell: Cell) => boolean} */
+const isMeasured = cell => cell[0] !== NOT_MEASURED[0];
+
+/** @type {(grid: Grid, row: Cell[], name: string) => Cell} */
+const cellNamed = (grid, row, name) => row[grid.columns.findIndex(column => column.name === name)] || NOT_MEASURED;
+
+/**
+ * "k.cl" of "k.cl:7".
+ * @type {(place: string) => string}
+ */
+const fileOf = place => place.replace(/:\d+$/, '');
