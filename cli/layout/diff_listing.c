@@ -3,6 +3,7 @@
 
 #include "layout/diff_cells.h"
 #include "layout/diff_reasons.h"
+#include "layout/values.h"
 
 /* A table's row and a diff's row about it have the same key. */
 static struct span key_of(struct pool *pool, const char *table, struct row row, const char *item)
@@ -60,13 +61,20 @@ static bool is_main_metric(struct row row)
 			     metric_of(row));
 }
 
+static bool is_seen_in_its_digits(struct row row)
+{
+	SCRATCH_POOL(scratch, row.table->pool);
+
+	return strcmp(show_cell(scratch, row, COL_BASE), show_cell(scratch, row, COL_NEW)) != 0;
+}
+
 static bool is_change_on_new_side(struct row row)
 {
 	if (is_only_of_base(row))
 		return false;
 	if (comparison_failed(row) || cell_is(row, COL_VERDICT, "added"))
 		return true;
-	return !comparison_is_unchanged(row) && is_main_metric(row);
+	return !comparison_is_unchanged(row) && is_main_metric(row) && is_seen_in_its_digits(row);
 }
 
 const struct listing *listing_of_changes(const struct comparison_document *document)

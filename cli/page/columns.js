@@ -75,20 +75,19 @@ function joinedGroups(columns) {
 
 /**
  * The columns that matter, as far as they fit. Those that name the row stay, and so does its first
- * figure, even if a narrow window must do without what stands between them.
+ * figure. A last word on that figure, which has no heading, goes only if it must.
  * @type {(columns: SizedColumn[], room: number) => SizedColumn[]}
  */
 function columnsThatFit(columns, room) {
   const leading = columns.filter(column => !column.isOptional);
   const groups = joinedGroups(leading);
-  const naming = namingColumns(leading);
-  const firstFigure = groups.findIndex(group => group[0].isFigure);
+  const fewest = Math.max(groups.findIndex(group => group[0].isFigure) + 1, namingColumns(leading).length);
 
-  while (groups.length > Math.max(firstFigure + 1, naming.length) && !fitsComfortably(groups.flat(), room))
-    groups.pop();
-  for (let i = firstFigure - 1; i >= naming.length; i--)
-    if (totalWidth(narrowed(groups.flat(), COLUMN.narrowest)) > room) groups.splice(i, 1);
-  return squeezed(groups.flat(), room, COLUMN.narrowest);
+  while (groups.length > fewest && !fitsComfortably(groups.flat(), room)) groups.pop();
+
+  const kept = squeezed(groups.flat(), room, COLUMN.narrowest);
+  const endsInWord = kept.length > fewest && !kept[kept.length - 1].heading;
+  return endsInWord && totalWidth(kept) > room ? squeezed(kept.slice(0, -1), room, COLUMN.narrowest) : kept;
 }
 
 /**

@@ -1,6 +1,6 @@
 // When views are drawn: once every destination is offered, again when the width changes, and for paper.
 
-// The width of a sheet in the screen's pixels. It is more than a real one's, since the font is smaller.
+// Room is counted in pixels at the size of DATA_FONT, so a smaller font makes more of it. This is a sheet's.
 const PAPER_ROOM = 960;
 
 /**
@@ -23,7 +23,8 @@ function enrol(view) {
 let roomDrawnFor = 0;
 
 function drawViews() {
-  const room = byId('report').clientWidth;
+  const font = parseFloat(getComputedStyle(document.documentElement).getPropertyValue('--data-font'));
+  const room = Math.floor(byId('report').clientWidth * DATA_FONT / font);
 
   if (room === roomDrawnFor) return;
   roomDrawnFor = room;
@@ -37,9 +38,13 @@ function removePrinted() {
   document.querySelectorAll('.on-paper').forEach(element => element.remove());
 }
 
+/** Chromium takes minutes over a long design if it must tag each element and record each link in a PDF. */
 function addPrinted() {
+  const attributes = {'class': 'on-paper', 'aria-hidden': true};
+
   removePrinted();
-  views.forEach(view => view.element.after(make('div', {class: 'on-paper'}, ...view.print(PAPER_ROOM))));
+  views.forEach(view => view.element.after(make('div', attributes, ...view.print(PAPER_ROOM))));
+  document.querySelectorAll('.on-paper a').forEach(link => link.removeAttribute('href'));
 }
 
 function startDrawing() {

@@ -1,6 +1,8 @@
 // What surrounds the report: the heading, the menu of sections, and the choice of light or dark.
 
 const THEME_KEY = 'prof-report-theme';
+// The section that lies this many pixels from the top of the window is the one being read.
+const READING_LINE = 120;
 
 /** @type {(id: string, title: string, ...content: Child[]) => void} */
 function addSection(id, title, ...content) {
@@ -10,8 +12,7 @@ function addSection(id, title, ...content) {
 
 function markCurrentSection() {
   const sections = Array.from(byId('report').querySelectorAll('section'));
-  const readingLine = innerHeight / 4;
-  const current = sections.filter(section => section.getBoundingClientRect().top < readingLine).length - 1;
+  const current = sections.filter(section => section.getBoundingClientRect().top < READING_LINE).length - 1;
 
   Array.from(byId('menu').children).forEach((link, index) => link.setAttribute('aria-current', `${index === current}`));
 }

@@ -1,8 +1,9 @@
 // Puts the page together.
 
-// Tables that go before the timeline, and those that go between it and the source.
+// Tables that go before the timeline, between it and the source, and right after that.
 const TABLES_OF_TOTALS = ['kernels', 'units', 'summary'];
 const TABLES_OF_REPEATS = ['groups', 'iterations'];
+const TABLES_OF_CODE = ['lines', 'accesses', 'channels', 'area', 'loops'];
 
 /** @typedef {{id: string, title: string, content: HTMLElement[]}} Section */
 
@@ -14,6 +15,16 @@ function sectionOf(id, title, data, viewsOf) {
   return data ? [{id, title, content: viewsOf(data)}] : [];
 }
 
+/** @type {() => Section[]} */
+function storySections() {
+  const chapters = chaptersOf(profile.blocks);
+
+  if (profile.time) chapters[0].content.push(...timeSplitViews(profile.time));
+  return chapters.filter(({content}) => content.length).map(({title, content}) => {
+    return {id: title.toLowerCase().replace(/\W+/g, '-'), title, content};
+  });
+}
+
 /**
  * They are made in another order than they are shown. A name leads to the first view that offers it,
  * and the story and the findings can link only to what is on offer by then.
@@ -21,32 +32,21 @@ function sectionOf(id, title, data, viewsOf) {
  */
 function allSections() {
   const tables = profile.tables.flatMap(table => sectionOf(`table-${table.name}`, table.title, table, tableViews));
-  const source = [
-    ...sectionOf('source', 'Source', profile.source, listing => listingViews(listing, 'source')),
-    ...sectionOf(
-        'base-source', 'Source of the base', profile.baseSource, listing => listingViews(listing, 'base-source')),
-  ];
-  const pipeline = profile.pipeline && profile.pipeline.grid.rows.length ? profile.pipeline : undefined;
-  const pictures = sectionOf('pipeline', 'Pipeline', pipeline, pipelineViews);
-  const events = profile.timeline && profile.timeline.lanes.length ? profile.timeline : undefined;
-  const timeline = sectionOf('timeline', 'Timeline', events, timelineViews);
+  const source = sectionOf('source', 'Source', profile.source, listing => listingViews(listing, 'source'));
+  const baseSource = sectionOf(
+      'base-source', 'Source of the base', profile.baseSource, listing => listingViews(listing, 'base-source'));
+  const pipeline = sectionOf('pipeline', 'Pipeline', profile.pipeline, pipelineViews);
+  const timeline = sectionOf('timeline', 'Timeline', profile.timeline, timelineViews);
   const trends = sectionOf('trends', 'Series', profile.trends, trendViews);
-  const findings = sectionOf('findings', 'Findings', allFindings.length ? profile.findings : undefined, findingsViews);
-  const story = chaptersOf(profile.blocks).map(({title, content}) => ({id: idFor(title), title, content}));
+  const findings = sectionOf('findings', 'Findings', profile.findings, findingsViews);
   /** @type {(names: string[]) => Section[]} */
   const tablesNamed = names => tables.filter(({id}) => names.some(name => id === `table-${name}`));
-
-  if (profile.time) story[0].content.push(...timeSplitViews(profile.time));
   const leading = [
-    ...story, ...findings, ...trends, ...pictures, ...tablesNamed(TABLES_OF_TOTALS), ...timeline,
-    ...tablesNamed(TABLES_OF_REPEATS), ...source
-  ];
-  return [...leading, ...tables.filter(section => !leading.includes(section))];
-}
+    storySections(), findings, trends, pipeline, tablesNamed(TABLES_OF_TOTALS), timeline,
+    tablesNamed(TABLES_OF_REPEATS), source, baseSource, tablesNamed(TABLES_OF_CODE)
+  ].flat();
 
-/** @type {(title: string) => string} */
-function idFor(title) {
-  return title.toLowerCase().replace(/\W+/g, '-');
+  return [...leading, ...tables.filter(section => !leading.includes(section))];
 }
 
 byId('title').textContent = document.title;

@@ -85,7 +85,7 @@ class Margin {
 
   /** @returns {string} for CSS. The name takes what the figures leave. */
   template() {
-    return ['minmax(5em, 1fr)', ...this.columns.slice(1).map(column => inEms(column.width))].join(' ');
+    return ['minmax(0, 1fr)', ...this.columns.slice(1).map(column => inEms(column.width))].join(' ');
   }
 
   /** @returns {HTMLElement} */
@@ -130,9 +130,10 @@ class Margin {
   }
 
   /** @param {string} file @param {SourceLine} line @returns {HTMLElement} */
-  lineElement(file, [number, text, isHot = false, marks = []]) {
+  lineElement(file, [number, text, , marks = []]) {
     const place = `${file}:${number}`;
-    const line = make('div', {class: classes({line: true, hot: isHot})});
+    const isAlarming = findingsByPlace.has(place) || marks.some(mark => mark.cells.some(cell => cell[2] === 'bad'));
+    const line = make('div', {class: classes({line: true, marked: marks.length, alarming: isAlarming})});
     const isOfSeveralKernels = marks.some(mark => mark.kernel !== marks[0].kernel);
     const markElements = marks.map(mark => {
       const name = make('span', {class: mark.cells[0][2] || ''}, this.markName(mark, place, line));

@@ -1,6 +1,6 @@
 // Sizes, amounts and times: measuring text before it is drawn, and spelling numbers as the program does.
 
-// The size of text in tables and pictures, in pixels. It is --data-font in page.css.
+// The size of text in tables and pictures, in pixels. A narrow window and paper set --data-font lower.
 const DATA_FONT = 14;
 
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement('canvas').getContext('2d'));

@@ -104,7 +104,8 @@ class FileView {
     for (let position = start; position < end;) {
       const nextOpen = this.isOpen.indexOf(true, position);
       const closedEnd = nextOpen < 0 ? end : Math.min(nextOpen, end);
-      const isFold = closedEnd - position > MOST_LINES_NOT_WORTH_A_FOLD;
+      const closed = closedEnd - position;
+      const isFold = closed > MOST_LINES_NOT_WORTH_A_FOLD || closed === this.isOpen.length;
       elements.push(isFold ? this.foldElement(position, closedEnd) : this.openLine(position));
       position = isFold ? closedEnd : position + 1;
     }
@@ -143,6 +144,7 @@ class FileView {
   /** @param {number} room */
   draw(room) {
     this.element.classList.toggle('is-narrow', room - this.margin.width < LEAST_CODE_WIDTH);
+    this.element.classList.toggle('is-cramped', room < this.margin.width);
     if (!this.isDrawn) this.body.append(...this.elementsFor(0, this.file.lines.length));
     this.isDrawn = true;
   }

@@ -1,6 +1,6 @@
 // The timeline as a tool: zoom and pan, and select an event by mouse or keyboard to read its times.
 
-const WIDEST_LANE_NAME = 260;
+const WIDEST_LANE_NAME = 300;
 // In a narrower window, each lane's name goes above its strip.
 const LEAST_ROOM_FOR_NAMES = 560;
 const SHORTEST_SCOPE_MS = 1e-5;
@@ -123,7 +123,7 @@ class TimelineView {
 
     const ms = this.timeAt(clientX);
     const stretch = nearestStretch(lane, ms);
-    const isNear = distanceTo(stretch, ms) <= POINTER_SLACK * this.scope.length / this.scope.width;
+    const isNear = distanceTo(stretch, ms) <= this.timeAt(clientX + POINTER_SLACK) - ms;
     return isNear ? {lane, stretch} : undefined;
   }
 
@@ -131,7 +131,7 @@ class TimelineView {
   dragTo(x) {
     if (!this.drag || (!this.drag.hasMoved && Math.abs(x - this.drag.x) <= POINTER_SLACK)) return;
     this.drag.hasMoved = true;
-    this.panTo(this.drag.start - (x - this.drag.x) * this.scope.length / this.scope.width);
+    this.panTo(this.drag.start - (this.timeAt(x) - this.timeAt(this.drag.x)));
   }
 
   /** @param {number} start */

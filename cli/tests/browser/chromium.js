@@ -1,6 +1,7 @@
 // Works a headless Chromium as a user would, with mouse and keys, over the DevTools protocol on a pipe.
 'use strict';
 
+const assert = require('assert').strict;
 const {spawn} = require('child_process');
 const fs = require('fs');
 const path = require('path');
@@ -93,6 +94,15 @@ class Browser {
     return result.value;
   }
 
+  async expect(question, answer) {
+    assert.deepEqual({[question]: await this.ask(question)}, {[question]: answer});
+  }
+
+  // The matches that are in the window and uncovered must have just these texts.
+  async expectSeen(selector, texts) {
+    assert.deepEqual(await this.ask(selector => seenTexts(selector), selector), texts);
+  }
+
   // Until the page has been painted with all that came before.
   settle() {
     return this.ask(() => new Promise(resolve => requestAnimationFrame(() => requestAnimationFrame(resolve))));
@@ -136,7 +146,7 @@ class Browser {
 
   // On the first match that has the text. It fails if something covers that.
   async click(selector, text = '') {
-    const point = await this.ask((selector, text) => pointOn(find(selector, text)), selector, text);
+    const point = await this.ask((selector, text) => pointOn(firstWith(selector, text)), selector, text);
 
     await this.mouse('mousePressed', point);
     await this.mouse('mouseReleased', point);
@@ -162,4 +172,10 @@ class Browser {
   }
 }
 
-module.exports = {Browser};
+// A desktop's window, half of one, and a phone's.
+const WIDTHS = [1280, 640, 400];
+
+module.exports = {
+  Browser,
+  WIDTHS
+};

@@ -4,7 +4,7 @@
 const all = selector => [...document.querySelectorAll(selector)];
 const texts = selector => all(selector).map(element => element.textContent);
 
-function find(selector, text = '') {
+function firstWith(selector, text = '') {
   const found = all(selector).find(element => element.textContent.includes(text) && element.getClientRects().length);
 
   if (!found) throw new Error(`no ${selector} has "${text}"`);
