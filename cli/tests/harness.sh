@@ -85,8 +85,9 @@ hostile_design() {
 	prof-report sections set hostile/app.aocx .acl.profiler.xml hostile.xml --in-place >/dev/null
 }
 
+# gcc links a sanitizer as a shared library and clang into the program. Either way its symbols are there.
 is_sanitized() {
-	readelf -d "$BUILD/cli/prof-report" | grep -q 'lib[at]san'
+	[[ $(readelf --syms --wide "$BUILD/cli/prof-report") =~ __[amt]san_init ]]
 }
 
 run_tests() {
