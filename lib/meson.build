@@ -1,5 +1,6 @@
 library_sources = files(
   'base/csv.c',
+  'base/json_pack.c',
   'base/json_read.c',
   'base/json_write.c',
   'base/log.c',
@@ -15,6 +16,7 @@ library_sources = files(
   'io/elf.c',
   'io/folder.c',
   'io/input.c',
+  'io/json_input.c',
   'io/lines.c',
   'io/plain.c',
   'io/stream.c',

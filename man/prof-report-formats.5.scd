@@ -102,7 +102,12 @@ added up, so each sample's rate is first turned back into bytes, using the clock
 in the file. The vendor rounds each rate up to the next 0.1 MB/s, so the bytes
 can be slightly high. A port's burst length is the mean over the samples,
 weighted by its traffic in each. If an access has 0 cache hits in every sample,
-it is taken to have no cache.
+it is taken to have no cache. A value of 2^53 or more in one sample is refused.
+
+The members of an object may come in any order. The file's text is not kept, but
+its numbers are. That takes about a sixth of the file's size in memory, or two
+thirds if the file has no indentation. Output that needs every sample, such as
+the table _samples_, takes more.
 
 If the profile.mon that it was made from is given too, the run counts once.
 

@@ -43,6 +43,32 @@ test_long_xrt_traces_need_no_more_memory() {
 	has out "1000000,250000.000000"
 }
 
+# has_sums_of SAMPLES: each has 40,000 cycles, in which 20 accesses move 1.2 MB each.
+has_sums_of() {
+	equal "$(tail -n 1 out)" "$(($1 * 40000)),$(($1 * 20 * 1200000))"
+}
+
+test_a_long_profile_json_is_never_held_whole() {
+	local sums=(--table=kernels --format=csv '--columns=cycles,bytes')
+
+	make-fixture json profile.json 100 indented
+	status 0 capped 32 prof-report profile.json "${sums[@]}"
+	has_sums_of 30040
+	make-fixture json profile.json 100 compact
+	status 0 capped 96 prof-report profile.json "${sums[@]}"
+	has_sums_of 154560
+}
+
+test_a_signature_at_the_end_needs_no_more_memory() {
+	local sums=(--table=kernels --format=csv '--columns=cycles,bytes')
+
+	make-fixture json profile.json 100 compact lists-first
+	status 0 capped 96 prof-report profile.json "${sums[@]}"
+	has_sums_of 154560
+	gzip -1 <profile.json | status 0 capped 96 prof-report - "${sums[@]}"
+	has_sums_of 154560
+}
+
 test_a_million_launches_make_a_small_page() {
 	awk 'BEGIN { for (i = 1; i <= 1000000; i++) printf "0,%d,k%d,%d00,%d50,0\n", i % 3, i % 3, i, i }' >profile.mon
 	status 0 prof-report profile.mon --format=html
@@ -92,8 +118,9 @@ test_running_out_of_memory_is_an_error() {
 	! is_sanitized || return 0
 	make-fixture rows long 40 1
 	refused "out of memory" capped 40 prof-report long --table=samples --format=csv
-	make-fixture json profile.json 20
-	refused "out of memory" capped 40 prof-report profile.json
+	make-fixture json profile.json 60 compact
+	refused "out of memory" capped 16 prof-report profile.json
+	refused "out of memory" capped 64 prof-report profile.json --table=samples --format=csv
 }
 
 run_tests

@@ -1,21 +1,15 @@
-/*
- * YAJL parses JSON as a stream of events, and this file collects them. Finished values wait on a
- * stack; when their array or object ends, they move from there into one block of their own.
- */
+/* A document is held packed (json_packed.h). This file unpacks it, or a part of it, into a tree. */
 #include "base/json_read.h"
 
 #include <math.h>
 #include <stdalign.h>
-#include <yajl/yajl_parse.h>
 
-#include "base/bounds.h"
-#include "base/yajl_pool.h"
+#include "base/json_packed.h"
 
 enum {
-	SLAB_BYTES = 64 * 1024,
-	/* What a callback tells YAJL. */
-	STOP = 0,
-	GO_ON = 1
+	FIRST_SLAB_BYTES = 512,
+	LARGEST_SLAB_BYTES = 64 * 1024,
+	DECIMAL_TEXT_BYTES = 24 /* enough for DIGITS_BITS, or for "0." and MAX_DECIMALS */
 };
 
 struct json {
@@ -24,187 +18,170 @@ struct json {
 	union {
 		const char *text;
 		const struct json *children; /* of an object: name, value, name, value, ... */
+		const struct json_list *list;
 	};
 };
 
-struct collector {
-	struct pool *pool;    /* of the document */
-	struct pool *scratch; /* of the parser */
-	struct log *log;
-	yajl_handle parser;
-	size_t text_size;
+/* ---- Unpacking ---- */
 
-	VEC(struct json) stack;
-	size_t first_child[MAX_JSON_DEPTH]; /* on the stack, for each open array or object */
-	size_t depth;
+struct unpacker {
+	struct pool *pool;
+	const char *const *words;
+	bool keeps_arrays_packed;
 
 	char *slab; /* the part that is still free */
-	size_t slab_size;
+	size_t slab_size, last_slab_size;
 };
 
 /* A document has millions of tiny values, so they share slabs and are not allocated one by one. */
-static void *take_from_slab(struct collector *collector, size_t size)
+static void *take_from_slab(struct unpacker *unpacker, size_t count, size_t item_size)
 {
-	const size_t alignment = alignof(struct json);
+	if (count > LARGEST_SLAB_BYTES / 4 / item_size)
+		return pool_alloc(unpacker->pool, count, item_size);
 
-	size = (size + alignment - 1) / alignment * alignment;
-	if (size > SLAB_BYTES / 4)
-		return pool_alloc(collector->pool, size, 1);
-	if (size > collector->slab_size) {
-		collector->slab = pool_alloc(collector->pool, SLAB_BYTES, 1);
-		collector->slab_size = SLAB_BYTES;
-		log_progress(collector->log, yajl_get_bytes_consumed(collector->parser),
-			     collector->text_size);
+	const size_t alignment = alignof(struct json);
+	const size_t size = (count * item_size + alignment - 1) / alignment * alignment;
+
+	if (size > unpacker->slab_size) {
+		const size_t grown = MAX(FIRST_SLAB_BYTES, 2 * MAX(size, unpacker->last_slab_size));
+
+		unpacker->last_slab_size = MIN(grown, LARGEST_SLAB_BYTES);
+		unpacker->slab_size = unpacker->last_slab_size;
+		unpacker->slab = pool_alloc(unpacker->pool, unpacker->slab_size, 1);
 	}
 
-	void *memory = collector->slab;
+	void *memory = unpacker->slab;
 
-	collector->slab += size;
-	collector->slab_size -= size;
+	unpacker->slab += size;
+	unpacker->slab_size -= size;
 	return memory;
 }
 
-static int push(struct collector *collector, struct json value)
+static struct json unpack_decimal(struct unpacker *unpacker, struct decimal number)
 {
-	*vec_push(collector->scratch, &collector->stack) = value;
-	return GO_ON;
+	char text[DECIMAL_TEXT_BYTES];
+	char *start = text + sizeof text;
+
+	*--start = '\0';
+	for (unsigned place = 0; number.digits || place <= number.decimals; place++) {
+		if (place && place == number.decimals)
+			*--start = '.';
+		*--start = (char)('0' + number.digits % 10);
+		number.digits /= 10;
+	}
+
+	const size_t size = (size_t)(text + sizeof text - start);
+
+	return (struct json){ .type = number.is_quoted ? JSON_STRING : JSON_NUMBER,
+			      .text = memcpy(take_from_slab(unpacker, size, 1), start, size) };
 }
 
-static int push_text(struct collector *collector, enum json_type type, const void *text,
-		     size_t size)
+/* Moves *at past what follows the code, which is no decimal's. Only a scalar has its text set. */
+static struct json pass_value(const char *const *words, struct code code, const char **at)
 {
-	/* A pool's memory is zeroed, so the spare byte ends the copy. */
-	const char *copy = memcpy(take_from_slab(collector, size + 1), text, size);
+	if (code.kind == CODE_WORD)
+		return (struct json){ .type = JSON_STRING, .text = words[code.payload] };
+	if (code.kind == CODE_SPELLED) {
+		const char *text = *at;
 
-	return push(collector, (struct json){ .type = type, .text = copy });
+		*at += strlen(text) + 1;
+		return (struct json){ .type = (enum json_type)code.payload, .text = text };
+	}
+
+	const size_t items_size = (size_t)code_read(at).payload;
+
+	*at += items_size;
+	return (struct json){ .type = code.kind == CODE_ARRAY ? JSON_ARRAY : JSON_OBJECT };
 }
 
-static int on_null(void *collector)
+/* Moves *at past the value. It recurses no deeper than MAX_JSON_DEPTH. */
+static struct json unpack(struct unpacker *unpacker, const char **at)
 {
-	return push(collector, (struct json){ .type = JSON_NULL });
+	const struct code code = code_read(at);
+
+	if (code_is_decimal(code))
+		return unpack_decimal(unpacker, decimal_of_code(code));
+
+	const char *items = *at;
+	struct json value = pass_value(unpacker->words, code, at);
+
+	if (value.type != JSON_ARRAY && value.type != JSON_OBJECT)
+		return value;
+	code_read(&items); /* their size */
+	value.count = (uint32_t)code.payload;
+	if (value.type == JSON_ARRAY && unpacker->keeps_arrays_packed) {
+		struct json_list *list = take_from_slab(unpacker, 1, sizeof *list);
+
+		*list = (struct json_list){ value.count, items, unpacker->words };
+		return (struct json){ .type = JSON_LIST, .list = list };
+	}
+
+	struct json *children = take_from_slab(unpacker, value.count, sizeof *children);
+
+	for (size_t i = 0; i < value.count; i++)
+		children[i] = unpack(unpacker, &items);
+	value.children = children;
+	return value;
 }
 
-static int on_boolean(void *collector, int value)
+static const struct json *unpack_tree(struct unpacker unpacker, const char **at)
 {
-	return push(collector,
-		    (struct json){ .type = JSON_BOOLEAN, .text = value ? "true" : "false" });
+	struct json *root = take_from_slab(&unpacker, 1, sizeof *root);
+
+	*root = unpack(&unpacker, at);
+	return root;
 }
 
-/* Numbers stay text, since a counter of 64 bits fits neither a double nor YAJL's integers. */
-static int on_number(void *collector, const char *text, size_t size)
+/* ---- Documents ---- */
+
+static const struct json *parse(struct unpacker unpacker, struct log *log,
+				const struct json_source *source)
 {
-	return push_text(collector, JSON_NUMBER, text, size);
+	const struct json_packed *document = json_pack(unpacker.pool, log, source);
+
+	if (!document)
+		return NULL;
+
+	const char *at = document->codes;
+
+	unpacker.words = document->words;
+	return unpack_tree(unpacker, &at);
 }
 
-static int on_string(void *collector, const unsigned char *text, size_t size)
-{
-	return push_text(collector, JSON_STRING, text, size);
-}
-
-static int on_start(void *context)
-{
-	struct collector *collector = context;
-
-	if (collector->depth == MAX_JSON_DEPTH)
-		return STOP;
-	collector->first_child[collector->depth++] = collector->stack.count;
-	return GO_ON;
-}
-
-static int push_container(struct collector *collector, enum json_type type)
-{
-	const size_t first = collector->first_child[--collector->depth];
-	const size_t count = collector->stack.count - first;
-	const size_t size = count * sizeof(struct json);
-	struct json container = { .type = type, .count = (uint32_t)count };
-
-	if (count)
-		container.children = memcpy(take_from_slab(collector, size),
-					    &collector->stack.items[first], size);
-	collector->stack.count = first;
-	return push(collector, container);
-}
-
-static int on_object_end(void *collector)
-{
-	return push_container(collector, JSON_OBJECT);
-}
-
-static int on_array_end(void *collector)
-{
-	return push_container(collector, JSON_ARRAY);
-}
-
-static const yajl_callbacks callbacks = {
-	.yajl_null = on_null,
-	.yajl_boolean = on_boolean,
-	.yajl_number = on_number,
-	.yajl_string = on_string,
-	.yajl_start_map = on_start,
-	.yajl_map_key = on_string,
-	.yajl_end_map = on_object_end,
-	.yajl_start_array = on_start,
-	.yajl_end_array = on_array_end,
+struct text_source {
+	const struct log *log;
+	struct span text;
+	size_t done;
 };
 
-static struct place place_at(const char *file, struct span text, size_t offset)
+static size_t read_text(void *context, char *buffer, size_t room)
 {
-	uint64_t line = 1;
+	struct text_source *source = context;
+	const size_t size = MIN(room, source->text.size - source->done);
 
-	for (size_t i = 0; i < MIN(offset, text.size); i++)
-		line += text.at[i] == '\n';
-	return at_line(file, line);
-}
-
-static bool refuse_damage(const struct collector *collector, struct place place, const char *cause)
-{
-	return refuse(collector->log, PROBLEM_MALFORMED, place, "the JSON is damaged or cut: %.*s",
-		      (int)strcspn(cause, ".\n"), cause);
-}
-
-/* Leaves the document as the only value on the stack. */
-static bool collect(struct collector *collector, const char *file, struct span text)
-{
-	const yajl_status status =
-		yajl_parse(collector->parser, (const unsigned char *)text.at, text.size);
-	const size_t end = yajl_get_bytes_consumed(collector->parser);
-
-	if (status == yajl_status_client_canceled)
-		return refuse(collector->log, PROBLEM_TOO_LARGE, place_at(file, text, end),
-			      "the JSON is nested deeper than the limit of %d", MAX_JSON_DEPTH);
-	if (status != yajl_status_ok)
-		return refuse_damage(collector, place_at(file, text, end),
-				     (const char *)yajl_get_error(collector->parser, 0, NULL, 0));
-	if (collector->depth)
-		return refuse(collector->log, PROBLEM_CUT_FILE, place_at(file, text, text.size),
-			      "the JSON is cut off: it ends in the middle of a value");
-	if (yajl_complete_parse(collector->parser) != yajl_status_ok ||
-	    collector->stack.items->type != JSON_OBJECT)
-		return refuse_damage(collector, place_at(file, text, end), "it is not one object");
-	return true;
+	if (size)
+		memcpy(buffer, source->text.at + source->done, size);
+	source->done += size;
+	log_progress(source->log, source->done, source->text.size);
+	return size;
 }
 
 const struct json *json_parse(struct pool *pool, struct log *log, const char *file,
 			      struct span text)
 {
-	SCRATCH_POOL(scratch, pool);
-	yajl_alloc_funcs allocator = yajl_pool_allocator(scratch);
-	struct collector collector = {
-		.pool = pool, .scratch = scratch, .log = log, .text_size = text.size
-	};
+	struct text_source context = { .log = log, .text = text };
+	const struct json_source source = { .file = file, .read = read_text, .context = &context };
 
-	collector.parser = yajl_alloc(&callbacks, &allocator, &collector);
-	yajl_config(collector.parser, yajl_allow_comments, 1);
-	/* Compilers write paths in no one encoding. Text is cleaned when it is shown. */
-	yajl_config(collector.parser, yajl_dont_validate_strings, 1);
-	if (!collect(&collector, file, span_without_bom(text)))
-		return NULL;
-
-	struct json *root = pool_make(pool, struct json);
-
-	*root = collector.stack.items[0];
-	return root;
+	return parse((struct unpacker){ .pool = pool }, log, &source);
 }
+
+const struct json *json_parse_long(struct pool *pool, struct log *log,
+				   const struct json_source *source)
+{
+	return parse((struct unpacker){ .pool = pool, .keeps_arrays_packed = true }, log, source);
+}
+
+/* ---- Values ---- */
 
 enum json_type json_type_of(const struct json *value)
 {
@@ -270,5 +247,74 @@ double json_member_real(const struct json *object, const char *name)
 	double value = NAN;
 
 	span_to_real(span_of(json_member_text(object, name)), &value);
+	return value;
+}
+
+/* ---- Lists ---- */
+
+struct json_list json_list_of(const struct json *value)
+{
+	return json_type_of(value) == JSON_LIST ? *value->list : (struct json_list){ 0 };
+}
+
+const struct json *json_list_take(struct pool *pool, struct json_list *list)
+{
+	const struct unpacker unpacker = { pool, list->words, .keeps_arrays_packed = true };
+
+	if (!list->count)
+		return NULL;
+	list->count--;
+	return unless_null(unpack_tree(unpacker, &list->codes));
+}
+
+/* True if the item is packed as a number. Otherwise *text is set, as by json_text(). */
+static inline bool take_decimal(struct json_list *list, struct decimal *number, const char **text)
+{
+	if (!list->count) {
+		*text = NULL;
+		return false;
+	}
+	list->count--;
+
+	const struct code code = code_read(&list->codes);
+
+	if (code_is_decimal(code)) {
+		*number = decimal_of_code(code);
+		return true;
+	}
+
+	const struct json value = pass_value(list->words, code, &list->codes);
+
+	*text = json_text(&value);
+	return false;
+}
+
+bool json_list_take_u64(struct json_list *list, uint64_t *value)
+{
+	struct decimal number;
+	const char *text;
+
+	if (!take_decimal(list, &number, &text))
+		return span_to_u64(span_of(text), value);
+	if (number.decimals)
+		return false;
+	*value = number.digits;
+	return true;
+}
+
+double json_list_take_real(struct json_list *list, const char **text)
+{
+	static const double powers_of_ten[MAX_DECIMALS + 1] = { 1e0,  1e1,  1e2,  1e3, 1e4,  1e5,
+								1e6,  1e7,  1e8,  1e9, 1e10, 1e11,
+								1e12, 1e13, 1e14, 1e15 };
+	struct decimal number;
+
+	/* Both are exact as doubles, so their quotient is rounded once, as strtod() would. */
+	if (take_decimal(list, &number, text))
+		return (double)(int64_t)number.digits / powers_of_ten[number.decimals];
+
+	double value = NAN;
+
+	span_to_real(span_of(*text), &value);
 	return value;
 }

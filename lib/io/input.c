@@ -153,15 +153,28 @@ uint64_t input_position(const struct input *input)
 	return stream_position(input->stream);
 }
 
+void input_log_progress(const struct input *input)
+{
+	const uint64_t size = S_ISREG(input->status.st_mode) ? (uint64_t)input->status.st_size : 0;
+
+	log_progress(input->log, input_position(input), size);
+}
+
+/* The next read gives the same bytes again, so they must last until then. */
+static struct span look_ahead(struct pool *pool, struct input *input, size_t size)
+{
+	char *bytes = pool_alloc(pool, size, 1);
+	const struct span start = { bytes, input_read(input, bytes, size) };
+
+	stream_unread(input->stream, start);
+	return start;
+}
+
 bool input_peek(struct input *input)
 {
 	if (!input_open(input))
 		return false;
-
-	char *head = pool_alloc(input->log->pool, INPUT_HEAD_BYTES, 1);
-
-	input->head = (struct span){ head, input_read(input, head, INPUT_HEAD_BYTES) };
-	stream_unread(input->stream, input->head);
+	input->head = look_ahead(input->log->pool, input, INPUT_HEAD_BYTES);
 	input->gzipped = stream_is_gzip(input->stream);
 
 	const bool is_sound = input->head.size == INPUT_HEAD_BYTES || input_ended_well(input);
@@ -172,17 +185,27 @@ bool input_peek(struct input *input)
 	return is_sound;
 }
 
+bool input_peek_further(struct input *input, struct span *start)
+{
+	if (!input_open(input))
+		return false;
+	*start = look_ahead(input->stream_pool, input, INPUT_LONG_HEAD_BYTES);
+	return start->size == INPUT_LONG_HEAD_BYTES || input_ended_well(input);
+}
+
 static bool refuse_size(const struct input *input, size_t limit)
 {
 	return refuse(input->log, PROBLEM_TOO_LARGE, at_file(input->name),
 		      "is larger than the limit of %zu MiB for a file of its kind", limit / MIB);
 }
 
-/* Copies the rest of the stream to a descriptor, or with none only sees if it is too large. */
-static bool drain(struct input *input, int fd, size_t limit)
+/*
+ * Copies the rest of the stream to a descriptor, or with none only sees if it is too large. `total`
+ * bytes have been read before.
+ */
+static bool drain(struct input *input, int fd, size_t total, size_t limit)
 {
 	char *buffer = pool_alloc(input->stream_pool, STEP_BYTES, 1);
-	size_t total = 0;
 	size_t size;
 
 	do {
@@ -196,23 +219,31 @@ static bool drain(struct input *input, int fd, size_t limit)
 	return input_ended_well(input);
 }
 
-/* Finds out, where that can be done without holding it in memory, whether a file is too large. */
-static bool check_size(struct input *input, size_t limit)
+bool input_skip_rest(struct input *input, size_t size_so_far, size_t limit)
+{
+	return drain(input, NO_DESCRIPTOR, size_so_far, limit);
+}
+
+bool input_check_size(struct input *input, size_t limit)
 {
 	if (!can_reopen(input))
 		return true;
 	if (!stream_is_gzip(input->stream))
 		return (uint64_t)input->status.st_size <= limit || refuse_size(input, limit);
 
-	const bool fits = drain(input, NO_DESCRIPTOR, limit);
+	struct input from_start = *input;
 
-	input_close(input);
-	return fits && input_open(input);
+	from_start.stream = NULL;
+
+	const bool fits = input_open(&from_start) && input_skip_rest(&from_start, 0, limit);
+
+	input_close(&from_start);
+	return fits;
 }
 
 static bool read_whole(struct input *input, size_t limit)
 {
-	if (!input_open(input) || !check_size(input, limit))
+	if (!input_open(input) || !input_check_size(input, limit))
 		return false;
 
 	struct text all = { .pool = input->stream_pool };
@@ -227,6 +258,8 @@ static bool read_whole(struct input *input, size_t limit)
 	if (!input_ended_well(input))
 		return false;
 	input->whole = text_span(&all);
+	/* A reader may still want to go through it piece by piece. */
+	stream_unread(input->stream, input->whole);
 	return true;
 }
 
@@ -240,7 +273,8 @@ bool input_read_all(struct input *input, size_t limit, struct span *bytes)
 
 static bool unpack_into(struct input *input, int fd)
 {
-	return check_size(input, MAX_UNPACKED_BYTES) && drain(input, fd, MAX_UNPACKED_BYTES);
+	return input_check_size(input, MAX_UNPACKED_BYTES) &&
+	       drain(input, fd, 0, MAX_UNPACKED_BYTES);
 }
 
 int input_seekable(struct pool *pool, struct input *input)

@@ -6,7 +6,8 @@
 #include "base/log.h"
 
 enum {
-	INPUT_HEAD_BYTES = 32 * 1024
+	INPUT_HEAD_BYTES = 32 * 1024,
+	INPUT_LONG_HEAD_BYTES = 4 * 1024 * 1024
 };
 
 struct input {
@@ -36,6 +37,8 @@ struct input *input_from_memory(struct log *log, const char *name, struct span b
  * could be read, and is NULL if the file could not even be opened.
  */
 bool input_peek(struct input *input);
+/* The first INPUT_LONG_HEAD_BYTES, which stay in memory until input_close(). */
+bool input_peek_further(struct input *input, struct span *start);
 /* The whole file, which stays in memory until input_close(). */
 bool input_read_all(struct input *input, size_t limit, struct span *bytes);
 /* A descriptor, owned by the pool, from which the file can be mapped; or -1. */
@@ -47,8 +50,13 @@ bool input_open(struct input *input);
 size_t input_read(struct input *input, char *buffer, size_t size);
 /* After a short read: false if that was an error. */
 bool input_ended_well(struct input *input);
+/* Reads on to the end. False unless the file ends well, and within the limit. */
+bool input_skip_rest(struct input *input, size_t size_so_far, size_t limit);
+/* False if the file is too large. It reads nothing away, so any pipe passes. */
+bool input_check_size(struct input *input, size_t limit);
 /* How much of the file on disk has been read. */
 uint64_t input_position(const struct input *input);
+void input_log_progress(const struct input *input);
 void input_close(struct input *input);
 
 /* The file's name without its folder and any ".gz". */

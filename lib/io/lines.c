@@ -32,11 +32,10 @@ static bool top_up(struct line_reader *lines)
 	memmove(lines->buffer, lines->unread.at, kept);
 
 	const size_t added = input_read(input, lines->buffer + kept, STEP_BYTES);
-	const uint64_t size = S_ISREG(input->status.st_mode) ? (uint64_t)input->status.st_size : 0;
 
 	lines->unread = (struct span){ lines->buffer, kept + added };
 	lines->input_has_ended = added < STEP_BYTES;
-	log_progress(input->log, input_position(input), size);
+	input_log_progress(input);
 	return !lines->input_has_ended || input_ended_well(input);
 }
 

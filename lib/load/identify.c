@@ -84,14 +84,26 @@ static bool has_evidence(const struct best_claim *best, enum evidence least)
 	return best->format && best->claim.evidence >= least;
 }
 
+/* A tool that sorts the keys of a JSON object may have moved its signature back, even to the end.
+ */
+static bool may_have_later_signature(const struct specimen *specimen, const struct best_claim *best)
+{
+	return specimen->json.size && !has_evidence(best, BY_SIGNATURE) && is_meant(specimen->file);
+}
+
 /* False, with an error, if no format claims the file. */
 static bool find_claim(struct specimen *specimen, struct best_claim *best)
 {
 	struct profile_file *file = specimen->file;
 
 	*best = ask_formats(specimen);
-	/* A tool that sorts the keys of a JSON object may have moved its signature to the end. */
-	if (specimen->json.size && !has_evidence(best, BY_SIGNATURE) && is_meant(file)) {
+	/* The longer look spares most long files from being held whole. */
+	if (may_have_later_signature(specimen, best)) {
+		if (!input_peek_further(file->input, &specimen->json))
+			return false;
+		*best = ask_formats(specimen);
+	}
+	if (may_have_later_signature(specimen, best)) {
 		if (!input_read_all(file->input, MAX_TEXT_BYTES, &specimen->json))
 			return false;
 		*best = ask_formats(specimen);

@@ -26,7 +26,7 @@ struct specimen {
 	struct pool *scratch;
 
 	const struct elf_file *elf;
-	struct span json; /* the start of a JSON object, or on a second look all of it */
+	struct span json; /* the start of a JSON object, or on a later look more or all of it */
 	struct span text; /* the start of anything else, without byte order mark and white space */
 };
 

@@ -72,6 +72,44 @@ START_TEST(rates_become_amounts_before_samples_are_added)
 }
 END_TEST
 
+/* Unless a table needs the samples, the reader keeps only one value of a counter for them all. */
+START_TEST(the_sums_are_the_same_whether_or_not_samples_are_kept)
+{
+	const struct file file = json("profile.json", replaced(document, "'400'", "'333.37'"));
+	const char *const *names =
+		COLUMN_NAMES("bytes", "stall_pct", "efficiency_pct", "burst", "depth");
+
+	ck_assert_str_eq(table_text(load(FILES(file), ""), "accesses", names),
+			 table_text(load(FILES(file), "keep-launches=yes"), "accesses", names));
+}
+END_TEST
+
+START_TEST(large_counts_add_up_exactly)
+{
+	const char *large =
+		replaced(document, "'1000', '3000'", "'9007199254740991', '4503599627370498'");
+	const char *without_clock = replaced(large, "'fmax'", "'other'");
+
+	expect_rows(load(FILES(json("profile.json", without_clock)), ""), "kernels",
+		    ROW("cycles=13510798882111489"));
+}
+END_TEST
+
+START_TEST(a_sum_of_samples_may_not_overflow)
+{
+	const size_t samples = 2049;
+	struct text text = { .pool = pool };
+
+	text_printf(&text,
+		    "{'json_type': '', 'kernels': {'nodes': [{'name': 'k', 'start_time': '1', "
+		    "'end_time': '2', 'total_cycles_between_samples': [");
+	for (size_t i = 0; i < samples; i++)
+		text_printf(&text, "'9007199254740991', ");
+	text_printf(&text, "'0']}]}}");
+	expect_error(load(FILES(json("profile.json", text.at)), ""), "overflow profile.json");
+}
+END_TEST
+
 START_TEST(another_clock_changes_rates_and_not_amounts)
 {
 	struct prof_profile *profile = load(FILES(json("profile.json", document)), "fmax=200");
@@ -118,6 +156,7 @@ static const struct {
 	  .to = "'2000']",
 	  .error = "stall_samples of kernel _ZTS3Add does not have one entry for each sample" },
 	{ .from = "'0', '2000']", .to = "'0', '-5']", .error = "is negative" },
+	{ .from = "'0', '2000']", .to = "'0', '9007199254740993']", .error = "too large" },
 	{ .from = "'0', '2000']", .to = "'0', 'nan']", .error = "no number" },
 	{ .from = "'nodes': [{'name'",
 	  .to = "'nodes': [{'name': '_ZTS3Add', 'total_cycles_between_samples': ['9']}, {'name'",
@@ -155,6 +194,9 @@ END_TEST
 void add_tests(TCase *tests)
 {
 	add_test(rates_become_amounts_before_samples_are_added);
+	add_test(the_sums_are_the_same_whether_or_not_samples_are_kept);
+	add_test(large_counts_add_up_exactly);
+	add_test(a_sum_of_samples_may_not_overflow);
 	add_test(another_clock_changes_rates_and_not_amounts);
 	add_test(compute_units_are_one_launch);
 	add_test(two_runs_add_up_and_the_mon_of_the_same_run_counts_once);

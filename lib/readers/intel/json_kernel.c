@@ -20,7 +20,7 @@ static void **known_slot(const struct json_kernel *kernel, const char *kind, con
 {
 	struct json_reader *reader = kernel->reader;
 	const char *key =
-		pool_printf(reader->scratch, "%p %s %s", (void *)kernel->unit, kind, name);
+		pool_printf(kernel->scratch, "%p %s %s", (void *)kernel->unit, kind, name);
 
 	return map_slot(reader->scratch, &reader->known, span_of(key));
 }
@@ -35,23 +35,25 @@ static const struct json *users_place(struct pool *pool, const struct json *plac
 	*vec_push(pool, &queue) = place;
 	for (size_t i = 0; i < queue.count; i++) {
 		const char *file = text_of(queue.items[i], "filename");
-		const struct json *callers = json_member(queue.items[i], "callsite");
+		struct json_list callers = json_member_list(queue.items[i], "callsite");
 
 		if (*file && !is_system_header(pool, file))
 			return queue.items[i];
-		for (size_t j = 0; j < json_count(callers); j++)
-			*vec_push(pool, &queue) = json_item(callers, j);
+		while (callers.count)
+			*vec_push(pool, &queue) = json_list_take(pool, &callers);
 	}
 	return place;
 }
 
-static void add_locations(const struct json_reader *reader, struct access *access,
-			  const struct json *places)
+static void add_locations(const struct json_kernel *kernel, struct access *access,
+			  struct json_list places)
 {
+	const struct json_reader *reader = kernel->reader;
 	struct pool *pool = reader->profile->pool;
 
-	for (size_t i = 0; i < json_count(places); i++) {
-		const struct json *place = users_place(reader->scratch, json_item(places, i));
+	while (places.count) {
+		const struct json *place =
+			users_place(kernel->scratch, json_list_take(kernel->scratch, &places));
 		struct location *location = vec_push(pool, &access->locations);
 
 		location->path =
@@ -77,8 +79,8 @@ static struct access *new_access(struct json_kernel *kernel, const struct json *
 	if (!access->channel && access->space == SPACE_CHANNEL)
 		access->channel = channel_in_instance(pool, name);
 	access->meter.unit = kernel->unit;
-	add_locations(kernel->reader, access, json_member(child, "sourcefiles"));
-	*vec_push(pool, &kernel->layout->accesses) = access;
+	add_locations(kernel, access, json_member_list(child, "sourcefiles"));
+	*vec_push(pool, &kernel->launch.layout->accesses) = access;
 	return access;
 }
 
@@ -126,10 +128,10 @@ static struct port *new_port(struct json_kernel *kernel, const struct json *chil
 
 	port->name = span_copy(pool, span_of(name));
 	port->memory_name = json_member_copy(pool, child, "name");
-	port->bank = next_bank(kernel->layout, port->memory_name);
+	port->bank = next_bank(kernel->launch.layout, port->memory_name);
 	port->meter.unit = kernel->unit;
 	add_bank_if_new(kernel->reader, port);
-	*vec_push(pool, &kernel->layout->ports) = port;
+	*vec_push(pool, &kernel->launch.layout->ports) = port;
 	return port;
 }
 
@@ -145,7 +147,7 @@ static const char *port_name(struct pool *pool, const struct json *child)
 
 static void read_port(struct json_kernel *kernel, const struct json *child)
 {
-	const char *name = port_name(kernel->reader->scratch, child);
+	const char *name = port_name(kernel->scratch, child);
 	void **slot = known_slot(kernel, text_of(child, "interface"), name);
 
 	if (!*slot)
@@ -160,35 +162,38 @@ static void read_port(struct json_kernel *kernel, const struct json *child)
 
 static void read_children(struct json_kernel *kernel)
 {
-	const struct json *children = json_member(kernel->node, "children");
+	struct pool *node_scratch = kernel->scratch;
+	struct json_list children = json_member_list(kernel->node, "children");
 	/* Every compute unit sees the same traffic at a port, so the first speaks for all. */
-	const bool is_first_unit = kernel->unit == kernel->layout->units.items[0];
+	const bool is_first_unit = kernel->unit == kernel->launch.layout->units.items[0];
 
-	for (size_t i = 0; i < json_count(children); i++) {
-		const struct json *child = json_item(children, i);
+	while (children.count) {
+		SCRATCH_POOL(scratch, node_scratch);
+		const struct json *child = json_list_take(scratch, &children);
 		const char *type = json_member_text(child, "type");
 
+		kernel->scratch = scratch;
 		if (same_text(type, "moduleinst"))
 			read_access(kernel, child);
 		else if (same_text(type, "extmem") && is_first_unit)
 			read_port(kernel, child);
+		kernel->scratch = node_scratch;
 	}
-}
-
-static size_t required_counter_count(const struct json_kernel *kernel)
-{
-	return kernel->counters.count - kernel->optional_counters;
 }
 
 /* What one launch lacks would count as 0 in the sum, so each must be like the first of its pass. */
 static void check_like_other_launches(struct json_kernel *kernel)
 {
-	const char *pass_name = pool_printf(kernel->reader->scratch, "%u", kernel->pass);
-	void **first = known_slot(kernel, "pass", pass_name);
+	const size_t required_count = kernel->launch.counter_count - kernel->optional_counters;
+	const char *pass_name = pool_printf(kernel->scratch, "%u", kernel->launch.pass);
+	void **slot = known_slot(kernel, "pass", pass_name);
+	size_t *first_count = *slot;
 
-	if (!*first)
-		*first = kernel;
-	if (required_counter_count(*first) != required_counter_count(kernel))
+	if (!first_count) {
+		*slot = first_count = pool_make(kernel->reader->scratch, size_t);
+		*first_count = required_count;
+	}
+	if (*first_count != required_count)
 		json_kernel_fail(kernel, "one launch", "lacks lists of samples that another has");
 }
 
@@ -202,26 +207,31 @@ static enum pass pass_of(const struct json *node)
 	return PASS_PLAIN;
 }
 
-bool json_kernel_read(struct json_reader *reader, const struct json *node,
-		      struct json_kernel *kernel)
+bool json_kernel_read(struct json_reader *reader, struct json_list *nodes,
+		      struct json_launch *launch)
 {
+	SCRATCH_POOL(scratch, reader->scratch);
+	const struct json *node = json_list_take(scratch, nodes);
 	struct pool *pool = reader->profile->pool;
 	struct layout *layout = build_layout(pool, reader->build, text_of(node, "name"));
 	uint64_t unit_number = 0;
 
 	layout->autorun = same_text(json_member_text(node, "is_autorun"), "true");
 	span_to_u64(span_of(json_member_text(node, "compute_unit")), &unit_number);
-	*kernel = (struct json_kernel){
+
+	struct json_kernel kernel = {
 		.reader = reader,
+		.scratch = scratch,
 		.node = node,
-		.layout = layout,
+		.launch = { .layout = layout, .pass = pass_of(node) },
 		.unit = layout_unit(pool, layout, unit_number),
-		.pass = pass_of(node),
 	};
-	json_add_clock_counter(kernel);
-	if (kernel->cycles) {
-		read_children(kernel);
-		check_like_other_launches(kernel);
+
+	json_add_clock_counter(&kernel);
+	if (kernel.cycles) {
+		read_children(&kernel);
+		check_like_other_launches(&kernel);
 	}
-	return !kernel->failed;
+	*launch = kernel.launch;
+	return !kernel.failed;
 }

@@ -7,7 +7,8 @@
  *   channel fill  mean depth x (requests + stalls)
  *   beats, bursts any two numbers that grow with the bytes and have the mean burst as their ratio
  *
- * A series is an array with a value for each sample, or NULL for what the file does not have.
+ * A series is an array with a value for each sample, or NULL for what the file does not have. A
+ * launch may have a million samples, so all series take turns in the reader's few arrays.
  */
 #include "readers/intel/json_samples.h"
 
@@ -16,9 +17,21 @@
 
 /* Only the ratio of beats to bursts is known. This scale keeps its decimals in whole numbers. */
 #define BURST_SCALE 4096.0
-/* Up to here, a double holds every whole number exactly. */
-#define LARGEST_VALUE 0x1p53
+/* From here on, a count may have been rounded on its way into a double. */
+#define VALUE_LIMIT 0x1p53
 #define COUNTER_LIMIT 0x1p64
+
+/* The reader's arrays, by what each is mostly for. */
+enum room {
+	FOR_CYCLES,
+	FOR_AMOUNT, /* what other counters are worked out from: bytes, or a channel's cycles */
+	FOR_HITS,
+	FOR_FACTOR,
+	FOR_RESULT,
+	ROOM_COUNT
+};
+
+_Static_assert((int)ROOM_COUNT == (int)SERIES_AT_ONCE, "the reader has an array for each");
 
 void json_kernel_fail(struct json_kernel *kernel, const char *subject, const char *fault)
 {
@@ -27,15 +40,19 @@ void json_kernel_fail(struct json_kernel *kernel, const char *subject, const cha
 	if (!kernel->failed)
 		log_error(&reader->profile->log, PROBLEM_MALFORMED,
 			  at_file(reader->build->input->name), "%s of kernel %.200s %s", subject,
-			  kernel->layout->name, fault);
+			  kernel->launch.layout->name, fault);
 	kernel->failed = true;
 }
 
 /* ---- Series ---- */
 
-static double *new_series(const struct json_kernel *kernel)
+static void make_room_for_series(struct json_reader *reader, size_t sample_count)
 {
-	return pool_array(kernel->reader->scratch, double, kernel->sample_count);
+	if (sample_count <= reader->series_capacity)
+		return;
+	array_each(series, reader->series)
+		*series = pool_resize(reader->scratch, *series, sample_count, sizeof **series);
+	reader->series_capacity = sample_count;
 }
 
 /* The key of an average or an efficiency. */
@@ -49,63 +66,55 @@ static bool is_undefined(struct span number)
 	return span_is(number, "nan") || span_is(number, "-nan") || span_is(number, "inf");
 }
 
-static bool parse_value(struct span number, double *value)
-{
-	return span_to_real(number, value) && *value >= 0 && *value <= LARGEST_VALUE;
-}
-
 /* NULL if the list is absent, empty or faulty. */
-static const double *read_series(struct json_kernel *kernel, const struct json *owner,
-				 const char *key)
+static double *read_series(struct json_kernel *kernel, const struct json *owner, const char *key,
+			   enum room room)
 {
-	const struct json *list = json_member(owner, key);
-	const size_t count = json_count(list);
-	const bool is_one_for_all = count == 1 && !span_ends(span_of(key), "_samples");
-	const bool is_mean = names_a_mean(key);
+	const struct json_list list = json_member_list(owner, key);
+	const size_t sample_count = kernel->launch.sample_count;
 
-	if (!count)
+	if (!list.count)
 		return NULL;
-	if (count != kernel->sample_count && !is_one_for_all) {
+
+	const bool is_one_for_all = list.count == 1 && !span_ends(span_of(key), "_samples");
+	double *values = kernel->reader->series[room];
+	struct json_list rest = list;
+
+	if (list.count != sample_count && !is_one_for_all) {
 		json_kernel_fail(kernel, key, "does not have one entry for each sample");
 		return NULL;
 	}
+	for (size_t i = 0; i < sample_count; i++) {
+		const char *text = NULL;
 
-	double *values = new_series(kernel);
+		if (is_one_for_all)
+			rest = list;
+		values[i] = json_list_take_real(&rest, &text);
+		if (values[i] >= 0 && values[i] < VALUE_LIMIT)
+			continue;
 
-	for (size_t i = 0; i < kernel->sample_count; i++) {
-		const struct json *entry = json_item(list, is_one_for_all ? 0 : i);
-		const struct span number = span_of(json_text(entry));
+		/* The vendor divides even by 0. Such a value weighs nothing, and is 0 here. */
 		const bool has_no_cycles = kernel->cycles && kernel->cycles[i] == 0;
 
-		/* The vendor divides even by 0. Such a value weighs nothing, and stays 0 here. */
-		if ((is_mean || has_no_cycles) && is_undefined(number))
-			continue;
-		if (!parse_value(number, &values[i])) {
+		if (!(has_no_cycles || names_a_mean(key)) || !is_undefined(span_of(text))) {
 			json_kernel_fail(kernel, key,
 					 "has an entry that is negative, too large or no number");
 			return NULL;
 		}
+		values[i] = 0;
 	}
 	return values;
 }
 
-/* a x b x scale, sample by sample. NULL if any of the three is unknown. */
-static const double *scaled_product(const struct json_kernel *kernel, const double *a,
-				    const double *b, double scale)
+/* Makes a into a x b x scale, sample by sample. NULL if any of the three is unknown. */
+static const double *multiply(const struct json_kernel *kernel, double *a, const double *b,
+			      double scale)
 {
 	if (!a || !b || isnan(scale))
 		return NULL;
-
-	double *values = new_series(kernel);
-
-	for (size_t i = 0; i < kernel->sample_count; i++)
-		values[i] = a[i] * b[i] * scale;
-	return values;
-}
-
-static const double *product(const struct json_kernel *kernel, const double *a, const double *b)
-{
-	return scaled_product(kernel, a, b, 1);
+	for (size_t i = 0; i < kernel->launch.sample_count; i++)
+		a[i] = a[i] * b[i] * scale;
+	return a;
 }
 
 /* The list under the key is in MB/s, which is bytes in a microsecond. */
@@ -113,16 +122,16 @@ static const double *bytes_from_rate(struct json_kernel *kernel, const struct js
 				     const char *key)
 {
 	const double microseconds_per_cycle = 1 / kernel->reader->build->clock_mhz;
-	const double *rates = read_series(kernel, owner, key);
+	double *rates = read_series(kernel, owner, key, FOR_AMOUNT);
 
-	return scaled_product(kernel, rates, kernel->cycles, microseconds_per_cycle);
+	return multiply(kernel, rates, kernel->cycles, microseconds_per_cycle);
 }
 
 static bool has_any_above_zero(const struct json_kernel *kernel, const double *values)
 {
 	if (!values)
 		return false;
-	for (size_t i = 0; i < kernel->sample_count; i++)
+	for (size_t i = 0; i < kernel->launch.sample_count; i++)
 		if (values[i] > 0)
 			return true;
 	return false;
@@ -130,48 +139,86 @@ static bool has_any_above_zero(const struct json_kernel *kernel, const double *v
 
 /* ---- Counters ---- */
 
+/* How the samples of a counter become the value for them all. */
+enum joining {
+	AS_SUM,
+	AS_PEAK
+};
+
+/* What rounding leaves over goes to the next sample, so that the sum loses nothing. */
+static uint64_t round_with_remainder(double value, double *remainder)
+{
+	const bool is_count = *remainder == 0 && (double)(uint64_t)value == value;
+
+	/* Adding a half would round the largest counts up. */
+	if (is_count)
+		return (uint64_t)value;
+
+	const double half_more = value + *remainder + 0.5;
+	const uint64_t whole = half_more > 0 ? (uint64_t)half_more : 0;
+
+	*remainder += value - (double)whole;
+	return whole;
+}
+
 /* Rounds the series, if there is one, and makes it the counter in *slot. */
-static void add_counter(struct json_kernel *kernel, uint32_t *slot, const double *values)
+static void add_joined_counter(struct json_kernel *kernel, uint32_t *slot, const double *values,
+			       enum joining joining)
 {
 	if (!values)
 		return;
 
-	struct pool *scratch = kernel->reader->scratch;
-	uint64_t *whole = pool_array(scratch, uint64_t, kernel->sample_count);
+	struct json_reader *reader = kernel->reader;
+	struct json_launch *launch = &kernel->launch;
+	const size_t sample_count = launch->sample_count;
+	const bool keeps_samples = launch->value_count > 1;
+	uint64_t joined = 0;
 	double remainder = 0;
 
-	/* What rounding leaves over goes to the next sample, so that the sum loses nothing. */
-	for (size_t i = 0; i < kernel->sample_count; i++) {
-		const double rounded = floor(values[i] + remainder + 0.5);
-
-		if (isnan(rounded) || rounded >= COUNTER_LIMIT) {
+	for (size_t i = 0; i < sample_count; i++) {
+		if (isnan(values[i]) || values[i] >= COUNTER_LIMIT) {
 			json_kernel_fail(kernel, "an amount", "overflows 64 bits");
 			return;
 		}
-		if (rounded > 0)
-			whole[i] = (uint64_t)rounded;
-		remainder += values[i] - (double)whole[i];
+
+		const uint64_t whole = round_with_remainder(values[i], &remainder);
+
+		if (keeps_samples)
+			*vec_push(reader->scratch, &reader->values) = whole;
+		else if (joining == AS_PEAK)
+			joined = MAX(joined, whole);
+		else if (!checked_add(&joined, whole))
+			launch->has_overflow = true;
 	}
+	if (!keeps_samples)
+		*vec_push(reader->scratch, &reader->values) = joined;
 	if (!*slot)
-		*slot = layout_add_counter(kernel->reader->profile->pool, kernel->layout,
+		*slot = layout_add_counter(reader->profile->pool, launch->layout,
 					   (struct counter){ 0 });
-	*vec_push(scratch, &kernel->counters) = (struct json_counter){ *slot, whole };
+	*vec_push(reader->scratch, &reader->slots) = *slot;
+	launch->counter_count++;
 }
 
-static void add_bursts(struct json_kernel *kernel, uint32_t *beats_slot, uint32_t *bursts_slot,
-		       const double *bytes, const double *mean_burst)
+static void add_counter(struct json_kernel *kernel, uint32_t *slot, const double *values)
 {
-	if (!bytes || !mean_burst)
+	add_joined_counter(kernel, slot, values, AS_SUM);
+}
+
+/* The list under the key has the mean length of a burst. */
+static void add_bursts(struct json_kernel *kernel, uint32_t *beats_slot, uint32_t *bursts_slot,
+		       const double *bytes, const struct json *owner, const char *key)
+{
+	double *bursts = read_series(kernel, owner, key, FOR_FACTOR);
+	double *beats = kernel->reader->series[FOR_RESULT];
+
+	if (!bytes || !bursts)
 		return;
+	for (size_t i = 0; i < kernel->launch.sample_count; i++) {
+		const double mean_burst = bursts[i];
 
-	double *beats = new_series(kernel);
-	double *bursts = new_series(kernel);
-
-	for (size_t i = 0; i < kernel->sample_count; i++)
-		if (mean_burst[i] > 0) {
-			beats[i] = bytes[i] * BURST_SCALE;
-			bursts[i] = beats[i] / mean_burst[i];
-		}
+		beats[i] = mean_burst > 0 ? bytes[i] * BURST_SCALE : 0;
+		bursts[i] = mean_burst > 0 ? beats[i] / mean_burst : 0;
+	}
 	add_counter(kernel, beats_slot, beats);
 	add_counter(kernel, bursts_slot, bursts);
 }
@@ -192,32 +239,35 @@ static void add_cycle_counts(struct json_kernel *kernel, const struct json *deta
 	};
 
 	array_each(count, counts) {
-		if (kernel->pass == PASS_PLAIN)
+		if (kernel->launch.pass == PASS_PLAIN)
 			add_counter(kernel, &meter->slot[count->role],
-				    read_series(kernel, details, count->key));
-		else if (kernel->pass == count->pass)
+				    read_series(kernel, details, count->key, FOR_RESULT));
+		else if (kernel->launch.pass == count->pass)
 			add_counter(kernel, &meter->slot[ROLE_SHARED],
-				    read_series(kernel, details, count->key));
+				    read_series(kernel, details, count->key, FOR_RESULT));
 	}
 }
 
 /* A sample's mean is over its requests and its stalls. Without requests, valid stands for them. */
 static void add_fill(struct json_kernel *kernel, const struct json *details, struct meter *meter)
 {
-	const double *mean_depth = read_series(kernel, details, "average_channel_depth_samples");
-	const double *requests = read_series(kernel, details, "activity_samples");
-	const double *stalls = read_series(kernel, details, "stall_samples");
+	double *mean_depth =
+		read_series(kernel, details, "average_channel_depth_samples", FOR_RESULT);
+	const bool has_checked_counts = kernel->launch.pass == PASS_PLAIN;
 
-	if (!requests)
-		requests = read_series(kernel, details, "occupancy_samples");
-	if (!mean_depth || !requests)
+	if (!mean_depth && has_checked_counts)
 		return;
 
-	double *cycles = new_series(kernel);
+	double *cycles = read_series(kernel, details, "activity_samples", FOR_AMOUNT);
+	const double *stalls = read_series(kernel, details, "stall_samples", FOR_FACTOR);
 
-	for (size_t i = 0; i < kernel->sample_count; i++)
-		cycles[i] = requests[i] + (stalls ? stalls[i] : 0);
-	add_counter(kernel, &meter->slot[ROLE_FILL], product(kernel, mean_depth, cycles));
+	if (!cycles)
+		cycles = read_series(kernel, details, "occupancy_samples", FOR_AMOUNT);
+	if (!mean_depth || !cycles)
+		return;
+	for (size_t i = 0; stalls && i < kernel->launch.sample_count; i++)
+		cycles[i] += stalls[i];
+	add_counter(kernel, &meter->slot[ROLE_FILL], multiply(kernel, mean_depth, cycles, 1));
 	add_counter(kernel, &meter->slot[ROLE_FILL_CYCLES], cycles);
 }
 
@@ -226,19 +276,25 @@ static void add_peak_fill(struct json_kernel *kernel, const struct json *details
 {
 	uint32_t *slot = &meter->slot[ROLE_PEAK_FILL];
 	const bool had_slot = *slot != 0;
+	const double *peaks = read_series(kernel, details, "max_channel_depth_samples", FOR_RESULT);
 
-	add_counter(kernel, slot, read_series(kernel, details, "max_channel_depth_samples"));
+	add_joined_counter(kernel, slot, peaks, AS_PEAK);
 	if (*slot && !had_slot)
-		*vec_push(kernel->reader->profile->pool, &kernel->layout->peak_slots) = *slot;
+		*vec_push(kernel->reader->profile->pool, &kernel->launch.layout->peak_slots) =
+			*slot;
 }
 
 void json_add_clock_counter(struct json_kernel *kernel)
 {
 	static const char key[] = "total_cycles_between_samples";
+	const bool needs_samples = kernel->reader->profile->options.detail == DETAIL_COUNTERS;
+	struct json_launch *launch = &kernel->launch;
 
 	/* A launch without counters is still one reading, for the sake of its times. */
-	kernel->sample_count = MAX(1, json_count(json_member(kernel->node, key)));
-	kernel->cycles = read_series(kernel, kernel->node, key);
+	launch->sample_count = MAX(1, json_member_list(kernel->node, key).count);
+	launch->value_count = needs_samples ? launch->sample_count : 1;
+	make_room_for_series(kernel->reader, launch->sample_count);
+	kernel->cycles = read_series(kernel, kernel->node, key, FOR_CYCLES);
 	add_counter(kernel, &kernel->unit->clock_slot, kernel->cycles);
 }
 
@@ -247,16 +303,16 @@ void json_add_access_counters(struct json_kernel *kernel, const struct json *det
 {
 	uint32_t *slots = meter->slot;
 	const double *bytes = bytes_from_rate(kernel, details, "bandwidth_samples");
-	const double *hits = read_series(kernel, details, "cache_hit_samples");
+	const double *hits = read_series(kernel, details, "cache_hit_samples", FOR_HITS);
 
 	add_cycle_counts(kernel, details, meter);
 	add_counter(kernel, &slots[ROLE_BYTES], bytes);
 
-	const double *efficiency = read_series(kernel, details, "bandwidth_eff_samples");
+	double *efficiency = read_series(kernel, details, "bandwidth_eff_samples", FOR_RESULT);
 
-	add_counter(kernel, &slots[ROLE_USEFUL_BYTES], product(kernel, bytes, efficiency));
-	add_bursts(kernel, &slots[ROLE_BEATS], &slots[ROLE_BURSTS], bytes,
-		   read_series(kernel, details, "average_burst_size"));
+	add_counter(kernel, &slots[ROLE_USEFUL_BYTES], multiply(kernel, efficiency, bytes, 1));
+	add_bursts(kernel, &slots[ROLE_BEATS], &slots[ROLE_BURSTS], bytes, details,
+		   "average_burst_size");
 	/* The vendor writes zeros for a cache that is not there. */
 	if (has_any_above_zero(kernel, hits)) {
 		add_counter(kernel, &slots[ROLE_CACHE_HITS], hits);
@@ -273,8 +329,8 @@ void json_add_port_counters(struct json_kernel *kernel, const struct json *port,
 	const double *bytes = bytes_from_rate(kernel, port, "global_used_bw");
 
 	add_counter(kernel, &slots[ROLE_BYTES], bytes);
-	add_bursts(kernel, &slots[ROLE_READ_BEATS], &slots[ROLE_READ_BURSTS], bytes,
-		   read_series(kernel, port, "avg_read_burst"));
-	add_bursts(kernel, &slots[ROLE_WRITE_BEATS], &slots[ROLE_WRITE_BURSTS], bytes,
-		   read_series(kernel, port, "avg_write_burst"));
+	add_bursts(kernel, &slots[ROLE_READ_BEATS], &slots[ROLE_READ_BURSTS], bytes, port,
+		   "avg_read_burst");
+	add_bursts(kernel, &slots[ROLE_WRITE_BEATS], &slots[ROLE_WRITE_BURSTS], bytes, port,
+		   "avg_write_burst");
 }

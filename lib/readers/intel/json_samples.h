@@ -6,7 +6,7 @@
 
 #include "readers/intel/json_kernel.h"
 
-/* Comes first, since it also finds the kernel's sample_count and cycles. */
+/* Comes first, since it also finds the kernel's cycles, and how many samples it has. */
 void json_add_clock_counter(struct json_kernel *kernel);
 void json_add_access_counters(struct json_kernel *kernel, const struct json *details,
 			      struct meter *meter);

@@ -1,7 +1,7 @@
 /* profile.json, which 'aocl profile' writes for VTune, holds both the build and the run. */
 #include <math.h>
 
-#include "base/bounds.h"
+#include "io/json_input.h"
 #include "readers/intel/intel.h"
 #include "readers/intel/json_kernel.h"
 
@@ -10,21 +10,30 @@ static const struct json *nodes_of(const struct json *root, const char *list)
 	return json_member(json_member(root, list), "nodes");
 }
 
+static const struct json *first_node_of(struct pool *pool, const struct json *root,
+					const char *list)
+{
+	struct json_list nodes = json_list_of(nodes_of(root, list));
+
+	return json_list_take(pool, &nodes);
+}
+
 /* ---- The build. Its layouts come from the kernels' nodes; see json_kernel.c. ---- */
 
 static void read_build(struct pool *pool, const struct json *root, struct build *build)
 {
-	const struct json *board = json_item(nodes_of(root, "boards"), 0);
-	const struct json *memories = json_member(board, "children");
-	const double mhz = json_member_real(json_item(nodes_of(root, "run_info"), 0), "fmax");
+	SCRATCH_POOL(scratch, pool);
+	const struct json *board = first_node_of(scratch, root, "boards");
+	struct json_list memories = json_member_list(board, "children");
+	const double mhz = json_member_real(first_node_of(scratch, root, "run_info"), "fmax");
 
 	build->derived_counters = true;
 	build->used = true;
 	build->board = json_member_copy(pool, board, "board_type");
 	build->sdk = json_member_copy(pool, json_member(root, "versions"), "aocx_version");
 	build->clock_mhz = positive_or_nan(mhz);
-	for (size_t i = 0; i < json_count(memories); i++) {
-		const struct json *memory = json_item(memories, i);
+	while (memories.count) {
+		const struct json *memory = json_list_take(scratch, &memories);
 		const double peak = json_member_real(memory, "max_theoretical_globalmem_bw");
 
 		*vec_push(pool, &build->memories) = (struct board_memory){
@@ -74,9 +83,10 @@ static struct place whole_file(const struct json_reader *reader)
 static bool read_number(const struct json *node, const char *key, uint64_t *value)
 {
 	const struct json *member = json_member(node, key);
+	struct json_list list = json_list_of(member);
 
-	if (json_count(member))
-		member = json_item(member, 0);
+	if (list.count)
+		return json_list_take_u64(&list, value);
 	return span_to_u64(span_of(json_text(member)), value);
 }
 
@@ -108,63 +118,89 @@ static bool read_event(const struct json_reader *reader, const struct json *node
 }
 
 /*
- * One sample of a launch, as yet without its counters. The last sample ends with the launch. Any
- * other ends at its timestamp, or has no end if that does not lie within the launch.
+ * A sample before a launch's last, as yet without its counters. It ends at its timestamp, or has no
+ * end if that does not lie within the launch.
  */
-static struct reading sample_reading(const struct json_kernel *kernel, const struct reading *launch,
-				     size_t index)
+static struct reading early_sample(const struct reading *whole, struct json_list *timestamps)
 {
-	const struct json *stamp = json_item(json_member(kernel->node, "sample_timestamps"), index);
-	const bool is_last = index + 1 == kernel->sample_count;
-	struct reading sample = *launch;
+	struct reading sample = *whole;
 	uint64_t time = 0;
 
-	sample.pass = kernel->pass;
-	if (is_last)
-		return sample;
-	span_to_u64(span_of(json_text(stamp)), &time);
-	sample.finished = time != 0 && time >= launch->start && time <= launch->end;
+	json_list_take_u64(timestamps, &time);
+	sample.finished = time != 0 && time >= whole->start && time <= whole->end;
 	sample.end = sample.finished ? time : 0;
 	return sample;
 }
 
-static bool record_kernel(struct recorder *recorder, const struct json_kernel *kernel)
-{
-	const struct json_reader *reader = kernel->reader;
-	const struct layout *layout = kernel->layout;
-	SCRATCH_POOL(scratch, reader->scratch);
-	uint64_t *counters = pool_array(scratch, uint64_t, layout->counters.count);
-	struct reading launch;
+/* Where a launch's counters start among the reader's. */
+struct counter_place {
+	size_t slot, value;
+};
 
-	if (!read_event(reader, kernel->node, layout->name, &launch))
+/*
+ * Each sample is a reading, for the sake of its time. If a counter has only one value for them all,
+ * the last sample gets that, and the others 0.
+ */
+static void fill_row(uint64_t *row, const struct json_reader *reader,
+		     const struct json_launch *launch, struct counter_place first, size_t sample)
+{
+	const size_t samples_without_values = launch->sample_count - launch->value_count;
+
+	if (sample < samples_without_values)
+		return;
+
+	const size_t value = first.value + sample - samples_without_values;
+
+	for (size_t i = 0; i < launch->counter_count; i++)
+		row[reader->slots.items[first.slot + i] - 1] =
+			reader->values.items[value + i * launch->value_count];
+}
+
+/* Takes the next node, of which `launch` was made. */
+static bool record_kernel(const struct json_reader *reader, struct recorder *recorder,
+			  struct json_list *nodes, const struct json_launch *launch,
+			  struct counter_place first)
+{
+	SCRATCH_POOL(scratch, reader->scratch);
+	const struct json *node = json_list_take(scratch, nodes);
+	struct json_list timestamps = json_member_list(node, "sample_timestamps");
+	const struct layout *layout = launch->layout;
+	uint64_t *row = pool_array(scratch, uint64_t, layout->counters.count);
+	struct reading whole;
+
+	if (!read_event(reader, node, layout->name, &whole))
 		return false;
 
 	struct track *track =
 		recorder_track(recorder, span_of(layout->name), layout, layout->counters.count);
 
-	if (intel_has_failed(&launch) && !layout->autorun) {
+	if (intel_has_failed(&whole) && !layout->autorun) {
 		recorder_add_failure(recorder, track, span_of(layout->name), whole_file(reader));
 		return true;
 	}
-	for (size_t i = 0; i < kernel->sample_count; i++) {
-		struct reading reading = sample_reading(kernel, &launch, i);
+	if (launch->has_overflow && recorder_wants(recorder, layout->name))
+		return recorder_refuse_overflow(recorder, whole_file(reader));
+	whole.pass = launch->pass;
+	whole.counters = row;
+	for (size_t i = 0; i < launch->sample_count; i++) {
+		const bool is_last = i + 1 == launch->sample_count;
+		const struct reading sample = is_last ? whole : early_sample(&whole, &timestamps);
 
-		vec_each(counter, &kernel->counters)
-			counters[counter->slot - 1] = counter->values[i];
-		reading.counters = counters;
-		if (!recorder_add_launch(recorder, track, &reading))
+		fill_row(row, reader, launch, first, i);
+		if (!recorder_add_launch(recorder, track, &sample))
 			return recorder_refuse_overflow(recorder, whole_file(reader));
 	}
 	return true;
 }
 
 static bool record_transfers(const struct json_reader *reader, struct recorder *recorder,
-			     const struct json *nodes)
+			     struct json_list nodes)
 {
 	const struct maybe unknown_bytes = { .known = false };
 
-	for (size_t i = 0; i < json_count(nodes); i++) {
-		const struct json *node = json_item(nodes, i);
+	while (nodes.count) {
+		SCRATCH_POOL(scratch, reader->scratch);
+		const struct json *node = json_list_take(scratch, &nodes);
 		struct span name = span_of(json_member_text(node, "type_transfer"));
 		struct reading reading;
 
@@ -181,17 +217,21 @@ static bool record_transfers(const struct json_reader *reader, struct recorder *
 
 /* A layout is complete only after the last node, so all are read before any is recorded. */
 static bool record_kernels(struct json_reader *reader, struct recorder *recorder,
-			   const struct json *nodes)
+			   struct json_list nodes)
 {
-	const size_t count = json_count(nodes);
-	struct json_kernel *kernels = pool_array(reader->scratch, struct json_kernel, count);
+	struct json_launch *launches = pool_array(reader->scratch, struct json_launch, nodes.count);
+	struct json_list unread = nodes;
+	struct counter_place first = { 0 };
 
-	for (size_t i = 0; i < count; i++)
-		if (!json_kernel_read(reader, json_item(nodes, i), &kernels[i]))
+	for (struct json_launch *launch = launches; unread.count; launch++)
+		if (!json_kernel_read(reader, &unread, launch))
 			return false;
-	for (size_t i = 0; i < count; i++)
-		if (!record_kernel(recorder, &kernels[i]))
+	for (const struct json_launch *launch = launches; nodes.count; launch++) {
+		if (!record_kernel(reader, recorder, &nodes, launch, first))
 			return false;
+		first.slot += launch->counter_count;
+		first.value += launch->counter_count * launch->value_count;
+	}
 	return true;
 }
 
@@ -205,12 +245,7 @@ static bool read_profile_json(struct profile *profile, struct run *run, struct i
 		.scratch = scratch,
 		.build = build_new(profile->pool, input),
 	};
-	struct span text;
-
-	if (!input_read_all(input, MAX_TEXT_BYTES, &text))
-		return false;
-
-	const struct json *root = json_parse(scratch, &profile->log, input->name, text);
+	const struct json *root = json_input_parse(scratch, input);
 
 	input_close(input);
 	if (!root)
@@ -227,12 +262,29 @@ static bool read_profile_json(struct profile *profile, struct run *run, struct i
 	struct recorder *recorder =
 		recorder_new(scratch, profile, run, HOST_CLOCK_MONOTONIC_RAW, input->name);
 
-	if (!recorder || !record_kernels(&reader, recorder, nodes_of(root, "kernels")) ||
-	    !record_transfers(&reader, recorder, nodes_of(root, "memtransfers")) ||
+	if (!recorder ||
+	    !record_kernels(&reader, recorder, json_list_of(nodes_of(root, "kernels"))) ||
+	    !record_transfers(&reader, recorder, json_list_of(nodes_of(root, "memtransfers"))) ||
 	    !recorder_finish(recorder))
 		return false;
 	add_or_share_build(profile, run, reader.build);
 	return true;
+}
+
+/* Members that no other JSON has. Any list that can be long is one of them, or lies in one. */
+static bool has_its_own_members(struct span json)
+{
+	static const char *const members[] = {
+		"\"sample_timestamps\"",       "\"total_cycles_between_samples\"",
+		"\"module_inst_details\"",     "\"global_used_bw\"",
+		"\"avg_read_burst\"",          "\"avg_write_burst\"",
+		"\"shared_counter_run_type\"", "\"type_transfer\"",
+	};
+
+	array_each(member, members)
+		if (span_find(json, *member))
+			return true;
+	return false;
 }
 
 static struct claim probe(const struct specimen *specimen)
@@ -241,6 +293,9 @@ static struct claim probe(const struct specimen *specimen)
 	const bool has_its_lists = span_find(json, "\"kernels\"") && span_find(json, "\"nodes\"");
 
 	if (span_find(json, "\"json_type\"") || span_find(json, "\"profiler_json_version\""))
+		return mine_if(true, BY_SIGNATURE);
+	/* They spare the loader from reading a long file whole, for a signature at its end. */
+	if (json.size >= INPUT_LONG_HEAD_BYTES && has_its_own_members(json))
 		return mine_if(true, BY_SIGNATURE);
 	/* The compiler's reports have such lists too, so they count only in a named file. */
 	if (has_its_lists && specimen->file->named)
