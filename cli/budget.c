@@ -7,11 +7,11 @@
 #include "phrases.h"
 
 /* False for NAN. */
-static bool is_beyond(const struct budget *budget, double value)
+static bool is_beyond(const struct budget *budget, struct amount value)
 {
 	if (budget->is_minimum)
-		return value < budget->limit;
-	return value > budget->limit;
+		return amount_exceeds(budget->limit, value);
+	return amount_exceeds(value, budget->limit);
 }
 
 static const char *describe_breach(struct pool *pool, const struct budget *budget, struct row row)
@@ -77,11 +77,13 @@ static bool check_finished(struct cli *cli, struct prof_profile *profile,
 /* A lower bound can show that the bytes are above a limit, but never that they are below. */
 static bool is_undecided(const struct budget *budget, struct row row)
 {
-	const double bytes = get_number(row, COL_BYTES);
+	const struct amount bytes = get_amount(row, COL_BYTES);
 
 	if (budget->measure.column != COL_BYTES || !bytes_are_lower_bound(row))
 		return false;
-	return budget->is_minimum ? bytes < budget->limit : bytes <= budget->limit;
+	if (budget->is_minimum)
+		return amount_exceeds(budget->limit, bytes);
+	return amount_difference(bytes, budget->limit) <= 0;
 }
 
 static bool check_budget(struct cli *cli, struct prof_profile *profile, const struct budget *budget,
@@ -100,7 +102,7 @@ static bool check_budget(struct cli *cli, struct prof_profile *profile, const st
 	const struct renames names = profile_short_names(cli->pool, profile);
 
 	rows_each(row, renamed_table(cli->pool, &names, table)) {
-		const double value = get_number(row, budget->measure.column);
+		const struct amount value = get_amount(row, budget->measure.column);
 
 		if (is_undecided(budget, row))
 			return refuse(

@@ -25,7 +25,7 @@ struct setting {
 struct budget {
 	const char *text; /* the option as it was typed, for messages */
 	struct measure measure;
-	double limit;
+	struct amount limit;
 	bool is_minimum;
 };
 

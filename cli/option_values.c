@@ -230,7 +230,7 @@ static bool add_budget(struct cli *cli, const struct option_spec *option, const 
 	const struct span measure = span_cut(&limit, '=');
 
 	if (!measure_parse(table_catalog(), measure, &budget.measure) ||
-	    !span_to_real(limit, &budget.limit))
+	    !amount_parse(limit, &budget.limit))
 		return reject(cli, option,
 			      "a measured column and a number, such as lines.max_stall_pct=20",
 			      value);

@@ -1,4 +1,5 @@
 library_sources = files(
+  'base/amount.c',
   'base/csv.c',
   'base/json_pack.c',
   'base/json_read.c',

@@ -317,7 +317,11 @@ is.
 :  1,024 bytes, 24 back references
 
 Sizes are measured after unpacking. profile.mon itself may be of any size. Sums
-have 64 bits, and an overflow is an error.
+have 64 bits, and an overflow is an error. Bytes and other counts keep every
+digit in CSV, JSON, saved reports, budgets, diff and a history's series. From 2^53
+on, a mean is given as the nearest whole number. Bytes that exceed 64 bits only
+when they are worked out, as over several accesses, are rounded to 16 digits. A
+count of 2^53 or more in one row of XRT's summary is refused.
 
 The HTML page shows at most 1,000 rows of a table, 8,000 source lines, 400 bytes
 of any one text, 60 channels in its graph and 48 lanes in its timeline. Beyond

@@ -41,8 +41,8 @@ static void add_access(struct loose_end *loose, const struct kernel_survey *kern
 	}
 	end->kernel = kernel;
 	end->summed_stall_pct += metrics.stall_pct / (double)kernel->counts.layout->units.count;
-	end->items += metrics.requests;
-	end->bytes += metrics.bytes;
+	end->items = amount_add(end->items, metrics.requests);
+	end->bytes = amount_add(end->bytes, metrics.bytes);
 	end->width_bits = access->width_bits;
 }
 
@@ -77,7 +77,7 @@ static void gather_ends(struct pool *pool, const struct kernel_survey *kernel, e
 static const char *meeting_key(struct pool *pool, const struct loose_end *loose,
 			       enum pairing_key by)
 {
-	const bool moved_items = loose->end.items > 0;
+	const bool moved_items = loose->end.items.whole > 0;
 
 	if (loose->partner)
 		return NULL;
@@ -85,8 +85,8 @@ static const char *meeting_key(struct pool *pool, const struct loose_end *loose,
 		return loose->name;
 	if (!moved_items)
 		return NULL;
-	return pool_printf(pool, "%.0Lf %" PRIu64 " %s", loose->end.items, loose->end.width_bits,
-			   or_empty(loose->name));
+	return pool_printf(pool, "%" PRIu64 " %" PRIu64 " %s", loose->end.items.whole,
+			   loose->end.width_bits, or_empty(loose->name));
 }
 
 static void join_meeting(struct meeting *meeting, struct loose_end *loose)
@@ -141,7 +141,7 @@ static void pair_ends(struct pool *pool, const end_vec *ends, enum pairing_key b
 
 static struct channel channel_of(const struct loose_end *loose)
 {
-	struct channel_end other = { .stall_pct = NAN, .items = NAN, .bytes = NAN };
+	struct channel_end other = { .stall_pct = NAN, .items = NO_AMOUNT, .bytes = NO_AMOUNT };
 
 	if (loose->partner)
 		other = loose->partner->end;

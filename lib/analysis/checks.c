@@ -91,7 +91,7 @@ static bool is_impossible(const struct metrics *metrics)
 	const struct maybe cycles = metrics->period.cycles;
 	const bool took_no_cycles = cycles.known && cycles.value == 0;
 
-	if (took_no_cycles && metrics->requests > 0)
+	if (took_no_cycles && amount_real(metrics->requests) > 0)
 		return true;
 	return printed_value(highest_share(metrics)) > 100;
 }

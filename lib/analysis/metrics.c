@@ -14,8 +14,8 @@ enum {
 
 /* A counter, with the cycles of the pass that it was counted in. */
 struct reading {
-	long double value;
-	long double cycles;
+	struct amount value;
+	double cycles;
 };
 
 bool kernel_is_all_zero(const struct kernel *kernel)
@@ -58,11 +58,11 @@ struct counts counts_of_kernel(const struct profile *profile, const struct kerne
 }
 
 /* Slots count from 1, and slot 0 stands for a counter that the hardware lacks. */
-static long double sum_at(const struct counts *counts, enum pass pass, uint32_t slot)
+static struct amount sum_at(const struct counts *counts, enum pass pass, uint32_t slot)
 {
 	if (!slot || !counts->sums[pass])
-		return NAN;
-	return (long double)counts->sums[pass][slot - 1];
+		return NO_AMOUNT;
+	return amount_of_count(counts->sums[pass][slot - 1]);
 }
 
 /* A role with no counter of its own is read from the shared one, in the pass that counted it. */
@@ -85,18 +85,18 @@ static struct reading read_meter(const struct counts *counts, const struct meter
 	}
 	return (struct reading){
 		.value = sum_at(counts, pass, slot),
-		.cycles = sum_at(counts, pass, meter->unit->clock_slot),
+		.cycles = amount_real(sum_at(counts, pass, meter->unit->clock_slot)),
 	};
 }
 
-static long double amount(const struct counts *counts, const struct meter *meter, enum role role)
+static double read_real(const struct counts *counts, const struct meter *meter, enum role role)
 {
-	return read_meter(counts, meter, role).value;
+	return amount_real(read_meter(counts, meter, role).value);
 }
 
 static double share_of_cycles(struct reading counter)
 {
-	return 100 * ratio(counter.value, counter.cycles);
+	return 100 * ratio(amount_real(counter.value), counter.cycles);
 }
 
 /* Rates are over device time, or over host time if the cycles or the clock are unknown. */
@@ -148,11 +148,11 @@ static struct period kernel_period(const struct counts *counts)
 }
 
 /* What the access asked for, which may be less than the bus moved for it. */
-static long double requested_bytes(const struct access *access, long double requests)
+static struct amount requested_bytes(const struct access *access, struct amount requests)
 {
 	if (!access->width_bits)
-		return NAN;
-	return requests * access->width_bits / BITS_PER_BYTE;
+		return NO_AMOUNT;
+	return amount_scale(requests, (double)access->width_bits, BITS_PER_BYTE);
 }
 
 /* Fills in the bytes, beats and bursts of metrics that have their requests already. */
@@ -160,9 +160,9 @@ static void measure_traffic(const struct counts *counts, const struct access *ac
 			    struct metrics *metrics)
 {
 	const struct meter *meter = &access->meter;
-	const long double requested = requested_bytes(access, metrics->requests);
+	const struct amount requested = requested_bytes(access, metrics->requests);
 
-	metrics->bytes = NAN;
+	metrics->bytes = NO_AMOUNT;
 	metrics->useful_bytes = NAN;
 	metrics->rated_bytes = NAN;
 	metrics->beats = NAN;
@@ -170,24 +170,25 @@ static void measure_traffic(const struct counts *counts, const struct access *ac
 	if (access->space == SPACE_LOCAL || access->space == SPACE_LOOP)
 		return;
 
-	if (access->space == SPACE_CHANNEL && !isnan(requested))
+	if (access->space == SPACE_CHANNEL && amount_is_known(requested))
 		metrics->bytes = requested;
 	else
-		metrics->bytes = amount(counts, meter, ROLE_BYTES);
+		metrics->bytes = read_meter(counts, meter, ROLE_BYTES).value;
 
 	/* Each ratio gets both of its sides or neither, so that a group's sums stay in step. */
 	if (meter->slot[ROLE_BEATS] && meter->slot[ROLE_BURSTS]) {
-		metrics->beats = amount(counts, meter, ROLE_BEATS);
-		metrics->bursts = amount(counts, meter, ROLE_BURSTS);
+		metrics->beats = read_real(counts, meter, ROLE_BEATS);
+		metrics->bursts = read_real(counts, meter, ROLE_BURSTS);
 	}
 
-	long double useful = requested;
+	const double moved = amount_real(metrics->bytes);
+	double useful = amount_real(requested);
 
 	if (meter->slot[ROLE_USEFUL_BYTES])
-		useful = amount(counts, meter, ROLE_USEFUL_BYTES);
-	if (access->space == SPACE_GLOBAL && !isnan(useful) && !isnan(metrics->bytes)) {
-		metrics->useful_bytes = MIN(useful, metrics->bytes);
-		metrics->rated_bytes = metrics->bytes;
+		useful = read_real(counts, meter, ROLE_USEFUL_BYTES);
+	if (access->space == SPACE_GLOBAL && !isnan(useful) && !isnan(moved)) {
+		metrics->useful_bytes = MIN(useful, moved);
+		metrics->rated_bytes = moved;
 	}
 }
 
@@ -199,23 +200,23 @@ static struct reading read_requests(const struct counts *counts, const struct me
 	return read_meter(counts, meter, ROLE_VALID);
 }
 
-static double mean_depth(const struct counts *counts, const struct access *access,
-			 long double requests)
+static double mean_depth(const struct counts *counts, const struct access *access, double requests)
 {
 	const struct meter *meter = &access->meter;
-	long double cycles = requests;
+	double cycles = requests;
 
 	if (meter->slot[ROLE_FILL_CYCLES])
-		cycles = amount(counts, meter, ROLE_FILL_CYCLES);
+		cycles = read_real(counts, meter, ROLE_FILL_CYCLES);
 	else if (access->fills_when_stalled)
-		cycles += amount(counts, meter, ROLE_STALL);
-	return ratio(amount(counts, meter, ROLE_FILL), cycles);
+		cycles += read_real(counts, meter, ROLE_STALL);
+	return ratio(read_real(counts, meter, ROLE_FILL), cycles);
 }
 
 struct metrics access_metrics(const struct counts *counts, const struct access *access)
 {
 	const struct meter *meter = &access->meter;
 	const struct reading requests = read_requests(counts, meter);
+	const double request_count = amount_real(requests.value);
 	struct metrics metrics = {
 		.period = period_of(counts, unit_cycles(counts, meter->unit)),
 		.stall_pct = share_of_cycles(read_meter(counts, meter, ROLE_STALL)),
@@ -224,10 +225,11 @@ struct metrics access_metrics(const struct counts *counts, const struct access *
 		.idle_pct = share_of_cycles(read_meter(counts, meter, ROLE_IDLE)),
 		.requests = requests.value,
 		.cache_hit_pct =
-			100 * ratio(amount(counts, meter, ROLE_CACHE_HITS), requests.value),
-		.unaligned_pct = 100 * ratio(amount(counts, meter, ROLE_UNALIGNED), requests.value),
-		.depth = mean_depth(counts, access, requests.value),
-		.max_depth = (double)amount(counts, meter, ROLE_PEAK_FILL),
+			100 * ratio(read_real(counts, meter, ROLE_CACHE_HITS), request_count),
+		.unaligned_pct =
+			100 * ratio(read_real(counts, meter, ROLE_UNALIGNED), request_count),
+		.depth = mean_depth(counts, access, request_count),
+		.max_depth = read_meter(counts, meter, ROLE_PEAK_FILL).value,
 	};
 
 	/* A loop makes no requests. */
@@ -259,7 +261,7 @@ static double mean_max(const struct mean *mean)
 }
 
 /* The sum stays NAN until it has a part that was measured. */
-static void add_known(long double *sum, long double value)
+static void add_known(double *sum, double value)
 {
 	if (isnan(value))
 		return;
@@ -269,12 +271,18 @@ static void add_known(long double *sum, long double value)
 		*sum += value;
 }
 
+static void add_known_amount(struct amount *sum, struct amount value)
+{
+	if (amount_is_known(value))
+		*sum = amount_is_known(*sum) ? amount_add(*sum, value) : value;
+}
+
 struct group group_start(struct period period)
 {
 	const struct metrics nothing_measured = {
 		.period = period,
-		.requests = NAN,
-		.bytes = NAN,
+		.requests = NO_AMOUNT,
+		.bytes = NO_AMOUNT,
 		.useful_bytes = NAN,
 		.rated_bytes = NAN,
 		.beats = NAN,
@@ -282,7 +290,7 @@ struct group group_start(struct period period)
 		.cache_hit_pct = NAN,
 		.unaligned_pct = NAN,
 		.depth = NAN,
-		.max_depth = NAN,
+		.max_depth = NO_AMOUNT,
 	};
 
 	return (struct group){ .sums = nothing_measured };
@@ -299,8 +307,8 @@ static void group_add_shares(struct group *group, const struct metrics *access)
 void group_add(struct group *group, const struct metrics *access)
 {
 	group_add_shares(group, access);
-	add_known(&group->sums.requests, access->requests);
-	add_known(&group->sums.bytes, access->bytes);
+	add_known_amount(&group->sums.requests, access->requests);
+	add_known_amount(&group->sums.bytes, access->bytes);
 	add_known(&group->sums.useful_bytes, access->useful_bytes);
 	add_known(&group->sums.rated_bytes, access->rated_bytes);
 	add_known(&group->sums.beats, access->beats);
@@ -336,9 +344,9 @@ struct metrics kernel_metrics(const struct counts *counts)
 	return group_metrics(&group);
 }
 
-static double mb_per_second(long double bytes, struct period period)
+static double mb_per_second(double bytes, struct period period)
 {
-	const long double kilobytes = bytes / 1000;
+	const double kilobytes = bytes / 1000;
 
 	return ratio(kilobytes, period.ms);
 }
@@ -373,17 +381,17 @@ static uint64_t port_width_bits(const struct layout *layout, const struct port *
 }
 
 /* Hardware counts the beats at a port. Counters that were derived from rates give its bytes. */
-static long double port_bytes(const struct counts *counts, const struct port *port,
-			      const struct board_memory *memory, long double beats)
+static double port_bytes(const struct counts *counts, const struct port *port,
+			 const struct board_memory *memory, double beats)
 {
 	if (counts->layout->build->derived_counters)
-		return amount(counts, &port->meter, ROLE_BYTES);
+		return read_real(counts, &port->meter, ROLE_BYTES);
 
 	const uint64_t width_bits = port_width_bits(counts->layout, port, memory);
 
 	if (!width_bits)
 		return NAN;
-	return beats * width_bits / BITS_PER_BYTE;
+	return beats * (double)width_bits / BITS_PER_BYTE;
 }
 
 /* The banks of a memory have equal shares of its peak. */
@@ -399,17 +407,17 @@ struct port_metrics port_metrics(const struct counts *counts, const struct port 
 	const struct meter *meter = &port->meter;
 	const struct board_memory *memory = build_memory(counts->layout->build, port->memory_name);
 	const struct period period = period_of(counts, unit_cycles(counts, meter->unit));
-	const long double read_beats = amount(counts, meter, ROLE_READ_BEATS);
-	const long double write_beats = amount(counts, meter, ROLE_WRITE_BEATS);
-	const long double bytes = port_bytes(counts, port, memory, read_beats + write_beats);
+	const double read_beats = read_real(counts, meter, ROLE_READ_BEATS);
+	const double write_beats = read_real(counts, meter, ROLE_WRITE_BEATS);
+	const double bytes = port_bytes(counts, port, memory, read_beats + write_beats);
 	const double bandwidth = mb_per_second(bytes, period);
 	const bool saw_traffic = bytes > 0 || read_beats > 0 || write_beats > 0;
 
 	return (struct port_metrics){
 		.bandwidth_mb_s = bandwidth,
 		.peak_pct = 100 * bandwidth / bank_peak_mb_s(memory),
-		.read_burst = ratio(read_beats, amount(counts, meter, ROLE_READ_BURSTS)),
-		.write_burst = ratio(write_beats, amount(counts, meter, ROLE_WRITE_BURSTS)),
+		.read_burst = ratio(read_beats, read_real(counts, meter, ROLE_READ_BURSTS)),
+		.write_burst = ratio(write_beats, read_real(counts, meter, ROLE_WRITE_BURSTS)),
 		.time_base = period.time_base,
 		.silent = !saw_traffic,
 	};
@@ -427,7 +435,7 @@ double metrics_burst(const struct metrics *metrics)
 
 double metrics_bandwidth_mb_s(const struct metrics *metrics)
 {
-	return mb_per_second(metrics->bytes, metrics->period);
+	return mb_per_second(amount_real(metrics->bytes), metrics->period);
 }
 
 double unit_stall_pct(const struct unit_totals *unit, enum unit_stall stall)
@@ -435,11 +443,11 @@ double unit_stall_pct(const struct unit_totals *unit, enum unit_stall stall)
 	return 100 * ratio(unit->stall_ms[stall], unit->running_ms);
 }
 
-long double execution_count(const struct profile *profile, const struct run *run, size_t index)
+struct amount execution_count(const struct profile *profile, const struct run *run, size_t index)
 {
-	const long double sum = (long double)run->execution.counters.items[index];
+	const struct amount sum = amount_of_count(run->execution.counters.items[index]);
 
 	if (profile->options.average)
-		return sum / run->execution.data_sets.count;
+		return amount_scale(sum, 1, (double)run->execution.data_sets.count);
 	return sum;
 }

@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "base/amount.h"
 #include "base/units.h"
 #include "model/profile.h"
 
@@ -25,10 +26,7 @@ struct period {
 	const char *time_base; /* which of them: "device" or "host"; NULL without counters */
 };
 
-/*
- * Of one access, or of a group of them. Amounts are long double, which holds any counter exactly
- * and any sum of them without wrapping.
- */
+/* Of one access, or of a group of them. What is only ever divided need not be exact. */
 struct metrics {
 	struct period period;
 
@@ -38,16 +36,17 @@ struct metrics {
 	double activity_pct;
 	double idle_pct;
 
-	long double requests;
-	long double bytes;
+	struct amount requests;
+	struct amount bytes;
 	/* Efficiency is useful over rated. Accesses whose efficiency is unknown add to neither. */
-	long double useful_bytes, rated_bytes;
-	long double beats, bursts;
+	double useful_bytes, rated_bytes;
+	double beats, bursts;
 
 	/* A group has none of these. */
 	double cache_hit_pct;
 	double unaligned_pct;
-	double depth, max_depth;
+	double depth;
+	struct amount max_depth;
 };
 
 /* The values so far, without those that were not measured. */
@@ -99,4 +98,4 @@ double metrics_bandwidth_mb_s(const struct metrics *metrics);
 double unit_stall_pct(const struct unit_totals *unit, enum unit_stall stall);
 
 /* One execution counter: its sum over the run's data sets, or its mean if the options ask. */
-long double execution_count(const struct profile *profile, const struct run *run, size_t index);
+struct amount execution_count(const struct profile *profile, const struct run *run, size_t index);

@@ -92,7 +92,8 @@ static void survey_ports(struct pool *pool, struct kernel_survey *kernel)
 		if (!metrics.silent)
 			all_silent = false;
 	}
-	kernel->ports_are_silent = kernel->ports.count && all_silent && kernel->metrics.bytes > 0;
+	kernel->ports_are_silent =
+		kernel->ports.count && all_silent && amount_real(kernel->metrics.bytes) > 0;
 }
 
 /* Whether no port of any kernel counted anything, though some should have. */

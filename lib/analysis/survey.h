@@ -38,8 +38,8 @@ struct channel_end {
 	double stall_pct;                   /* of that access */
 	/* The stalls of all its accesses, per compute unit. Too high if they overlap. */
 	double summed_stall_pct;
-	long double items;
-	long double bytes;
+	struct amount items;
+	struct amount bytes;
 	uint64_t width_bits;
 };
 

@@ -1,6 +1,7 @@
 /* The thresholds lie where rounding would add a digit: 9.995 is shown as 10.0, not as 10.00. */
 #include "base/units.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 #include "base/text.h"
@@ -69,18 +70,11 @@ const char *show_pct(struct pool *pool, double pct)
 	return pool_printf(pool, "%.1f%%", pct);
 }
 
-const char *show_count(struct pool *pool, long double count)
+static const char *with_commas(struct pool *pool, const char *sign, const char *digits)
 {
-	const bool shows_fraction = count != floorl(count) && fabsl(count) < ROUNDS_TO_THOUSAND;
-
-	if (isnan(count) || shows_fraction)
-		return show_real(pool, (double)count);
-
-	const char *digits = pool_printf(pool, "%.0Lf", fabsl(count));
 	struct text text = { .pool = pool };
 
-	if (count < 0)
-		text_append(&text, span_of("-"));
+	text_append(&text, span_of(sign));
 	for (struct span rest = span_of(digits); rest.size;) {
 		text_append(&text, (struct span){ rest.at, 1 });
 		rest = span_after(rest, 1);
@@ -88,4 +82,18 @@ const char *show_count(struct pool *pool, long double count)
 			text_append(&text, span_of(","));
 	}
 	return text.at;
+}
+
+const char *show_whole_count(struct pool *pool, uint64_t count)
+{
+	return with_commas(pool, "", pool_printf(pool, "%" PRIu64, count));
+}
+
+const char *show_real_count(struct pool *pool, long double count)
+{
+	const bool shows_fraction = count != floorl(count) && fabsl(count) < ROUNDS_TO_THOUSAND;
+
+	if (isnan(count) || shows_fraction)
+		return show_real(pool, (double)count);
+	return with_commas(pool, count < 0 ? "-" : "", pool_printf(pool, "%.0Lf", fabsl(count)));
 }

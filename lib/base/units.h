@@ -27,6 +27,9 @@ const char *show_bytes(struct pool *pool, double bytes);
 const char *show_mb_s(struct pool *pool, double mb_s);
 /* One decimal. What is not quite 0 or 100 does not look as if it were. */
 const char *show_pct(struct pool *pool, double pct);
-/* With commas between the thousands. */
-const char *show_count(struct pool *pool, long double count);
+/* With commas between the thousands. A uint64_t keeps every digit, which a long double may not. */
+#define show_count(pool, count)                                                                    \
+	_Generic((count), uint64_t : show_whole_count, default : show_real_count)(pool, count)
+const char *show_whole_count(struct pool *pool, uint64_t count);
+const char *show_real_count(struct pool *pool, long double count);
 const char *show_real(struct pool *pool, double value);

@@ -73,22 +73,28 @@ static struct row add_row(const struct comparison *comparison, const char *verdi
 }
 
 /* Puts a value of `metric` in the cell, as an integer if the metric and the value allow. */
-static void put_value(struct row row, enum column_id cell, enum column_id metric, double value)
+static void put_value(struct row row, enum column_id cell, enum column_id metric,
+		      struct amount value)
 {
 	if (columns[metric].type == PROF_TYPE_INTEGER)
 		put_amount(row, cell, value);
 	else
-		put_real(row, cell, value);
+		put_real(row, cell, amount_real(value));
 }
 
-static void put_figures(struct row row, const struct table_descriptor *table, enum column_id metric,
+static double spread_of(struct pool *pool, const struct figure *figure)
+{
+	return spread_pct(figure_samples(pool, figure, amount_of_count(0)));
+}
+
+static void put_figures(const struct comparison *comparison, struct row row, enum column_id metric,
 			const struct figure *base, const struct figure *candidate)
 {
 	put_value(row, COL_BASE, metric, base->value);
 	put_value(row, COL_NEW, metric, candidate->value);
-	put_real(row, COL_BASE_SPREAD_PCT, spread_pct(base->samples));
-	put_real(row, COL_NEW_SPREAD_PCT, spread_pct(candidate->samples));
-	if (!is_amount(table, metric))
+	put_real(row, COL_BASE_SPREAD_PCT, spread_of(comparison->scratch, base));
+	put_real(row, COL_NEW_SPREAD_PCT, spread_of(comparison->scratch, candidate));
+	if (!is_amount(comparison->table, metric))
 		return;
 	put_value(row, COL_BASE_EACH, metric, base->each);
 	put_value(row, COL_NEW_EACH, metric, candidate->each);
@@ -105,21 +111,33 @@ static const char *verdict_of(enum column_id column, double change)
 	return "changed";
 }
 
+/* Noise is judged in doubles, so large samples are first brought near to 0, where those are exact.
+ */
+static struct amount origin_of_samples(const struct figure *base)
+{
+	return amount_of_count(amount_real(base->value) < EXACT_REAL_LIMIT / 2 ? 0
+									       : base->value.whole);
+}
+
 /* NAN if there are too few runs to tell a change from noise. */
 static double p_value(struct pool *pool, const struct figure *base, const struct figure *candidate)
 {
-	if (MIN(base->samples.count, candidate->samples.count) < RUNS_FOR_A_TEST)
+	const struct amount origin = origin_of_samples(base);
+
+	if (MIN(base->sample_count, candidate->sample_count) < RUNS_FOR_A_TEST)
 		return NAN;
-	return mann_whitney_p(pool, base->samples, candidate->samples);
+	return mann_whitney_p(pool, figure_samples(pool, base, origin),
+			      figure_samples(pool, candidate, origin));
 }
 
 static bool is_far_outside(struct pool *pool, const struct figure *base,
 			   const struct figure *candidate)
 {
-	const double spread =
-		robust_deviation(pool, base->samples) + robust_deviation(pool, candidate->samples);
-	const double distance = fabs(candidate->value - base->value);
-	const bool is_large = distance > LARGE_CHANGE * fabs(base->value);
+	const struct amount origin = origin_of_samples(base);
+	const double spread = robust_deviation(pool, figure_samples(pool, base, origin)) +
+			      robust_deviation(pool, figure_samples(pool, candidate, origin));
+	const double distance = fabs(amount_difference(candidate->value, base->value));
+	const bool is_large = distance > LARGE_CHANGE * amount_real(base->value);
 
 	return distance > (is_large ? FAR_OUTSIDE / 2 : FAR_OUTSIDE) * spread;
 }
@@ -128,29 +146,29 @@ static bool is_far_outside(struct pool *pool, const struct figure *base,
 static struct row add_change(const struct comparison *comparison, enum column_id column,
 			     const struct figure *base, const struct figure *candidate)
 {
-	if (isnan(base->value))
+	if (!amount_is_known(base->value))
 		return add_row(comparison, "added");
-	if (isnan(candidate->value))
+	if (!amount_is_known(candidate->value))
 		return add_row(comparison, "removed");
 
 	const double p = p_value(comparison->scratch, base, candidate);
 	const bool is_noise =
 		p >= SIGNIFICANCE && !is_far_outside(comparison->scratch, base, candidate);
 	const char *verdict = "same";
-	double change = 0;
+	const struct amount reached =
+		figures_agree(base, candidate) ? base->value : candidate->value;
+	const double change = amount_difference(reached, base->value);
 	double change_pct = 0;
 
-	if (!figures_agree(base, candidate))
-		change = candidate->value - base->value;
 	if (change != 0) {
-		change_pct = 100 * ratio(change, base->value);
+		change_pct = 100 * ratio(change, amount_real(base->value));
 		if (!is_noise)
 			verdict = verdict_of(column, change);
 	}
 
 	const struct row row = add_row(comparison, verdict);
 
-	put_real(row, COL_CHANGE, change);
+	put_difference(row, COL_CHANGE, base->value, reached);
 	put_real(row, COL_CHANGE_PCT, change_pct);
 	put_real(row, COL_P_VALUE, p);
 	return row;
@@ -166,25 +184,19 @@ static void fail(struct diff *diff, struct row row, const char *rule)
 	diff->verdict = PROF_FAILED;
 }
 
-/* The row's change in the rule's unit, as it is printed. NAN if it has none. */
-static double change_for(const struct rule *rule, struct row row)
-{
-	const double change = get_number(row, COL_CHANGE);
-	const double change_pct = get_number(row, COL_CHANGE_PCT);
-
-	if (!rule->relative)
-		return change;
-	/* A change from 0 has no percentage, and is beyond any. */
-	if (isnan(change_pct))
-		return change * INFINITY;
-	return change_pct;
-}
-
+/* It goes by the row's change as that is printed. False if the row has none. */
 static bool is_over_limit(const struct rule *rule, struct row row)
 {
-	if (rule->direction == FAILS_ON_RISE)
-		return change_for(rule, row) > rule->limit;
-	return -change_for(rule, row) > rule->limit;
+	const double change = get_number(row, COL_CHANGE);
+	const bool goes_the_wrong_way = rule->direction == FAILS_ON_RISE ? change > 0 : change < 0;
+
+	if (!goes_the_wrong_way)
+		return false;
+	if (!rule->relative)
+		return amount_exceeds(get_magnitude(row, COL_CHANGE), rule->limit);
+	/* A change from 0 has no percentage, and is beyond any. */
+	return !has_cell(row, COL_CHANGE_PCT) ||
+	       amount_exceeds(get_magnitude(row, COL_CHANGE_PCT), rule->limit);
 }
 
 static void apply_rule(struct diff *diff, struct rule *rule, struct row row,
@@ -259,13 +271,13 @@ static void compare_column(const struct comparison *comparison, enum column_id c
 	const struct figure base = figure_on(comparison, SIDE_BASE, column);
 	const struct figure candidate = figure_on(comparison, SIDE_NEW, column);
 
-	if (isnan(base.value) && isnan(candidate.value))
+	if (!amount_is_known(base.value) && !amount_is_known(candidate.value))
 		return;
 
 	const struct row row = add_change(comparison, column, &base, &candidate);
 
 	put_text(row, COL_METRIC, columns[column].name);
-	put_figures(row, comparison->table, column, &base, &candidate);
+	put_figures(comparison, row, column, &base, &candidate);
 	put_real(row, COL_WEIGHT_PCT, weight_of_change(comparison->diff, row, comparison->shown));
 	vec_each(rule, &comparison->diff->rules)
 		if (is_watched(comparison, rule, column))
@@ -359,7 +371,7 @@ static void check_new_kernel(const struct comparison *comparison, struct row row
 		if (is_watched(comparison, rule, COL_IMPAIRED) &&
 		    rule->direction == FAILS_ON_RISE &&
 		    get_number(comparison->shown, COL_IMPAIRED) >
-			    (rule->relative ? 0 : rule->limit))
+			    (rule->relative ? 0 : amount_real(rule->limit)))
 			fail(diff, row, rule->text);
 }
 

@@ -43,7 +43,7 @@ double diff_time_limit_pct(const struct diff *diff)
 {
 	vec_each(rule, &diff->rules)
 		if (is_time_rule(rule) && rule->relative && rule->direction == FAILS_ON_RISE)
-			return rule->limit;
+			return amount_real(rule->limit);
 	return DEFAULT_LIMIT_PCT;
 }
 

@@ -37,7 +37,7 @@ struct rule {
 	const char *text;
 	struct measure measure; /* all zero for the rule on the time of whatever has one */
 	enum direction direction;
-	double limit;
+	struct amount limit;
 	bool relative;          /* the limit is a percentage of the baseline's value */
 	bool applied;           /* it has met a value that both sides have */
 	const char *uncompared; /* a row of which it could not compare the values, or NULL */

@@ -35,9 +35,9 @@ static struct series *series_for(struct history *history, struct span key, const
 
 	series->table = table;
 	series->metric = metric;
-	series->values = pool_array(history->pool, double, history->run_count);
+	series->values = pool_array(history->pool, struct amount, history->run_count);
 	for (size_t run = 0; run < history->run_count; run++)
-		series->values[run] = NAN;
+		series->values[run] = NO_AMOUNT;
 	*vec_push(history->pool, &history->series) = series;
 	*slot = series;
 	return series;
@@ -85,18 +85,19 @@ static bool was_asked_for(const struct adding *adding, enum column_id column)
 }
 
 /* NAN if it was not measured, or cannot be put per launch. */
-static double value_of(const struct history *history, struct counted_row counted,
-		       enum column_id column)
+static struct amount value_of(const struct history *history, struct counted_row counted,
+			      enum column_id column)
 {
-	const double value = get_number(counted.row, column);
+	const struct amount value = get_amount(counted.row, column);
 
 	if (has_cell(counted.row, COL_AUTORUN) && means_nothing_for_autorun(column))
-		return NAN;
+		return NO_AMOUNT;
 	if (column == COL_UNFINISHED)
-		return fmax(0, value);
+		return amount_is_known(value) ? value : amount_of_count(0);
 	if (history->per != PER_LAUNCH || !is_amount(counted.row.table->descriptor, column))
 		return value;
-	return isnan(counted.launches) ? NAN : value / divisor_of(counted, column);
+	return isnan(counted.launches) ? NO_AMOUNT
+				       : amount_scale(value, 1, divisor_of(counted, column));
 }
 
 /* Rates over different times, or exact bytes and a bound, would make a step that is none. */
@@ -125,10 +126,10 @@ static struct series *add_value(const struct adding *adding, struct counted_row 
 				const char *identity, enum column_id column)
 {
 	struct history *history = adding->history;
-	const double value = value_of(history, counted, column);
+	const struct amount value = value_of(history, counted, column);
 	const char *basis = basis_of(counted.row, column);
 
-	if (isnan(value))
+	if (!amount_is_known(value))
 		return NULL;
 
 	const char *key = pool_printf(adding->scratch, "%s%s", identity, columns[column].name);
@@ -198,7 +199,7 @@ static void add_clock(struct history *history, const struct identity *identity)
 	struct series *series = series_for(history, span_of("clock"), "build", COL_CLOCK_MHZ);
 
 	series->is_wanted = true;
-	*vec_push(history->pool, &series->repeats) = identity->clock_mhz;
+	*vec_push(history->pool, &series->repeats) = amount_of_real(identity->clock_mhz);
 }
 
 /* The runs of one profile are repeats, as on one side of a diff. */
@@ -208,7 +209,7 @@ static void take_medians(struct history *history)
 		struct series *series = *entry;
 
 		series->values[current_run(history)] =
-			median((struct sample_set){ series->repeats.items, series->repeats.count });
+			median_amount(series->repeats.items, series->repeats.count);
 		series->repeats.count = 0;
 	}
 }
@@ -281,7 +282,7 @@ static size_t count_values(const struct history *history, const struct series *s
 	size_t count = 0;
 
 	for (size_t run = 0; run < history->run_count; run++)
-		if (!isnan(series->values[run]))
+		if (amount_is_known(series->values[run]))
 			count++;
 	return count;
 }
@@ -290,7 +291,7 @@ static void leave_gap(struct history *history, size_t run)
 {
 	vec_each(series, &history->series)
 		if ((*series)->metric != COL_UNFINISHED)
-			(*series)->values[run] = NAN;
+			(*series)->values[run] = NO_AMOUNT;
 }
 
 /* A run that hung would pass for a fast one. Some kernels never end, so the fewest are allowed. */
@@ -299,12 +300,12 @@ static void leave_gaps_for_hangs(struct history *history, const struct series *u
 	double fewest = INFINITY;
 
 	for (size_t run = 0; run < history->run_count; run++)
-		fewest = fmin(fewest, unfinished->values[run]);
+		fewest = fmin(fewest, amount_real(unfinished->values[run]));
 	/* What only one run of several has is not known never to end. */
 	if (count_values(history, unfinished) == 1 && history->run_count > 1)
 		fewest = 0;
 	for (size_t run = 0; run < history->run_count; run++)
-		if (unfinished->values[run] > fewest) {
+		if (amount_real(unfinished->values[run]) > fewest) {
 			leave_gap(history, run);
 			log_warning(history->log, PROBLEM_GAP_IN_HISTORY, NOWHERE,
 				    "%s never finished; so %s is left as a gap",
@@ -321,7 +322,8 @@ static bool stands_for_time(const struct history *history, const struct series *
 
 	if (!series->is_time || !series->device_time)
 		return series->is_time;
-	if (isnan(series->device_time->values[latest]) && !isnan(series->values[latest]))
+	if (!amount_is_known(series->device_time->values[latest]) &&
+	    amount_is_known(series->values[latest]))
 		return true;
 	return 2 * count_values(history, series->device_time) <= count_values(history, series);
 }

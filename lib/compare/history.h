@@ -17,12 +17,12 @@
 struct series {
 	const char *table, *kernel, *item;
 	enum column_id metric;
-	double *values;    /* for each run; NAN is a gap */
-	bool is_wanted;    /* if not, it is gathered only for what it says about the others */
-	bool is_time;      /* it may be the time of its thing: device time, or else host time */
-	const char *basis; /* what its first value was measured against, or NULL */
+	struct amount *values; /* for each run; NAN is a gap */
+	bool is_wanted;        /* if not, it is gathered only for what it says about the others */
+	bool is_time;          /* it may be the time of its thing: device time, or else host time */
+	const char *basis;     /* what its first value was measured against, or NULL */
 	struct series *device_time; /* for a host time, the same thing's; or NULL */
-	VEC(double) repeats;        /* its values in the profile that is being added */
+	VEC(struct amount) repeats; /* its values in the profile that is being added */
 };
 
 /* The warnings of one code, which are likely to be the same every night. */

@@ -50,14 +50,19 @@ static void add_values(struct prof_table *table, const struct history *history,
 		if (columns[series->metric].type == PROF_TYPE_INTEGER)
 			put_amount(row, COL_VALUE, series->values[run]);
 		else
-			put_real(row, COL_VALUE, series->values[run]);
+			put_real(row, COL_VALUE, amount_real(series->values[run]));
 	}
 }
 
 static void add_changes(struct prof_table *table, const struct history *history,
 			const struct series *series)
 {
-	const change_vec changes = find_changes(table->pool, series->values, history->run_count);
+	double *values = pool_array(table->pool, double, history->run_count);
+
+	for (size_t run = 0; run < history->run_count; run++)
+		values[run] = amount_real(series->values[run]);
+
+	const change_vec changes = find_changes(table->pool, values, history->run_count);
 
 	vec_each(change, &changes) {
 		const bool is_step = change->kind == CHANGE_STEP;

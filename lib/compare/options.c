@@ -11,9 +11,9 @@ static bool parse_limit(struct span text, struct rule *rule)
 	else
 		return false;
 	rule->relative = span_drop(&text, "%");
-	if (!span_to_real(text, &rule->limit))
+	if (!amount_parse(text, &rule->limit))
 		return false;
-	return rule->limit >= 0;
+	return amount_real(rule->limit) >= 0;
 }
 
 /* Reads the part before the colon. */

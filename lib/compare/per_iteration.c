@@ -16,7 +16,8 @@ bool run_has_iterations(struct run_analysis *run)
 
 /* Of the named kernel, or of all for NULL, what the column comes to in an iteration, and in all. */
 struct amounts {
-	double in_iteration, in_run;
+	struct amount in_iteration;
+	double in_run;
 };
 
 static struct amounts amounts_of(const struct prof_table *groups, const char *kernel,
@@ -29,12 +30,15 @@ static struct amounts amounts_of(const struct prof_table *groups, const char *ke
 		    (kernel && !cell_is(group, COL_KERNEL, kernel)))
 			continue;
 
-		const double amount = get_number(group, column);
+		amounts.in_run += get_number(group, column);
+		if (!get_integer(group, COL_PER_ITERATION))
+			continue;
 
-		amounts.in_run += amount;
-		if (get_integer(group, COL_PER_ITERATION))
-			amounts.in_iteration += amount * get_number(group, COL_PER_ITERATION) /
-						get_number(group, COL_LAUNCHES);
+		const struct amount share = amount_scale(get_amount(group, column),
+							 get_number(group, COL_PER_ITERATION),
+							 get_number(group, COL_LAUNCHES));
+
+		amounts.in_iteration = amount_add(amounts.in_iteration, share);
 	}
 	return amounts;
 }
@@ -61,15 +65,16 @@ static void scale_row(struct row row, const struct prof_table *groups)
 			continue;
 
 		const bool is_in_groups = table == &kernels_table && !has_cell(row, COL_AUTORUN);
-		const double value = is_in_groups ? amounts_of(groups, kernel, *id).in_iteration
-						  : get_number(row, *id) * launches.in_iteration /
-							    launches.in_run;
+		const struct amount even_share = amount_scale(
+			get_amount(row, *id), amount_real(launches.in_iteration), launches.in_run);
+		const struct amount value =
+			is_in_groups ? amounts_of(groups, kernel, *id).in_iteration : even_share;
 
 		clear_cell(row, *id);
 		if (columns[*id].type == PROF_TYPE_INTEGER)
 			put_amount(row, *id, value);
 		else
-			put_real(row, *id, value);
+			put_real(row, *id, amount_real(value));
 	}
 }
 

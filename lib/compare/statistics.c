@@ -46,6 +46,25 @@ double median(struct sample_set samples)
 	return (lower + upper) / 2;
 }
 
+static int compare_amounts(const void *left, const void *right)
+{
+	return ORDER(amount_difference(*(const struct amount *)left, *(const struct amount *)right),
+		     0);
+}
+
+struct amount median_amount(struct amount *values, size_t count)
+{
+	if (!count)
+		return NO_AMOUNT;
+	qsort(values, count, sizeof *values, compare_amounts);
+
+	const struct amount lower = values[(count - 1) / 2];
+	const struct amount upper = values[count / 2];
+
+	/* Their sum might not fit 64 bits. */
+	return amount_add(amount_scale(lower, 1, 2), amount_scale(upper, 1, 2));
+}
+
 double spread_pct(struct sample_set samples)
 {
 	if (samples.count < 2)

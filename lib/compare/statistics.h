@@ -1,6 +1,7 @@
 /* Summing up the values of several runs, and telling a change from noise. */
 #pragma once
 
+#include "base/amount.h"
 #include "base/pool.h"
 
 struct sample_set {
@@ -10,6 +11,8 @@ struct sample_set {
 
 /* Sorts the values. NAN if there are none. */
 double median(struct sample_set samples);
+/* The same for amounts. */
+struct amount median_amount(struct amount *values, size_t count);
 /* How far the furthest value lies from the median, as a share of it. NAN for fewer than two. */
 double spread_pct(struct sample_set samples);
 

@@ -72,7 +72,7 @@ void run_add_unit(struct pool *pool, struct run *run, const struct unit_totals *
 		*slot = sum;
 		return;
 	}
-	sum->launches += unit->launches;
+	sum->launches = amount_add(sum->launches, unit->launches);
 	sum->device_ms += unit->device_ms;
 	sum->summed_ms += unit->summed_ms;
 	/* fmin() and fmax() would pass over a part that is unknown. */
@@ -106,24 +106,26 @@ void run_add_port(struct pool *pool, struct run *run, const struct port_totals *
 		return;
 	}
 
+	const double sum_count = amount_real(sum->count), port_count = amount_real(port->count);
+
 	/* A port without transfers has no rate or latency to take a mean of. */
-	if (port->count == 0)
+	if (port_count == 0)
 		return;
-	if (sum->count == 0) {
+	if (sum_count == 0) {
 		*sum = *port;
 		return;
 	}
 
 	/* Rates are weighed by the time behind them, which must be of one kind. */
 	const bool comparable = same_text(sum->time_base, port->time_base);
-	const double sum_us = sum->bytes / sum->rate_mb_s;
-	const double port_us = comparable ? port->bytes / port->rate_mb_s : NAN;
+	const double sum_us = amount_real(sum->bytes) / sum->rate_mb_s;
+	const double port_us = comparable ? amount_real(port->bytes) / port->rate_mb_s : NAN;
 
 	sum->rate_mb_s = weighted_mean(sum->rate_mb_s, sum_us, port->rate_mb_s, port_us);
 	sum->peak_pct = weighted_mean(sum->peak_pct, sum_us, port->peak_pct, port_us);
-	sum->latency_ns = weighted_mean(sum->latency_ns, sum->count, port->latency_ns, port->count);
-	sum->count += port->count;
-	sum->bytes += port->bytes;
+	sum->latency_ns = weighted_mean(sum->latency_ns, sum_count, port->latency_ns, port_count);
+	sum->count = amount_add(sum->count, port->count);
+	sum->bytes = amount_add(sum->bytes, port->bytes);
 }
 
 void run_add_stream(struct pool *pool, struct run *run, const struct stream_totals *stream)
@@ -147,8 +149,8 @@ void run_add_stream(struct pool *pool, struct run *run, const struct stream_tota
 		weighted_mean(sum->utilization_pct, sum_ms, stream->utilization_pct, ms);
 	sum->starve_pct = weighted_mean(sum->starve_pct, sum_ms, stream->starve_pct, ms);
 	sum->stall_pct = weighted_mean(sum->stall_pct, sum_ms, stream->stall_pct, ms);
-	sum->count += stream->count;
-	sum->bytes += stream->bytes;
+	sum->count = amount_add(sum->count, stream->count);
+	sum->bytes = amount_add(sum->bytes, stream->bytes);
 }
 
 static bool add_host_time(struct host_time *sum, const struct host_time *part, bool is_first)

@@ -4,6 +4,8 @@
  */
 #pragma once
 
+#include "base/amount.h"
+
 /* What a compute unit waited for. */
 enum unit_stall {
 	STALL_DATAFLOW, /* another part of the same kernel */
@@ -14,7 +16,8 @@ enum unit_stall {
 
 struct unit_totals {
 	const char *name, *kernel;
-	double launches, clock_mhz;
+	struct amount launches;
+	double clock_mhz;
 	double device_ms;                 /* with any execution under way */
 	double summed_ms, min_ms, max_ms; /* of single executions, which may overlap */
 	double running_ms;                /* what the stalls are shares of */
@@ -25,17 +28,19 @@ struct unit_totals {
 struct port_totals {
 	const char *unit, *kernel, *name, *op, *arguments, *bank;
 	const char *time_base; /* whose time the rate is over: "port" or "unit"; NULL if unknown */
-	double count, bytes, rate_mb_s, peak_pct, latency_ns;
+	struct amount count, bytes;
+	double rate_mb_s, peak_pct, latency_ns;
 };
 
 /* One end of a stream. The shares are of the time that its monitor was busy. */
 struct stream_totals {
 	const char *unit, *kernel, *name, *op;
-	double count, bytes, rate_mb_s;
+	struct amount count, bytes;
+	double rate_mb_s;
 	double utilization_pct, starve_pct, stall_pct;
 };
 
 static inline double stream_busy_ms(const struct stream_totals *stream)
 {
-	return stream->bytes / stream->rate_mb_s / 1000;
+	return amount_real(stream->bytes) / stream->rate_mb_s / 1000;
 }

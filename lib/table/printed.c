@@ -11,8 +11,6 @@ enum {
 
 /* The least value that rounds up to 0.1. From here on, the decimals are all significant. */
 #define NEARLY_A_TENTH 0.09999995
-/* From here on, every double is a whole number. */
-#define TWO_TO_THE_53 0x1p53
 
 int printed_decimals(double value)
 {
@@ -35,7 +33,7 @@ double printed_value(double value)
 		scale *= 10;
 
 	/* False also for NAN and the infinities, which stay as they are. */
-	const bool can_be_rounded = fabs(value * scale) < TWO_TO_THE_53;
+	const bool can_be_rounded = fabs(value * scale) < EXACT_REAL_LIMIT;
 
 	if (!can_be_rounded)
 		return value;
@@ -50,6 +48,8 @@ const char *cell_string(struct pool *pool, struct cell cell)
 		return cell.text;
 	case CELL_INTEGER:
 		return pool_printf(pool, "%" PRIu64, cell.integer);
+	case CELL_NEGATED:
+		return pool_printf(pool, "-%" PRIu64, cell.integer);
 	case CELL_REAL:
 		return pool_printf(pool, "%.*f", printed_decimals(cell.real), cell.real);
 	default:

@@ -5,9 +5,6 @@
 
 #include "base/text.h"
 
-/* The least number that a uint64_t cannot hold. */
-#define TWO_TO_THE_64 0x1p64L
-
 struct prof_table *table_new(struct pool *pool, const struct table_descriptor *descriptor)
 {
 	struct prof_table *table = pool_make(pool, struct prof_table);
@@ -56,14 +53,36 @@ void put_real(struct row row, enum column_id column, double value)
 			 (struct cell){ .kind = CELL_REAL, .real = printed_value(value) });
 }
 
-void put_amount(struct row row, enum column_id column, long double value)
+static bool is_too_long_for_a_real(struct amount value)
 {
-	const bool fits_integer = value >= 0 && value < TWO_TO_THE_64 && value == floorl(value);
+	return value.whole >= (uint64_t)EXACT_REAL_LIMIT;
+}
 
-	if (fits_integer)
-		put_integer(row, column, (uint64_t)value);
+static uint64_t nearest_integer(struct amount value)
+{
+	const bool rounds_up = value.rest >= 0.5 && value.whole < UINT64_MAX;
+
+	return value.whole + rounds_up;
+}
+
+void put_amount(struct row row, enum column_id column, struct amount value)
+{
+	if (value.rest == 0 || is_too_long_for_a_real(value))
+		put_integer(row, column, nearest_integer(value));
 	else
-		put_real(row, column, (double)value);
+		put_real(row, column, amount_real(value));
+}
+
+void put_difference(struct row row, enum column_id column, struct amount from, struct amount to)
+{
+	const struct amount size = amount_distance(from, to);
+	const enum cell_kind kind = amount_exceeds(from, to) ? CELL_NEGATED : CELL_INTEGER;
+
+	if (is_too_long_for_a_real(size))
+		put_cell(row, column,
+			 (struct cell){ .kind = kind, .integer = nearest_integer(size) });
+	else
+		put_real(row, column, amount_difference(to, from));
 }
 
 void clear_cell(struct row row, enum column_id column)
@@ -95,6 +114,24 @@ uint64_t get_integer(struct row row, enum column_id column)
 	const struct cell cell = get_cell(row, column);
 
 	return cell.kind == CELL_INTEGER ? cell.integer : 0;
+}
+
+struct amount get_amount(struct row row, enum column_id column)
+{
+	const struct cell cell = get_cell(row, column);
+
+	if (cell.kind == CELL_INTEGER)
+		return amount_of_count(cell.integer);
+	return amount_of_real(cell_number(cell));
+}
+
+struct amount get_magnitude(struct row row, enum column_id column)
+{
+	const struct cell cell = get_cell(row, column);
+
+	if (cell.kind == CELL_INTEGER || cell.kind == CELL_NEGATED)
+		return amount_of_count(cell.integer);
+	return amount_of_real(fabs(cell_number(cell)));
 }
 
 static bool is_part_of_name(struct row row, enum column_id column)

@@ -3,13 +3,15 @@
 
 #include <math.h>
 
+#include "base/amount.h"
 #include "table/descriptor.h"
 
 enum cell_kind {
 	CELL_EMPTY,
 	CELL_TEXT,
 	CELL_INTEGER,
-	CELL_REAL
+	CELL_REAL,
+	CELL_NEGATED /* minus its `integer`: a fall too large for a real to hold exactly */
 };
 
 struct cell {
@@ -21,13 +23,15 @@ struct cell {
 	};
 };
 
-/* NAN unless the cell holds an integer or a real. */
+/* NAN unless the cell holds a number. */
 static inline double cell_number(struct cell cell)
 {
 	if (cell.kind == CELL_INTEGER)
 		return (double)cell.integer;
 	if (cell.kind == CELL_REAL)
 		return cell.real;
+	if (cell.kind == CELL_NEGATED)
+		return -(double)cell.integer;
 	return NAN;
 }
 
@@ -83,8 +87,10 @@ void put_text(struct row row, enum column_id column, const char *text);
 void put_integer(struct row row, enum column_id column, uint64_t value);
 /* Rounds to the printed precision, so that a saved report equals the one it was saved from. */
 void put_real(struct row row, enum column_id column, double value);
-/* An integer if the value is whole and fits one. */
-void put_amount(struct row row, enum column_id column, long double value);
+/* An integer if the value is whole and fits one, or if the nearest is nearer than any real. */
+void put_amount(struct row row, enum column_id column, struct amount value);
+/* to - from: a real, unless it is too large for one to hold exactly. */
+void put_difference(struct row row, enum column_id column, struct amount from, struct amount to);
 void clear_cell(struct row row, enum column_id column);
 
 /* An empty cell if the table lacks the column. */
@@ -93,6 +99,10 @@ struct cell get_cell(struct row row, enum column_id column);
 const char *get_text(struct row row, enum column_id column);
 double get_number(struct row row, enum column_id column);
 uint64_t get_integer(struct row row, enum column_id column);
+/* As get_number(), but an integer keeps all its digits. */
+struct amount get_amount(struct row row, enum column_id column);
+/* The same without the sign, which also keeps the digits of what put_difference() put. */
+struct amount get_magnitude(struct row row, enum column_id column);
 
 static inline bool has_cell(struct row row, enum column_id column)
 {

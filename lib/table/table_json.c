@@ -1,6 +1,7 @@
 /* Writing cells as JSON values, with the same digits as CSV has. */
 #include "table/table_json.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 void json_put_real(struct json_writer *writer, const char *name, double value)
@@ -24,6 +25,9 @@ void json_put_cell(struct json_writer *writer, struct row row, enum column_id co
 		break;
 	case CELL_INTEGER:
 		json_put_integer(writer, name, cell.integer);
+		break;
+	case CELL_NEGATED:
+		json_put_number(writer, name, "-%" PRIu64, cell.integer);
 		break;
 	case CELL_REAL:
 		json_put_real(writer, name, cell.real);

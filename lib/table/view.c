@@ -58,6 +58,8 @@ static int compare_cells(struct cell a, struct cell b)
 		return strcmp(a.text, b.text);
 	if (a.kind == CELL_INTEGER && b.kind == CELL_INTEGER)
 		return ORDER(a.integer, b.integer);
+	if (a.kind == CELL_NEGATED && b.kind == CELL_NEGATED)
+		return ORDER(b.integer, a.integer);
 	return ORDER(cell_number(a), cell_number(b));
 }
 

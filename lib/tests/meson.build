@@ -6,6 +6,7 @@ support = static_library('test-support', 'rows.c', 'seeded.c', 'support.c',
 )
 
 test_names = [
+  'amounts',
   'api',
   'autorun',
   'builds',

@@ -32,7 +32,7 @@ static const struct port_totals *main_port(const struct run *run, const struct u
 
 	vec_each(port, &run->ports)
 		if (same_text((*port)->unit, unit->name) && !isnan((*port)->peak_pct) &&
-		    (*port)->bytes > (main ? main->bytes : 0))
+		    amount_exceeds((*port)->bytes, main ? main->bytes : amount_of_count(0)))
 			main = *port;
 	return main;
 }

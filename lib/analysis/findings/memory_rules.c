@@ -40,8 +40,8 @@ static const char *waste_evidence(const struct findings *findings, const struct 
 
 	text_printf(&evidence, "is %s efficient: it moves %s to use %s.",
 		    show_pct(pool, metrics_efficiency_pct(metrics)),
-		    show_bytes(pool, (double)metrics->rated_bytes),
-		    show_bytes(pool, (double)metrics->useful_bytes));
+		    show_bytes(pool, metrics->rated_bytes),
+		    show_bytes(pool, metrics->useful_bytes));
 	text_printf(&evidence, " The rest is %s of %s global traffic.", show_pct(pool, wasted_pct),
 		    whose);
 	if (metrics->max_stall_pct >= NOTABLE_STALL_PCT)
@@ -51,12 +51,13 @@ static const char *waste_evidence(const struct findings *findings, const struct 
 }
 
 static void find_waste(struct findings *findings, const struct kernel_survey *kernel,
-		       const struct line_survey *line, long double all_bytes)
+		       const struct line_survey *line, double all_bytes)
 {
 	const struct metrics *metrics = &line->metrics;
 	const double wasted_pct =
 		100 * ratio(metrics->rated_bytes - metrics->useful_bytes, all_bytes);
-	const double bytes_per_cycle = ratio(metrics->bytes, metrics->period.cycles.value);
+	const double bytes_per_cycle =
+		ratio(amount_real(metrics->bytes), (double)metrics->period.cycles.value);
 	const bool is_inefficient = metrics_efficiency_pct(metrics) < LOW_EFFICIENCY_PCT;
 	const bool wastes_much =
 		wasted_pct >= TRAFFIC_SHARE_PCT && bytes_per_cycle >= TRICKLE_BYTES_PER_CYCLE;
@@ -77,14 +78,14 @@ static void find_waste(struct findings *findings, const struct kernel_survey *ke
 
 /* Short bursts cost nothing while the memory keeps up, so the line must also stall. */
 static void find_short_bursts(struct findings *findings, const struct kernel_survey *kernel,
-			      const struct line_survey *line, long double all_bytes)
+			      const struct line_survey *line, double all_bytes)
 {
 	struct pool *pool = findings->pool;
 	const struct metrics *metrics = &line->metrics;
 	const double burst = metrics_burst(metrics);
 	const bool are_short = burst < SHORT_BURST;
 	const bool stalls = metrics->max_stall_pct >= NOTABLE_STALL_PCT;
-	const bool moves_much = 100 * metrics->bytes >= TRAFFIC_SHARE_PCT * all_bytes;
+	const bool moves_much = 100 * amount_real(metrics->bytes) >= TRAFFIC_SHARE_PCT * all_bytes;
 
 	if (!are_short || !stalls || !moves_much)
 		return;
@@ -160,7 +161,7 @@ static void find_saturation(struct findings *findings)
 	vec_each(kernel, &findings->survey->kernels)
 		vec_each(port, &kernel->ports) {
 			const bool is_saturated = port->metrics.peak_pct >= SATURATED_PCT;
-			const bool uses_memory = kernel->metrics.bytes > 0;
+			const bool uses_memory = amount_real(kernel->metrics.bytes) > 0;
 
 			if (!is_saturated || !uses_memory || !is_hot(findings, kernel))
 				continue;
@@ -179,19 +180,19 @@ static void find_saturation(struct findings *findings)
 }
 
 /* The global traffic of all the kernels for which it was measured. */
-static long double all_global_bytes(const struct survey *survey)
+static double all_global_bytes(const struct survey *survey)
 {
-	long double bytes = 0;
+	double bytes = 0;
 
 	vec_each(kernel, &survey->kernels)
-		if (kernel->metrics.bytes > 0)
-			bytes += kernel->metrics.bytes;
+		if (amount_is_known(kernel->metrics.bytes))
+			bytes += amount_real(kernel->metrics.bytes);
 	return bytes;
 }
 
 void find_memory_limits(struct findings *findings)
 {
-	const long double all_bytes = all_global_bytes(findings->survey);
+	const double all_bytes = all_global_bytes(findings->survey);
 
 	vec_each(kernel, &findings->survey->kernels) {
 		if (!is_hot(findings, kernel) || is_hung(kernel))

@@ -109,7 +109,7 @@ static const struct link *wait_for_work(const struct node *node)
 			continue;
 		if (waiting_pct(link->other) >= HIGH_STALL_PCT)
 			return NULL;
-		if (!wait || link->own->items > wait->own->items)
+		if (!wait || amount_exceeds(link->own->items, wait->own->items))
 			wait = link;
 	}
 	return wait;

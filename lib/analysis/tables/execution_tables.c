@@ -77,12 +77,10 @@ const struct table_descriptor datasets_table = {
 	.overview.rank = COL_SET,
 };
 
-/* 0 in a new row. The cell is an integer, unless the sum has outgrown that. */
-static long double count_so_far(struct row row)
+/* 0 in a new row. */
+static struct amount count_so_far(struct row row)
 {
-	if (get_cell(row, COL_COUNT).kind == CELL_REAL)
-		return get_number(row, COL_COUNT);
-	return (long double)get_integer(row, COL_COUNT);
+	return has_cell(row, COL_COUNT) ? get_amount(row, COL_COUNT) : amount_of_count(0);
 }
 
 /* Several files may count one line, as each compile unit does a header's. Those are added up. */
@@ -103,7 +101,8 @@ static void fill_coverage(struct run_analysis *analysis, struct prof_table *tabl
 
 		put_location(row, line->location);
 		put_text(row, COL_FUNCTION, line->function);
-		put_amount(row, COL_COUNT, count_so_far(row) + line->count);
+		put_amount(row, COL_COUNT,
+			   amount_add(count_so_far(row), amount_of_count(line->count)));
 	}
 	/* By file, and by line within each. */
 	table_sort(table, COL_LINE, LOWEST_FIRST);

@@ -46,7 +46,7 @@ static void fill_transfers(struct run_analysis *analysis, struct prof_table *tab
 	const unsigned passes = run_pass_count(analysis->run);
 
 	rows_each(row, table) {
-		put_amount(row, COL_COUNT, (long double)get_integer(row, COL_COUNT) / passes);
+		put_amount(row, COL_COUNT, amount_scale(get_amount(row, COL_COUNT), 1, passes));
 		put_real(row, COL_HOST_MS, get_number(row, COL_HOST_MS) / passes);
 		/* A summary has transfers without times too, as in emulation, and those did end. */
 		if (!analysis->run->host.span_ns)

@@ -28,7 +28,8 @@ void put_metrics(struct row row, const struct metrics *metrics)
 
 	if (period->cycles.known) {
 		put_integer(row, COL_CYCLES, period->cycles.value);
-		put_real(row, COL_BYTES_PER_CYCLE, ratio(metrics->bytes, period->cycles.value));
+		put_real(row, COL_BYTES_PER_CYCLE,
+			 ratio(amount_real(metrics->bytes), (double)period->cycles.value));
 	}
 	put_real(row, COL_DEVICE_MS, period->device_ms);
 	put_text(row, COL_TIME_BASE, period->time_base);

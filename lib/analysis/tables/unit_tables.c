@@ -17,7 +17,7 @@ static void fill_units(struct run_analysis *analysis, struct prof_table *table)
 		put_real(row, COL_MEMORY_STALL_PCT, unit_stall_pct(unit, STALL_MEMORY));
 		put_real(row, COL_PIPE_STALL_PCT, unit_stall_pct(unit, STALL_PIPE));
 		put_real(row, COL_MIN_MS, unit->min_ms);
-		put_real(row, COL_MEAN_MS, ratio(unit->summed_ms, unit->launches));
+		put_real(row, COL_MEAN_MS, ratio(unit->summed_ms, amount_real(unit->launches)));
 		put_real(row, COL_MAX_MS, unit->max_ms);
 	}
 }

@@ -15,10 +15,10 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/amount.h"
+
 /* Only the ratio of beats to bursts is known. This scale keeps its decimals in whole numbers. */
 #define BURST_SCALE 4096.0
-/* From here on, a count may have been rounded on its way into a double. */
-#define VALUE_LIMIT 0x1p53
 #define COUNTER_LIMIT 0x1p64
 
 /* The reader's arrays, by what each is mostly for. */
@@ -90,7 +90,7 @@ static double *read_series(struct json_kernel *kernel, const struct json *owner,
 		if (is_one_for_all)
 			rest = list;
 		values[i] = json_list_take_real(&rest, &text);
-		if (values[i] >= 0 && values[i] < VALUE_LIMIT)
+		if (values[i] >= 0 && values[i] < EXACT_REAL_LIMIT)
 			continue;
 
 		/* The vendor divides even by 0. Such a value weighs nothing, and is 0 here. */

@@ -11,7 +11,7 @@ static struct unit_totals totals_of(struct pool *pool, struct traced_unit *trace
 	struct unit_totals unit = {
 		.name = traced->name,
 		.kernel = traced->kernel,
-		.launches = (double)times->count,
+		.launches = amount_of_count(times->count),
 		.device_ms = traced->busy.inexact ? NAN : ns_to_ms(cover_ns(pool, &traced->busy)),
 		.summed_ms = ns_to_ms(times->total_ns),
 		.min_ms = ns_to_ms(times->min_ns),
@@ -53,7 +53,7 @@ static void add_traced_units(const struct process *process)
 		if (process->run->has_simulator_time)
 			unit.device_ms = unit.summed_ms = unit.min_ms = unit.max_ms = NAN;
 		check_executions_ended(process, *item);
-		if (unit.launches > 0)
+		if (unit.launches.whole > 0)
 			run_add_unit(process->pool, traced, &unit);
 	}
 	vec_each(item, &traced->units) {
@@ -78,7 +78,7 @@ struct unit_totals *unit_for_stalls(struct process *process, struct span name, d
 	if (is_new && !profile->options.kernel_globs.count) {
 		const struct unit_totals unit = {
 			.name = span_copy(profile->pool, name),
-			.launches = launches,
+			.launches = amount_of_real(launches),
 			.device_ms = NAN,
 			.summed_ms = NAN,
 			.min_ms = NAN,

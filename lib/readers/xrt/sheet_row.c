@@ -2,6 +2,7 @@
 #include <math.h>
 #include <strings.h>
 
+#include "base/amount.h"
 #include "base/csv.h"
 #include "readers/xrt/sheet.h"
 
@@ -76,7 +77,8 @@ double sheet_count(struct sheet *sheet, const char *column)
 	const struct span cell = sheet_text(sheet, column);
 	const double value = sheet_number(sheet, column);
 	/* XRT writes a small e. A capital one is a spreadsheet's, which keeps three digits. */
-	const bool is_inexact = span_find(cell, "E") || value != floor(value) || value > 0x1p53;
+	const bool is_inexact =
+		span_find(cell, "E") || value != floor(value) || value >= EXACT_REAL_LIMIT;
 
 	if (!isnan(value) && is_inexact)
 		sheet_reject(

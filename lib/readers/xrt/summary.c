@@ -20,6 +20,18 @@ const char *summary_direction(const struct summary *summary)
 	return span_is(type, "WRITE") ? "write" : summary_text(summary, "Transfer Type");
 }
 
+struct amount summary_bytes(double count, double mean_kilobytes)
+{
+	const double bytes_per_kilobyte = 1000;
+	const double each = round(mean_kilobytes * bytes_per_kilobyte);
+	const bool is_whole_bytes = each / bytes_per_kilobyte == mean_kilobytes;
+
+	if (is_whole_bytes)
+		return amount_scale(amount_of_real(count), each, 1);
+	/* XRT has rounded such a mean by far more than a double will. */
+	return amount_of_real(round(count * mean_kilobytes * bytes_per_kilobyte));
+}
+
 struct durations summary_durations(struct summary *summary, struct row_times times)
 {
 	const double longest_ms = 1e12;

@@ -38,6 +38,8 @@ row_reader read_mark_row, read_range_row;
 const char *summary_text(const struct summary *summary, const char *column);
 /* "read" or "write", from the column Transfer Type. */
 const char *summary_direction(const struct summary *summary);
+/* The whole bytes of so many transfers of this mean size. */
+struct amount summary_bytes(double count, double mean_kilobytes);
 
 /* A row's figures, in milliseconds. NAN: it has none. */
 struct row_times {

@@ -31,7 +31,7 @@ static bool repeats_an_earlier_row(struct summary *summary, const struct unit_to
 	struct pool *pool = summary->sheet.pool;
 	const char *figures = pool_printf(
 		pool, "%s %a %a %a %a", device_and_unit(summary, span_of(unit->name)).at,
-		unit->launches, unit->device_ms, unit->min_ms, unit->max_ms);
+		amount_real(unit->launches), unit->device_ms, unit->min_ms, unit->max_ms);
 
 	return !map_mark(pool, &summary->unit_rows, span_of(figures));
 }
@@ -65,15 +65,15 @@ void read_unit_row(struct summary *summary)
 	*unit = (struct unit_totals){
 		.name = summary_text(summary, "Compute Unit"),
 		.kernel = summary_text(summary, "Kernel"),
-		.launches = sheet_count(sheet, "Number Of Calls"),
+		.launches = amount_of_real(sheet_count(sheet, "Number Of Calls")),
 		.device_ms = sheet_number(sheet, "Total Time (ms)"),
 		.min_ms = sheet_number(sheet, "Minimum Time (ms)"),
 		.max_ms = sheet_number(sheet, "Maximum Time (ms)"),
 		.clock_mhz = sheet_number(sheet, "Clock Frequency (MHz)"),
 	};
-	unit->summed_ms = unit->launches * mean_ms(sheet, unit);
+	unit->summed_ms = amount_real(unit->launches) * mean_ms(sheet, unit);
 	/* Executions that took no time at all never ended. */
-	if (unit->device_ms == 0 && unit->launches > 0)
+	if (unit->device_ms == 0 && unit->launches.whole > 0)
 		unit->device_ms = unit->summed_ms = unit->min_ms = unit->max_ms = NAN;
 	if (unit->clock_mhz == 0)
 		unit->clock_mhz = NAN;
@@ -131,9 +131,9 @@ static const char *time_base_of_rate(const struct summary *summary)
 	return release >= RELEASE_2020_1 ? "port" : "unit";
 }
 
-static double bytes_of_row(struct sheet *sheet, double count)
+static struct amount bytes_of_row(struct sheet *sheet, double count)
 {
-	return round(count * sheet_number(sheet, "Average Size (KB)") * 1000);
+	return summary_bytes(count, sheet_number(sheet, "Average Size (KB)"));
 }
 
 void read_port_row(struct summary *summary)
@@ -153,7 +153,7 @@ void read_port_row(struct summary *summary)
 		.arguments = summary_text(summary, "Kernel Arguments"),
 		.bank = summary_text(summary, "Memory Resources|DDR Bank"),
 		.time_base = time_base_of_rate(summary),
-		.count = count,
+		.count = amount_of_real(count),
 		.bytes = bytes_of_row(sheet, count),
 		.rate_mb_s = sheet_number(sheet, "Transfer Rate (MB/s)|" OLDEST_RATE_COLUMN),
 		.peak_pct = sheet_number(
@@ -186,7 +186,7 @@ void read_stream_row(struct summary *summary)
 		.kernel = unit ? unit->kernel : NULL,
 		.name = span_copy(pool, name),
 		.op = writes ? "write" : "read",
-		.count = count,
+		.count = amount_of_real(count),
 		.bytes = bytes_of_row(sheet, count),
 		.rate_mb_s = sheet_number(sheet, "Transfer Rate (MB/s)"),
 		.utilization_pct = sheet_number(sheet, "Link Utilization (%)"),

@@ -35,11 +35,11 @@ void read_kernel_row(struct summary *summary)
 	summary_replace_times(summary, &kernel->passes[PASS_PLAIN].launches, times);
 }
 
-static void add_bytes(struct maybe *sum, double bytes)
+static void add_bytes(struct maybe *sum, struct amount bytes)
 {
-	const bool is_a_size = bytes < 0x1p63; /* which NAN is not */
+	const bool is_a_size = bytes.rest == 0; /* neither NAN nor beyond 64 bits */
 
-	if (!is_a_size || !checked_add(&sum->value, (uint64_t)bytes))
+	if (!is_a_size || !checked_add(&sum->value, bytes.whole))
 		sum->known = false;
 }
 
@@ -66,7 +66,7 @@ static void add_transfers(struct summary *summary, const char *name)
 		transfer->bytes = (struct maybe){ .known = true };
 		transfer->bytes_may_be_more = false;
 	}
-	add_bytes(&transfer->bytes, round(count * kilobytes * 1000));
+	add_bytes(&transfer->bytes, summary_bytes(count, kilobytes));
 	transfer->first_start = MIN(transfer->first_start, summary_row_order(summary));
 	summary_replace_times(summary, &transfer->times, times);
 }
