@@ -318,10 +318,11 @@ is.
 
 Sizes are measured after unpacking. profile.mon itself may be of any size. Sums
 have 64 bits, and an overflow is an error. Bytes and other counts keep every
-digit in CSV, JSON, saved reports, budgets, diff and a history's series. From 2^53
-on, a mean is given as the nearest whole number. Bytes that exceed 64 bits only
-when they are worked out, as over several accesses, are rounded to 16 digits. A
-count of 2^53 or more in one row of XRT's summary is refused.
+digit in CSV, JSON and saved reports, also those of diff and of a history's
+series, and in the checks of budgets and diff. From 2^53 on, a mean is given as
+the nearest whole number. A limit with an exponent is rounded to 16 digits, and
+so are bytes that exceed 64 bits only when they are worked out, as over several
+accesses. A count of 2^53 or more in one row of XRT's summary is refused.
 
 The HTML page shows at most 1,000 rows of a table, 8,000 source lines, 400 bytes
 of any one text, 60 channels in its graph and 48 lanes in its timeline. Beyond

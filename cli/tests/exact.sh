@@ -82,6 +82,14 @@ test_a_budget_notices_one_byte() {
 	status 1 prof-report run --min=kernels.bytes=$((LARGE + 2))
 }
 
+test_a_limit_may_have_a_sign_or_decimals() {
+	run_with run $((LARGE + 1))
+	status 1 prof-report run --min=kernels.bytes=+$((LARGE + 2))
+	status 1 prof-report run --min=kernels.bytes=$((LARGE + 1)).5
+	status 0 prof-report run --max=kernels.bytes=$((LARGE + 1)).0
+	status 0 prof-report run --min=kernels.bytes=4.6e18 --max=kernels.bytes=4.7e18
+}
+
 test_a_diff_notices_one_byte() {
 	run_with old $((LARGE + 1))
 	run_with new $((LARGE + 2))

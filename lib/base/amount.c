@@ -3,6 +3,8 @@
 
 /* The least number that a uint64_t cannot hold. */
 #define WHOLE_LIMIT 0x1p64
+/* From here on, a double has no fraction. */
+#define FRACTION_LIMIT 0x1p52
 /* Below this, a double has every decimal that gets printed, so its own arithmetic will do. */
 #define SMALL_LIMIT 0x1p32
 
@@ -21,20 +23,6 @@ struct amount amount_of_real(double value)
 	return (struct amount){ whole, value - (double)whole };
 }
 
-bool amount_parse(struct span text, struct amount *amount)
-{
-	uint64_t count;
-	double real;
-
-	if (span_to_u64(text, &count))
-		*amount = amount_of_count(count);
-	else if (span_to_real(text, &real))
-		*amount = amount_of_real(real);
-	else
-		return false;
-	return true;
-}
-
 /* For any `rest`, of which the whole part is carried over. */
 static struct amount sum_of_parts(uint64_t whole, double rest)
 {
@@ -43,6 +31,32 @@ static struct amount sum_of_parts(uint64_t whole, double rest)
 	if (!has_whole_part(rest) || __builtin_add_overflow(sum.whole, whole, &sum.whole))
 		return amount_of_real((double)whole + rest);
 	return sum;
+}
+
+bool amount_parse(struct span text, struct amount *amount)
+{
+	double real;
+
+	if (!span_to_real(text, &real))
+		return false;
+	*amount = amount_of_real(real);
+
+	const bool has_exponent = span_find(text, "e") || span_find(text, "E");
+
+	/* A smaller number stays the nearest double, to equal a cell that was printed alike. */
+	if (real < FRACTION_LIMIT || has_exponent)
+		return true;
+	span_skip(&text, "+");
+
+	struct span decimals = text;
+	const struct span digits = span_cut(&decimals, '.');
+	uint64_t whole;
+	double fraction = 0;
+
+	span_to_real(span_after(text, digits.size), &fraction);
+	if (span_to_u64(digits, &whole))
+		*amount = sum_of_parts(whole, fraction);
+	return true;
 }
 
 struct amount amount_add(struct amount a, struct amount b)

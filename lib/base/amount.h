@@ -27,7 +27,7 @@ static inline struct amount amount_of_count(uint64_t count)
 }
 
 struct amount amount_of_real(double value);
-/* Takes what span_to_real() does. */
+/* Takes what span_to_real() does. A number with an exponent is only as exact as a double. */
 bool amount_parse(struct span text, struct amount *amount);
 
 /* The nearest double: good for a rate or a share. */

@@ -262,8 +262,7 @@ static yajl_status parse_pieces(struct packer *packer, const struct json_source 
 
 		if (status != yajl_status_ok || size < room)
 			return status;
-		/* YAJL goes over an unfinished value again with each piece, so those must be few.
-		 */
+		/* YAJL goes over an unfinished value again with each piece, so make them few. */
 		room = packer->codes.size == packed_before ? 2 * room : JSON_PIECE_BYTES;
 	}
 }

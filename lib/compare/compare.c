@@ -111,12 +111,12 @@ static const char *verdict_of(enum column_id column, double change)
 	return "changed";
 }
 
-/* Noise is judged in doubles, so large samples are first brought near to 0, where those are exact.
- */
+/* Noise is judged in doubles, so large samples are first brought near to 0. */
 static struct amount origin_of_samples(const struct figure *base)
 {
-	return amount_of_count(amount_real(base->value) < EXACT_REAL_LIMIT / 2 ? 0
-									       : base->value.whole);
+	const bool is_large = amount_real(base->value) >= EXACT_REAL_LIMIT / 2;
+
+	return amount_of_count(is_large ? base->value.whole : 0);
 }
 
 /* NAN if there are too few runs to tell a change from noise. */
