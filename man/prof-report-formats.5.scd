@@ -102,7 +102,12 @@ added up, so each sample's rate is first turned back into bytes, using the clock
 in the file. The vendor rounds each rate up to the next 0.1 MB/s, so the bytes
 can be slightly high. A port's burst length is the mean over the samples,
 weighted by its traffic in each. If an access has 0 cache hits in every sample,
-it is taken to have no cache.
+it is taken to have no cache. A value of 2^53 or more in one sample is refused.
+
+The members of an object may come in any order. The file's text is not kept, but
+its numbers are. That takes about a sixth of the file's size in memory, or two
+thirds if the file has no indentation. Output that needs every sample, such as
+the table _samples_, takes more.
 
 If the profile.mon that it was made from is given too, the run counts once.
 
@@ -312,7 +317,12 @@ is.
 :  1,024 bytes, 24 back references
 
 Sizes are measured after unpacking. profile.mon itself may be of any size. Sums
-have 64 bits, and an overflow is an error.
+have 64 bits, and an overflow is an error. Bytes and other counts keep every
+digit in CSV, JSON and saved reports, also those of diff and of a history's
+series, and in the checks of budgets and diff. From 2^53 on, a mean is given as
+the nearest whole number. A limit with an exponent is rounded to 16 digits, and
+so are bytes that exceed 64 bits only when they are worked out, as over several
+accesses. A count of 2^53 or more in one row of XRT's summary is refused.
 
 The HTML page shows at most 1,000 rows of a table, 8,000 source lines, 400 bytes
 of any one text, 60 channels in its graph and 48 lanes in its timeline. Beyond
