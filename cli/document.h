@@ -12,7 +12,9 @@ struct document {
 	struct selection selection;
 	size_t run_count;
 	const struct log *log;
+	struct renames short_names;
 
+	/* Of a very long table, these may have only the first rows: see batches.h. */
 	table_vec tables;     /* those chosen, sorted and cut as asked */
 	table_vec whole;      /* the same, as the library gave them */
 	bool is_overview;     /* the user chose no tables */

@@ -16,6 +16,7 @@ page_assets = custom_target('page_assets.h',
 )
 
 program_sources = files(
+  'batches.c',
   'budget.c',
   'command_line.c',
   'document.c',
@@ -68,6 +69,7 @@ program_sources = files(
   'layout/history_page.c',
   'layout/lanes.c',
   'layout/listing.c',
+  'layout/long_grid.c',
   'layout/margin.c',
   'layout/overview.c',
   'layout/page.c',

@@ -40,6 +40,7 @@ library_sources = files(
   'model/run.c',
   'model/run_settle.c',
   'model/run_sum.c',
+  'model/samples.c',
   'model/self_time.c',
   'model/source_path.c',
   'model/sycl_kernel_name.c',

@@ -1,4 +1,5 @@
 /* prof-report FILE...: the report, and its budgets. */
+#include "batches.h"
 #include "budget.h"
 #include "commands/command.h"
 #include "formats/formats.h"
@@ -6,19 +7,31 @@
 #include "messages.h"
 #include "table_choice.h"
 
+/* NULL, with an error in the profile, if it has no such table. */
+static const struct prof_table *rows_for(const struct document *document,
+					 const struct table_descriptor *descriptor)
+{
+	const struct prof_table *leading = leading_rows(document, descriptor);
+
+	if (leading)
+		return leading;
+
+	const struct prof_table *whole = prof_get_table(document->profile, descriptor->name);
+
+	if (!whole || !document->arguments->format->is_for_people)
+		return whole;
+	return renamed_table(document->pool, &document->short_names, whole);
+}
+
 static bool add_tables(struct cli *cli, struct document *document)
 {
 	const descriptor_vec chosen = choose_tables(cli, document->profile);
-	const struct renames names = profile_short_names(cli->pool, document->profile);
 
 	vec_each(descriptor, &chosen) {
-		const struct prof_table *whole =
-			prof_get_table(document->profile, (*descriptor)->name);
+		const struct prof_table *whole = rows_for(document, *descriptor);
 
 		if (!whole)
 			return adopt_errors(cli, document->profile);
-		if (cli->arguments.format->is_for_people)
-			whole = renamed_table(cli->pool, &names, whole);
 
 		struct prof_table *view = table_view(cli->pool, whole);
 
@@ -56,6 +69,7 @@ static bool compose(struct cli *cli, struct prof_profile *profile, struct docume
 		.build = *prof_get_build(profile),
 		.run_count = prof_run_count(profile),
 		.log = messages_and_remarks(cli, profile),
+		.short_names = profile_short_names(cli->pool, profile),
 		.is_overview = !arguments->tables.count,
 		.is_arranged = arguments->sort.count || arguments->top,
 		.has_own_columns = arguments->columns.count > 0,

@@ -1,4 +1,5 @@
 /* CSV. Several tables make one rectangle: their name, then the union of their columns. */
+#include "batches.h"
 #include "formats/formats.h"
 
 /* Whether a spreadsheet would run the text. */
@@ -59,41 +60,73 @@ static size_t add_columns(enum column_id *list, size_t count, const struct prof_
 	return count;
 }
 
-static void print_tables(FILE *file, const table_vec *tables, bool has_own_columns)
+/* What each table's rows are written under. */
+struct header {
+	bool names_tables;
+	enum column_id all[COLUMN_COUNT];
+	size_t count;
+};
+
+static struct header print_header(FILE *file, const table_vec *tables, bool has_own_columns)
 {
 	/* A history's tables have a column of that name already, and are told apart by `kind`. */
-	const bool names_tables = tables->count > 1 &&
-				  !descriptor_has_column(tables->items[0]->descriptor, COL_TABLE);
-	enum column_id all[COLUMN_COUNT] = { COL_NONE };
-	size_t count = 0;
+	struct header header = {
+		.names_tables = tables->count > 1 &&
+				!descriptor_has_column(tables->items[0]->descriptor, COL_TABLE),
+	};
 
 	/* A column that one table has gained must not move those of the next from their places. */
-	if (names_tables && !has_own_columns)
+	if (header.names_tables && !has_own_columns)
 		vec_each(table, tables)
-			count = add_columns(all, count, *table, (*table)->descriptor->added_count);
+			header.count = add_columns(header.all, header.count, *table,
+						   (*table)->descriptor->added_count);
 	vec_each(table, tables)
-		count = add_columns(all, count, *table, 0);
-	if (names_tables)
+		header.count = add_columns(header.all, header.count, *table, 0);
+	if (header.names_tables)
 		fputs("table,", file);
-	for (size_t i = 0; i < count; i++)
-		fprintf(file, "%s%c", columns[all[i]].name, i + 1 < count ? ',' : '\n');
-	vec_each(table, tables) {
-		enum column_id fields[COLUMN_COUNT] = { COL_NONE };
+	for (size_t i = 0; i < header.count; i++)
+		fprintf(file, "%s%c", columns[header.all[i]].name,
+			i + 1 < header.count ? ',' : '\n');
+	return header;
+}
 
-		for (size_t i = 0; i < count; i++)
-			if (column_listed((*table)->columns, all[i]))
-				fields[i] = all[i];
-		rows_each(row, *table) {
-			if (names_tables)
-				fprintf(file, "%s,", (*table)->descriptor->name);
-			print_row(file, row, fields, count);
-		}
+static void print_rows(FILE *file, const struct header *header, const struct prof_table *table)
+{
+	enum column_id fields[COLUMN_COUNT] = { COL_NONE };
+
+	for (size_t i = 0; i < header->count; i++)
+		if (column_listed(table->columns, header->all[i]))
+			fields[i] = header->all[i];
+	rows_each(row, table) {
+		if (header->names_tables)
+			fprintf(file, "%s,", table->descriptor->name);
+		print_row(file, row, fields, header->count);
 	}
+}
+
+static void print_tables(FILE *file, const table_vec *tables)
+{
+	const struct header header = print_header(file, tables, true);
+
+	vec_each(table, tables)
+		print_rows(file, &header, *table);
 }
 
 static void write_csv(struct output *output, const struct document *document)
 {
-	print_tables(output->file, &document->tables, document->has_own_columns);
+	const struct header header =
+		print_header(output->file, &document->tables, document->has_own_columns);
+
+	vec_each(table, &document->tables)
+		for (struct batch_cursor cursor = { 0 };;) {
+			SCRATCH_POOL(scratch, document->pool);
+			const struct prof_table *batch =
+				next_batch(scratch, document, *table, &cursor);
+
+			if (!batch)
+				break;
+			print_rows(output->file, &header, batch);
+		}
 }
 
 static void write_diff_csv(struct output *output, const struct comparison_document *document)
@@ -101,17 +134,18 @@ static void write_diff_csv(struct output *output, const struct comparison_docume
 	const struct prof_table *shown = document->shown;
 	const table_vec tables = only_table(&shown);
 
-	print_tables(output->file, &tables, true);
+	print_tables(output->file, &tables);
 }
 
 static void write_history_csv(struct output *output, const struct history_document *document)
 {
-	print_tables(output->file, &document->tables, true);
+	print_tables(output->file, &document->tables);
 }
 
 const struct output_format csv_format = {
 	.name = "csv",
 	.tables = SHOWN_IN_CSV,
+	.writes_batches = true,
 	.write_report = write_csv,
 	.write_diff = write_diff_csv,
 	.write_history = write_history_csv,

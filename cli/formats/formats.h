@@ -14,6 +14,7 @@ struct output_format {
 	bool is_timeline_only; /* so it needs single events, and its tables cannot be shaped */
 	bool is_findings_only; /* so no other table can be chosen */
 	bool has_all_diff_columns;
+	bool writes_batches; /* so it need not be given a long table whole */
 	void (*write_report)(struct output *output, const struct document *document);
 	/* These are NULL if it cannot show such a document. */
 	void (*write_diff)(struct output *output, const struct comparison_document *document);

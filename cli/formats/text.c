@@ -86,6 +86,7 @@ const struct output_format text_format = {
 	.tables = SHOWN_IN_TEXT,
 	.holds_notes = true,
 	.is_for_people = true,
+	.writes_batches = true,
 	.write_report = write_text,
 	.write_diff = write_diff_text,
 	.write_history = write_history_text,

@@ -2,6 +2,7 @@
 #include <libsmartcols.h>
 
 #include "formats/terminal.h"
+#include "layout/long_grid.h"
 
 #define ELLIPSIS "..."
 
@@ -11,6 +12,9 @@ enum {
 	GAP = 2,
 	NARROWEST_TEXT = 14 /* no text is shortened to less */
 };
+
+/* A longer grid is not folded: the parts of a row would lie more than a screen apart. */
+#define MOST_ROWS_FOLDED 50
 
 /* In place of an index: a column that the grid itself lacks, and which numbers its rows. */
 #define ROW_NUMBERS SIZE_MAX
@@ -37,7 +41,8 @@ static fitted_vec measure(struct pool *pool, const struct grid *grid)
 	fitted_vec fitted = { 0 };
 
 	for (size_t i = 0; i < grid->columns.count; i++) {
-		size_t width = strlen(grid->columns.items[i].heading);
+		const struct grid_column *column = &grid->columns.items[i];
+		size_t width = MAX(strlen(column->heading), column->least_width);
 
 		vec_each(row, &grid->rows)
 			width = MAX(width, display_width(span_of(row->cells[i].text)));
@@ -210,8 +215,8 @@ static const char *align(struct pool *pool, const struct output *output, const s
 	if (scols_table_set_column_separator(table, "  ") != 0)
 		pool_out_of_memory(pool);
 	vec_each(column, fitted)
-		pool_require(pool,
-			     scols_table_new_column(table, "", 0, alignment_flags(grid, column)));
+		pool_require(pool, scols_table_new_column(table, "", (double)column->width,
+							  alignment_flags(grid, column)));
 	add_headings(pool, output, grid, fitted, table);
 	for (size_t row = 0; row < grid->rows.count; row++)
 		add_row(pool, output, grid, fitted, table, row);
@@ -219,7 +224,20 @@ static const char *align(struct pool *pool, const struct output *output, const s
 	return pool_defer(pool, free, pool_require(pool, text));
 }
 
-static void print_columns(struct output *output, const struct grid *grid, const fitted_vec *fitted)
+static void print_line(struct output *output, struct span line)
+{
+	while (span_drop(&line, " "))
+		continue;
+	fprintf(output->file, "%*s%.*s\n", INDENT, "", (int)line.size, line.at);
+}
+
+enum headings {
+	WITH_HEADINGS,
+	WITHOUT_HEADINGS
+};
+
+static void print_columns(struct output *output, const struct grid *grid, const fitted_vec *fitted,
+			  enum headings headings)
 {
 	SCRATCH_POOL(scratch, grid->pool);
 	struct span rest = span_of(align(scratch, output, grid, fitted));
@@ -230,9 +248,8 @@ static void print_columns(struct output *output, const struct grid *grid, const 
 		if (number && number <= grid->rows.count)
 			print_wrapped(output, "  ", grid->rows.items[number - 1].heading,
 				      STYLE_STRONG);
-		while (span_drop(&line, " "))
-			continue;
-		fprintf(output->file, "%*s%.*s\n", INDENT, "", (int)line.size, line.at);
+		if (number || headings == WITH_HEADINGS)
+			print_line(output, line);
 	}
 }
 
@@ -282,9 +299,23 @@ static void print_folded(struct pool *pool, struct output *output, const struct 
 				*vec_push(pool, &part) = *column;
 			next += group.count;
 		} while (next < all->count);
-		print_columns(output, grid, &part);
+		print_columns(output, grid, &part, WITH_HEADINGS);
 		if (next < all->count)
 			fputc('\n', output->file);
+	}
+}
+
+static void print_batches(struct output *output, const struct grid *grid, const fitted_vec *fitted)
+{
+	struct batch_cursor cursor = { 0 };
+
+	for (enum headings headings = WITH_HEADINGS;; headings = WITHOUT_HEADINGS) {
+		SCRATCH_POOL(scratch, grid->pool);
+		const struct grid *batch = long_grid_next(scratch, grid, &cursor);
+
+		if (!batch)
+			return;
+		print_columns(output, batch, fitted, headings);
 	}
 }
 
@@ -296,10 +327,13 @@ void print_grid(struct output *output, const struct grid *grid)
 	if (grid->fit == FIT_SQUEEZE)
 		squeeze(grid, &fitted, output->width);
 
-	const bool can_fold = grid->fit != FIT_OVERFLOW && fitted.count > grid->key_count + 1;
+	const bool can_fold = grid->fit != FIT_OVERFLOW && fitted.count > grid->key_count + 1 &&
+			      grid->rows.count <= MOST_ROWS_FOLDED;
 
-	if (can_fold && total_width(&fitted) > output->width)
+	if (grid->long_table)
+		print_batches(output, grid, &fitted);
+	else if (can_fold && total_width(&fitted) > output->width)
 		print_folded(scratch, output, grid, &fitted);
 	else
-		print_columns(output, grid, &fitted);
+		print_columns(output, grid, &fitted, WITH_HEADINGS);
 }

@@ -37,7 +37,7 @@ static void add_side(struct grid *grid, struct row row, enum column_id median_co
 {
 	const double median = get_number(row, median_column);
 	const double spread_pct = get_number(row, spread_column);
-	const char *text = show_value(grid->pool, metric_of(row), median);
+	const char *text = show_cell(grid->pool, row, median_column);
 
 	if (!isnan(spread_pct))
 		text = pool_printf(grid->pool, "%s +-%.1f%%", text, spread_pct);

@@ -126,6 +126,16 @@ static void add_other_view(struct page *page, const struct comparison_document *
 	page_grid(page, grid);
 }
 
+/* A median of several runs, or an amount per launch, need not be whole. */
+static const char *cycles_in_words(struct pool *pool, struct row cycles, enum column_id side)
+{
+	const struct cell cell = get_cell(cycles, side);
+
+	if (cell.kind == CELL_INTEGER)
+		return show_count(pool, cell.integer);
+	return show_count(pool, cell_number(cell));
+}
+
 static struct grid *times_grid(struct pool *pool, const timing_vec *timings, const char *what)
 {
 	struct grid *grid = grid_new(pool, FIT_SQUEEZE);
@@ -153,8 +163,8 @@ static struct grid *times_grid(struct pool *pool, const timing_vec *timings, con
 		if (has_p_values)
 			grid_add_cell(grid, timing->time, COL_P_VALUE);
 		if (has_cycles) {
-			grid_add(grid, show_count(pool, get_number(timing->cycles, COL_BASE)));
-			grid_add(grid, show_count(pool, get_number(timing->cycles, COL_NEW)));
+			grid_add(grid, cycles_in_words(pool, timing->cycles, COL_BASE));
+			grid_add(grid, cycles_in_words(pool, timing->cycles, COL_NEW));
 			grid_add_change(grid, timing->cycles);
 		}
 	}

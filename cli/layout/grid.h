@@ -22,7 +22,7 @@ enum align {
 
 /* What a terminal does with a grid that is too wide. */
 enum fit {
-	FIT_FOLD,    /* goes on below with the remaining columns */
+	FIT_FOLD,    /* goes on below with the remaining columns, unless it is long */
 	FIT_SQUEEZE, /* first drops optional columns, and shortens text */
 	FIT_OVERFLOW /* lets the lines run on */
 };
@@ -40,6 +40,7 @@ struct grid_column {
 	bool optional;         /* squeezing may drop it if it is the last, and HTML hides it */
 	bool joins_previous;   /* folding keeps it beside the column before it */
 	bool is_drawing;       /* made of characters, so its spaces matter */
+	size_t least_width;    /* in a long grid, that of its widest cell */
 };
 
 struct grid_row {
@@ -49,15 +50,18 @@ struct grid_row {
 	bool is_only_of_base; /* in a diff, so a line that it names is not the new side's */
 };
 
+struct long_table;
+
 struct grid {
 	struct pool *pool;
 	enum fit fit;
 	size_t key_count; /* the first columns, which are repeated when it is folded */
 	VEC(struct grid_column) columns;
 	VEC(struct grid_row) rows;
-	bool marks_stall;       /* some cell is marked as a high stall */
-	bool marks_rate_bound;  /* some rate is marked as a lower bound */
-	bool marks_bytes_bound; /* and some number of bytes */
+	const struct long_table *long_table; /* if not NULL, the rows come from long_grid.h */
+	bool marks_stall;                    /* some cell is marked as a high stall */
+	bool marks_rate_bound;               /* some rate is marked as a lower bound */
+	bool marks_bytes_bound;              /* and some number of bytes */
 };
 
 struct grid *grid_new(struct pool *pool, enum fit fit);

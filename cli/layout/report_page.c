@@ -2,7 +2,9 @@
 #include "layout/report_page.h"
 
 #include "base/units.h"
+#include "formats/formats.h"
 #include "layout/findings.h"
+#include "layout/long_grid.h"
 #include "layout/overview.h"
 #include "layout/timeline.h"
 #include "layout/values.h"
@@ -84,6 +86,14 @@ void add_report_heading(struct page *page, const struct document *document)
 		page_text(page, STYLE_STRONG, iterations);
 }
 
+static const struct grid *grid_for(const struct document *document, const struct prof_table *table,
+				   enum empty_columns empty)
+{
+	if (document->arguments->format->writes_batches && table->rows.count >= ROWS_IN_A_BATCH)
+		return long_grid_of(document, table, empty);
+	return grid_of_table(document->pool, table, empty);
+}
+
 /* Findings and the timeline have forms of their own, unless the options ask for plain rows. */
 static void add_table(struct page *page, const struct document *document,
 		      const struct prof_table *table)
@@ -95,14 +105,14 @@ static void add_table(struct page *page, const struct document *document,
 			page_title(page, pool_printf(page->pool, "%s: none", title));
 	} else if (document->has_own_columns) {
 		page_title(page, title);
-		page_grid(page, grid_of_table(page->pool, table, KEEP_EMPTY_COLUMNS));
+		page_grid(page, grid_for(document, table, KEEP_EMPTY_COLUMNS));
 	} else if (table_is(table, "findings")) {
 		add_findings(page, table, SIZE_MAX, table->rows.count);
 	} else if (table_is(table, "timeline") && !document->is_arranged) {
 		add_timeline(page, table);
 	} else {
 		page_title(page, title);
-		page_grid(page, grid_of_table(page->pool, table, DROP_EMPTY_COLUMNS));
+		page_grid(page, grid_for(document, table, DROP_EMPTY_COLUMNS));
 	}
 }
 

@@ -45,21 +45,22 @@ const char *show_value(struct pool *pool, enum column_id column, double value)
 const char *show_cell(struct pool *pool, struct row row, enum column_id column)
 {
 	const struct cell cell = get_cell(row, column);
-	const enum unit unit = columns[column].unit;
+	/* In a diff or a history, the row says what these are values of. */
+	const bool is_of_metric =
+		has_cell(row, COL_METRIC) &&
+		column_listed(COLUMNS(COL_BASE, COL_NEW, COL_VALUE, COL_FROM_VALUE, COL_TO_VALUE),
+			      column);
+	const enum column_id meaning = is_of_metric ? metric_of(row) : column;
+	const enum unit unit = columns[meaning].unit;
 
 	if (cell.kind == CELL_EMPTY && column == COL_LABEL)
 		return NO_LABEL;
-	/* In a diff or a history, the row says what these are values of. */
-	if (has_cell(row, COL_METRIC) &&
-	    column_listed(COLUMNS(COL_BASE, COL_NEW, COL_VALUE, COL_FROM_VALUE, COL_TO_VALUE),
-			  column))
-		return show_value(pool, metric_of(row), get_number(row, column));
 	/* Integers are kept out of a double, which would round the largest. */
 	if (cell.kind == CELL_INTEGER && unit == UNIT_COUNT)
 		return show_count(pool, cell.integer);
 	if (cell.kind == CELL_TEXT || (cell.kind == CELL_INTEGER && unit == UNIT_NONE))
 		return cell_string(pool, cell);
-	return show_value(pool, column, get_number(row, column));
+	return show_value(pool, meaning, get_number(row, column));
 }
 
 const char *access_kind(struct pool *pool, struct row line)

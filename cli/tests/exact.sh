@@ -40,6 +40,14 @@ test_every_table_has_the_bytes() {
 	has out 4,611,686,018,427,387,905
 }
 
+test_a_diff_s_text_has_the_cycles() {
+	run_with base $((LARGE + 1))
+	run_with new $((LARGE + 3))
+	status 0 prof-report diff base new
+	has out 4,611,686,018,427,387,905
+	has out 4,611,686,018,427,387,907
+}
+
 test_accesses_add_up_and_a_channel_multiplies() {
 	make-fixture sketch run <<-EOF
 		kernel k

@@ -69,8 +69,43 @@ test_a_signature_at_the_end_needs_no_more_memory() {
 	has_sums_of 154560
 }
 
+# launches COUNT: of three kernels in turn. Each takes 50 ns, but for number 7,777, which takes 90.
+launches() {
+	awk -v count="$1" 'BEGIN {
+		for (i = 1; i <= count; i++)
+			printf "0,%d,k%d,%d00,%d%d,0\n", i % 3, i % 3, i, i, (i == 7777 ? 90 : 50)
+	}' >profile.mon
+}
+
+test_a_long_table_is_never_held_whole() {
+	launches 200000
+	status 0 capped 56 prof-report profile.mon --table=launches
+	equal "$(grep -c '^  Kernel' out) $(grep -c '^  k[012] ' out)" "1 200000"
+	equal "$(awk '/^  [Kk]/ { print length }' out | sort -u | wc -l)" 1
+	status 0 capped 56 prof-report profile.mon --table=launches --format=csv --columns=kernel,launch
+	equal "$(wc -l <out) $(tail -n 1 out)" "200001 k2,66667"
+	status 0 capped 56 prof-report profile.mon --table=launches --format=csv --columns=kernel,launch --sort=-host_ms --top=3
+	equal "$(paste -sd' ' out)" "kernel,launch k1,2593 k1,1 k2,1"
+}
+
+# With --sort alone, a table is made whole.
+test_batches_have_the_rows_of_the_whole_table() {
+	local table format
+	make-fixture rows long 4 1
+	for table in launches samples; do
+		for format in text csv; do
+			prof-report long long --table=$table --format=$format --sort=run >whole
+			status 0 prof-report long long --table=$table --format=$format
+			cmp whole out
+		done
+		prof-report long --table=$table --format=csv --sort=-bytes,kernel >whole
+		status 0 prof-report long --table=$table --format=csv --sort=-bytes,kernel --top=1500
+		head -n 1501 whole | cmp - out
+	done
+}
+
 test_a_million_launches_make_a_small_page() {
-	awk 'BEGIN { for (i = 1; i <= 1000000; i++) printf "0,%d,k%d,%d00,%d50,0\n", i % 3, i % 3, i, i }' >profile.mon
+	launches 1000000
 	status 0 prof-report profile.mon --format=html
 	has out "1,000,000 launches"
 	equal "$(($(wc -c <out) < 3000000))" 1
@@ -117,10 +152,10 @@ test_the_bitstream_is_never_read() {
 test_running_out_of_memory_is_an_error() {
 	! is_sanitized || return 0
 	make-fixture rows long 40 1
-	refused "out of memory" capped 40 prof-report long --table=samples --format=csv
+	refused "out of memory" capped 40 prof-report long --table=samples --format=json
 	make-fixture json profile.json 60 compact
 	refused "out of memory" capped 16 prof-report profile.json
-	refused "out of memory" capped 64 prof-report profile.json --table=samples --format=csv
+	refused "out of memory" capped 64 prof-report profile.json --table=samples --format=json
 }
 
 run_tests

@@ -54,6 +54,24 @@ const char *profile_remark_on(struct pool *pool, const struct prof_profile *prof
 	return table->remark && !run->saved ? table->remark(pool, run) : NULL;
 }
 
+bool profile_has_batches(const struct prof_profile *profile, const struct table_descriptor *table)
+{
+	const struct profile *model = &profile->model;
+
+	return table->fill_batch && model->total && !model->total->saved &&
+	       table->needs <= model->options.detail;
+}
+
+const struct prof_table *profile_next_batch(struct pool *pool, const struct prof_profile *profile,
+					    const struct table_descriptor *table,
+					    struct batch_cursor *cursor)
+{
+	struct prof_table *batch = table_new(pool, table);
+
+	table->fill_batch(profile->analysis->total, batch, cursor);
+	return batch;
+}
+
 const char *profile_find_on_disk(struct pool *pool, const struct prof_profile *profile,
 				 const char *resolved)
 {

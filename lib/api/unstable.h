@@ -59,6 +59,13 @@ struct selection {
 
 bool profile_get_selection(struct prof_profile *profile, struct selection *selection);
 
+/* Whether the table can be had a batch of rows at a time, which takes far less memory. */
+bool profile_has_batches(const struct prof_profile *profile, const struct table_descriptor *table);
+/* The next batch of such a table, in the caller's pool. It has no rows after the last. */
+const struct prof_table *profile_next_batch(struct pool *pool, const struct prof_profile *profile,
+					    const struct table_descriptor *table,
+					    struct batch_cursor *cursor);
+
 /* The first file of its first run. */
 const char *profile_main_file(const struct prof_profile *profile);
 /* Whether it was loaded from saved reports, which have no more than their tables. */

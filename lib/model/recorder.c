@@ -14,11 +14,11 @@
 #include "model/recorder.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #include "base/bounds.h"
 #include "model/grouper.h"
 #include "model/range_index.h"
+#include "model/samples.h"
 #include "model/wall_clock.h"
 #include "model/window.h"
 
@@ -301,24 +301,6 @@ static void extend_launch(struct recorder *recorder, struct launch *launch, uint
 		wall_clock_add_kernel(&recorder->wall, piece);
 }
 
-static void keep_sample(struct recorder *recorder, const struct launch *launch,
-			const struct reading *reading)
-{
-	struct pool *pool = recorder->profile->pool;
-	struct event *event = &recorder->run->events.items[launch->event];
-	const size_t count = event->kernel->counter_count;
-	const size_t arrival = event->samples.count;
-	uint64_t *counters = pool_array(pool, uint64_t, count);
-
-	if (count)
-		memcpy(counters, reading->counters, count * sizeof *counters);
-	*vec_push(pool, &event->samples) = (struct sample){
-		.end = reading->end,
-		.arrival = arrival,
-		.counters = counters,
-	};
-}
-
 static void group_reading(struct track *track, const struct launch *launch,
 			  const struct reading *reading)
 {
@@ -384,7 +366,9 @@ __attribute__((flatten)) bool recorder_add_launch(struct recorder *recorder, str
 	if (kernel->mixed_counters)
 		return true;
 	if (recorder->options->detail == DETAIL_COUNTERS)
-		keep_sample(recorder, launch, reading);
+		samples_add(recorder->profile->pool, recorder->run,
+			    &recorder->run->events.items[launch->event], reading->end,
+			    reading->counters);
 	if (track->grouper)
 		group_reading(track, launch, reading);
 	return kernel_counters_add(kernel, kernel->passes[reading->pass].sums, reading->counters);

@@ -1,6 +1,7 @@
 /* What was measured in one run of a program, or in several added up. */
 #pragma once
 
+#include "base/text.h"
 #include "model/design.h"
 #include "model/execution.h"
 #include "model/file.h"
@@ -84,13 +85,6 @@ enum event_kind {
 	EVENT_STREAM
 };
 
-/* One reading of a launch's counters. */
-struct sample {
-	uint64_t end;   /* 0: read in mid-run */
-	size_t arrival; /* how many of the launch's readings came before it */
-	uint64_t *counters;
-};
-
 /* Something on the timeline. Events are kept only on request, since they grow with the run. */
 struct event {
 	enum event_kind kind;
@@ -100,7 +94,7 @@ struct event {
 	uint64_t number;            /* of a launch, among its kernel's in that pass, from 1 */
 	uint64_t device, queue, start, end;
 	bool finished;
-	VEC(struct sample) samples;
+	size_t latest_sample; /* see samples.c */
 };
 
 static inline bool is_autorun_reading(const struct event *event)
@@ -160,6 +154,7 @@ struct run {
 	bool has_simulator_time; /* its times are how long a simulator took, not the design's */
 	uint64_t origin;         /* the earliest time in the run */
 	VEC(struct event) events;
+	struct text packed_samples;
 
 	VEC(struct range) range_list;
 	enum host_clock range_clock;

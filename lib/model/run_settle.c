@@ -42,16 +42,6 @@ static int compare_events(const void *left, const void *right)
 	return strcmp(a->name, b->name);
 }
 
-/* A mid-run reading has no time of its own, so those keep the order that they came in. */
-static int compare_samples(const void *left, const void *right)
-{
-	const struct sample *a = left, *b = right;
-
-	if (a->end != b->end)
-		return ORDER(a->end, b->end);
-	return ORDER(a->arrival, b->arrival);
-}
-
 static void drop_kernels_without_launches(struct run *run)
 {
 	size_t kept = 0;
@@ -104,6 +94,4 @@ void run_settle(struct pool *pool, struct run *run)
 	vec_sort(&run->ranges.list, compare_activities);
 	vec_sort(&run->marks.list, compare_activities);
 	vec_sort(&run->events, compare_events);
-	vec_each(event, &run->events)
-		vec_sort(&event->samples, compare_samples);
 }

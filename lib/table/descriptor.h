@@ -91,6 +91,15 @@ struct diff_rules {
 	const char *counted; /* "launch" for the note "launch counts differ"; NULL for no note */
 };
 
+enum {
+	ROWS_IN_A_BATCH = 2000
+};
+
+/* How far a table has been gone through in batches. It starts zeroed. */
+struct batch_cursor {
+	size_t run, item;
+};
+
 struct table_descriptor {
 	const char *name;  /* stable, for --table */
 	const char *title; /* for people */
@@ -106,6 +115,9 @@ struct table_descriptor {
 	bool is_of_compiler; /* it is from the compiler's report, and no measurement */
 	bool needs_no_run;   /* so it can be filled for a saved report too */
 	void (*fill)(struct run_analysis *analysis, struct prof_table *table);
+	/* If set, it adds the next batch of rows instead of all; none after the last. */
+	void (*fill_batch)(struct run_analysis *analysis, struct prof_table *table,
+			   struct batch_cursor *cursor);
 	/* If set, it says what the table lacks of that run and why, or gives NULL. */
 	const char *(*remark)(struct pool *pool, const struct run *run);
 

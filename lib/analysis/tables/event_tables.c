@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "analysis/tables/tables.h"
+#include "model/samples.h"
 
 static double event_ms(const struct event *event)
 {
@@ -87,31 +88,60 @@ static struct metrics launch_metrics(const struct profile *profile, const struct
 	return kernel_metrics(&counts);
 }
 
-static void add_launches(const struct profile *profile, const struct run *run,
-			 struct prof_table *table)
+typedef void launch_filler(const struct profile *profile, const struct run *run,
+			   const struct event *launch, struct prof_table *table);
+
+/* Goes on from the cursor until the table has this many rows, or a few more. */
+static void fill_from_launches(const struct run_analysis *analysis, struct prof_table *table,
+			       launch_filler *fill, struct batch_cursor *cursor, size_t enough_rows)
 {
-	vec_each(event, &run->events) {
-		if (!event->kernel)
+	const struct profile *profile = analysis->profile;
+
+	while (cursor->run < profile->runs.count && table->rows.count < enough_rows) {
+		const struct run *run = profile->runs.items[cursor->run];
+		const bool is_wanted = analysis->run == profile->total || analysis->run == run;
+		const size_t first_row = table->rows.count;
+
+		if (!is_wanted || cursor->item == run->events.count) {
+			*cursor = (struct batch_cursor){ .run = cursor->run + 1 };
 			continue;
+		}
 
-		const size_t count = event->kernel->counter_count;
-		uint64_t *sums = pool_array(table->pool, uint64_t, count);
+		const struct event *event = &run->events.items[cursor->item++];
 
-		/* These cannot wrap: the sums of all launches did not. */
-		vec_each(sample, &event->samples)
-			counters_add(sums, sample->counters, count);
-
-		const struct metrics metrics =
-			launch_metrics(profile, event, sums, event_ms(event));
-
-		put_metrics(add_event_row(table, run, event), &metrics);
-		pool_release(sums);
+		if (event->kernel)
+			fill(profile, run, event, table);
+		for (size_t row = first_row; row < table->rows.count; row++)
+			put_integer(table_row(table, row), COL_RUN, cursor->run + 1);
 	}
+}
+
+static void add_launch(const struct profile *profile, const struct run *run,
+		       const struct event *launch, struct prof_table *table)
+{
+	SCRATCH_POOL(scratch, table->pool);
+	const sample_vec samples = samples_of(scratch, run, launch);
+	const size_t count = launch->kernel->counter_count;
+	uint64_t *sums = pool_array(scratch, uint64_t, count);
+
+	/* These cannot wrap: the sums of all launches did not. */
+	vec_each(sample, &samples)
+		counters_add(sums, sample->counters, count);
+
+	const struct metrics metrics = launch_metrics(profile, launch, sums, event_ms(launch));
+
+	put_metrics(add_event_row(table, run, launch), &metrics);
 }
 
 static void fill_launches(struct run_analysis *analysis, struct prof_table *table)
 {
-	fill_each_run(analysis, table, add_launches);
+	fill_from_launches(analysis, table, add_launch, &(struct batch_cursor){ 0 }, SIZE_MAX);
+}
+
+static void fill_batch_of_launches(struct run_analysis *analysis, struct prof_table *table,
+				   struct batch_cursor *cursor)
+{
+	fill_from_launches(analysis, table, add_launch, cursor, ROWS_IN_A_BATCH);
 }
 
 const struct table_descriptor launches_table = {
@@ -123,22 +153,23 @@ const struct table_descriptor launches_table = {
 	.key_count = 2,
 	.needs = DETAIL_COUNTERS,
 	.fill = fill_launches,
+	.fill_batch = fill_batch_of_launches,
 	.overview.columns =
 		COLUMNS(COL_KERNEL, COL_LAUNCH, COL_HOST_MS, COL_START_MS, COL_DEVICE_MS,
 			COL_MAX_STALL_PCT, COL_MAX_OCCUPANCY_PCT, COL_BANDWIDTH_MB_S),
 };
 
 /* A reading in mid-run has no time, so neither its sample nor the next one has a length. */
-static double sample_ms(const struct event *launch, size_t index)
+static double sample_ms(const struct event *launch, const sample_vec *samples, size_t index)
 {
-	const uint64_t end = launch->samples.items[index].end;
+	const uint64_t end = samples->items[index].end;
 
 	if (!end)
 		return NAN;
 	if (index == 0)
 		return ns_to_ms(end - launch->start);
 
-	const uint64_t previous_end = launch->samples.items[index - 1].end;
+	const uint64_t previous_end = samples->items[index - 1].end;
 
 	if (!previous_end)
 		return NAN;
@@ -146,25 +177,33 @@ static double sample_ms(const struct event *launch, size_t index)
 }
 
 static void add_samples(const struct profile *profile, const struct run *run,
-			struct prof_table *table)
+			const struct event *launch, struct prof_table *table)
 {
-	vec_each(event, &run->events)
-		for (size_t i = 0; i < event->samples.count; i++) {
-			const struct sample *sample = &event->samples.items[i];
-			const struct metrics metrics = launch_metrics(
-				profile, event, sample->counters, sample_ms(event, i));
-			const struct row row = add_event_row(table, run, event);
+	SCRATCH_POOL(scratch, table->pool);
+	const sample_vec samples = samples_of(scratch, run, launch);
 
-			put_integer(row, COL_SAMPLE, i + 1);
-			if (sample->end)
-				put_real(row, COL_END_MS, ns_to_ms(sample->end - run->origin));
-			put_metrics(row, &metrics);
-		}
+	for (size_t i = 0; i < samples.count; i++) {
+		const struct sample *sample = &samples.items[i];
+		const struct metrics metrics = launch_metrics(profile, launch, sample->counters,
+							      sample_ms(launch, &samples, i));
+		const struct row row = add_event_row(table, run, launch);
+
+		put_integer(row, COL_SAMPLE, i + 1);
+		if (sample->end)
+			put_real(row, COL_END_MS, ns_to_ms(sample->end - run->origin));
+		put_metrics(row, &metrics);
+	}
 }
 
 static void fill_samples(struct run_analysis *analysis, struct prof_table *table)
 {
-	fill_each_run(analysis, table, add_samples);
+	fill_from_launches(analysis, table, add_samples, &(struct batch_cursor){ 0 }, SIZE_MAX);
+}
+
+static void fill_batch_of_samples(struct run_analysis *analysis, struct prof_table *table,
+				  struct batch_cursor *cursor)
+{
+	fill_from_launches(analysis, table, add_samples, cursor, ROWS_IN_A_BATCH);
 }
 
 const struct table_descriptor samples_table = {
@@ -176,6 +215,7 @@ const struct table_descriptor samples_table = {
 	.key_count = 3,
 	.needs = DETAIL_COUNTERS,
 	.fill = fill_samples,
+	.fill_batch = fill_batch_of_samples,
 	.shown = SHOWN_IN_TRACE,
 	.overview.columns = COLUMNS(COL_KERNEL, COL_LAUNCH, COL_SAMPLE, COL_DEVICE_MS,
 				    COL_MAX_STALL_PCT, COL_MAX_OCCUPANCY_PCT, COL_BANDWIDTH_MB_S),
