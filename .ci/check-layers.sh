@@ -92,8 +92,8 @@ layer_may_include() {
 		return
 	elif [[ $header == profreport.h ]]; then
 		[[ $layer == api ]] || refuse "only lib/api may include profreport.h; the types are in profreport_types.h"
-	elif [[ $header == mark/format.h ]]; then
-		[[ $file == lib/readers/xrt/* ]] || refuse "only readers/xrt may include mark/format.h"
+	elif [[ $header == mark/format.h || $header == mark/replay.h ]]; then
+		[[ $file == lib/readers/xrt/* ]] || refuse "only readers/xrt may include $header"
 	elif ! is_layer "$header_layer"; then
 		refuse "$header is in no layer"
 	elif ((height_of[$header_layer] > height_of[$layer])); then

@@ -43,6 +43,7 @@ write lib/include/profreport.h '"profreport_types.h"'
 write lib/include/profmark.h
 write lib/include/profmark_xrt.h '"profmark.h"'
 write lib/mark/format.h
+write lib/mark/replay.h
 write lib/mark/journal.h '"format.h"' '"mark/format.h"' '"profmark.h"'
 write lib/base/problems.def
 write lib/base/log.h '"base/problems.def"' '"profreport_types.h"'
@@ -53,7 +54,7 @@ write lib/source/path.h '"model/run.h"'
 write lib/readers/format.h '"source/path.h"'
 write lib/readers/intel/mon.h '"readers/format.h"'
 write lib/readers/intel/mon.c '"readers/intel/mon.h"'
-write lib/readers/xrt/vtf.h '"mark/format.h"'
+write lib/readers/xrt/vtf.h '"mark/format.h"' '"mark/replay.h"'
 write lib/readers/saved/saved.h
 write lib/readers/registry.c '"readers/intel/mon.h"' '"readers/xrt/vtf.h"'
 write lib/analysis/tables/lines.h '"readers/format.h"'
@@ -80,6 +81,7 @@ refused lib/load/bad.c '"readers/saved/saved.h"' 'readers/saved/saved.h is priva
 refused lib/compare/bad.c '"readers/xrt/vtf.h"' 'readers/xrt/vtf.h is private'
 refused lib/load/bad.c '"profreport.h"' 'only lib/api'
 refused lib/readers/intel/bad.c '"mark/format.h"' 'only readers/xrt'
+refused lib/load/bad.c '"mark/replay.h"' 'only readers/xrt'
 refused lib/readers/xrt/bad.c '"mark/journal.h"' 'mark/journal.h is in no layer'
 refused lib/api/bad.c '"tests/free.h"' 'tests/free.h is in no layer'
 refused lib/mark/bad.c '"base/log.h"' 'lib/mark may include only'

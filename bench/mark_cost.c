@@ -1,23 +1,15 @@
-/* Prints the nanoseconds that a call to libprofmark takes, spills included: mark-cost THREADS */
+/* Prints the nanoseconds that a call to libprofmark takes, disk included: mark-cost THREADS */
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
+#include "clock.h"
 #include "profmark.h"
 
 enum {
 	RANGES_PER_THREAD = 1000000,
 	MOST_THREADS = 16
 };
-
-static double now_ns(void)
-{
-	struct timespec time;
-
-	clock_gettime(CLOCK_MONOTONIC, &time);
-	return (double)time.tv_sec * 1e9 + (double)time.tv_nsec;
-}
 
 static void *record_ranges(void *id)
 {
@@ -33,6 +25,10 @@ int main(int count, char **words)
 	const unsigned long thread_count = count > 1 ? strtoul(words[1], NULL, 10) : 1;
 	pthread_t threads[MOST_THREADS];
 	unsigned ids[MOST_THREADS], started = 0;
+
+	/* The first call replaces the last run's file, which is no cost of a call. */
+	prof_mark("start");
+
 	const double start = now_ns();
 
 	for (; started < thread_count && started < MOST_THREADS; started++) {

@@ -71,4 +71,25 @@ make-fixture json profile.json 100
 one_case '100 MB profile.json' 3 prof-report profile.json
 
 echo
-echo "libprofmark: $(mark-cost 1) ns a call from one thread, $(mark-cost 2) ns from each of two at once."
+# least COMMAND...: the least of the numbers that five runs print.
+least() {
+	for _ in {1..5}; do "$@"; done | sort -n | head -n 1
+}
+
+# overlapping_ranges COUNT: each starts before any ends, and none lies inside another.
+overlapping_ranges() {
+	awk -v count="$1" 'BEGIN {
+		print "HEADER\nVTF File Version,1.1\n\nSTRUCTURE\nGroup_Start,User and Internal Events\n\nMAPPING\n1,job\n\nEVENTS"
+		for (i = 1; i <= count; i++) printf "%d,0,%d.000000,1,USER_RANGE,1,0\n", i, i
+		for (i = 1; i <= count; i++) printf "%d,%d,%d.000000,1,USER_RANGE\n", count + i, i, count + i
+		print "\nDEPENDENCIES"
+	}' >"overlapping-$1.csv"
+}
+
+echo "libprofmark: $(least mark-cost 1) ns a call from one thread, $(least mark-cost 2) ns from each of two at once."
+echo "prof_flush() of 100 new events: $(least flush-cost 1000) us after 1,000 events, $(least flush-cost 1000000) us after a million."
+overlapping_ranges 20000
+overlapping_ranges 200000
+read -r few many < <(medians 5 "prof-report overlapping-20000.csv" "prof-report overlapping-200000.csv")
+printf 'Overlapping ranges: %.0f ms for 20,000, %.0f ms for 200,000, which is %.1f times as long.\n' \
+	"$few" "$many" "$(jq -n "$many / $few")"

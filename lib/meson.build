@@ -96,6 +96,7 @@ library_sources = files(
   'readers/xrt/file_names.c',
   'readers/xrt/grouping.c',
   'readers/xrt/host_trace.c',
+  'readers/xrt/journal.c',
   'readers/xrt/leftovers.c',
   'readers/xrt/loss_marks.c',
   'readers/xrt/missing.c',
@@ -104,7 +105,9 @@ library_sources = files(
   'readers/xrt/process.c',
   'readers/xrt/process_totals.c',
   'readers/xrt/process_traces.c',
+  'readers/xrt/profmark_files.c',
   'readers/xrt/run_summary.c',
+  'readers/xrt/second_process.c',
   'readers/xrt/setup.c',
   'readers/xrt/sheet.c',
   'readers/xrt/sheet_row.c',
@@ -190,6 +193,9 @@ library_sources = files(
   'api/tables.c',
 )
 
+# Both libraries read libprofmark's journal.
+replay_sources = files('mark/lane_reader.c', 'mark/open_ranges.c', 'mark/replay.c')
+
 public_headers = include_directories('include')
 internal_headers = include_directories('.', 'include')
 threads = dependency('threads')
@@ -205,7 +211,7 @@ library_dependencies = [
   cc.find_library('stdc++'),
 ]
 
-internal_library = static_library('profreport-internal', library_sources,
+internal_library = static_library('profreport-internal', library_sources, replay_sources,
   c_args: '-DPROF_VERSION="@0@"'.format(meson.project_version()),
   include_directories: internal_headers,
   dependencies: library_dependencies,
@@ -227,17 +233,20 @@ libprofreport = shared_library('profreport',
 )
 
 libprofmark = shared_library('profmark',
+  'mark/claim.c',
+  'mark/csv_file.c',
+  'mark/csv_print.c',
+  'mark/guest.c',
   'mark/journal.c',
-  'mark/journal_print.c',
-  'mark/open_ranges.c',
   'mark/profmark.c',
   'mark/string_table.c',
+  replay_sources,
   include_directories: public_headers,
   dependencies: threads,
   gnu_symbol_visibility: 'hidden',
   link_args: '-Wl,--version-script=' + meson.current_source_dir() / 'mark/profmark.map',
   link_depends: 'mark/profmark.map',
-  version: '1.0.0',
+  version: '1.1.0',
   install: true,
 )
 profmark = declare_dependency(link_with: libprofmark, include_directories: public_headers, dependencies: threads)

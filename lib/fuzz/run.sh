@@ -21,6 +21,7 @@ declare -A targets=(
 	[saved-report]="saved.json - $samples/format-1.json"
 	[xrt-summary]="summary.csv - $samples/summary.csv $run/summary.csv"
 	[xrt-events]="user_events.csv $demo/profile.mon $samples/user_events.csv $samples/opencl_trace.csv"
+	[journal]="user_events.csv.journal $samples/user_events.csv $work/journal"
 	[xrt-opencl]="opencl_trace.csv $run/summary.csv $run/opencl_trace.csv"
 	[xrt-low-overhead]="lop_trace.csv - $samples/lop_trace.csv"
 	[xrt-native]="native_trace.csv - $samples/native_trace.csv"
@@ -60,6 +61,7 @@ make_seeds() {
 	"$build/cli/prof-report" sections print "$work/small/app.aocx" .acl.profiler.xml >"$work/small.xml"
 	"$make_fixture" pack "$work/bundle" "__CLANG_OFFLOAD_BUNDLE__sycl=$work/small/app.aocx"
 	sed 's/Native API/HAL/; s/2,API_CALL,4/2,READ_BUFFER,64/' "$samples/native_trace.csv" >"$work/hal_host_trace.csv"
+	"$make_fixture" journal "$work/journal" $'PID,7\nClock,CLOCK_MONOTONIC_RAW\nClock Origin (ns),1000\n'
 	"$make_fixture" ti-program "$work/app.out" 'a.c:main:2 b.c:sum:1'
 	"$make_fixture" pdat "$work/pprofout.pdat" '1 0 7' '1 2 0'
 	printf 'DSP blocks: 1,084 / 1,112 ( 97 %% )\nActual clock freq: 134\n' >"$work/fit.txt"

@@ -2,9 +2,11 @@
  * libprofmark: named ranges and marks in a host program, for prof-report. See libprofmark(3).
  *
  * Output       Events go to user_events.csv, or to the file that $PROFMARK_FILE names, at exit and
- *              on prof_flush(). The first event empties that file if it exists, and a relative name
- *              refers to the working folder at that moment. A forked child that records events
- *              writes them to a file of its own, with its PID appended to the name.
+ *              on prof_flush(). The first event replaces that file if it exists, and a relative
+ *              name refers to the working folder at that moment. A forked child appends its PID to
+ *              the name, and so does a process that finds the file in use by a running one.
+ * Kills        Until exit, the events are in a journal beside that file. Once a call has returned,
+ *              its event is there however the process ends, and prof-report reads it.
  * Strings      They are copied, and cut at 4,096 bytes. A line break in one becomes a space.
  * Errors       No call prints, aborts, raises a signal or changes errno. If a label or an event
  *              finds no room, the file gets the mark "libprofmark lost data".
@@ -54,11 +56,21 @@ void prof_range_end(unsigned id);
 void prof_mark(const char *label);
 
 /**
+ * prof_mark_at() - record a named moment at a time of the caller's choosing
+ * @time_ns: nanoseconds since the process's first call began, as all times in the file are
+ * @label: the name under which marks are counted, or NULL for none
+ *
+ * Since: 1.1
+ */
+void prof_mark_at(unsigned long long time_ns, const char *label);
+
+/**
  * prof_flush() - write the file now, with all events so far
  *
- * The same happens at exit, so this is for a program that may crash, be killed or call _exit(), or
- * that wants to know whether the file could be written. Each flush writes all events anew, and
- * other threads' calls wait for it. Before the process's first event, it leaves the file alone.
+ * This is for a program that wants to know whether the file can be written, or whose file is read
+ * without its journal. Until exit, the file says that the program has not exited. A flush adds what
+ * is new, and another thread's call waits for it only if that needs more room or has a new string.
+ * Before the process's first event, it leaves the file alone.
  *
  * Return: 0, or -1 if the file could not be written. Recording goes on either way.
  * Since: 1.0

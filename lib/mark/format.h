@@ -7,3 +7,13 @@
 
 /* Stands for a label that there was no room for, and marks a file from which events are missing. */
 #define PROFMARK_LOSS_LABEL "libprofmark lost data"
+
+/* In the header until the program has exited. */
+#define PROFMARK_UNFINISHED_KEY "Unfinished"
+/* In the header of a file whose name has a PID appended. The time is on PROFMARK_CLOCK. */
+#define PROFMARK_SECOND_PROCESS_KEY "Second Process"
+#define PROFMARK_EXIT_KEY "Exit Time (ns)"
+
+/* The journal, which journal_format.h describes: how its name ends, and how it starts. */
+#define PROFMARK_JOURNAL_ENDING ".journal"
+#define PROFMARK_JOURNAL_SIGNATURE "libprofmark journal\n"

@@ -1,200 +1,157 @@
 /*
- * The journal's files. This runs inside someone else's program, the host, so whatever goes wrong
- * must not signal it, block it or write into a file of its own.
+ * A store into a mapped page that the disk has no room for raises SIGBUS. So each chunk is written
+ * out in zeros before it is mapped, where a full disk is only an error.
  */
 #include "journal.h"
 
 #include <fcntl.h>
-#include <pthread.h>
-#include <signal.h>
+#include <linux/fs.h>
 #include <stdio.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <time.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/param.h>
 #include <unistd.h>
 
-enum {
-	TEMPORARY_NAME_BYTES = PATH_MAX + 32, /* with room for the PID and ".tmp" */
-	NEW_FILE_MODE = 0666
-};
+#include "format.h"
 
-static void discard_pending(const sigset_t *signals)
+_Static_assert(sizeof(struct journal_head) + MOST_LANES * sizeof(struct lane_head) <= CHUNK_BYTES,
+	       "the first chunk holds all heads");
+
+int journal_descriptor(struct journal *journal)
 {
-	const struct timespec no_wait = { 0 };
+	struct held_file *file = &journal->file;
 
-	while (sigtimedwait(signals, NULL, &no_wait) > 0)
-		continue;
+	if (held_file_is_open(file))
+		return file->fd;
+	file->fd = guest_open(journal->path, O_RDWR | O_NOFOLLOW);
+	if (file->fd >= 0 && !held_file_is_open(file)) {
+		close(file->fd);
+		file->fd = -1;
+	}
+	return file->fd;
 }
 
-/* A file size limit or a closed pipe must fail our write, not signal or cancel the host program. */
-static bool shielded(bool (*work)(struct journal *journal), struct journal *journal)
+/* NULL if that fails. */
+static void *map_new_chunk(struct journal *journal)
 {
-	static const int fatal[] = { SIGPIPE, SIGXFSZ };
-	sigset_t before;
-	sigset_t ours; /* the signals that we block, and the host had not */
-	int cancel_state;
+	static char
+		zeros[CHUNK_BYTES]; /* not const, which would put them into the library's file */
+	const int fd = journal_descriptor(journal);
+	const off_t offset = (off_t)journal->size;
 
-	pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
-	pthread_sigmask(SIG_BLOCK, NULL, &before);
-	sigemptyset(&ours);
-	for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++)
-		if (!sigismember(&before, fatal[i]))
-			sigaddset(&ours, fatal[i]);
-	pthread_sigmask(SIG_BLOCK, &ours, NULL);
+	if (fd < 0 || pwrite(fd, zeros, sizeof zeros, offset) != sizeof zeros)
+		return NULL;
 
-	const bool done = work(journal);
+	void *chunk = mmap(NULL, CHUNK_BYTES, PROT_READ | PROT_WRITE, MAP_SHARED, fd, offset);
 
-	/* A failed write may have left a signal pending, which must go before it is unblocked. */
-	if (!done)
-		discard_pending(&ours);
-	pthread_sigmask(SIG_SETMASK, &before, NULL);
-	pthread_setcancelstate(cancel_state, NULL);
-	return done;
+	if (chunk == MAP_FAILED)
+		return NULL;
+	journal->size += CHUNK_BYTES;
+	return chunk;
 }
 
-static bool starts_with(const char *text, const char *prefix)
+/* Btrfs would need new room each time that a page is written. Other file systems refuse this. */
+static void ask_for_writes_in_place(int fd)
 {
-	return strncmp(text, prefix, strlen(prefix)) == 0;
-}
+	int flags = 0;
 
-/* Whether the path is one like /dev/stdout, which may lead to the host's log: never empty that. */
-static bool names_a_stream(const struct journal *journal)
-{
-	return starts_with(journal->path, "/dev/") && !starts_with(journal->path, "/dev/shm/");
-}
-
-void journal_discard_old_file(const struct journal *journal)
-{
-	if (names_a_stream(journal))
+	if (ioctl(fd, FS_IOC_GETFLAGS, &flags) != 0)
 		return;
-	/* This fails harmlessly where there is no file, but the compiler insists on a check. */
-	if (truncate(journal->path, 0) != 0)
+	flags |= FS_NOCOW_FL;
+	ioctl(fd, FS_IOC_SETFLAGS, &flags);
+}
+
+static bool start_in(struct journal *journal, struct held_file file)
+{
+	if (!file.is_known)
+		return false;
+	ask_for_writes_in_place(file.fd);
+	journal->file = file;
+	journal->head = map_new_chunk(journal);
+	return journal->head != NULL;
+}
+
+void journal_create(struct journal *journal, const struct claim *claim, const char *text)
+{
+	journal->path = claim->journal_path;
+	if (!start_in(journal, claim->journal) &&
+	    !start_in(journal, held_file_of(guest_open_unnamed()))) {
+		journal->cannot_grow = true;
 		return;
+	}
+	*journal->head = (struct journal_head){ .version = JOURNAL_VERSION,
+						.chunk_bytes = CHUNK_BYTES,
+						.lane_count = FIRST_EVENT_LANE };
+	snprintf(journal->head->text, sizeof journal->head->text, PROFMARK_JOURNAL_SIGNATURE "%s",
+		 text);
 }
 
-/* If the host has closed its standard output, what it prints must not land in our file. */
-static int above_standard_streams(int fd)
+static void open_lane(struct journal *journal, struct lane *lane, uint64_t first_chunk)
 {
-	if (fd < 0 || fd > STDERR_FILENO)
-		return fd;
+	struct lane_head *lane_heads = (struct lane_head *)(journal->head + 1);
+	const uint32_t number = (uint32_t)(lane - journal->lanes);
 
-	const int moved = fcntl(fd, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-
-	close(fd);
-	return moved;
+	lane->head = &lane_heads[number];
+	lane->head->first_chunk = first_chunk;
+	journal->head->lane_count = MAX(journal->head->lane_count, number + 1);
 }
 
-static int open_directly(const struct journal *journal)
+bool journal_grow(struct journal *journal, struct lane *lane)
 {
-	/* With O_NONBLOCK, opening a FIFO that has no reader fails rather than hangs. */
-	int flags = O_WRONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC;
+	const uint64_t offset = journal->size;
+	struct shield shield;
 
-	if (!names_a_stream(journal))
-		flags |= O_CREAT | O_TRUNC;
-
-	const int fd = above_standard_streams(open(journal->path, flags, NEW_FILE_MODE));
-
-	/* This also clears O_NONBLOCK, so that writes wait for a slow reader. */
-	if (fd >= 0)
-		fcntl(fd, F_SETFL, O_APPEND);
-	return fd;
-}
-
-/* Creates a file whose name starts with `beside`, and puts that name into `name`. */
-static int open_temporary(const char *beside, char *name, size_t size)
-{
-	snprintf(name, size, "%s.%ld.tmp", beside, (long)getpid());
-	return above_standard_streams(
-		open(name, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE));
-}
-
-bool journal_owns_spill(const struct journal *journal)
-{
-	struct stat status;
-
-	if (fstat(journal->spill_fd, &status) != 0)
+	if (!journal_can_grow(journal))
 		return false;
-	return status.st_ino == journal->spill_inode && status.st_nlink == 0;
-}
+	shield_raise(&shield);
 
-/* The file loses its name at once, so that it goes away however the program ends. */
-static bool open_spill(struct journal *journal)
-{
-	const char *beside = names_a_stream(journal) ? P_tmpdir "/profmark" : journal->path;
-	char name[TEMPORARY_NAME_BYTES];
-	struct stat status;
+	struct chunk_head *chunk = map_new_chunk(journal);
 
-	journal->spill_fd = open_temporary(beside, name, sizeof name);
-	if (journal->spill_fd < 0 || unlink(name) != 0 || fstat(journal->spill_fd, &status) != 0)
-		return false;
-	journal->spill_inode = status.st_ino;
-	return true;
-}
-
-static bool spill(struct journal *journal)
-{
-	const size_t size = journal->buffered * sizeof(struct record);
-	const off_t offset = (off_t)(journal->spilled * sizeof(struct record));
-	const bool is_open = journal->spilled ? journal_owns_spill(journal) : open_spill(journal);
-
-	if (!is_open)
-		return false;
-	if (pwrite(journal->spill_fd, journal->buffer, size, offset) != (ssize_t)size)
-		return false;
-	journal->spilled += journal->buffered;
-	journal->buffered = 0;
-	return true;
-}
-
-void journal_spill(struct journal *journal)
-{
-	journal->cannot_spill = !shielded(spill, journal);
-}
-
-/* Closes the descriptor. It may be -1, from an open() that failed. */
-static bool print_to(int fd, const struct journal *journal)
-{
-	if (fd < 0)
-		return false;
-
-	FILE *file = fdopen(fd, "w");
-
-	if (!file) {
-		close(fd);
+	shield_lower(&shield, !chunk);
+	if (!chunk) {
+		__atomic_store_n(&journal->cannot_grow, true, __ATOMIC_RELAXED);
 		return false;
 	}
-
-	const bool printed = journal_print(file, journal) && !ferror(file);
-	const bool closed = fclose(file) == 0;
-
-	return printed && closed;
+	if (lane->chunk) {
+		lane->chunk->next_chunk = offset;
+		munmap(lane->chunk, CHUNK_BYTES);
+	} else {
+		open_lane(journal, lane, offset);
+	}
+	lane->chunk = chunk;
+	lane->room = CHUNK_BYTES - sizeof *chunk;
+	return true;
 }
 
-/* By way of a temporary file, so that a kill in mid-write leaves the last flush whole. */
-static bool replace_file(const struct journal *journal)
+static bool append_in_parts(struct journal *journal, struct lane *lane, const char *bytes,
+			    size_t size)
 {
-	char temporary[TEMPORARY_NAME_BYTES];
-	const int fd = open_temporary(journal->path, temporary, sizeof temporary);
+	while (size) {
+		if (!lane->room && !journal_grow(journal, lane))
+			return false;
 
-	if (print_to(fd, journal) && rename(temporary, journal->path) == 0)
-		return true;
-	unlink(temporary);
-	return false;
+		const size_t part = MIN(size, lane->room);
+
+		lane_append(lane, bytes, part);
+		bytes += part;
+		size -= part;
+	}
+	return true;
 }
 
-static bool write_file(struct journal *journal)
+bool journal_add_string(struct journal *journal, const char *text, size_t size)
 {
-	struct stat status;
+	struct lane *lane = &journal->lanes[STRING_LANE];
 
-	if (journal->spilled && !journal_owns_spill(journal))
-		journal->lost_data = true;
-	/* A link, a pipe or a device is to be written through, not replaced. */
-	if (lstat(journal->path, &status) == 0 && !S_ISREG(status.st_mode))
-		return print_to(open_directly(journal), journal);
-	return replace_file(journal);
+	return append_in_parts(journal, lane, text, size) && append_in_parts(journal, lane, "", 1);
 }
 
-bool journal_write(struct journal *journal)
+void journal_let_go(struct journal *journal)
 {
-	return shielded(write_file, journal);
+	for (size_t i = 0; i < MOST_LANES; i++)
+		if (journal->lanes[i].chunk)
+			munmap(journal->lanes[i].chunk, CHUNK_BYTES);
+	if (journal->head)
+		munmap(journal->head, CHUNK_BYTES);
+	held_file_close(&journal->file);
 }

@@ -1,57 +1,62 @@
-/* The events so far: the latest in a fixed buffer, the rest "spilled" to a file without a name. */
+/*
+ * Writing the journal. Its chunks are mapped, so what a call has stored is in the file at once, and
+ * outlives the process. The inline functions need no lock; the others need the library's.
+ */
 #pragma once
 
-#include <limits.h>
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-#include <stdio.h>
-#include <sys/types.h>
+#include <string.h>
 
-#include "string_table.h"
+#include "claim.h"
+#include "journal_format.h"
 
 enum {
-	BUFFERED_EVENTS = 1 << 14,
-	LOSS_LABEL_ID = MOST_STRINGS + 1 /* the string id of PROFMARK_LOSS_LABEL */
+	CHUNK_BYTES = 1 << 16 /* a multiple of every size of page */
 };
 
-enum record_kind {
-	RECORD_START,
-	RECORD_END,
-	RECORD_MARK
-};
-
-/* One event. Its id is its position among all events, from 1. */
-struct record {
-	uint64_t ns;             /* since the origin */
-	uint64_t start_id;       /* for an end, the event that started its range; 0: none */
-	uint32_t label, tooltip; /* string ids; 0: none */
-	uint64_t kind;           /* enum record_kind, widened so that no padding goes to disk */
+/* Zeroed, it has no chunk yet. It has one writer at a time, and cache lines of its own. */
+struct lane {
+	_Alignas(sizeof(struct lane_head)) struct chunk_head *chunk; /* its latest */
+	struct lane_head *head;
+	size_t room; /* at the end of the chunk */
+	uint64_t size;
 };
 
 struct journal {
-	char path[PATH_MAX]; /* of the output */
-	uint64_t origin_ns;
-	bool lost_data;
-
-	struct record buffer[BUFFERED_EVENTS];
-	size_t buffered;
-	uint64_t spilled; /* how many events are in the spill file */
-	int spill_fd;     /* valid while spilled > 0 */
-	ino_t spill_inode;
-	bool cannot_spill;
-
-	struct string_table strings;
+	struct lane lanes[MOST_LANES];
+	struct journal_head *head; /* NULL if not even that could be had */
+	struct held_file file;
+	const char *path; /* by which to open it again */
+	uint64_t size;
+	bool cannot_grow; /* atomic */
 };
 
-/* Empties the file of an earlier run, which after a crash would be taken for this run's. */
-void journal_discard_old_file(const struct journal *journal);
-/* Moves the buffer to disk, or sets cannot_spill. */
-void journal_spill(struct journal *journal);
-/* False if the host has closed the spill file, and perhaps opened its own under that number. */
-bool journal_owns_spill(const struct journal *journal);
+/* In the claim's file, or else in one without a name. The text follows the signature. */
+void journal_create(struct journal *journal, const struct claim *claim, const char *text);
+/* Opens the file again if the host has closed it. -1 if that fails. */
+int journal_descriptor(struct journal *journal);
+/* Gives the lane a new chunk, under a shield of its own. False if there is no room for one. */
+bool journal_grow(struct journal *journal, struct lane *lane);
+/* Appends the text and a NUL to the lane of strings. False if there is no room. */
+bool journal_add_string(struct journal *journal, const char *text, size_t size);
+/* For a forked child, which must not keep its parent's file alive and locked. */
+void journal_let_go(struct journal *journal);
 
-/* Prints all events as a user_events.csv. False if the spilled ones could not be read back. */
-bool journal_print(FILE *file, const struct journal *journal);
-/* Does so to the journal's path. False if that failed. */
-bool journal_write(struct journal *journal);
+static inline bool journal_can_grow(const struct journal *journal)
+{
+	return !__atomic_load_n(&journal->cannot_grow, __ATOMIC_RELAXED);
+}
+
+static inline void journal_note_loss(struct journal *journal)
+{
+	if (journal->head)
+		__atomic_store_n(&journal->head->lost_data, 1, __ATOMIC_RELAXED);
+}
+
+/* The lane must have the room. */
+static inline void lane_append(struct lane *lane, const void *bytes, size_t size)
+{
+	memcpy((char *)lane->chunk + CHUNK_BYTES - lane->room, bytes, size);
+	lane->room -= size;
+	lane->size += size;
+	__atomic_store_n(&lane->head->size, lane->size, __ATOMIC_RELEASE);
+}

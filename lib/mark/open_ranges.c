@@ -28,12 +28,12 @@ static uint32_t claim_entry(struct open_ranges *ranges)
 	return ranges->ever_used;
 }
 
-bool open_ranges_put(struct open_ranges *ranges, unsigned id, uint64_t start_id)
+bool open_ranges_put(struct open_ranges *ranges, unsigned id, struct range_start start)
 {
 	uint32_t *link = link_to(ranges, id);
 
 	if (*link) {
-		ranges->entries[*link].start_id = start_id;
+		ranges->entries[*link].start = start;
 		return true;
 	}
 
@@ -41,23 +41,29 @@ bool open_ranges_put(struct open_ranges *ranges, unsigned id, uint64_t start_id)
 
 	if (!index)
 		return false;
-	ranges->entries[index] = (struct open_range){ .id = id, .start_id = start_id };
+	ranges->entries[index] = (struct open_range){ .id = id, .start = start };
 	*link = index;
 	return true;
 }
 
-uint64_t open_ranges_take(struct open_ranges *ranges, unsigned id)
+bool open_ranges_take(struct open_ranges *ranges, unsigned id, struct range_start *start)
 {
 	uint32_t *link = link_to(ranges, id);
 	const uint32_t index = *link;
 
 	if (!index)
-		return 0;
+		return false;
 
 	struct open_range *entry = &ranges->entries[index];
 
 	*link = entry->next;
 	entry->next = ranges->first_free;
 	ranges->first_free = index;
-	return entry->start_id;
+	*start = entry->start;
+	return true;
+}
+
+bool open_ranges_has(struct open_ranges *ranges, unsigned id)
+{
+	return *link_to(ranges, id) != 0;
 }

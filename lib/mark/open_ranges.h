@@ -8,10 +8,15 @@ enum {
 	MOST_OPEN_RANGES = 1 << 16
 };
 
+struct range_start {
+	uint64_t event_id;
+	uint32_t thread;
+};
+
 struct open_range {
 	unsigned id;
 	uint32_t next; /* in its bucket, or in the free list */
-	uint64_t start_id;
+	struct range_start start;
 };
 
 /* Zeroed, it is empty. Entries are linked by their index, which is from 1; 0 ends a list. */
@@ -23,6 +28,7 @@ struct open_ranges {
 };
 
 /* Replaces the start of a range with this id if one is open. False if there is no room. */
-bool open_ranges_put(struct open_ranges *ranges, unsigned id, uint64_t start_id);
-/* Forgets the range and gives the id of its start; 0 if no range with this id is open. */
-uint64_t open_ranges_take(struct open_ranges *ranges, unsigned id);
+bool open_ranges_put(struct open_ranges *ranges, unsigned id, struct range_start start);
+/* Forgets the range and gives its start. False if no range with this id is open. */
+bool open_ranges_take(struct open_ranges *ranges, unsigned id, struct range_start *start);
+bool open_ranges_has(struct open_ranges *ranges, unsigned id);

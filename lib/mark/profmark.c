@@ -1,21 +1,19 @@
-/* libprofmark's entry points, the one lock that they share, and what happens at fork and exit. */
+/*
+ * libprofmark's entry points, and what happens as threads and processes start and end.
+ *
+ * Each thread writes to a lane of the journal that is its own, so a call takes the lock only for a
+ * new string or a new chunk. Threads for which no lane is left share one, under the lock.
+ */
 #include "profmark.h"
 
-#include <errno.h>
 #include <pthread.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <time.h>
-#include <unistd.h>
 
-#include "journal.h"
-#include "open_ranges.h"
-#include "string_table.h"
+#include "csv_file.h"
+#include "csv_print.h"
 
 enum {
-	NS_PER_SECOND = 1000000000,
 	EXIT_WAIT_SECONDS = 2,
+	SHARED_LANE = FIRST_EVENT_LANE,
 
 	/*
 	 * How full the string table may get with each kind of string. Tooltips often differ from
@@ -25,112 +23,172 @@ enum {
 	MOST_PCT_FOR_TOOLTIPS = 50
 };
 
-/* All static, so that a call never allocates; only the pages that get used cost memory. */
+enum phase {
+	BEFORE_FIRST_EVENT,
+	RECORDING,
+	AFTER_EXIT
+};
+
+/* All static; only the pages that get used cost memory. */
 static struct {
-	bool started; /* this process has recorded an event */
-	struct journal journal;
-	struct open_ranges open_ranges;
+	struct recording recording;
+	struct csv_file csv;
+	enum phase phase;
+	bool is_lane_taken[MOST_LANES];
 } state;
 
+static _Thread_local struct thread {
+	uint32_t number; /* 0 before its first event */
+	uint32_t lane;
+} this_thread;
+
 static pthread_mutex_t lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP;
+static pthread_key_t thread_end; /* only its destructor matters */
+static bool sees_threads_end;
 static bool is_forked_child;
 
-static uint64_t now_ns(void)
+/* ---- The first event of a process, and of a thread ---- */
+
+static void start_recording(void)
 {
-	struct timespec time;
+	struct recording *recording = &state.recording;
+	char description[sizeof recording->journal.head->text];
+	struct shield shield;
 
-	clock_gettime(CLOCK_MONOTONIC_RAW, &time);
-	return (uint64_t)time.tv_sec * NS_PER_SECOND + (uint64_t)time.tv_nsec;
-}
-
-/* The folder is fixed now, as the host may change it later. A forked child gets its own file. */
-static void choose_path(char *path, size_t size)
-{
-	const char *name = secure_getenv("PROFMARK_FILE");
-	size_t used = 0;
-
-	if (!name || !*name)
-		name = "user_events.csv";
-	if (name[0] != '/' && getcwd(path, size - 1)) {
-		used = strlen(path);
-		path[used++] = '/';
-	}
-	if (is_forked_child)
-		snprintf(path + used, size - used, "%s.%ld", name, (long)getpid());
-	else
-		snprintf(path + used, size - used, "%s", name);
-}
-
-static void start(void)
-{
 	/* What a child has inherited is for its parent to write. */
-	if (is_forked_child) {
-		/* The child may have closed that descriptor, and opened a file of its own on it. */
-		if (state.journal.spilled && journal_owns_spill(&state.journal))
-			close(state.journal.spill_fd);
+	if (is_forked_child)
 		memset(&state, 0, sizeof state);
-	}
-	state.started = true;
-	choose_path(state.journal.path, sizeof state.journal.path);
-	journal_discard_old_file(&state.journal);
-	state.journal.origin_ns = now_ns();
+	state.phase = RECORDING;
+	shield_raise(&shield);
+	recording->origin_ns = now_ns();
+	claim_take(&recording->claim, is_forked_child);
+	csv_discard_old_file(&recording->claim);
+	csv_describe_process(description, sizeof description, recording);
+	journal_create(&recording->journal, &recording->claim, description);
+	/* From now on the file by itself says that the program has not exited. */
+	if (!recording->claim.is_stream)
+		csv_flush(&state.csv, recording);
+	shield_lower(&shield, true);
+}
+
+static uint32_t take_lane(void)
+{
+	if (!sees_threads_end || pthread_setspecific(thread_end, &this_thread) != 0)
+		return SHARED_LANE;
+	for (uint32_t lane = SHARED_LANE + 1; lane < MOST_LANES; lane++)
+		if (!state.is_lane_taken[lane]) {
+			state.is_lane_taken[lane] = true;
+			return lane;
+		}
+	return SHARED_LANE;
+}
+
+static void start_thread(void)
+{
+	pthread_mutex_lock(&lock);
+	if (state.phase == BEFORE_FIRST_EVENT)
+		start_recording();
+	this_thread = (struct thread){ ++state.recording.thread_count, take_lane() };
+	pthread_mutex_unlock(&lock);
+}
+
+/* The host's own destructors for the thread may still make calls after this. */
+static void end_thread(void *ending)
+{
+	struct thread *thread = ending;
+
+	pthread_mutex_lock(&lock);
+	state.is_lane_taken[thread->lane] = false;
+	thread->lane = SHARED_LANE;
+	pthread_mutex_unlock(&lock);
+}
+
+/* ---- Recording ---- */
+
+static uint32_t add_string(const char *text, size_t size, unsigned most_pct)
+{
+	struct string_table *strings = &state.recording.strings;
+
+	pthread_mutex_lock(&lock);
+
+	/* Another thread may have added it, or others, in the meantime. */
+	uint32_t id = string_table_find(strings, text, size);
+
+	if (!id && string_table_has_room(strings, size, most_pct) &&
+	    journal_add_string(&state.recording.journal, text, size))
+		id = string_table_add(strings, text, size);
+	pthread_mutex_unlock(&lock);
+	return id;
+}
+
+/* 0 if there is no room for it. */
+static uint32_t string_id(const char *text, unsigned most_pct)
+{
+	const struct string_table *strings = &state.recording.strings;
+	const size_t size = strnlen(text, LONGEST_STRING);
+	const uint32_t id = string_table_find(strings, text, size);
+
+	if (id || !string_table_has_room(strings, size, most_pct))
+		return id;
+	return add_string(text, size, most_pct);
 }
 
 static uint32_t label_id(const char *label)
 {
-	const uint32_t id = string_table_id(&state.journal.strings, label, MOST_PCT_FOR_LABELS);
+	const uint32_t id = string_id(label, MOST_PCT_FOR_LABELS);
 
 	if (id)
 		return id;
-	state.journal.lost_data = true;
+	journal_note_loss(&state.recording.journal);
 	return LOSS_LABEL_ID;
 }
 
-/* 0 if there is no room for it, which is no loss of data. */
-static uint32_t tooltip_id(const char *tooltip)
+/* The lane has room, or the caller has the lock. */
+static void append(struct lane *lane, struct record *record)
 {
-	return string_table_id(&state.journal.strings, tooltip, MOST_PCT_FOR_TOOLTIPS);
-}
+	struct recording *recording = &state.recording;
+	/* The time that a new chunk takes is no part of the range that starts or ends here. */
+	const bool is_end = record->kind == RECORD_END;
 
-/* The caller holds the lock, and has made sure that the buffer has room. */
-static void append(enum record_kind kind, unsigned id, const char *label, const char *tooltip)
-{
-	struct journal *journal = &state.journal;
-	struct record *record = &journal->buffer[journal->buffered++];
-
-	*record = (struct record){ .kind = kind };
-	if (label)
-		record->label = label_id(label);
-	if (tooltip)
-		record->tooltip = tooltip_id(tooltip);
-	if (kind == RECORD_START) {
-		const uint64_t event_id = journal->spilled + journal->buffered;
-
-		if (!open_ranges_put(&state.open_ranges, id, event_id))
-			journal->lost_data = true;
-	} else if (kind == RECORD_END) {
-		record->start_id = open_ranges_take(&state.open_ranges, id);
+	if (is_end)
+		record->ns = now_ns() - recording->origin_ns;
+	if (!lane->room && !journal_grow(&recording->journal, lane)) {
+		journal_note_loss(&recording->journal);
+		return;
 	}
-	/* Under the lock, so that the events are in order of time. */
-	record->ns = now_ns() - journal->origin_ns;
+	if (!is_end)
+		record->ns = now_ns() - recording->origin_ns;
+	lane_append(lane, record, sizeof *record);
 }
 
-static void record_event(enum record_kind kind, unsigned id, const char *label, const char *tooltip)
+static void record_event(enum record_kind kind, uint64_t argument, const char *label,
+			 const char *tooltip)
 {
-	struct journal *journal = &state.journal;
-	const int callers_errno = errno;
+	if (!this_thread.number)
+		start_thread();
 
-	pthread_mutex_lock(&lock);
-	if (!state.started)
-		start();
-	if (journal->buffered < BUFFERED_EVENTS)
-		append(kind, id, label, tooltip);
-	else
-		journal->lost_data = true;
-	if (journal->buffered == BUFFERED_EVENTS && !journal->cannot_spill)
-		journal_spill(journal);
-	pthread_mutex_unlock(&lock);
-	errno = callers_errno;
+	const struct thread thread = this_thread;
+	struct lane *lane = &state.recording.journal.lanes[thread.lane];
+	struct record record = { .kind = kind, .argument = argument, .thread = thread.number };
+
+	/* No reader could place such a mark on the clock. */
+	if (kind == RECORD_MARK_AT && argument > UINT64_MAX - state.recording.origin_ns) {
+		journal_note_loss(&state.recording.journal);
+		return;
+	}
+	if (label)
+		record.label = label_id(label);
+	/* A tooltip that finds no room is no loss of data. */
+	if (tooltip)
+		record.tooltip = string_id(tooltip, MOST_PCT_FOR_TOOLTIPS);
+
+	const bool needs_lock = thread.lane == SHARED_LANE || !lane->room;
+
+	if (needs_lock)
+		pthread_mutex_lock(&lock);
+	append(lane, &record);
+	if (needs_lock)
+		pthread_mutex_unlock(&lock);
 }
 
 void prof_range_start(unsigned id, const char *label, const char *tooltip)
@@ -148,18 +206,27 @@ void prof_mark(const char *label)
 	record_event(RECORD_MARK, 0, label, NULL);
 }
 
+void prof_mark_at(unsigned long long time_ns, const char *label)
+{
+	record_event(RECORD_MARK_AT, time_ns, label, NULL);
+}
+
 int prof_flush(void)
 {
-	const int callers_errno = errno;
+	struct shield shield;
 
+	shield_raise(&shield);
 	pthread_mutex_lock(&lock);
 
-	const bool written = !state.started || journal_write(&state.journal);
+	const bool is_written = state.phase == RECORDING ? csv_flush(&state.csv, &state.recording)
+							 : state.phase == BEFORE_FIRST_EVENT;
 
 	pthread_mutex_unlock(&lock);
-	errno = callers_errno;
-	return written ? 0 : -1;
+	shield_lower(&shield, !is_written);
+	return is_written ? 0 : -1;
 }
+
+/* ---- Fork and exit ---- */
 
 /* The lock is held across fork(), so that the child never inherits it from another thread. */
 static void before_fork(void)
@@ -174,14 +241,41 @@ static void after_fork_in_parent(void)
 
 static void after_fork_in_child(void)
 {
+	if (state.phase != BEFORE_FIRST_EVENT) {
+		struct shield shield;
+
+		shield_raise(&shield);
+		journal_let_go(&state.recording.journal);
+		held_file_close(&state.recording.claim.journal);
+		shield_lower(&shield, false);
+	}
 	is_forked_child = true;
-	state.started = false;
+	state.phase = BEFORE_FIRST_EVENT;
+	this_thread = (struct thread){ 0 };
 	pthread_mutex_unlock(&lock);
 }
 
-__attribute__((constructor)) static void watch_forks(void)
+__attribute__((constructor)) static void watch_threads_and_forks(void)
 {
+	sees_threads_end = pthread_key_create(&thread_end, end_thread) == 0;
 	pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);
+}
+
+/* The chunks stay mapped, since other threads may still be writing to them. */
+static void finish_recording(void)
+{
+	struct recording *recording = &state.recording;
+	struct shield shield;
+
+	shield_raise(&shield);
+
+	const bool is_written = csv_finish(&state.csv, recording);
+
+	/* Otherwise the journal is all that there is of the run. */
+	if (is_written)
+		claim_give_up(&recording->claim);
+	shield_lower(&shield, !is_written);
+	state.phase = AFTER_EXIT;
 }
 
 /*
@@ -197,7 +291,11 @@ __attribute__((destructor)) static void write_at_exit(void)
 	deadline.tv_sec += EXIT_WAIT_SECONDS;
 	if (pthread_mutex_timedlock(&lock, &deadline) != 0)
 		return;
-	if (state.started)
-		journal_write(&state.journal);
+	if (state.phase == RECORDING)
+		finish_recording();
+	/* After dlclose(), a thread that ends must not call into this library. */
+	if (sees_threads_end)
+		pthread_key_delete(thread_end);
+	sees_threads_end = false;
 	pthread_mutex_unlock(&lock);
 }

@@ -1,7 +1,6 @@
 /* Finding a string by its hash. If its slot is taken by another, the next one is tried. */
 #include "string_table.h"
 
-#include <stdbool.h>
 #include <string.h>
 
 /* Takes eight bytes at a time, since every label and tooltip is hashed on every call. */
@@ -30,34 +29,37 @@ static bool string_is(const struct string_table *table, uint32_t id, const char 
 	return table->ends[id] - start == size && memcmp(table->bytes + start, text, size) == 0;
 }
 
-/* The slot with this text's id, or else the empty one where that belongs. */
-static uint32_t *slot_of(struct string_table *table, const char *text, size_t size)
+uint32_t string_table_find(const struct string_table *table, const char *text, size_t size)
 {
 	for (uint32_t i = hash_of(text, size);; i++) {
-		uint32_t *slot = &table->slots[i % STRING_SLOTS];
+		const uint32_t id =
+			__atomic_load_n(&table->slots[i % STRING_SLOTS], __ATOMIC_ACQUIRE);
 
-		if (!*slot || string_is(table, *slot, text, size))
-			return slot;
+		if (!id || string_is(table, id, text, size))
+			return id;
 	}
 }
 
-uint32_t string_table_id(struct string_table *table, const char *text, unsigned most_pct)
+bool string_table_has_room(const struct string_table *table, size_t size, unsigned most_pct)
 {
-	const size_t size = strnlen(text, LONGEST_STRING);
-	uint32_t *slot = slot_of(table, text, size);
+	const uint32_t count = __atomic_load_n(&table->count, __ATOMIC_ACQUIRE);
 
-	if (*slot)
-		return *slot;
+	return count < MOST_STRINGS * most_pct / 100 &&
+	       table->ends[count] + size <= STRING_BYTES / 100 * most_pct;
+}
 
-	const size_t start = table->ends[table->count];
-	const bool has_room = table->count < MOST_STRINGS * most_pct / 100 &&
-			      start + size <= STRING_BYTES / 100 * most_pct;
+uint32_t string_table_add(struct string_table *table, const char *text, size_t size)
+{
+	const uint32_t id = table->count + 1;
+	const size_t start = table->ends[id - 1];
+	uint32_t i = hash_of(text, size);
 
-	if (!has_room)
-		return 0;
+	while (table->slots[i % STRING_SLOTS])
+		i++;
 	memcpy(table->bytes + start, text, size);
-	table->count++;
-	table->ends[table->count] = start + size;
-	*slot = table->count;
-	return *slot;
+	table->ends[id] = start + size;
+	/* These come last, so that a thread which sees the id also sees the text. */
+	__atomic_store_n(&table->count, id, __ATOMIC_RELEASE);
+	__atomic_store_n(&table->slots[i % STRING_SLOTS], id, __ATOMIC_RELEASE);
+	return id;
 }

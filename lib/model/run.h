@@ -111,6 +111,7 @@ static inline bool is_autorun_reading(const struct event *event)
 /* One finished range. */
 struct range {
 	uint64_t start, end;
+	uint64_t thread; /* that started it; the same for all if the file does not say */
 	struct activity *label;
 };
 

@@ -3,5 +3,5 @@
 
 #include "model/run.h"
 
-/* Gives each label the time of its ranges that no range wholly inside them covers. */
+/* Gives each label the time of its ranges that no range of their thread, wholly inside, covers. */
 void ranges_find_self_time(struct pool *scratch, struct run *run);

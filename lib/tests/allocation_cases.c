@@ -10,6 +10,7 @@
 #include <zlib.h>
 
 #include "failing_malloc.h"
+#include "journal_sketch.h"
 #include "ti_sketch.h"
 
 #define KERNEL(name, path)                                                                         \
@@ -190,6 +191,22 @@ Dwarf_Die *__wrap_dwarf_offdie(Dwarf *dwarf, Dwarf_Off offset, Dwarf_Die *result
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
+/* The journal is found by the name of the unfinished file. A second process has left one too. */
+static void write_journals(void)
+{
+	const char *process = "PID,7\nClock,CLOCK_MONOTONIC_RAW\nClock Origin (ns),1000\n";
+	const char *unfinished = pool_printf(pool,
+					     "HEADER\nVTF File Version,1.1\n%sUnfinished,yes\n\n"
+					     "STRUCTURE\n\nMAPPING\n\nEVENTS\n",
+					     process);
+
+	write_file("user_events.csv", span_of(unfinished));
+	write_file("user_events.csv.journal", example_journal(pool, process));
+	ck_assert(!mkdir("second", 0777));
+	write_file("second/user_events.csv.8.journal",
+		   example_journal(pool, "PID,8\nSecond Process,yes\n"));
+}
+
 static void write_ti_files(void)
 {
 	const char *functions = "/p/main.c:main:2 /p/util.c:sum:1";
@@ -256,6 +273,10 @@ const struct allocation_case allocation_cases[] = {
 	  .filled_table = "units",
 	  .only_loading = true },
 	{ .name = "user events", .sample = "user_events.csv", .filled_table = "timeline" },
+	{ .name = "journals",
+	  .write_files = write_journals,
+	  .paths = { "user_events.csv", "second" },
+	  .filled_table = "timeline" },
 	{ .name = "TI", .write_files = write_ti_files, .filled_table = "functions" },
 	{ .name = "line counts", .sample = "counts.csv", .filled_table = "coverage" },
 	{ .name = "Intel's report",

@@ -18,6 +18,7 @@ test_names = [
   'gate',
   'intervals',
   'joined_files',
+  'journal',
   'metrics',
   'misfits',
   'mon',

@@ -48,6 +48,8 @@ static bool is_inside(const struct range *inner, const struct range *outer)
 {
 	const bool are_equal = inner->start == outer->start && inner->end == outer->end;
 
+	if (inner->thread != outer->thread)
+		return false;
 	if (are_equal)
 		return inner > outer;
 	return inner->start >= outer->start && inner->end <= outer->end;
@@ -75,7 +77,8 @@ static uint64_t self_time_by_definition(const struct run *run, const struct rang
 START_TEST(self_time_follows_its_definition)
 {
 	/* So many in so short a time that they nest, overlap and coincide. */
-	const size_t count = 25;
+	const size_t count = 100;
+	const size_t thread_count = 1 + (size_t)_i % 4;
 	const size_t span_ns = 60;
 	struct run *run = run_new(pool);
 
@@ -85,7 +88,10 @@ START_TEST(self_time_follows_its_definition)
 		const uint64_t end = start + below(1 + below(span_ns));
 
 		*vec_push(pool, &run->range_list) = (struct range){
-			.start = start, .end = end, .label = pool_make(pool, struct activity)
+			.start = start,
+			.end = end,
+			.thread = below(thread_count),
+			.label = pool_make(pool, struct activity),
 		};
 	}
 	ranges_find_self_time(pool, run);

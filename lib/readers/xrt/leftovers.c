@@ -7,6 +7,7 @@
 
 #include "readers/xrt/file_names.h"
 #include "readers/xrt/grouping.h"
+#include "readers/xrt/profmark_files.h"
 
 static const struct input *first_input(const struct group *group)
 {
@@ -218,6 +219,8 @@ bool xrt_sort_into_processes(struct profile *profile)
 	group_vec groups = { 0 };
 	const run_list_vec lists = run_lists_read(scratch, profile);
 
+	choose_between_files_and_journals(profile);
+	mention_second_processes(profile);
 	check_empty_files(profile, &lists);
 	if (!group_by_process(scratch, profile, &lists, &groups))
 		return false;

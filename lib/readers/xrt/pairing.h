@@ -19,6 +19,7 @@ struct edge {
 	void *subject;
 	const char *tooltip;
 	struct maybe bytes;
+	uint64_t thread;
 };
 
 struct pair {

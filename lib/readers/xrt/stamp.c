@@ -77,12 +77,17 @@ static bool read_summary_stamp(struct input *input, struct stamp *stamp)
 	return true;
 }
 
+double vtf_date(const struct input *input)
+{
+	return parse_date(vtf_header(input->head, "Generated on"));
+}
+
 static void read_vtf_stamp(const struct input *input, struct stamp *stamp)
 {
 	const enum flow flow = flow_named(vtf_header(input->head, "Target"));
 
 	stamp->pid.known = span_to_u64(vtf_header(input->head, "PID"), &stamp->pid.value);
-	stamp->time = parse_date(vtf_header(input->head, "Generated on"));
+	stamp->time = vtf_date(input);
 	stamp->is_from_hardware_emulation = flow == FLOW_HARDWARE_EMULATION;
 }
 

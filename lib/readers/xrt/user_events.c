@@ -1,6 +1,8 @@
 /* user_events.csv: the ranges and marks of the host program, from XRT or from libprofmark. */
 #include "mark/format.h"
 #include "model/self_time.h"
+#include "readers/xrt/profmark_files.h"
+#include "readers/xrt/user_event.h"
 #include "readers/xrt/vtf.h"
 
 /* Which of a start's details is what. */
@@ -89,7 +91,10 @@ static bool finish_range(struct user_events *events, const struct pair *pair)
 
 	keep_for_timeline(events, EVENT_RANGE, &pair->start, (struct maybe){ true, pair->end_ns });
 	*vec_push(events->pairing.pool, &events->range_list) = (struct numbered_range){
-		.range = { .start = pair->start.ns, .end = pair->end_ns, .label = label },
+		.range = { .start = pair->start.ns,
+			   .end = pair->end_ns,
+			   .thread = pair->start.thread,
+			   .label = label },
 		.id = pair->start.key.id,
 	};
 	if (!durations_finish(&label->times, pair->end_ns - pair->start.ns))
@@ -98,67 +103,122 @@ static bool finish_range(struct user_events *events, const struct pair *pair)
 	return true;
 }
 
-static bool add_range_edge(struct user_events *events, const struct vtf *vtf,
-			   const struct vtf_event *event)
+static bool add_range_edge(struct user_events *events, const struct user_event *event)
 {
-	/* The end of a range that never started has start id 0 too, so only its length tells. */
-	const bool is_end = !event->detail_count;
 	struct edge edge = {
-		.key = { .id = is_end ? event->start_id : event->id },
-		.is_end = is_end,
+		.key = { .id = event->id },
+		.is_end = event->kind == USER_RANGE_END,
 		.ns = event->ns,
 		.place = event->place,
+		.thread = event->thread,
 	};
 	struct pair pair;
 
-	if (!is_end) {
-		const char *label = vtf_string(vtf, event, DETAIL_LABEL);
-		const char *tooltip = label ? vtf_string(vtf, event, DETAIL_TOOLTIP) : NULL;
-
-		if (!tooltip)
-			return false;
-		edge.tooltip = keep_tooltip(events, tooltip);
-		edge.subject = count_start(events, &events->run->ranges, label, &edge);
+	if (!edge.is_end) {
+		edge.tooltip = keep_tooltip(events, event->tooltip);
+		edge.subject = count_start(events, &events->run->ranges, event->label, &edge);
 	}
 	return !pairing_add(&events->pairing, &edge, &pair) || finish_range(events, &pair);
 }
 
-static bool add_mark(struct user_events *events, const struct vtf *vtf,
-		     const struct vtf_event *event)
+static void add_mark(struct user_events *events, const struct user_event *event)
 {
-	const char *label = vtf_string(vtf, event, DETAIL_LABEL);
 	struct edge mark = { .ns = event->ns };
 
-	if (!label)
-		return false;
-	mark.subject = count_start(events, &events->run->marks, label, &mark);
+	mark.subject = count_start(events, &events->run->marks, event->label, &mark);
 	keep_for_timeline(events, EVENT_MARK, &mark, (struct maybe){ .known = false });
+}
+
+static bool add_event(struct user_events *events, struct user_event *event)
+{
+	if (!checked_add(&event->ns, events->origin.value))
+		return refuse(&events->profile->log, PROBLEM_MALFORMED, event->place,
+			      "the event's time overflows 64 bits on its clock");
+	if (event->kind != USER_MARK)
+		return add_range_edge(events, event);
+	add_mark(events, event);
 	return true;
 }
 
-static bool add_event(struct user_events *events, const struct vtf *vtf, struct vtf_event *event)
+static bool add_line(struct user_events *events, const struct vtf *vtf,
+		     const struct vtf_event *line)
 {
-	if (!checked_add(&event->ns, events->origin.value))
-		return refuse(vtf->input->log, PROBLEM_MALFORMED, event->place,
-			      "the event's time overflows 64 bits on its clock");
-	if (span_is(event->type, "USER_RANGE"))
-		return add_range_edge(events, vtf, event);
-	return !span_is(event->type, "USER_MARKER") || add_mark(events, vtf, event);
+	struct user_event event = { .id = line->id, .ns = line->ns, .place = line->place };
+
+	/* Only libprofmark gives each thread a row. */
+	if (events->origin.known)
+		event.thread = line->row;
+	if (span_is(line->type, "USER_MARKER")) {
+		event.kind = USER_MARK;
+		event.label = vtf_string(vtf, line, DETAIL_LABEL);
+		event.tooltip = "";
+		return event.label && add_event(events, &event);
+	}
+	if (!span_is(line->type, "USER_RANGE"))
+		return true;
+	/* The end of a range that never started has start id 0 too, so only its length tells. */
+	if (!line->detail_count) {
+		event.kind = USER_RANGE_END;
+		event.id = line->start_id;
+		return add_event(events, &event);
+	}
+	event.kind = USER_RANGE_START;
+	event.label = vtf_string(vtf, line, DETAIL_LABEL);
+	event.tooltip = event.label ? vtf_string(vtf, line, DETAIL_TOOLTIP) : NULL;
+	return event.tooltip && add_event(events, &event);
+}
+
+static bool read_csv(struct user_events *events, struct input *input)
+{
+	SCRATCH_POOL(scratch, events->profile->pool);
+	struct vtf *vtf = vtf_open(scratch, input);
+	struct vtf_event line;
+
+	if (!vtf)
+		return false;
+	vtf->is_unfinished = profmark_is_unfinished(input);
+	while (vtf_next(vtf, &line))
+		if (!add_line(events, vtf, &line))
+			return false;
+	events->is_cut |= vtf->is_cut;
+	return !vtf->failed;
+}
+
+static bool read_journal(struct user_events *events, struct input *input)
+{
+	SCRATCH_POOL(scratch, events->profile->pool);
+	struct journal_reader *journal = journal_open(scratch, input);
+	struct user_event event;
+
+	if (!journal)
+		return false;
+	while (journal_next(journal, &event))
+		if (!add_event(events, &event))
+			return false;
+	return journal_ended_well(journal);
+}
+
+static void warn_of_no_exit(const struct input *input)
+{
+	const struct place place = at_file(input->name);
+
+	if (is_journal(input))
+		log_warning(input->log, PROBLEM_NO_EXIT, place,
+			    "the program did not exit: it was killed, is still running, or could "
+			    "not write its file. These are its events so far");
+	else
+		log_warning(input->log, PROBLEM_NO_EXIT, place,
+			    "the program did not exit: it was killed or is still running. Without "
+			    "its journal, all events since the last prof_flush() are missing");
 }
 
 static bool read_part(struct user_events *events, struct input *input)
 {
-	SCRATCH_POOL(scratch, events->profile->pool);
-	struct vtf *vtf = vtf_open(scratch, input);
-	struct vtf_event event;
-
-	if (!vtf || !read_origin(events, input))
+	if (!read_origin(events, input))
 		return false;
-	while (vtf_next(vtf, &event))
-		if (!add_event(events, vtf, &event))
-			return false;
-	events->is_cut |= vtf->is_cut;
-	return !vtf->failed;
+	if (profmark_is_unfinished(input))
+		warn_of_no_exit(input);
+	return is_journal(input) ? read_journal(events, input) : read_csv(events, input);
 }
 
 static void finish_unended(struct user_events *events)
@@ -238,15 +298,11 @@ static bool read_user_events(struct profile *profile, struct run *run, struct in
 
 static struct claim probe(const struct specimen *specimen)
 {
+	if (is_journal(specimen->input))
+		return (struct claim){ .answer = MINE,
+				       .evidence = BY_SIGNATURE,
+				       .kind = JOURNAL_KIND };
 	return mine_if(vtf_kind_of(specimen) == VTF_USER_EVENTS, BY_SIGNATURE);
-}
-
-/* A forked child's file ends in its PID, and may be left over from any run. */
-static const char *why_only_if_named(const struct input *input)
-{
-	if (!is_digit(input->name[strlen(input->name) - 1]))
-		return NULL;
-	return "the file of a forked process is read only if it is named";
 }
 
 const struct format xrt_user_events_format = {
@@ -254,8 +310,8 @@ const struct format xrt_user_events_format = {
 	.role = FORMAT_MEASUREMENT,
 	.probe = probe,
 	.read_run = read_user_events,
-	.endings = ENDINGS("user_events.csv"),
-	.why_only_if_named = why_only_if_named,
+	.endings = ENDINGS("user_events.csv", "user_events.csv" PROFMARK_JOURNAL_ENDING),
+	.why_only_if_named = why_second_process_is_not_read,
 	.measures = MEASURES_RANGES,
 	.extent = ANNOTATION,
 };

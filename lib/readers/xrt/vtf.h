@@ -39,9 +39,10 @@ struct vtf {
 	struct map strings; /* struct text, by id */
 
 	span_vec cells;
-	bool has_line; /* the line in hand is still to be read as an event */
-	bool is_cut;   /* a warning has said so */
-	bool failed;   /* an error has said why */
+	bool has_line;      /* the line in hand is still to be read as an event */
+	bool is_cut;        /* a warning has said so */
+	bool is_unfinished; /* the caller knows, and has said, why the last section is missing */
+	bool failed;        /* an error has said why */
 };
 
 /* Reads all that comes before the events. NULL, with an error, on failure. */

@@ -116,7 +116,7 @@ bool vtf_next(struct vtf *vtf, struct vtf_event *event)
 		}
 	}
 	vtf->failed = vtf->lines->failed;
-	if (!vtf->failed)
+	if (!vtf->failed && !vtf->is_unfinished)
 		warn_of_cut(vtf);
 	return false;
 }

@@ -21,6 +21,8 @@
  *
  * Beside those:
  *   user_events.c   the host program's ranges and marks, from XRT or from libprofmark
+ *   journal.c       the same from a program that uses libprofmark and has not exited
+ *   profmark_files.c, second_process.c   which of libprofmark's files in a folder are read
  *   vtf*.c          the file format of the traces and of the user events
  *   setup.c         xrt.ini and the .xclbin, which explain a folder without measurements
  *   unread.c        XRT's files that have no reader
