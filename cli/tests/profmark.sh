@@ -6,11 +6,214 @@ host() {
 	"$BUILD/cli/tests/profmark-host" "$@"
 }
 
+KILLED=137
+WORKERS="worker 0,10000 worker 1,10000 worker 2,10000 worker 3,10000"
+
+# killed JOB...: a host does these, and then gets SIGKILL.
+killed() {
+	status $KILLED host "$@" kill
+}
+
+# start_paused JOB...: runs a host until its job "pause". resume lets it go on, and waits for it.
+start_paused() {
+	local line
+	coproc PAUSED { exec "$BUILD/cli/tests/profmark-host" "$@"; }
+	paused_pid=$!
+	read -r line <&"${PAUSED[0]}"
+	equal "$line" paused
+}
+
+resume() {
+	echo >&"${PAUSED[1]}"
+	wait "$paused_pid"
+}
+
+# counts TABLE FILE...: each label and its count, on one line. Messages go to ./err.
+counts() {
+	status 0 prof-report "${@:2}" --format=csv --table="$1" --columns=label,count --sort=label
+	tail -n +2 out | paste -sd' '
+}
+
+# no_gate_passes CODE FILE: neither diff nor a budget does, for this reason.
+no_gate_passes() {
+	status 2 prof-report diff "$2" "$2"
+	has err "[$1]"
+	status 2 prof-report "$2" --max=ranges.count=1000000
+	has err "[$1]"
+}
+
 test_threads() {
 	status 0 host threads
 	status 0 prof-report user_events.csv --strict --format=csv --columns=label,count,unfinished --sort=label
 	equal "$(tail -n +2 out | paste -sd' ')" "worker 0,10000,0 worker 1,10000,0 worker 2,10000,0 worker 3,10000,0"
-	equal "$(find . -name '*.tmp')" ""
+	equal "$(echo user_events*)" user_events.csv
+	status 0 prof-report diff user_events.csv user_events.csv
+	status 0 prof-report user_events.csv --max=ranges.count=1000000
+}
+
+test_more_threads_than_lanes() {
+	host crowds
+	equal "$(counts marks user_events.csv --strict)" "arrived,600 in the crowd,180000"
+}
+
+test_self_time_ignores_other_threads() {
+	local file
+	host wait
+	PROFMARK_FILE=killed.csv killed wait
+	for file in user_events.csv killed.csv; do
+		status 0 prof-report $file --format=csv --columns=label,unfinished,host_ms,self_ms --sort=label
+		equal "$(awk -F, 'NR > 1 { print $1, $2, $3 == $4 }' out | paste -sd,)" "beside 0 1,handed over 0 1,waiting 0 1"
+	done
+}
+
+test_an_exit_leaves_the_released_form() {
+	# Without the events and their strings, and with every number alike.
+	frame() {
+		sed '/^[0-9]/d; s/[0-9][0-9]*/N/g' "$1"
+	}
+	host launches flush once >/dev/null
+	diff <(frame "$SAMPLES/user_events.csv") <(frame user_events.csv)
+	has user_events.csv "VTF File Version,1.1"
+}
+
+test_every_event_survives_a_kill() {
+	local input
+	killed threads
+	for input in . user_events.csv user_events.csv.journal; do
+		equal "$(counts ranges $input)" "$WORKERS"
+		equal "$(grep -c warning err)" 1
+		has err "the program did not exit"
+		no_gate_passes no-exit $input
+	done
+	equal "$(counts ranges user_events.csv user_events.csv.journal)" "$WORKERS"
+}
+
+test_the_first_event_survives_a_kill() {
+	host threads
+	killed once
+	equal "$(counts marks .)" "once,1"
+	equal "$(counts ranges .)" ""
+}
+
+test_a_flushed_file_does_not_look_whole() {
+	killed wait flush often flush once
+	equal "$(counts marks .)" "once,1 tick,20000"
+	rm user_events.csv.journal
+	equal "$(counts marks .)" "tick,20000"
+	has err "since the last prof_flush() are missing"
+	no_gate_passes no-exit user_events.csv
+}
+
+test_flushes_keep_every_new_label() {
+	killed flush-labels
+	counts marks . >from-journal
+	rm user_events.csv.journal
+	equal "$(counts marks .)" "$(<from-journal)"
+	equal "$(grep -c '^the label of flush [0-9]*,1$' out)" 1000
+}
+
+test_a_flush_adds_to_the_file() {
+	start_paused often flush pause once flush kill
+	ln user_events.csv same-file
+	# Were the old events written again, this change would be undone.
+	printf X | dd of=same-file bs=1 seek="$(grep -abm1 USER_MARKER same-file | cut -d: -f1)" conv=notrunc status=none
+	status $KILLED resume
+	cmp same-file user_events.csv
+	has user_events.csv "X,0,"
+	has user_events.csv ",once"
+}
+
+test_a_flush_replaces_a_file_that_was_emptied() {
+	start_paused often flush pause once flush kill
+	: >user_events.csv
+	status $KILLED resume
+	rm user_events.csv.journal
+	equal "$(counts marks .)" "once,1 tick,20000"
+}
+
+test_the_next_run_replaces_a_killed_one() {
+	killed often
+	host once
+	equal "$(echo user_events*)" user_events.csv
+	equal "$(counts marks . --strict)" "once,1"
+}
+
+test_a_journal_is_left_over_beside_a_later_file() {
+	PROFMARK_FILE=demo/user_events.csv killed often
+	host once
+	mv demo/user_events.csv.journal .
+	equal "$(counts marks .)" "once,1"
+	has err "user_events.csv.journal: is left out: it is from an earlier run"
+}
+
+test_a_second_process_has_its_own_file() {
+	start_paused wait often flush pause
+	cp user_events.csv before
+	host once
+	cmp before user_events.csv
+	rm before
+	equal "$(counts marks user_events.csv)" "tick,20000"
+	resume
+	equal "$(counts marks user_events.csv --strict)" "tick,20000"
+	equal "$(counts marks user_events.csv.[0-9]* --strict)" "once,1"
+	equal "$(counts marks .)" "tick,20000"
+	has err "$(echo user_events.csv.[0-9]*): is left out: it is from a second process"
+	no_gate_passes second-process .
+
+	host often
+	equal "$(counts marks . --strict)" "tick,20000"
+	has err "a second process of an earlier run"
+}
+
+test_a_second_process_may_outlast_the_first_and_be_killed() {
+	start_paused once pause
+	killed often
+	resume
+	equal "$(counts marks .)" "once,1"
+	equal "$(grep -c 'second-process' err)" 1
+	equal "$(counts marks user_events.csv.*[0-9])" "tick,20000"
+	has err "[no-exit]"
+}
+
+test_processes_that_start_together_lose_nothing() {
+	local file number
+	mkfifo go
+	exec 3<>go
+	for number in 1 2 3 4 5 6; do
+		host often pause <go >"paused-$number" 3>&- &
+	done
+	until [[ $(cat paused-* | wc -l) == 6 ]]; do
+		sleep 0.05
+	done
+	exec 3>&-
+	wait
+	equal "$(find . -name 'user_events*' | wc -l)" 6
+	for file in user_events*; do
+		equal "$(counts marks "$file" --strict)" "tick,20000"
+	done
+}
+
+test_a_mark_may_have_a_chosen_time() {
+	host chosen-times
+	has user_events.csv ",5000.000001,1,USER_MARKER,1"
+	has user_events.csv ",1.000000,1,USER_MARKER,2"
+	equal "$(counts marks . --strict)" "later,1 sooner,1"
+	host beyond-the-clock
+	status 0 prof-report .
+	has err "[events-lost]"
+}
+
+test_the_tooltip_is_optional_in_cxx() {
+	c++ -std=c++11 -Wall -Wextra -pedantic-errors -Werror -I"$ROOT/lib/include" -x c++ -c -o host.o - <<-EOF
+		#include <profmark_xrt.h>
+		void record() { xrtURStart(1, "a"); xrtURStart(2, "b", "tip"); xrtUEMarkTimeNs(1, "c"); }
+	EOF
+	equal "$(nm --undefined-only host.o | grep -o '[^ ]*prof_.*' | paste -sd' ')" "prof_mark_at prof_range_start"
+}
+
+test_the_file_may_be_a_pipe() {
+	PROFMARK_FILE=/dev/stdout host often | cat >piped.csv
+	equal "$(counts marks piped.csv --strict)" "tick,20000"
 }
 
 test_ranges_line_up_with_launches() {
@@ -25,17 +228,16 @@ test_a_forked_child_has_its_own_file() {
 	has user_events.csv ",parent"
 	lacks user_events.csv ",child"
 	has user_events.csv.* ",child"
-	equal "$(prof-report . --format=csv | paste -sd' ')" "label,count parent,1"
+	equal "$(counts marks .)" "parent,1"
+	has err "[second-process]"
 }
 
 test_the_host_may_close_its_descriptors() {
 	host no-output
 	status 0 prof-report user_events.csv --strict --format=csv
 	has out "tick,20000"
-	host close-all
-	status 0 prof-report user_events.csv --format=csv
-	has out "after,1"
-	has err "[events-lost]"
+	host close-all often
+	equal "$(counts marks user_events.csv --strict)" "after,1 tick,40000"
 	host reopen
 	has child.log "still open"
 }
@@ -55,6 +257,12 @@ test_the_host_survives_a_file_that_cannot_be_written() {
 	PROFMARK_FILE=no/such/folder.csv status 0 host labels
 	(ulimit -f 8 && status 0 host labels)
 	equal "$(cat out err)" ""
+}
+
+test_a_journal_that_cannot_grow_is_a_loss() {
+	(ulimit -f 512 && status 0 host often)
+	status 0 prof-report .
+	has err "[events-lost]"
 }
 
 run_tests

@@ -1,7 +1,8 @@
-/* A host program for the tests of libprofmark. Its argument says what to do. */
+/* A host program for the tests of libprofmark. Its arguments name the jobs to do, in order. */
 #include <errno.h>
 #include <inttypes.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,6 +16,9 @@ enum {
 	THREADS = 4,
 	ROUNDS = 10000,
 	MANY_LABELS = 100000,
+	CROWD = 300,    /* more threads than the library has lanes */
+	FLUSHES = 1000, /* whose labels outgrow the room that the first flush left */
+	SMALL_STACK_BYTES = 1 << 20,
 	LABEL_SIZE = 32,
 	HIGHEST_DESCRIPTOR = 99 /* above any that this program has open */
 };
@@ -53,6 +57,55 @@ static void use_threads(void)
 	}
 	for (unsigned i = 0; i < THREADS; i++)
 		pthread_join(threads[i], NULL);
+}
+
+static void *mark_in_crowd(void *all_started)
+{
+	prof_mark("arrived");
+	pthread_barrier_wait(all_started);
+	for (unsigned i = 0; i < CROWD; i++)
+		prof_mark("in the crowd");
+	return NULL;
+}
+
+/* Twice, so that the second crowd takes over the lanes of the first. */
+static void use_crowds(void)
+{
+	pthread_t threads[CROWD];
+	pthread_barrier_t all_started;
+	pthread_attr_t small_stack;
+
+	pthread_barrier_init(&all_started, NULL, CROWD);
+	pthread_attr_init(&small_stack);
+	pthread_attr_setstacksize(&small_stack, SMALL_STACK_BYTES);
+	for (unsigned crowd = 0; crowd < 2; crowd++) {
+		for (unsigned i = 0; i < CROWD; i++)
+			if (pthread_create(&threads[i], &small_stack, mark_in_crowd, &all_started))
+				abort();
+		for (unsigned i = 0; i < CROWD; i++)
+			pthread_join(threads[i], NULL);
+	}
+}
+
+static void *work_beside(void *unused)
+{
+	prof_range_start(2, "beside", NULL);
+	usleep(US_PER_MS);
+	prof_range_end(2);
+	prof_range_start(3, "handed over", NULL);
+	return unused;
+}
+
+/* Another thread's ranges lie wholly inside this one's, which ends the last of them. */
+static void wait_for_a_thread(void)
+{
+	pthread_t thread;
+
+	prof_range_start(1, "waiting", NULL);
+	pthread_create(&thread, NULL, work_beside, NULL);
+	pthread_join(thread, NULL);
+	prof_range_end(3);
+	prof_range_end(1);
 }
 
 static uint64_t now_ns(void)
@@ -158,23 +211,88 @@ static void reopen_in_child(void)
 	wait(NULL);
 }
 
+static void flush(void)
+{
+	if (prof_flush())
+		abort();
+}
+
+static void flush_new_labels(void)
+{
+	char label[LABEL_SIZE];
+
+	for (unsigned i = 0; i < FLUSHES; i++) {
+		snprintf(label, sizeof label, "the label of flush %u", i);
+		prof_mark(label);
+		flush();
+	}
+}
+
+static void mark_once(void)
+{
+	prof_mark("once");
+}
+
+static void mark_at_chosen_times(void)
+{
+	xrtUEMarkTimeNs(UINT64_C(5) * NS_PER_SECOND + 1, "later");
+	xrtUEMarkTimeNs(NS_PER_MS, "sooner");
+}
+
+static void mark_beyond_the_clock(void)
+{
+	xrtUEMarkTimeNs(UINT64_MAX, "never");
+}
+
+/* Says so on standard output, and goes on when a line or the end of standard input comes. */
+static void pause_for_the_test(void)
+{
+	puts("paused");
+	fflush(stdout);
+	getchar();
+}
+
+static void be_killed(void)
+{
+	raise(SIGKILL);
+}
+
+static const struct {
+	const char *name;
+	void (*run)(void);
+} jobs[] = {
+	{ "threads", use_threads },
+	{ "crowds", use_crowds },
+	{ "wait", wait_for_a_thread },
+	{ "launches", launch_in_ranges },
+	{ "fork", fork_and_wander },
+	{ "labels", use_many_labels },
+	{ "no-output", print_with_no_output },
+	{ "close-all", close_all_in_mid_run },
+	{ "reopen", reopen_in_child },
+	{ "once", mark_once },
+	{ "often", mark_often },
+	{ "chosen-times", mark_at_chosen_times },
+	{ "beyond-the-clock", mark_beyond_the_clock },
+	{ "flush", flush },
+	{ "flush-labels", flush_new_labels },
+	{ "pause", pause_for_the_test },
+	{ "kill", be_killed },
+};
+
+static void run_job(const char *name)
+{
+	for (size_t i = 0; i < sizeof jobs / sizeof *jobs; i++)
+		if (!strcmp(jobs[i].name, name)) {
+			jobs[i].run();
+			return;
+		}
+	abort();
+}
+
 int main(int count, char **words)
 {
-	const char *job = count > 1 ? words[1] : "";
-
-	if (!strcmp(job, "threads"))
-		use_threads();
-	else if (!strcmp(job, "launches"))
-		launch_in_ranges();
-	else if (!strcmp(job, "fork"))
-		fork_and_wander();
-	else if (!strcmp(job, "labels"))
-		use_many_labels();
-	else if (!strcmp(job, "no-output"))
-		print_with_no_output();
-	else if (!strcmp(job, "close-all"))
-		close_all_in_mid_run();
-	else if (!strcmp(job, "reopen"))
-		reopen_in_child();
+	for (int i = 1; i < count; i++)
+		run_job(words[i]);
 	return 0;
 }
