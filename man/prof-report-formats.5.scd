@@ -208,6 +208,31 @@ Clock,CLOCK_MONOTONIC_RAW
 Clock Origin (ns),86400120000000
 ```
 
+# LIBPROFMARK
+
+libprofmark(3) writes XRT's user_events.csv, version 1.1, with the two lines
+above. An event's row is the number of the thread that made the mark or started
+the range. The header may also have these lines:
+
+[[ Unfinished,yes
+:< The program has not exited. The last section is missing.
+|  Second Process,yes
+:  The file's name has a PID appended.
+|  Exit Time (ns),_N_
+:  When that second process exited, on the same clock.
+
+Until the program exits, its events are in a journal, whose name is the file's
+with .journal appended. An unfinished file gives way to the journal with the
+same PID and clock origin, which is found even if only the file is named. If a
+folder's file and journal are of different processes, the later one is read.
+
+The journal is binary, in the writer's byte order, and is the same for 32-bit
+and 64-bit programs. It starts with the line "libprofmark journal", and lines
+like those of the header. Chunks of 64 KiB follow, chained into one lane for the
+strings and one for each thread. A lane's size is raised only after its bytes
+are stored, so a kill leaves no part of an event. A journal that is cut off or
+damaged is refused.
+
 # TI
 
 *No real .pdat was available*, so its layout comes from the run-time sources

@@ -192,9 +192,10 @@ max_occupancy_pct. *prof-report --help --table=*_NAME_ describes each column.
 	The stretches of time and the moments that the host program named (see
 	libprofmark(3)): label and count. Ranges also have host_ms, min_ms, mean_ms,
 	max_ms, self_ms, unfinished and tooltip. self_ms leaves out the time covered
-	by other ranges, of any thread, that lie wholly inside. If ranges and
-	kernels were timed by the same clock, launches and kernel_ms give the number
-	and the host time of the launches that start inside the range.
+	by other ranges of the same thread that lie wholly inside. XRT and
+	libprofmark 1.0 record no thread, so their ranges count as one thread's. If
+	ranges and kernels were timed by the same clock, launches and kernel_ms give
+	the number and the host time of the launches that start inside the range.
 
 *units*
 	XRT's compute units: unit, kernel, launches, device_ms, clock_mhz, and three

@@ -242,7 +242,20 @@ An error ends the program with status 2. A warning does so only under
 
 *[events-lost]* libprofmark ran into its limits
 	Some events or labels are missing. A limit in libprofmark(3) was reached,
-	the disk was full, or the host program closed libprofmark's file.
+	the disk was full, or the journal could no longer be read.
+
+*[no-exit]* the program did not exit
+	It uses libprofmark(3), and crashed, was killed, is still running, ended
+	with \_exit() or exec(), or could not write its file at exit. With
+	user_events.csv.journal, the report has every event up to then. Without it,
+	it has only those up to the last prof_flush(), so copy both files. No diff
+	or budget passes on either.
+
+*[second-process]* it is from a second process or a forked child
+	Two processes used libprofmark(3) in this folder at once, and the report
+	lacks the events of one. No diff or budget passes on the folder. Name the
+	files that you mean, or delete this one if it is old. To keep programs
+	apart, give each a PROFMARK_FILE in a folder of its own.
 
 *[summary-ends-early]* the summary ends inside a table, or without its guidance
 	A complete summary ends with the table "Guidance Parameters", or in old
