@@ -143,21 +143,47 @@ static uint32_t label_id(const char *label)
 	return LOSS_LABEL_ID;
 }
 
-/* The lane has room, or the caller has the lock. */
-static void append(struct lane *lane, struct record *record)
+static uint64_t ns_since_origin(void)
 {
-	struct recording *recording = &state.recording;
-	/* The time that a new chunk takes is no part of the range that starts or ends here. */
-	const bool is_end = record->kind == RECORD_END;
+	return now_ns() - state.recording.origin_ns;
+}
 
-	if (is_end)
-		record->ns = now_ns() - recording->origin_ns;
-	if (!lane->room && !journal_grow(&recording->journal, lane)) {
-		journal_note_loss(&recording->journal);
-		return;
+/* The caller has the lock. */
+static bool make_room(struct lane *lane)
+{
+	if (lane->room || journal_grow(&state.recording.journal, lane))
+		return true;
+	journal_note_loss(&state.recording.journal);
+	return false;
+}
+
+/* The time is taken under the lock, so that the lane is in order. */
+static void append_to_shared_lane(struct lane *lane, struct record *record)
+{
+	pthread_mutex_lock(&lock);
+	if (make_room(lane)) {
+		record->ns = ns_since_origin();
+		lane_append(lane, record, sizeof *record);
 	}
-	if (!is_end)
-		record->ns = now_ns() - recording->origin_ns;
+	pthread_mutex_unlock(&lock);
+}
+
+static void append_to_own_lane(struct lane *lane, struct record *record)
+{
+	record->ns = ns_since_origin();
+	if (!lane->room) {
+		pthread_mutex_lock(&lock);
+
+		const bool has_room = make_room(lane);
+
+		pthread_mutex_unlock(&lock);
+		if (!has_room)
+			return;
+		/* The wait, maybe for a whole flush, is no part of a range that starts or ends
+		 * here. */
+		if (record->kind == RECORD_START)
+			record->ns = ns_since_origin();
+	}
 	lane_append(lane, record, sizeof *record);
 }
 
@@ -181,14 +207,10 @@ static void record_event(enum record_kind kind, uint64_t argument, const char *l
 	/* A tooltip that finds no room is no loss of data. */
 	if (tooltip)
 		record.tooltip = string_id(tooltip, MOST_PCT_FOR_TOOLTIPS);
-
-	const bool needs_lock = thread.lane == SHARED_LANE || !lane->room;
-
-	if (needs_lock)
-		pthread_mutex_lock(&lock);
-	append(lane, &record);
-	if (needs_lock)
-		pthread_mutex_unlock(&lock);
+	if (thread.lane == SHARED_LANE)
+		append_to_shared_lane(lane, &record);
+	else
+		append_to_own_lane(lane, &record);
 }
 
 void prof_range_start(unsigned id, const char *label, const char *tooltip)
