@@ -179,8 +179,7 @@ static void append_to_own_lane(struct lane *lane, struct record *record)
 		pthread_mutex_unlock(&lock);
 		if (!has_room)
 			return;
-		/* The wait, maybe for a whole flush, is no part of a range that starts or ends
-		 * here. */
+		/* That wait, maybe for a whole flush, is no part of the range. */
 		if (record->kind == RECORD_START)
 			record->ns = ns_since_origin();
 	}
