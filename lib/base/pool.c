@@ -9,6 +9,7 @@
 #include <stdalign.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Each allocation is a malloc() of its own, so that sanitizers see its bounds. */
 struct block {
@@ -201,10 +202,11 @@ void pool_release(void *memory)
 
 char *pool_vprintf(struct pool *pool, const char *format, va_list arguments)
 {
+	char start[64]; /* Most texts are no longer, and so are formatted only once. */
 	va_list copy;
 
 	va_copy(copy, arguments);
-	const int length = vsnprintf(NULL, 0, format, copy);
+	const int length = vsnprintf(start, sizeof start, format, copy);
 	va_end(copy);
 
 	if (length < 0)
@@ -213,6 +215,8 @@ char *pool_vprintf(struct pool *pool, const char *format, va_list arguments)
 	const size_t size = (size_t)length + 1;
 	char *text = pool_alloc(pool, size, 1);
 
+	if (size <= sizeof start)
+		return memcpy(text, start, size);
 	vsnprintf(text, size, format, arguments);
 	return text;
 }

@@ -19,6 +19,7 @@ test_names = [
   'gate',
   'intervals',
   'joined_files',
+  'journal',
   'json',
   'metrics',
   'misfits',
