@@ -349,9 +349,11 @@ the nearest whole number. A limit with an exponent is rounded to 16 digits, and
 so are bytes that exceed 64 bits only when they are worked out, as over several
 accesses. A count of 2^53 or more in one row of XRT's summary is refused.
 
-The HTML page shows at most 1,000 rows of a table, 8,000 source lines, 400 bytes
-of any one text, 60 channels in its graph and 48 lanes in its timeline. Beyond
-30,000 events, the timeline merges them. The page says what it left out.
+The HTML page has at most 10,000 rows of a table, 200 findings, 800 bytes of any
+one text, 60 channels in its pipeline, 48 lanes in its timeline and 100 charts.
+Beyond 50,000 source lines, it has only the measured or blamed ones and their
+neighbours. Beyond 80,000 events, the timeline joins those that are close
+together. The page says what it left out.
 
 # SEE ALSO
 

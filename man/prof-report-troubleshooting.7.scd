@@ -408,7 +408,8 @@ An error ends the program with status 2. A warning does so only under
 
 *[out-of-memory]* out of memory
 	The formats html and trace, and the tables timeline, launches and samples,
-	keep every launch in memory. Leave them out for a very long run.
+	keep every launch in memory. Leave them out for a very long run. The last
+	two take far less as text or CSV without *--sort*, or with *--top*.
 
 # SEE ALSO
 

@@ -97,8 +97,7 @@ and JUnit have the compiler's full names, by which diff pairs kernels.
 	*text* (the default) fits the terminal, up to 100 columns. *markdown* has
 	the same content, for a pull request; it stops short of 1 MiB, which is the
 	most that GitHub takes for a step summary. *html* is one page that opens
-	offline.
-	*trace* is Chrome's trace-event JSON, for Perfetto. *json* makes a _saved
+	offline; see *THE HTML PAGE*. *trace* is Chrome's trace-event JSON, for Perfetto. *json* makes a _saved
 	report_, which you can later name in place of the run's files.
 
 	*quickfix* prints each finding as _path_:_line_: warning: _text_, for Vim,
@@ -119,7 +118,9 @@ and JUnit have the compiler's full names, by which diff pairs kernels.
 
 *--table*=_NAME_[,_NAME_...]
 	The tables to show; prof-report-metrics(7) describes them. In text,
-	*--table=summary,timeline* draws a chart of the run over time.
+	*--table=summary,timeline* draws a chart of the run over time. A table that
+	is too wide goes on below with its other columns. With over 50 rows it keeps
+	each row on one line instead, for *less -S* and *grep*.
 
 *--columns*=_NAME_[,_NAME_...], *--sort*=[-]_COLUMN_[,...], *--top*=_N_
 	Choose the columns, sort the rows, and keep the first _N_ rows. A column
@@ -207,6 +208,35 @@ and JUnit have the compiler's full names, by which diff pairs kernels.
 *-h*, *--help*, *--version*
 	Print the help, or the release. With *--table*, the help lists that table's
 	columns.
+
+# THE HTML PAGE
+
+The report, *diff* and *history* can each be written as one page. *--table*
+chooses its sections. *--top*, *--sort* and *--columns* shape only its tables,
+and never change what the findings, the pictures or the source say.
+
+Each kernel, channel and source line is a link. A kernel's name leads to its row
+in Kernels, and from there to its source. The address bar follows, so an address
+such as profile.html#source/edges.cl:31 can be sent to a colleague.
+
+*Tables*
+	They start with the columns that matter most and fit the window. A button
+	shows all. A heading sorts by its column, and the search looks in all
+	columns for rows that have every word.
+
+*Source*
+	The margin has each line's figures or, in a diff, its changes. A button
+	there opens the line's accesses. Stretches without figures are folded. A
+	line's number is a link to it, and the arrow keys go from line to line.
+
+*Timeline*
+	Click an event for its number, start and length, or step to it with the
+	arrow keys, Home and End. Escape clears that. The wheel, *+* and *-* zoom,
+	and *0* shows all. Drag, or hold Shift with the arrow keys, to pan. Where
+	events are too close to tell apart, a darker shade is a busier time.
+
+Printing gives all that the page has: every row, column and source line,
+whatever is folded or searched for. prof-report-formats(5) has the page's limits.
 
 # COMPARING RUNS
 
