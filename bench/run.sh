@@ -3,6 +3,7 @@
 set -euo pipefail
 
 build=$(realpath "$1")
+root=$(realpath "$(dirname "$0")/..")
 PATH=$build/cli:$build/fixtures:$build/bench:$PATH
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -24,53 +25,111 @@ peak_mib() {
 	echo $(($(cat peak) / 1024))
 }
 
+ratio() {
+	printf '%.2f' "$(jq -n "$1 / $2")"
+}
+
+# heading COLUMN...: starts a table whose first column is text.
+heading() {
+	printf '\n|'
+	printf ' %s |' "$@"
+	printf '\n|---|'
+	printf -- '--:|%.0s' "${@:2}"
+	printf '\n'
+}
+
+# long_run NAME MEGABYTES WIDEN
 long_run() {
-	local name=$1 megabytes=$2 widen=$3 ours one_core narrow loop lines awk_time
-	make-fixture rows run "$megabytes" "$widen"
+	local ours one_core loop lines awk_time
+	make-fixture rows run "$2" "$3"
 	sync
-	read -r ours one_core narrow loop lines < <(medians 15 "prof-report run" "taskset -c 0 prof-report run" \
-		"read-narrow run" "digit-loop run/profile.mon" "wc -l run/profile.mon")
+	read -r ours one_core loop lines < <(medians 15 "prof-report run" "taskset -c 0 prof-report run" \
+		"digit-loop run/profile.mon" "wc -l run/profile.mon")
 	awk_time=$(medians 1 "mawk -F, '{ for (i = 7; i <= NF; i++) sum[\$3, i] += \$i } END { for (k in sum) print k, sum[k] }' run/profile.mon")
-	printf '| %s | %.0f | %.0f | %.0f | %.0f | %.0f | %.0f | %.2f | %s |\n' "$name" "$ours" "$one_core" "$narrow" "$loop" "$lines" "$awk_time" \
-		"$(jq -n "$ours / $loop")" "$(peak_mib prof-report run)"
+	printf '| %s | %.0f | %.0f | %.0f | %.0f | %.0f | %s | %s |\n' "$1" "$ours" "$one_core" "$lines" "$loop" "$awk_time" \
+		"$(ratio "$ours" "$lines")" "$(peak_mib prof-report run)"
+}
+
+long_runs() {
+	heading profile.mon prof-report 'on one core' 'wc -l' 'digit loop' mawk 'prof-report / wc' MiB
+	long_run '100 MB' 100 1
+	long_run '500 MB' 500 1
+	long_run '1 GB' 1000 1
+	long_run '100 MB, wide rows' 100 40
+}
+
+json_files() {
+	local form ours python
+	heading '100 MB profile.json' prof-report json.load 'prof-report / json.load' MiB
+	for form in indented compact; do
+		make-fixture json profile.json 100 "$form"
+		read -r ours python < <(medians 7 "prof-report profile.json" \
+			"python3 -c 'import json; json.load(open(\"profile.json\"))'")
+		printf '| %s | %.0f | %.0f | %s | %s |\n' "$form" "$ours" "$python" "$(ratio "$ours" "$python")" \
+			"$(peak_mib prof-report profile.json)"
+	done
 }
 
 # one_case NAME ROUNDS COMMAND...
 one_case() {
-	printf '| %s | %s | %s |\n' "$1" "$(medians "$2" "${*:3}")" "$(peak_mib "${@:3}")"
+	printf '| %s | %.0f | %s |\n' "$1" "$(medians "$2" "${*:3}")" "$(peak_mib "${@:3}")"
 }
 
+# large_design NAME KERNELS ACCESSES_EACH
 large_design() {
 	make-fixture design design "$2" "$3"
 	one_case "$1" 3 prof-report design
 	one_case "diff of the same" 3 prof-report diff design design
 }
 
-echo "$(sed -n 's/^model name.*: //p' /proc/cpuinfo | head -n 1), $(nproc) processors"
-echo
-echo '| profile.mon | prof-report | on one core | without AVX-512 | digit loop | wc -l | mawk | prof-report / loop | MiB |'
-echo '|---|--:|--:|--:|--:|--:|--:|--:|--:|'
-long_run '100 MB' 100 1
-long_run '500 MB' 500 1
-long_run '1 GB' 1000 1
-long_run '100 MB, wide rows' 100 40
+other_inputs() {
+	local night nights=()
+	heading Input ms MiB
+	make-fixture rows run 4 1
+	one_case '4 MB profile.mon' 15 prof-report run
+	prof-report run --format=json -o night.json
+	truncate -s 500M bitstream
+	prof-report sections set run/app.aocx .acl.fpga.bin bitstream --in-place >/dev/null
+	one_case 'the same, with a 500 MB bitstream' 15 prof-report run
+	for night in {1..1000}; do
+		cp night.json "$night.json"
+		nights+=("$night.json")
+	done
+	one_case 'history of 1,000 saved reports of it' 3 prof-report history "${nights[@]}"
+	"$root/fixtures/long_xrt_run.sh" xrt 250000
+	one_case "XRT's OpenCL and device traces, a million events" 5 prof-report xrt
+	large_design '1,000 kernels and source files' 1000 4
+	large_design '10,000 kernels and source files' 10000 4
+	large_design '10,000 accesses' 1 10000
+	large_design '100,000 accesses' 1 100000
+}
 
-echo
-echo '| Input | ms | MiB |'
-echo '|---|--:|--:|'
-make-fixture rows run 4 1
-one_case '4 MB profile.mon' 15 prof-report run
-truncate -s 500M bitstream
-prof-report sections set run/app.aocx .acl.fpga.bin bitstream --in-place >/dev/null
-one_case 'the same, with a 500 MB bitstream' 15 prof-report run
-large_design '1,000 kernels and source files' 1000 4
-large_design '10,000 kernels and source files' 10000 4
-large_design '10,000 accesses' 1 10000
-large_design '100,000 accesses' 1 100000
-make-fixture json profile.json 100
-one_case '100 MB profile.json' 3 prof-report profile.json
+long_tables() {
+	heading 'A million launches' ms MiB
+	make-fixture rows run 241 1
+	one_case '--table=launches' 1 prof-report run --table=launches
+	one_case 'the same, with --top=10' 3 prof-report run --table=launches --top=10
+	one_case 'the same, with --top=10 and --sort' 1 prof-report run --table=launches --top=10 --sort=-bytes
+	one_case 'the same, with --sort alone' 1 prof-report run --table=launches --sort=-bytes
+}
 
-echo
+# page NAME FOLDER
+page() {
+	prof-report "$2" --format=html -o page.html
+	printf '%s %.1f | %s |\n' "$(one_case "$1" 3 prof-report "$2" --format=html)" \
+		"$(ratio "$(wc -c <page.html)" 1000000)" "$(node "$root/bench/open_page.js" page.html)"
+}
+
+pages() {
+	heading 'HTML page' 'ms to write' MiB 'MB of page' 'ms to open'
+	make-fixture design design 10 1000
+	page '10,000 measured lines in 10 files' design
+	make-fixture design design 1000 10
+	page '10,000 measured lines in 1,000 files' design
+	make-fixture rows run 241 1
+	page 'a million launches' run
+}
+
 # least COMMAND...: the least of the numbers that five runs print.
 least() {
 	for _ in {1..5}; do "$@"; done | sort -n | head -n 1
@@ -86,10 +145,22 @@ overlapping_ranges() {
 	}' >"overlapping-$1.csv"
 }
 
-echo "libprofmark: $(least mark-cost 1) ns a call from one thread, $(least mark-cost 2) ns from each of two at once."
-echo "prof_flush() of 100 new events: $(least flush-cost 1000) us after 1,000 events, $(least flush-cost 1000000) us after a million."
-overlapping_ranges 20000
-overlapping_ranges 200000
-read -r few many < <(medians 5 "prof-report overlapping-20000.csv" "prof-report overlapping-200000.csv")
-printf 'Overlapping ranges: %.0f ms for 20,000, %.0f ms for 200,000, which is %.1f times as long.\n' \
-	"$few" "$many" "$(jq -n "$many / $few")"
+ranges() {
+	local few many
+	echo
+	echo "libprofmark: $(least mark-cost 1) ns a call from one thread, $(least mark-cost 2) ns from each of two at once."
+	echo "prof_flush() of 100 new events: $(least flush-cost 1000) us after 1,000 events, $(least flush-cost 1000000) us after a million."
+	overlapping_ranges 20000
+	overlapping_ranges 200000
+	read -r few many < <(medians 5 "prof-report overlapping-20000.csv" "prof-report overlapping-200000.csv")
+	printf 'Overlapping ranges: %.0f ms for 20,000, %.0f ms for 200,000, which is %.1f times as long.\n' \
+		"$few" "$many" "$(ratio "$many" "$few")"
+}
+
+echo "$(sed -n 's/^model name.*: //p' /proc/cpuinfo | head -n 1), $(nproc) processors"
+long_runs
+json_files
+other_inputs
+long_tables
+pages
+ranges

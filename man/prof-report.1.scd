@@ -97,14 +97,16 @@ and JUnit have the compiler's full names, by which diff pairs kernels.
 	*text* (the default) fits the terminal, up to 100 columns. *markdown* has
 	the same content, for a pull request; it stops short of 1 MiB, which is the
 	most that GitHub takes for a step summary. *html* is one page that opens
-	offline; see *THE HTML PAGE*. *trace* is Chrome's trace-event JSON, for Perfetto. *json* makes a _saved
-	report_, which you can later name in place of the run's files.
+	offline; see *THE HTML PAGE*. *trace* is Chrome's trace-event JSON, for
+	Perfetto. *json* makes a _saved report_, which you can later name in place
+	of the run's files.
 
 	*quickfix* prints each finding as _path_:_line_: warning: _text_, for Vim,
 	Emacs and VS Code. *sarif* has the same as SARIF 2.1.0, for code scanning.
 	A path is relative to the working folder if the file is found under
-	*--source-dir*, up to three levels below that folder, or near the profile; otherwise it is as
-	the build recorded it. A finding about no line is put on the profile's file.
+	*--source-dir*, up to three levels below that folder, or near the profile;
+	otherwise it is as the build recorded it. A finding about no line is put on
+	the profile's file.
 
 	*csv* has the tables kernels and lines by default; for an input without
 	kernels, it has the tables that the input does fill. Several tables are

@@ -44,6 +44,8 @@ function accessesPanel(table, rows) {
   const doubt = table.leftOut ? 'The page lacks the least stalled accesses, so this line may have more.' : '';
 
   view.draw(roomDrawnFor - ACCESSES_INSET);
+  // Here the arrow keys scroll the table, and do not go to the next line.
+  view.element.addEventListener('keydown', event => event.stopPropagation());
   return make('div', {class: 'accesses'}, view.element, aside(doubt));
 }
 

@@ -60,8 +60,6 @@ class TimelineView {
     this.element = make('div', {class: 'timeline'}, tools, this.chart);
     this.listenToKeys();
     this.listenToPointer();
-    for (const [index, lane] of timeline.lanes.entries())
-      if (lane.kind === 'kernel') offer('kernel', lane.name, () => this.strips[index + 1]);
   }
 
   listenToKeys() {

@@ -28,17 +28,7 @@ test_a_long_run_needs_no_more_memory() {
 }
 
 test_long_xrt_traces_need_no_more_memory() {
-	mkdir run
-	{
-		sed '/^EVENTS/q' "$SAMPLES/xrt-run/opencl_trace.csv"
-		awk 'BEGIN { for (i = 1; i <= 1000000; i++) printf "%d,0,%d.0,4,KERNEL_ENQUEUE,3,4,1,0\n%d,%d,%d.5,4,KERNEL_ENQUEUE,3,4,1,0\n", 2 * i, i, 2 * i + 1, 2 * i, i }'
-		printf '\nDEPENDENCIES\n'
-	} >run/opencl_trace.csv
-	{
-		sed '/^EVENTS/q' "$SAMPLES/xrt-run/device_trace_0.csv"
-		awk 'BEGIN { for (i = 1; i <= 1000000; i++) printf "%d,0,%d.0,1,KERNEL,3,6\n%d,%d,%d.25,1,KERNEL,3,6\n", 2 * i, i, 2 * i + 1, 2 * i, i }'
-		printf '\nDEPENDENCIES\n'
-	} >run/device_trace_0.csv
+	"$ROOT/fixtures/long_xrt_run.sh" run 1000000
 	status 0 capped 40 prof-report run --table=units --format=csv --columns=launches,device_ms
 	has out "1000000,250000.000000"
 }
