@@ -1,4 +1,3 @@
 executable('digit-loop', 'digit_loop.c', override_options: 'optimization=2')
-executable('read-narrow', 'read_narrow.c', dependencies: internal)
 executable('mark-cost', 'mark_cost.c', dependencies: profmark)
 executable('flush-cost', 'flush_cost.c', dependencies: profmark)

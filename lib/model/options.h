@@ -12,9 +12,8 @@ struct path_mapping {
 /* How rows of counters are parsed. All give the same result, and the tests hold them to it. */
 enum scanner {
 	SCANNER_FASTEST,
-	SCANNER_NARROW,   /* without AVX-512 */
-	SCANNER_PORTABLE, /* without any vector instruction */
-	SCANNER_NONE      /* the careful parser alone */
+	SCANNER_PLAIN, /* without any vector instruction */
+	SCANNER_NONE   /* the careful parser alone */
 };
 
 /* From 1, with both ends. */

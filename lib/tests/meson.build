@@ -30,6 +30,7 @@ test_names = [
   'rows',
   'runs',
   'saved',
+  'scanned_rows',
   'scanners',
   'sources',
   'stakes',

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "api/handle.h"
+#include "readers/intel/mon.h"
 #include "seeded.h"
 
 enum {
@@ -95,12 +96,13 @@ START_TEST(all_scanners_agree_on_sums_errors_and_lines)
 
 	const char *careful = read_with(text_span(&rows), SCANNER_NONE, 1);
 
-	for (enum scanner scanner = SCANNER_FASTEST; scanner <= SCANNER_NONE; scanner++) {
+	for (enum scanner scanner = SCANNER_FASTEST; scanner < SCANNER_NONE; scanner++) {
 		/* Over the long files, each scanner meets each number of threads. */
 		const unsigned threads = 1 + (scanner + long_files_before) % MOST_THREADS;
 		const char *outcome = read_with(text_span(&rows), scanner, threads);
 
-		ck_assert_msg(same_text(outcome, careful), "scanner %d differs", scanner);
+		ck_assert_msg(same_text(outcome, careful), "the scanner '%s' differs",
+			      mon_scanner(scanner)->name);
 	}
 }
 END_TEST

@@ -13,7 +13,8 @@
  *   mon_format.c    recognises it, from what mon_peek.c sees in its first bytes
  *   mon_stream.c    cuts it into chunks, scans them in parallel and commits them in order
  *   mon_scan.c      the fast path: parses rows as the runtime writes them, and passes on all else
- *                   (mon_scan_avx512.c is its widest form)
+ *                   (mon_scan.h is its row loop, mon_words.h its plain C, and mon_scan_avx2.c and
+ *                   mon_scan_neon.c its vector instructions)
  *   mon_line.c      the careful path: parses rows as people save and paste them, and words errors
  *   mon_rows.c      checks the shape of each row and records it
  *   mon_bindings.c  remembers where the rows of each name go
@@ -100,8 +101,14 @@ struct mon_batch {
 	size_t field_capacity;
 };
 
-/* Fills the batch from the start of the text, which ends with a newline; gives back the rest. */
-struct span mon_scan(struct span text, struct mon_batch *batch, enum scanner scanner);
+struct mon_scanner {
+	const char *name;
+	/* Fills the batch from the start of the text, which ends with a newline; gives the rest. */
+	struct span (*scan)(struct span text, struct mon_batch *batch);
+};
+
+/* What the choice comes to on this processor. */
+const struct mon_scanner *mon_scanner(enum scanner choice);
 
 /* ---- The careful path: mon_line.c ---- */
 

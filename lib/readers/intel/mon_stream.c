@@ -35,6 +35,7 @@ enum chunk_end {
 struct pipeline {
 	struct profile *profile;
 	struct input *input;
+	const struct mon_scanner *scanner;
 	struct mon_reader *reader;
 	locale_t locale; /* of the thread that started the read */
 
@@ -173,8 +174,7 @@ static bool take_chunk(struct worker *worker)
 
 static void scan_batch(struct worker *worker)
 {
-	worker->unscanned = mon_scan(worker->unscanned, &worker->batch,
-				     worker->pipeline->profile->options.scanner);
+	worker->unscanned = worker->pipeline->scanner->scan(worker->unscanned, &worker->batch);
 }
 
 static bool commit_chunk(struct worker *worker)
@@ -341,6 +341,7 @@ bool mon_read(struct profile *profile, struct run *run, struct input *input)
 	struct pipeline pipeline = {
 		.profile = profile,
 		.input = input,
+		.scanner = mon_scanner(profile->options.scanner),
 		.reader = mon_reader_new(scratch, profile, run, input),
 		.locale = uselocale((locale_t)0),
 		.carry = pool_array(scratch, char, CHUNK_BYTES),
