@@ -1,5 +1,8 @@
 samples_folder = '-DSAMPLES="@0@"'.format(meson.project_source_root() / 'fixtures/samples')
 
+# An emulator is many times slower, so there the longest sweeps try only one case in this many.
+thinning = '-DTHINNING=@0@'.format(meson.is_cross_build() ? 5 : 1)
+
 support = static_library('test-support', 'rows.c', 'seeded.c', 'support.c',
   c_args: samples_folder,
   dependencies: [fixtures, check],
@@ -48,7 +51,7 @@ test_names = [
 foreach name : test_names
   test(name,
     executable('test_' + name, 'test_' + name + '.c',
-      c_args: samples_folder,
+      c_args: [samples_folder, thinning],
       link_with: support,
       dependencies: [fixtures, check],
     ),
@@ -68,6 +71,6 @@ test('allocation',
     link_args: '-Wl,--wrap=dwarf_offdie',
     dependencies: [fixtures, check],
   ),
-  suite: 'library',
+  suite: ['library', 'too-slow-to-emulate'],
   timeout: 0,
 )

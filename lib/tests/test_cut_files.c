@@ -7,7 +7,7 @@ static void cut_everywhere(struct file file, struct file companion)
 {
 	struct pool *outer = pool;
 
-	for (; file.bytes.size; file.bytes.size--) {
+	for (; file.bytes.size >= THINNING; file.bytes.size -= THINNING) {
 		/* A pool for each cut, so that the profiles do not pile up. */
 		pool = pool_child(outer);
 

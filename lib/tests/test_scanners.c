@@ -6,7 +6,7 @@
 #include "seeded.h"
 
 enum {
-	SEEDS = 200,
+	SEEDS = 200 / THINNING,
 	/* Every tenth file is several chunks long, so that the threads have something to share. */
 	LONG_FILE_EVERY = 10,
 	LONG_FILE_ROWS = 5000,
