@@ -2,7 +2,7 @@
  * A cover is a list of recent intervals, merged where they touch. A new interval is dealt with in
  * the cheapest way that its lateness allows:
  *
- *   it starts within the last one       that one is stretched
+ *   it touches only the last one        that one is stretched
  *   it belongs near the end             it is merged into its place
  *   it belongs further back             it is appended, and the list is sorted when next needed
  *
@@ -120,10 +120,12 @@ static void insert(struct pool *pool, struct cover *cover, struct interval inter
 	/* This makes room, and is where the interval stays if its place is too far back. */
 	*vec_push(pool, &cover->recent) = interval;
 
-	if (cover->unsorted)
+	struct interval *items = cover->recent.items;
+	const bool follows_all = count && interval.start > items[count - 1].end;
+
+	if (cover->unsorted || follows_all)
 		return;
 
-	struct interval *items = cover->recent.items;
 	size_t first_later = count;
 
 	while (first_later > 0 && items[first_later - 1].start > interval.end) {
@@ -163,15 +165,25 @@ __attribute__((noinline)) static void add_anywhere(struct pool *pool, struct cov
 	insert(pool, cover, interval);
 }
 
+/* Whether the list stays in order if its last interval is stretched back to start there. */
+static bool can_stretch_back(const struct cover *cover, uint64_t start)
+{
+	const size_t count = cover->recent.count;
+
+	return !cover->unsorted && count >= 2 && start > cover->recent.items[count - 2].end;
+}
+
 void cover_add(struct pool *pool, struct cover *cover, struct interval interval)
 {
 	if (cover->recent.count) {
 		struct interval *last = vec_last(&cover->recent);
+		const struct interval before = *last;
 
-		/* Most intervals start within the one before. */
-		if (interval.start >= last->start && interval.start <= last->end) {
-			note_shared_time(pool, cover, *last, interval);
-			last->end = MAX(last->end, interval.end);
+		/* Most intervals touch the one before, and no other. */
+		if (intervals_touch(before, interval) &&
+		    (can_stretch_back(cover, interval.start) || interval.start >= before.start)) {
+			interval_widen(last, interval.start, interval.end);
+			note_shared_time(pool, cover, before, interval);
 			return;
 		}
 	}
