@@ -107,7 +107,22 @@ START_TEST(all_scanners_agree_on_sums_errors_and_lines)
 }
 END_TEST
 
+/* A name's first row takes the careful path. The last row here has only short numbers. */
+#define SUMS_UP_TO(last_counter)                                                                   \
+	"0,1,k,1,2,1,0\n0,1,k,3,4,1,9999999999999999999\n0,1,k,5,6,1,8446744073700000000\n"        \
+	"0,1,k,7,8,1," last_counter "\n"
+
+START_TEST(a_sum_fits_64_bits_to_the_last_unit_and_no_further)
+{
+	const enum scanner scanner = (enum scanner)_i;
+
+	expect_in(read_with(span_of(SUMS_UP_TO("9551616")), scanner, 1), "18446744073709551615");
+	expect_in(read_with(span_of(SUMS_UP_TO("9551617")), scanner, 1), "overflow profile.mon:4");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+	add_loop(a_sum_fits_64_bits_to_the_last_unit_and_no_further, SCANNER_NONE + 1);
 	add_loop(all_scanners_agree_on_sums_errors_and_lines, SEEDS);
 }
