@@ -199,7 +199,7 @@ START_TEST(any_byte_at_any_place_is_read_right_or_left)
 			char damaged[sizeof row_to_damage];
 			const struct span line = { damaged, size };
 
-			memcpy(damaged, row_to_damage, size);
+			memcpy(damaged, row_to_damage, sizeof damaged);
 			damaged[place] = (char)byte;
 
 			const bool is_taken = scan_first_line(line, SCANNER_PLAIN).parsed;

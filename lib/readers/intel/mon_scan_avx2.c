@@ -62,8 +62,9 @@ AVX2 ALWAYS_INLINE __m256i words_before(const char *block, const size_t ends[LAN
 /* Each byte of `order` says which byte of its lane to take, or with its top bit to take 0. */
 AVX2 ALWAYS_INLINE __m256i reorder_in_lanes(__m256i bytes, uint64_t order)
 {
-	const long long even = (long long)order;
-	const long long odd = (long long)(order + EACH_BYTE(WORD_BYTES));
+	/* The instruction counts bytes from the start of each pair of lanes. */
+	const uint64_t order_in_odd_lane = order + EACH_BYTE(WORD_BYTES);
+	const long long even = (long long)order, odd = (long long)order_in_odd_lane;
 
 	return _mm256_shuffle_epi8(bytes, _mm256_setr_epi64x(even, odd, even, odd));
 }
