@@ -247,7 +247,9 @@ ALWAYS_INLINE const char *take_fields(const char *at, uint64_t **field, const ui
 			return NULL;
 		if (steps.convert_lanes && __builtin_expect(all_fit_a_word(numbers), 1))
 			next = convert_in_lanes(numbers, next, steps);
-		else if (!(next = convert_one_by_one(numbers, next)))
+		else
+			next = convert_one_by_one(numbers, next);
+		if (!next)
 			return NULL;
 		if (stops) {
 			*field = next;
