@@ -38,7 +38,7 @@ static const char *count_launches(struct pool *pool, const struct prof_table *ke
 
 	rows_each(row, kernels)
 		if (!has_cell(row, COL_AUTORUN))
-			launches += get_integer(row, COL_LAUNCHES);
+			launches += (long double)get_integer(row, COL_LAUNCHES);
 	if (launches == 0)
 		return NULL;
 	if (launches == 1)

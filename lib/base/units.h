@@ -6,11 +6,16 @@
 
 #include "base/pool.h"
 
-/* NAN where there is nothing to divide by. */
-static inline double ratio(long double part, long double whole)
+static inline double ratio_of_reals(long double part, long double whole)
 {
 	return whole > 0 ? (double)(part / whole) : NAN;
 }
+
+/*
+ * NAN where there is nothing to divide by. On armhf the casts round a counter, but by no more than
+ * the result is rounded anyway.
+ */
+#define ratio(part, whole) ratio_of_reals((long double)(part), (long double)(whole))
 
 static inline double ns_to_ms(uint64_t ns)
 {

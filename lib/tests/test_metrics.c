@@ -271,6 +271,23 @@ START_TEST(samples_give_the_cycles_between_two_readings)
 }
 END_TEST
 
+START_TEST(bytes_beyond_53_bits_keep_every_digit)
+{
+	/* 2^53 + 1 is the first number that a double lacks. */
+	struct prof_profile *profile =
+		load_sketch("kernel k\nglobal read 32 k.cl:1 bytes=9007199254740993\n"
+			    "global read 32 k.cl:1 bytes=2\n"
+			    "channel write 24 k.cl:2 channel=c valid=9007199254740993\n"
+			    "channel write 24 k.cl:3 channel=c valid=2\nclock 10\n",
+			    "");
+
+	expect_rows(profile, "accesses", ROW("bytes=9007199254740993"), ROW("bytes=2"),
+		    ROW("bytes=27021597764222979"), ROW("bytes=6"));
+	expect_rows(profile, "kernels", ROW("bytes=9007199254740995"));
+	expect_rows(profile, "channels", ROW("bytes=27021597764222985"));
+}
+END_TEST
+
 START_TEST(bytes_beyond_64_bits_do_not_wrap)
 {
 	/* Twice 2^63. */
@@ -314,6 +331,7 @@ void add_tests(TCase *tests)
 	add_test(merged_and_inlined_accesses_stand_on_the_users_first_line);
 	add_test(unknown_counters_are_kept_with_one_warning);
 	add_test(samples_give_the_cycles_between_two_readings);
+	add_test(bytes_beyond_53_bits_keep_every_digit);
 	add_test(bytes_beyond_64_bits_do_not_wrap);
 	add_test(newer_channel_modules_add_their_fill_when_stalled_too);
 }
