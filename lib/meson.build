@@ -20,6 +20,7 @@ library_sources = files(
   'io/json_input.c',
   'io/lines.c',
   'io/plain.c',
+  'io/search.c',
   'io/stream.c',
   'table/columns.c',
   'table/descriptor.c',

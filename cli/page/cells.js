@@ -27,12 +27,30 @@ const firstPlaces = new Map();
 /** @type {(grid: Grid) => RowSource} */
 const rowSourceOf = grid => ({grid, ofBase: new Set(grid.baseRows.map(index => grid.rows[index])), homes: new Map()});
 
-/** @type {(source: RowSource, row: Cell[], kind: string, name: string) => Child} */
-function nameLink(source, row, kind, name) {
+/** @type {(grid: Grid) => string[]} */
+function repeatedChannelsOf(grid) {
+  const rowsByName = groupedBy(grid.rows, row => cellNamed(grid, row, 'channel')[0]);
+  return [...rowsByName].filter(([, rows]) => rows.length > 1).map(([name]) => name);
+}
+
+const channelGrids = [...profile.tables.filter(table => table.name === 'channels'), profile.pipeline];
+const repeatedChannels = new Set(channelGrids.flatMap(holder => holder ? repeatedChannelsOf(holder.grid) : []));
+
+/**
+ * The name in an address. Where two builds have a channel of one name, its writer tells them apart.
+ * @type {(grid: Grid, row: Cell[], kind: string, text: string) => string}
+ */
+function distinctName(grid, row, kind, text) {
+  return kind === 'channel' && repeatedChannels.has(text) ? `${text} from ${cellNamed(grid, row, 'writer')[0]}` : text;
+}
+
+/** @type {(source: RowSource, row: Cell[], kind: string, text: string) => Child} */
+function nameLink(source, row, kind, text) {
+  const name = distinctName(source.grid, row, kind, text);
   const address = `${kind}/${name}`;
   const place = source.homes.get(address) === row && firstPlaces.get(address);
 
-  return place ? linkTo('source', place, name) : linkTo(kind, name);
+  return place ? linkTo('source', place, text) : linkTo(kind, name, text);
 }
 
 /** @type {(source: RowSource, row: Cell[], column: SizedColumn) => Child[]} */

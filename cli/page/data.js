@@ -38,9 +38,15 @@
 /** @typedef {{leftOut: number, grid: Grid, kernels: Stage[]}} Pipeline its grid has the channels */
 
 /**
- * Start and length in ms, number, run and label. If it stands for several events, then also how many
- * they are and their time together. What has no end has no length.
- * @typedef {[number, number|null, number, number, string?, number?, number?]} Stretch
+ * An event, or several that are joined. Times are in ms.
+ * @typedef {object} Stretch
+ * @property {number} start
+ * @property {number|null} length null if it has no end
+ * @property {number} number of the launch or the iteration; else 0
+ * @property {number} run
+ * @property {string} [label] of a mark
+ * @property {number} [count] of the events that are joined
+ * @property {number} [busy] their time together
  */
 /** @typedef {{name: string, kind: string, isOnDevice: boolean, stretches: Stretch[]}} Lane */
 /** @typedef {{span: number, leftOut: number, runStarts: number[], lanes: Lane[]}} Timeline */
@@ -72,6 +78,13 @@
 /** @type {Profile} */
 const profile = JSON.parse(String(document.getElementsByTagName('script')[0].textContent));
 
+// There may be 80,000 stretches, so they are written as arrays.
+for (const lane of profile.timeline ? profile.timeline.lanes : [])
+  lane.stretches = lane.stretches.map(written => {
+    const [start, length, number, run, label, count, busy] = Object.values(/** @type {object} */ (written));
+    return {start, length, number, run, label, count, busy};
+  });
+
 /** @type {Cell} */
 const NOT_MEASURED = ['-'];
 
@@ -86,3 +99,19 @@ const cellNamed = (grid, row, name) => row[grid.columns.findIndex(column => colu
  * @type {(place: string) => string}
  */
 const fileOf = place => place.replace(/:\d+$/, '');
+
+/**
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T) => string} keyOf
+ * @returns {Map<string, T[]>}
+ */
+function groupedBy(items, keyOf) {
+  const groups = new Map();
+
+  for (const item of items) {
+    if (!groups.has(keyOf(item))) groups.set(keyOf(item), []);
+    groups.get(keyOf(item)).push(item);
+  }
+  return groups;
+}

@@ -18,14 +18,14 @@ const SHADES = 4;
 const xOf = (scope, ms) => (ms - scope.start) / scope.length * scope.width;
 
 /** @type {(stretch: Stretch) => number} */
-const endOf = ([start, length]) => start + (length || 0);
+const endOf = ({start, length}) => start + (length || 0);
 
 /** @type {(stretch: Stretch) => number} */
-const busyShare = ([, length, , , , , busy]) => length && busy !== undefined ? Math.min(1, busy / length) : 1;
+const busyShare = ({length, busy}) => length && busy !== undefined ? Math.min(1, busy / length) : 1;
 
 /** @type {(scope: Scope, stretch: Stretch) => Attributes} */
 function barOf(scope, stretch) {
-  const x = clamp(xOf(scope, stretch[0]), 0, scope.width - STRIP.narrowestBar);
+  const x = clamp(xOf(scope, stretch.start), 0, scope.width - STRIP.narrowestBar);
   // The last pixel stays free, to part events that follow each other closely.
   const width = Math.max(STRIP.narrowestBar, Math.min(scope.width, xOf(scope, endOf(stretch)) - 1) - x);
 
@@ -33,7 +33,7 @@ function barOf(scope, stretch) {
 }
 
 /** @type {(scope: Scope, stretch: Stretch) => boolean} */
-const isInScope = (scope, stretch) => stretch[0] <= scope.start + scope.length && endOf(stretch) >= scope.start;
+const isInScope = (scope, stretch) => stretch.start <= scope.start + scope.length && endOf(stretch) >= scope.start;
 
 /**
  * The lightest shade is still plain to see, so that one short event among thousands is not lost.
@@ -50,7 +50,7 @@ function densityShapes(scope, stretches) {
   const paths = Array.from({length: SHADES}, () => '');
 
   for (const stretch of stretches) {
-    const [left, right] = [xOf(scope, stretch[0]), xOf(scope, endOf(stretch))];
+    const [left, right] = [xOf(scope, stretch.start), xOf(scope, endOf(stretch))];
     for (let x = Math.max(0, Math.floor(left)); x <= right && x < busy.length; x++)
       busy[x] += Number.EPSILON + (Math.min(right, x + 1) - Math.max(left, x)) * busyShare(stretch);
   }
@@ -68,9 +68,9 @@ function labelShapes(scope, stretches) {
   const gap = 5;
   let taken = 0;
 
-  return stretches.flatMap(([start, , , , label], index) => {
+  return stretches.flatMap(({start, label}, index) => {
     const x = xOf(scope, start);
-    const next = index + 1 < stretches.length ? xOf(scope, stretches[index + 1][0]) : scope.width;
+    const next = index + 1 < stretches.length ? xOf(scope, stretches[index + 1].start) : scope.width;
     const width = label ? textWidth(label) + 2 * gap : Infinity;
     const left = x + width <= next ? x : x - width;
     const hasRoom = left >= taken;

@@ -37,7 +37,7 @@ function allSections() {
       'base-source', 'Source of the base', profile.baseSource, listing => listingViews(listing, 'base-source'));
   const pipeline = sectionOf('pipeline', 'Pipeline', profile.pipeline, pipelineViews);
   const timeline = sectionOf('timeline', 'Timeline', profile.timeline, timelineViews);
-  const trends = sectionOf('trends', 'Series', profile.trends, trendViews);
+  const trends = sectionOf('trends', 'Charts', profile.trends, trendViews);
   const findings = sectionOf('findings', 'Findings', profile.findings, findingsViews);
   /** @type {(names: string[]) => Section[]} */
   const tablesNamed = names => tables.filter(({id}) => names.some(name => id === `table-${name}`));

@@ -6,22 +6,6 @@ const MARK_BUTTON = 26;
 // The accesses of a line are drawn this much narrower than the page.
 const ACCESSES_INSET = 40;
 
-/**
- * @template T
- * @param {T[]} items
- * @param {(item: T) => string} keyOf
- * @returns {Map<string, T[]>}
- */
-function groupedBy(items, keyOf) {
-  const groups = new Map();
-
-  for (const item of items) {
-    if (!groups.has(keyOf(item))) groups.set(keyOf(item), []);
-    groups.get(keyOf(item)).push(item);
-  }
-  return groups;
-}
-
 const allFindings = profile.findings ? profile.findings.list : [];
 const findingsByPlace = groupedBy(allFindings, finding => finding.place);
 

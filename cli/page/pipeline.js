@@ -28,13 +28,13 @@ function shortened(name) {
   return [...letters.slice(0, half - 1), '\u2026', ...letters.slice(-half)].join('');
 }
 
-/** @type {(kind: string, name: string, details: Cell[], isBottleneck: boolean) => PipelineBox} */
-function pipelineBox(kind, name, details, isBottleneck) {
+/** @type {(kind: string, name: string, label: string, details: Cell[]) => PipelineBox} */
+function pipelineBox(kind, name, label, details) {
   /** @type {Cell[]} */
-  const lines = [[shortened(name), null, 'name'], ...details];
+  const lines = [[shortened(label), null, 'name'], ...details];
   const width = Math.max(...lines.map(([text]) => textWidth(text))) + 2 * BOX.padding;
 
-  return {kind, name, lines, isBottleneck, width, height: lines.length * BOX.line + BOX.padding};
+  return {kind, name, lines, isBottleneck: false, width, height: lines.length * BOX.line + BOX.padding};
 }
 
 /** @type {(stage: Stage) => PipelineBox} */
@@ -43,7 +43,7 @@ function kernelBox({name, isBottleneck, occupancy}) {
   const details = isMeasured([occupancy]) ? [[`${occupancy} occupied`]] : [];
 
   if (isBottleneck) details.push(['bottleneck', null, 'bad']);
-  return pipelineBox('kernel', name, details, isBottleneck);
+  return Object.assign(pipelineBox('kernel', name, name, details), {isBottleneck});
 }
 
 /** @type {(pipeline: Pipeline) => {boxes: PipelineBox[], flows: Flow[]}} */
@@ -58,7 +58,9 @@ function pipelineGraph({grid, kernels}) {
         ['channel', 'writer', 'reader', 'write_stall_pct', 'read_stall_pct'].map(name => cellNamed(grid, row, name));
     /** @type {(word: string, stall: Cell) => Cell[]} */
     const detail = (word, stall) => isMeasured(stall) ? [[`${word} ${stall[0]}`, null, stall[2]]] : [];
-    const channel = pipelineBox('channel', name[0], [...detail('full', full), ...detail('empty', empty)], false);
+    const channel = pipelineBox(
+        'channel', distinctName(grid, row, 'channel', name[0]), name[0],
+        [...detail('full', full), ...detail('empty', empty)]);
     const [from, to] = [kernelBoxes.get(writer[0]), kernelBoxes.get(reader[0])];
 
     boxes.push(channel);

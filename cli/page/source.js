@@ -38,18 +38,8 @@ class FileView {
   }
 
   offerLines() {
-    const {kind} = this.margin;
-
-    offer(kind, this.file.name, () => this.reveal(0));
-    this.file.lines.forEach((line, position) => {
-      offer(kind, this.placeAt(position), () => this.reveal(position));
-      for (const {kernel} of marksOf(line)) {
-        const isFirst = kind === 'source' && kernel && !firstPlaces.has(`kernel/${kernel}`);
-        if (!isFirst) continue;
-        firstPlaces.set(`kernel/${kernel}`, this.placeAt(position));
-        offer('kernel', kernel, () => this.reveal(position));
-      }
-    });
+    this.file.lines.forEach(
+        (line, position) => offer(this.margin.kind, this.placeAt(position), () => this.reveal(position)));
   }
 
   /** @param {HTMLElement} body @returns {HTMLElement} */
@@ -177,6 +167,24 @@ function openWhatMatters(files) {
       });
 }
 
+/**
+ * Notes each kernel's first line, and offers that for a kernel that no table has. A header is the
+ * last resort, since other kernels share it.
+ * @type {(files: FileView[]) => void}
+ */
+function offerKernels(files) {
+  /** @type {(view: FileView) => number} */
+  const isHeader = view => Number(/\.(h|hh|hpp|clh)$/.test(view.file.name));
+
+  for (const view of [...files].sort((a, b) => isHeader(a) - isHeader(b)))
+    view.file.lines.forEach((line, position) => {
+      for (const {kernel} of marksOf(line).filter(mark => mark.kernel && !firstPlaces.has(`kernel/${mark.kernel}`))) {
+        firstPlaces.set(`kernel/${kernel}`, view.placeAt(position));
+        offer('kernel', kernel, () => view.reveal(position));
+      }
+    });
+}
+
 /** @type {(listing: Listing, kind: string) => HTMLElement[]} */
 function listingViews(listing, kind) {
   const margin = new Margin(listing, kind);
@@ -186,6 +194,7 @@ function listingViews(listing, kind) {
       ...listing.legend, listing.extent && `The page has ${listing.extent}; prof-report annotate shows any line.`);
 
   files.forEach(view => view.offerLines());
+  if (kind === 'source') offerKernels(files);
   openWhatMatters(files);
   return [help, fill(make('div', {}), {}, files.map(enrol))];
 }

@@ -25,12 +25,14 @@ function sortedRows(rows, column, isDescending) {
 }
 
 /**
- * The rows that have every word, in any column, shown or not.
+ * The rows that have every word, in any column, shown or not. 5520 finds 5,520.
  * @type {(rows: Cell[][], query: string) => Cell[][]}
  */
 function matchingRows(rows, query) {
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  return rows.filter(row => words.every(word => row.some(cell => cell[0].toLowerCase().includes(word))));
+  /** @type {(text: string) => string} */
+  const plain = text => text.toLowerCase().replace(/,/g, '');
+  const words = plain(query).split(/\s+/).filter(Boolean);
+  return rows.filter(row => words.every(word => row.some(cell => plain(cell[0]).includes(word))));
 }
 
 class TableView {
@@ -68,9 +70,10 @@ class TableView {
       for (const row of grid.rows) {
         const cell = cellNamed(grid, row, kind);
         const isOneEndOnly = kind === 'channel' && grid.columns[0].name !== kind;
-        if (!isMeasured(cell) || isOneEndOnly || isOffered(kind, cell[0])) continue;
-        homes.set(`${kind}/${cell[0]}`, row);
-        offer(kind, cell[0], () => this.reveal(row));
+        const name = distinctName(grid, row, kind, cell[0]);
+        if (!isMeasured(cell) || isOneEndOnly || isOffered(kind, name)) continue;
+        homes.set(`${kind}/${name}`, row);
+        offer(kind, name, () => this.reveal(row));
       }
   }
 

@@ -10,7 +10,7 @@ const POINTER_SLACK = 4;
 /** @typedef {{lane: Lane, stretch: Stretch}} Selected */
 
 /** @type {(stretch: Stretch, ms: number) => number} */
-const distanceTo = (stretch, ms) => Math.max(0, stretch[0] - ms, ms - endOf(stretch));
+const distanceTo = (stretch, ms) => Math.max(0, stretch.start - ms, ms - endOf(stretch));
 
 /**
  * Of several that cover the time, the one that started last, since it is drawn on top.
@@ -25,7 +25,7 @@ function nearestStretch(lane, ms) {
  * @type {(timeline: Timeline, selected: Selected) => string}
  */
 function eventInWords({runStarts}, {lane, stretch}) {
-  const [start, length, number, run, label, count, busy = 0] = stretch;
+  const {start, length, number, run, label, count, busy = 0} = stretch;
   const name = lane.kind === 'iteration' ? `Iteration ${number}` : label || lane.name;
   const launch = lane.kind === 'kernel' && number ? `, launch ${showCount(number)}` : '';
   const ofRun = runStarts.length > 1 ? ` in run ${run}` : '';
@@ -141,7 +141,7 @@ class TimelineView {
   /** @returns {number} the middle of the selected event if that is in view, or else of the view */
   focusOfView() {
     const {start, length} = this.scope;
-    const middle = this.selected ? (this.selected.stretch[0] + endOf(this.selected.stretch)) / 2 : NaN;
+    const middle = this.selected ? (this.selected.stretch.start + endOf(this.selected.stretch)) / 2 : NaN;
 
     return start <= middle && middle <= start + length ? middle : start + length / 2;
   }
@@ -158,7 +158,9 @@ class TimelineView {
   stepInLane(steps) {
     const lane = this.selected ? this.selected.lane : this.timeline.lanes[0];
     const first = lane.stretches.indexOf(nearestStretch(lane, this.scope.start));
-    const index = this.selected ? lane.stretches.indexOf(this.selected.stretch) + steps : first;
+    const isFirstStep = !this.selected && Number.isFinite(steps);
+    const from = this.selected ? lane.stretches.indexOf(this.selected.stretch) : first;
+    const index = isFirstStep ? first : from + steps;
 
     this.select({lane, stretch: lane.stretches[clamp(index, 0, lane.stretches.length - 1)]});
   }
@@ -179,7 +181,7 @@ class TimelineView {
 
     this.selected = selected;
     this.describe(selected);
-    this.panTo(isOutOfView ? selected.stretch[0] - this.scope.length / 2 : this.scope.start);
+    this.panTo(isOutOfView ? selected.stretch.start - this.scope.length / 2 : this.scope.start);
   }
 
   /** @param {Selected|undefined} event */
@@ -237,7 +239,7 @@ class TimelineView {
 
 /** @type {(timeline: Timeline) => HTMLElement[]} */
 function timelineViews(timeline) {
-  const hasJoined = timeline.lanes.some(lane => lane.stretches.some(([, , , , , count]) => count));
+  const hasJoined = timeline.lanes.some(lane => lane.stretches.some(stretch => stretch.count));
   const keys = aside(
       'Click an event, or step to it with the arrow keys.',
       'Then scroll, or press + and -, to zoom. Drag, or hold Shift with the arrow keys, to pan.');

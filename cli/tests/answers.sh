@@ -99,4 +99,20 @@ test_sarif_has_a_rule_and_a_place_for_each_finding() {
 	equal "$(jq -r '.runs[0].results[0].locations[0].physicalLocation.artifactLocation.uri' out)" tiled/profile.mon
 }
 
+test_a_line_outside_the_finding_s_file_is_named_with_its_own() {
+	make-fixture sketch run <<-EOF
+		fmax 100
+		kernel a
+		channel write 32 k.cl:5 channel=c valid=400000 stall=550000
+		clock 1000000
+		kernel b
+		channel read 32 k.cl:20 channel=c valid=450000 stall=100
+		global write 32 util.h:3 valid=400000 stall=500000
+		clock 1000000
+	EOF
+	status 0 prof-report run --table=findings --format=csv
+	has out "bottleneck,b,util.h,3,"
+	has out "Of its cycles, k.cl:20 has 45.0%"
+}
+
 run_tests

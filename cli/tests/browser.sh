@@ -78,6 +78,11 @@ test_pipeline_with_a_cycle() {
 	check_page untangledPipeline
 }
 
+test_two_builds_with_the_same_names() {
+	status 0 prof-report demo "$BUILD/fixtures/demo/tiled" --format=html
+	check_page repeatedChannel
+}
+
 test_users_text() {
 	hostile_design
 	status 0 prof-report hostile --format=html

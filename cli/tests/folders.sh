@@ -69,6 +69,25 @@ test_inputs_lists_what_is_left_out() {
 	golden inputs.csv
 }
 
+launches_in() {
+	prof-report "$1" --table=kernels --format=csv --columns=launches 2>err | sed -n 2p
+}
+
+test_a_gzipped_copy_counts_once() {
+	gzip -k demo/profile.mon
+	equal "$(launches_in demo)" 6
+	has err "profile.mon.gz: is a gzipped copy"
+	sed -i '/load_frame/{x;/./{x;b};x;h;d}' demo/profile.mon
+	equal "$(launches_in demo)" 11
+}
+
+test_a_profile_json_with_its_signature_last_is_found_under_any_name() {
+	mkdir runs
+	make-fixture json runs/profile.json 1
+	make-fixture json runs/second.json 1 compact lists-first
+	equal "$(prof-report runs --table=summary --format=csv --columns=run | tail -n 1)" 2
+}
+
 test_nothing_may_follow_gzip_data_but_more_of_it() {
 	{ head -n 3 demo/profile.mon | gzip && tail -n +4 demo/profile.mon | gzip && head -c 99 /dev/zero; } >two.gz
 	prof-report two.gz --format=csv 2>/dev/null | cmp - <(prof-report demo/profile.mon --format=csv 2>/dev/null)

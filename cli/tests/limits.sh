@@ -44,6 +44,7 @@ test_a_long_profile_json_is_never_held_whole() {
 	make-fixture json profile.json 100 indented
 	status 0 capped 32 prof-report profile.json "${sums[@]}"
 	has_sums_of 30040
+	status 0 capped 32 prof-report profile.json demo/profile.mon --table=inputs
 	make-fixture json profile.json 100 compact
 	status 0 capped 96 prof-report profile.json "${sums[@]}"
 	has_sums_of 154560

@@ -92,7 +92,7 @@ struct input *input_from_memory(struct log *log, const char *name, struct span b
 	return input;
 }
 
-static bool can_reopen(const struct input *input)
+bool input_can_reopen(const struct input *input)
 {
 	return input->given_fd < 0 && S_ISREG(input->status.st_mode);
 }
@@ -180,7 +180,7 @@ bool input_peek(struct input *input)
 	const bool is_sound = input->head.size == INPUT_HEAD_BYTES || input_ended_well(input);
 
 	/* A folder may hold more files than a process may have open. */
-	if (can_reopen(input))
+	if (input_can_reopen(input))
 		input_close(input);
 	return is_sound;
 }
@@ -226,7 +226,7 @@ bool input_skip_rest(struct input *input, size_t size_so_far, size_t limit)
 
 bool input_check_size(struct input *input, size_t limit)
 {
-	if (!can_reopen(input))
+	if (!input_can_reopen(input))
 		return true;
 	if (!stream_is_gzip(input->stream))
 		return (uint64_t)input->status.st_size <= limit || refuse_size(input, limit);
@@ -283,7 +283,7 @@ int input_seekable(struct pool *pool, struct input *input)
 
 	if (!input_open(input))
 		return NO_DESCRIPTOR;
-	if (can_reopen(input) && !stream_is_gzip(input->stream)) {
+	if (input_can_reopen(input) && !stream_is_gzip(input->stream)) {
 		*fd = open(input->name, O_RDONLY | O_CLOEXEC);
 	} else {
 		*fd = memfd_create("prof-report", MFD_CLOEXEC);

@@ -44,6 +44,9 @@ bool input_read_all(struct input *input, size_t limit, struct span *bytes);
 /* A descriptor, owned by the pool, from which the file can be mapped; or -1. */
 int input_seekable(struct pool *pool, struct input *input);
 
+/* After input_peek(): false for a pipe, say, whose bytes can be read only once. */
+bool input_can_reopen(const struct input *input);
+
 /* Reading from the start, piece by piece. */
 bool input_open(struct input *input);
 /* Short only at the end or on an error. It uses no log or pool, so any thread may call it. */

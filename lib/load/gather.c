@@ -1,5 +1,6 @@
 /* Listing the files of a profile: those named, those in named folders, and those beside a build. */
 #include "io/folder.h"
+#include "io/search.h"
 #include "load/steps.h"
 
 enum how_added {
@@ -194,5 +195,33 @@ void add_companions(struct profile *profile)
 		if (is_named_path && file->status == FILE_IN_USE && file->format->companion &&
 		    !user_named_one(profile, file->format->companion))
 			add_companions_of(profile, file);
+	}
+}
+
+static bool is_packed_copy_of(const struct profile_file *copy, const struct profile_file *original)
+{
+	const struct input *packed = copy->input, *plain = original->input;
+
+	return is_in_use_as(original, copy->format) && !plain->gzipped &&
+	       span_equal(input_plain_name(packed), input_plain_name(plain)) &&
+	       same_text(packed->folder, plain->folder) && inputs_are_equal(packed, plain);
+}
+
+void set_packed_copies_aside(struct profile *profile)
+{
+	const struct complaint complaint = {
+		PROBLEM_COUNTED_ONCE,
+		"is a gzipped copy of the file beside it, which is read instead"
+	};
+
+	vec_each(item, &profile->files) {
+		struct profile_file *file = *item;
+
+		if (file->status != FILE_IN_USE || !file->input->gzipped ||
+		    file->format->role != FORMAT_MEASUREMENT)
+			continue;
+		vec_each(other, &profile->files)
+			if (file->status == FILE_IN_USE && is_packed_copy_of(file, *other))
+				file_leave_out(&profile->log, file, FILE_SUPERSEDED, complaint);
 	}
 }

@@ -90,6 +90,7 @@ static void put_builds_together(struct loading *loading)
 {
 	identify_files(loading);
 	check_unread_files(loading, false);
+	set_packed_copies_aside(loading->profile);
 	vec_each(format, &all_formats)
 		if ((*format)->relate_files && may_go_on(loading))
 			note_outcome(loading, (*format)->relate_files(loading->profile));

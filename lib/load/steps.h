@@ -8,6 +8,8 @@
 
 /* Drops each file that is in the list already under another name, from position `first` on. */
 void drop_repeated_files(struct profile *profile, size_t first);
+/* Of a measurement that is there both plain and gzipped, as after 'gzip -k', one form is read. */
+void set_packed_copies_aside(struct profile *profile);
 /* Adds the companions that lie beside named builds, as app.source does beside app.aocx. */
 void add_companions(struct profile *profile);
 

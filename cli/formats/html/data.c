@@ -29,6 +29,11 @@ static struct page heading_and_messages(const struct document *document)
 	if (!chosen_table(document, "findings") && no_finding_in_words(document))
 		page_text(&page, STYLE_PLAIN,
 			  pool_printf(page.pool, "Findings: %s", no_finding_in_words(document)));
+	vec_each(table, &document->tables)
+		if (!document->is_overview && !(*table)->rows.count &&
+		    !table_is(*table, "findings"))
+			page_text(&page, STYLE_PLAIN,
+				  pool_printf(page.pool, "%s: none", (*table)->descriptor->title));
 	add_warnings(&page, document->log);
 	page_notes(&page, document->log);
 	return page;

@@ -47,14 +47,30 @@ static void finish_page(struct html_page *page)
 	fputs(page->rest, page->file);
 }
 
-/* Nearly every run's file is called profile.mon or the like, so its folder says more. */
-static const char *folder_and_file(const char *path)
+/* Every build has folders of these names. */
+static bool is_common_folder(struct span name)
 {
-	const char *last_slash = strrchr(path, '/');
-	const char *slash_before =
-		last_slash ? span_find_last(span_between(path, last_slash), "/") : NULL;
+	static const char *const names[] = {
+		"json", "lib", "report", "reports", "resources", "syn"
+	};
 
-	return slash_before ? slash_before + 1 : path;
+	array_each(common, names)
+		if (span_is(name, *common))
+			return true;
+	return false;
+}
+
+/* Nearly every run's file is called profile.mon or the like, so its folder says more. */
+static const char *from_telling_folder(const char *path)
+{
+	for (const char *end = strrchr(path, '/'); end;) {
+		const char *slash = span_find_last(span_between(path, end), "/");
+
+		if (slash && !is_common_folder(span_between(slash + 1, end)))
+			return slash + 1;
+		end = slash;
+	}
+	return path;
 }
 
 /* "nightly/profile.mon: load, store" */
@@ -62,7 +78,7 @@ static const char *title_of(const struct document *document)
 {
 	struct pool *pool = document->pool;
 	const char *file =
-		clean_string(pool, folder_and_file(profile_main_file(document->profile)));
+		clean_string(pool, from_telling_folder(profile_main_file(document->profile)));
 	const char *run = or_fallback(profile_get_label(document->profile), file);
 	string_vec kernels = { 0 };
 

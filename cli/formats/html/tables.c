@@ -61,6 +61,8 @@ static struct grid *grid_for_window(struct pool *pool, struct prof_table *view,
 		struct grid_column *column = &grid->columns.items[i];
 
 		column->optional = !column_listed(leading, column->source);
+		/* Or a narrow window would show "at least 1" as a perfect 1. */
+		column->joins_previous |= column->source == COL_II_KIND;
 		if (column->source == COL_LINE)
 			show_lines_as_places(grid, view, i);
 	}

@@ -72,3 +72,10 @@ exports.history = async browser => {
   await browser.click('#changes a', 'pool');
   await browser.expectSeen('.chosen h3', ['pool: Host time']);
 };
+
+exports.repeatedChannel = async browser => {
+  for (const stall of ['! 66.0%', '11.7%']) {
+    await browser.click('.graph .channel', `full ${stall}`);
+    await browser.expectSeen('#table-channels .chosen td:nth-child(4)', [stall]);
+  }
+};

@@ -23,7 +23,7 @@ exports.tables = async browser => {
 
 exports.longTable = async browser => {
   await browser.click('#table-lines input');
-  await browser.press(...'STAGE_19 :9995');
+  await browser.press(...'STAGE_19 :9,995');
   await browser.expectSeen('#table-lines td:nth-child(2)', ['long.cl:9995']);
   await browser.expectSeen('#table-lines [role=status]', ['1 of 2,000 rows']);
 

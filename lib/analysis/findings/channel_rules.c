@@ -7,6 +7,7 @@
 #include "analysis/findings/findings.h"
 #include "analysis/findings/wait_graph.h"
 #include "base/units.h"
+#include "source/source.h"
 
 enum {
 	MOST_NEIGHBOURS_NAMED = 3
@@ -133,7 +134,7 @@ static struct finding *add_bottleneck(struct findings *findings, const struct no
 	}
 	describe_neighbours(&evidence, node);
 	text_printf(&evidence, ".");
-	describe_cycles(&evidence, node->kernel);
+	describe_cycles(&evidence, node->kernel, location_file(finding.location));
 	describe_next_limit(&evidence, findings, node->kernel);
 	finding.evidence = evidence.at;
 	weigh_in_kernel(findings, node->kernel, 100, &finding);

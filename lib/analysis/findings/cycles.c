@@ -72,20 +72,20 @@ static double stall_of_loop(const struct kernel_survey *kernel, const struct lin
 }
 
 static const char *loop_in_words(struct pool *pool, const struct kernel_survey *kernel,
-				 const struct line_survey *hot, const struct line_survey *line)
+				 const char *file, const struct line_survey *line)
 {
 	const char *pct = show_pct(pool, line->metrics.max_occupancy_pct);
-	const char *place = same_text(location_file(line->location), location_file(hot->location))
+	const char *place = same_text(location_file(line->location), file)
 				    ? pool_printf(pool, "line %" PRIu64, line->location.line)
 				    : location_string(pool, line->location);
 
-	if (line == hot || turns_of(kernel, line) == 1)
+	if (line == most_occupied_line(kernel) || turns_of(kernel, line) == 1)
 		return pool_printf(pool, "%s has %s", place, pct);
 	return pool_printf(pool, "%zu %s on %s have %s each", turns_of(kernel, line),
 			   same_text(line->first->op, "write") ? "stores" : "loads", place, pct);
 }
 
-void describe_cycles(struct text *evidence, const struct kernel_survey *kernel)
+void describe_cycles(struct text *evidence, const struct kernel_survey *kernel, const char *file)
 {
 	struct pool *pool = evidence->pool;
 	const struct line_survey *hot = most_occupied_line(kernel);
@@ -98,13 +98,13 @@ void describe_cycles(struct text *evidence, const struct kernel_survey *kernel)
 	const double stall_pct = stall_of_loop(kernel, hot);
 	double rest_pct = 100 - hot->metrics.max_occupancy_pct - stall_pct;
 
-	text_printf(evidence, " Of its cycles, %s", loop_in_words(pool, kernel, hot, hot));
+	text_printf(evidence, " Of its cycles, %s", loop_in_words(pool, kernel, file, hot));
 	if (stall_pct >= LEAST_PCT)
 		text_printf(evidence, " and its loop's stalls %s", show_pct(pool, stall_pct));
 	*vec_push(pool, &loops) = hot;
 	for (const struct line_survey *line; rest_pct > 0 && (line = next_loop(kernel, &loops));) {
 		if (loops.count <= MOST_LINES_NAMED)
-			text_printf(evidence, "; %s", loop_in_words(pool, kernel, hot, line));
+			text_printf(evidence, "; %s", loop_in_words(pool, kernel, file, line));
 		rest_pct -= share_of(kernel, line) + stall_of_loop(kernel, line);
 		*vec_push(pool, &loops) = line;
 	}

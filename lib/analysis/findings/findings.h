@@ -155,8 +155,8 @@ bool is_starved(const struct kernel_survey *kernel);
 bool has_small_workload(const struct kernel_survey *kernel);
 struct finding *add_small_workload(struct findings *findings, const struct kernel_survey *kernel);
 void find_starved_loop(struct findings *findings, const struct kernel_survey *kernel);
-/* Adds a sentence on where the kernel's cycles go. */
-void describe_cycles(struct text *evidence, const struct kernel_survey *kernel);
+/* Adds a sentence on where the kernel's cycles go. Lines of the finding's file go without it. */
+void describe_cycles(struct text *evidence, const struct kernel_survey *kernel, const char *file);
 
 /* ---- Stakes ---- */
 

@@ -1,7 +1,7 @@
 /* profile.mon as a format: how it is recognised, and what becomes of a profile.json beside it. */
 #include <inttypes.h>
 
-#include "base/bounds.h"
+#include "io/search.h"
 #include "readers/intel/intel.h"
 #include "readers/intel/mon.h"
 
@@ -23,11 +23,9 @@ static bool is_made_from(struct input *json, const struct input *mon)
 {
 	struct pool *pool = json->log->pool;
 	const struct mon_peek peek = mon_peek(pool, mon->head);
-	struct span text;
 
-	if (!peek.is_mon || !input_read_all(json, MAX_TEXT_BYTES, &text))
-		return false;
-	return span_find(text, pool_printf(pool, "\"%" PRIu64 "\"", peek.first_start)) != NULL;
+	return peek.is_mon &&
+	       input_contains(json, pool_printf(pool, "\"%" PRIu64 "\"", peek.first_start));
 }
 
 static void set_aside(struct profile *profile, struct profile_file *spare,

@@ -294,9 +294,9 @@ static struct claim probe(const struct specimen *specimen)
 
 	if (span_find(json, "\"json_type\"") || span_find(json, "\"profiler_json_version\""))
 		return mine_if(true, BY_SIGNATURE);
-	/* They spare the loader from reading a long file whole, for a signature at its end. */
-	if (json.size >= INPUT_LONG_HEAD_BYTES && has_its_own_members(json))
-		return mine_if(true, BY_SIGNATURE);
+	/* After a long look, they spare the loader from reading on to a signature at the end. */
+	if (has_its_own_members(json))
+		return mine_if(true, json.size >= INPUT_LONG_HEAD_BYTES ? BY_SIGNATURE : BY_SHAPE);
 	/* The compiler's reports have such lists too, so they count only in a named file. */
 	if (has_its_lists && specimen->file->named)
 		return mine_if(true, BY_SHAPE);
