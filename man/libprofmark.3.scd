@@ -48,8 +48,8 @@ some 2,000 events.
 
 At exit, all events are written to user_events.csv, or to the file that the
 environment variable *PROFMARK_FILE* names. The first range or mark replaces
-that file if it exists, and a relative name refers to the working folder at
-that moment.
+that file if an earlier run left it, and a relative name refers to the working
+folder at that moment.
 
 ## If the program does not exit
 
@@ -69,18 +69,41 @@ otherwise affected.
 
 ## Several processes
 
-A process that finds the name in use by a running one appends its PID, as in
-user_events.csv.4242. So does a forked child that makes calls. prof-report reads
-such a file only if you name it. The report of its folder warns that it is left
-out, and no gate passes on that folder, unless that process had exited before
-the folder's own run began. No later run deletes these files.
+A _second process_ appends its PID to the name, as in user_events.csv.4242, and
+then a count if that is taken too. It is one of these:
+
+- a forked child that makes calls
+- a process that finds the name in use by a running one, or by one that began to
+  record after this program had started
+- a program that *exec*() started in a process that had recorded. The events from
+  before stay in their journal.
+
+prof-report reads such a file only if you name it, even if it is renamed or
+gzipped. The report of its folder warns that it is left out, and no gate passes
+on that folder.
+
+Later runs do not clear these files away. A run notes in its own file which of
+them are from processes that began before it and have ended, in whatever way.
+Those draw only a note. It can tell that of 256 processes, if their files still
+have their names. Of a gzipped file it can be told only if the process exited
+normally, and the machine has not been rebooted. Delete any other old file that
+the warning names.
+
+A program starts, in this sense, when the library is loaded. After an *exec*(),
+it still knows the files of its own process and of children that it had forked,
+but takes those of other programs that have ended for an earlier run's.
 
 ## Pipes and devices
 
 If *PROFMARK_FILE* names a pipe or a device, the journal is a temporary file
-without a name, and a kill loses it. The same holds on a file system that cannot
-map files for writing. A pipe or a device gets a whole copy of the file from
-each *prof_flush*(), and prof-report reads only one copy at a time.
+without a name, and a kill or *exec*() loses it without a trace. The same holds
+on a file system that cannot map files for writing. A pipe or a device gets a
+whole copy of the file from each *prof_flush*(), and prof-report reads only one
+copy at a time.
+
+If a second process cannot make its file beside the name, as with /dev/stdout,
+it writes user_events.csv._PID_ in its working folder. Give prof-report that
+folder, or name that file too. With /dev/null, no process writes a file.
 
 # LIMITS
 

@@ -222,9 +222,21 @@ the range. The header may also have these lines:
 [[ Unfinished,yes
 :< The program has not exited. The last section is missing.
 |  Second Process,yes
-:  The file's name has a PID appended.
+:  The file was given a name with a PID appended.
 |  Exit Time (ns),_N_
 :  When that second process exited, on the same clock.
+|  Process Tag,_PID_@_N_
+:  The process, with the kernel's time of its start. exec() does not change it.
+|  Forked From,_PID_@_N_
+:  The tag of the program that forked this second process.
+|  Start Time (ns),_N_
+:  When the program started, if it found files of second processes.
+|  Earlier Process,_N_
+:  The clock origin of one of those that was of an earlier run. One line each.
+
+A process that exits, is no second process and found no file of one writes none
+of them. Release 1.0 wrote none at all, so a finished file whose name ends with
+a dot and its own PID counts as a second process's too.
 
 Until the program exits, its events are in a journal, whose name is the file's
 with .journal appended. An unfinished file gives way to the journal with the

@@ -232,6 +232,146 @@ test_a_forked_child_has_its_own_file() {
 	has err "[second-process]"
 }
 
+test_a_child_may_end_before_its_parents_first_call() {
+	local jobs
+	for jobs in "once parent" "once _exit parent" "once parent exec" "once _exit parent exec" \
+		"exec once parent" "exec once _exit parent" "exec child once parent parent"; do
+		rm -f user_events*
+		# shellcheck disable=SC2086
+		host child $jobs often
+		status 0 prof-report .
+		has err "[second-process]"
+		status 2 prof-report . --max=marks.count=1000000
+		equal "$(counts marks user_events*)" "once,1 tick,20000"
+	done
+}
+
+test_gzip_does_not_make_a_child_look_earlier() {
+	local jobs
+	for jobs in often "exec often"; do
+		rm -f user_events*
+		# shellcheck disable=SC2086
+		host child once parent $jobs
+		gzip user_events.csv.*
+		equal "$(counts marks .)" "tick,20000"
+		no_gate_passes second-process .
+	done
+}
+
+test_events_survive_an_exec() {
+	host often exec once exec once
+	equal "$(counts marks .)" "tick,20000"
+	has err "[no-exit]"
+	no_gate_passes second-process .
+	equal "$(counts marks user_events*)" "once,2 tick,20000"
+	host once
+	equal "$(counts marks . --strict)" "once,1"
+}
+
+test_a_childs_events_survive_an_exec() {
+	host once child often exec once parent
+	equal "$(counts marks user_events*)" "once,2 tick,20000"
+}
+
+test_a_killed_run_with_the_same_pid_is_replaced() {
+	killed often
+	# As in a container. The journal gets the PID of the next host, and keeps its size.
+	(
+		tag=$(grep -aom1 'Process Tag,.*' user_events.csv.journal)
+		printf -v other '%-*s' ${#tag} "Process Tag,$BASHPID@1"
+		LC_ALL=C sed -i "s/^$tag\$/${other// /0}/" user_events.csv.journal
+		exec "$BUILD/cli/tests/profmark-host" once
+	)
+	equal "$(echo user_events*)" user_events.csv
+	equal "$(counts marks . --strict)" "once,1"
+}
+
+test_a_name_does_not_make_a_second_process() {
+	local name
+	host once
+	for name in run1 events.1 rank0; do
+		PROFMARK_FILE=$name killed often
+		equal "$(counts marks .)" "once,1 tick,20000"
+		no_gate_passes no-exit .
+		rm "$name" "$name.journal"
+	done
+}
+
+test_a_second_process_is_known_under_any_name() {
+	host once child often parent
+	mv user_events.csv.* renamed.csv
+	equal "$(counts marks .)" "once,1"
+	no_gate_passes second-process .
+}
+
+test_a_child_of_the_first_release_is_known_by_its_pid() {
+	host once
+	gzip <"$SAMPLES/user_events.csv" >user_events.csv.4242.gz
+	equal "$(counts marks .)" "once,1"
+	no_gate_passes second-process .
+}
+
+test_the_child_of_a_piped_run_writes_to_the_working_folder() {
+	local name
+	for name in /dev/stdout /proc/self/fd/1; do
+		rm -f user_events*
+		PROFMARK_FILE=$name host once child often parent | cat >piped.csv
+		equal "$(counts marks user_events.csv.* --strict)" "tick,20000"
+		no_gate_passes second-process .
+		PROFMARK_FILE=$name host once | cat >piped.csv
+		equal "$(counts marks . --strict)" "once,1"
+	done
+}
+
+test_no_child_writes_a_file_if_the_events_are_discarded() {
+	PROFMARK_FILE=/dev/null host once child often parent
+	equal "$(echo *)" demo
+}
+
+# A later run's report has only a note about the files that are there, and a gate passes.
+is_only_a_leftover() {
+	host once
+	equal "$(counts marks . --strict)" "once,1"
+	has err "a second process of an earlier run"
+	status 0 prof-report . --max=marks.count=1
+}
+
+test_a_gzipped_leftover_is_not_added() {
+	host once child often parent
+	gzip user_events.csv.*
+	is_only_a_leftover
+}
+
+test_a_child_that_did_not_exit_blocks_only_its_own_run() {
+	host once child often _exit parent
+	no_gate_passes second-process .
+	has err "delete it and $(echo user_events.csv.*[0-9]) "
+	is_only_a_leftover
+	killed once
+	equal "$(counts marks .)" "once,1"
+	lacks err "[second-process]"
+	is_only_a_leftover
+}
+
+test_a_file_from_before_a_reboot_is_a_leftover() {
+	host once child often parent
+	sed -i -E 's/\(ns\),[0-9]+$/(ns),9000000000000000000/' user_events.csv.*
+	is_only_a_leftover
+}
+
+test_a_child_that_still_runs_is_no_leftover() {
+	start_paused child often pause _exit parent
+	host once
+	resume
+	equal "$(counts marks .)" "once,1"
+	no_gate_passes second-process .
+}
+
+test_a_second_process_is_named_if_there_is_nothing_else() {
+	host child once parent
+	refused "$(echo user_events.csv.*): is from a second process" prof-report .
+}
+
 test_the_host_may_close_its_descriptors() {
 	host no-output
 	status 0 prof-report user_events.csv --strict --format=csv

@@ -257,6 +257,37 @@ static void be_killed(void)
 	raise(SIGKILL);
 }
 
+/* Those that are still to be done, up to a NULL. */
+static char **next_job;
+
+/* A child does the jobs up to the matching "parent", and the parent waits for it and goes on there.
+ */
+static void hand_jobs_to_child(void)
+{
+	if (!fork())
+		return;
+	wait(NULL);
+	for (int depth = 1; depth && *next_job; next_job++)
+		depth += !strcmp(*next_job, "child") - !strcmp(*next_job, "parent");
+}
+
+static void exit_normally(void)
+{
+	exit(0);
+}
+
+static void exit_at_once(void)
+{
+	_exit(0);
+}
+
+/* The word "exec" stands in for the program's name. */
+static void exec_for_the_rest(void)
+{
+	execv("/proc/self/exe", next_job - 1);
+	abort();
+}
+
 static const struct {
 	const char *name;
 	void (*run)(void);
@@ -278,6 +309,10 @@ static const struct {
 	{ "flush-labels", flush_new_labels },
 	{ "pause", pause_for_the_test },
 	{ "kill", be_killed },
+	{ "child", hand_jobs_to_child },
+	{ "parent", exit_normally },
+	{ "_exit", exit_at_once },
+	{ "exec", exec_for_the_rest },
 };
 
 static void run_job(const char *name)
@@ -292,7 +327,7 @@ static void run_job(const char *name)
 
 int main(int count, char **words)
 {
-	for (int i = 1; i < count; i++)
-		run_job(words[i]);
+	for (next_job = words + 1; next_job < words + count;)
+		run_job(*next_job++);
 	return 0;
 }

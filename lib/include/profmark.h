@@ -2,9 +2,9 @@
  * libprofmark: named ranges and marks in a host program, for prof-report. See libprofmark(3).
  *
  * Output       Events go to user_events.csv, or to the file that $PROFMARK_FILE names, at exit and
- *              on prof_flush(). The first event replaces that file if it exists, and a relative
+ *              on prof_flush(). The first event replaces an earlier run's file, and a relative
  *              name refers to the working folder at that moment. A forked child appends its PID to
- *              the name, and so does a process that finds the file in use by a running one.
+ *              the name, and so does a process that finds the file to be of its own run, or in use.
  * Kills        Until exit, the events are in a journal beside that file. Once a call has returned,
  *              its event is there however the process ends, and prof-report reads it.
  * Strings      They are copied, and cut at 4,096 bytes. A line break in one becomes a space.

@@ -110,6 +110,12 @@ static bool has_excuse_for_no_measurement(const struct profile *profile)
 	return false;
 }
 
+/* Whether it is a measurement that would have been read, had the user named it. */
+static bool awaits_naming(const struct profile_file *file)
+{
+	return file->status == FILE_SET_ASIDE && file->format->role == FORMAT_MEASUREMENT;
+}
+
 static void complain_of_no_measurement(struct profile *profile)
 {
 	const char *searched = NULL;
@@ -117,7 +123,7 @@ static void complain_of_no_measurement(struct profile *profile)
 	vec_each(item, &profile->files) {
 		const struct profile_file *file = *item;
 
-		if (file->status == FILE_IN_USE && file->if_alone.cause) {
+		if (file->if_alone.cause && (file->status == FILE_IN_USE || awaits_naming(file))) {
 			refuse_with(&profile->log, file->if_alone, at_file(file->input->name));
 			return;
 		}

@@ -12,6 +12,8 @@
 
 #include "format.h"
 
+#define DEFAULT_NAME "user_events.csv"
+
 enum attempt {
 	NAME_IS_OURS,
 	NAME_IS_TAKEN,
@@ -33,14 +35,18 @@ static bool names_a_stream(const char *path)
 	return stat(path, &status) == 0 && !S_ISREG(status.st_mode);
 }
 
-/* The folder is fixed now, as the host may change it later. */
-static void find_wanted_path(char *path, size_t size)
+static const char *wanted_name(void)
 {
 	const char *name = secure_getenv("PROFMARK_FILE");
+
+	return name && *name ? name : DEFAULT_NAME;
+}
+
+/* The folder is fixed now, as the host may change it later. */
+static void find_path(char *path, size_t size, const char *name)
+{
 	size_t used = 0;
 
-	if (!name || !*name)
-		name = "user_events.csv";
 	if (name[0] != '/' && getcwd(path, size - 1)) {
 		used = strlen(path);
 		path[used++] = '/';
@@ -81,6 +87,9 @@ static enum attempt lock_journal(const struct claim *claim)
 		return NAME_WAS_JUST_FREED;
 	if (is_empty(fd))
 		return NAME_IS_OURS;
+	/* exec() frees the lock too. */
+	if (is_file_of_this_run(claim->journal_path, claim->self))
+		return NAME_IS_TAKEN;
 	/*
 	 * It is from a killed run, and is replaced like any earlier run's file. It is not emptied,
 	 * since a process on a machine that our lock does not reach would then get SIGBUS.
@@ -107,7 +116,14 @@ static bool try_path(struct claim *claim)
 		if (attempt != NAME_IS_OURS)
 			held_file_close(&claim->journal);
 	} while (attempt == NAME_WAS_JUST_FREED);
-	return attempt == NAME_IS_OURS;
+	if (attempt != NAME_IS_OURS)
+		return false;
+	/* A process that the host started may have come and gone before the host's first call. */
+	if (is_file_of_this_run(claim->path, claim->self)) {
+		claim_give_up(claim);
+		return false;
+	}
+	return true;
 }
 
 /* Processes in different containers may have the same PID, so a count may have to follow it. */
@@ -121,11 +137,41 @@ static void take_path_with_pid(struct claim *claim)
 		snprintf(ending, ENDING_BYTES, ".%ld.%u", (long)getpid(), count);
 }
 
-void claim_take(struct claim *claim, bool is_forked_child)
+/* No file can be made beside a name such as /dev/stdout, and the events must not vanish. */
+static void take_second_path(struct claim *claim)
 {
-	find_wanted_path(claim->path, PATH_MAX);
-	if (is_forked_child || !try_path(claim))
-		take_path_with_pid(claim);
+	take_path_with_pid(claim);
+	if (claim->journal.is_known)
+		return;
+	find_path(claim->path, PATH_MAX, DEFAULT_NAME);
+	take_path_with_pid(claim);
+}
+
+/* They are wherever take_second_path() may have put them. */
+static void find_neighbours(struct claim *claim)
+{
+	/* Not on the stack, which may be a small thread's. The library's lock guards it. */
+	static char default_path[PATH_MAX];
+
+	find_path(default_path, sizeof default_path, DEFAULT_NAME);
+	neighbours_add(&claim->neighbours, claim->path, claim->self);
+	if (strcmp(claim->path, default_path) != 0)
+		neighbours_add(&claim->neighbours, default_path, claim->self);
+}
+
+void claim_take(struct claim *claim, const struct self *self)
+{
+	claim->self = self;
+	find_path(claim->path, PATH_MAX, wanted_name());
+
+	const bool wants_no_file = strcmp(claim->path, "/dev/null") == 0;
+
+	if (wants_no_file)
+		claim->is_stream = true;
+	else if (!self->is_forked_child && try_path(claim))
+		find_neighbours(claim);
+	else
+		take_second_path(claim);
 }
 
 void claim_check(struct claim *claim)

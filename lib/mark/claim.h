@@ -7,6 +7,7 @@
 #include <limits.h>
 
 #include "guest.h"
+#include "neighbours.h"
 
 enum {
 	ENDING_BYTES = 48 /* room for anything that is appended to a path */
@@ -18,10 +19,12 @@ struct claim {
 	struct held_file journal; /* locked and empty; not known if there can be none */
 	bool is_stream;           /* a pipe or a device, which can only be appended to */
 	bool is_second;           /* the name that was asked for is another process's */
+	const struct self *self;
+	struct neighbours neighbours; /* as they were when the name was taken; none for a second */
 };
 
 /* Chooses the file by $PROFMARK_FILE. A forked child or a second process appends its PID. */
-void claim_take(struct claim *claim, bool is_forked_child);
+void claim_take(struct claim *claim, const struct self *self);
 /* Changes the path if the journal was deleted, and another process has taken the name since. */
 void claim_check(struct claim *claim);
 /* Deletes the journal, which frees the name. */

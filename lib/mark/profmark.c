@@ -45,7 +45,7 @@ static _Thread_local struct thread {
 static pthread_mutex_t lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP;
 static pthread_key_t thread_end; /* only its destructor matters */
 static bool sees_threads_end;
-static bool is_forked_child;
+static struct self self;
 
 /* ---- The first event of a process, and of a thread ---- */
 
@@ -56,12 +56,13 @@ static void start_recording(void)
 	struct shield shield;
 
 	/* What a child has inherited is for its parent to write. */
-	if (is_forked_child)
+	if (self.is_forked_child)
 		memset(&state, 0, sizeof state);
 	state.phase = RECORDING;
 	shield_raise(&shield);
+	self_renew_tag(&self);
 	recording->origin_ns = now_ns();
-	claim_take(&recording->claim, is_forked_child);
+	claim_take(&recording->claim, &self);
 	csv_discard_old_file(&recording->claim);
 	csv_describe_process(description, sizeof description, recording);
 	journal_create(&recording->journal, &recording->claim, description);
@@ -270,10 +271,19 @@ static void after_fork_in_child(void)
 		held_file_close(&state.recording.claim.journal);
 		shield_lower(&shield, false);
 	}
-	is_forked_child = true;
+	self.is_forked_child = true;
 	state.phase = BEFORE_FIRST_EVENT;
 	this_thread = (struct thread){ 0 };
 	pthread_mutex_unlock(&lock);
+}
+
+__attribute__((constructor)) static void note_start(void)
+{
+	struct shield shield;
+
+	shield_raise(&shield);
+	self_note_start(&self);
+	shield_lower(&shield, false);
 }
 
 __attribute__((constructor)) static void watch_threads_and_forks(void)

@@ -1,8 +1,6 @@
 /* All that a process has recorded, and where it goes. */
 #pragma once
 
-#include <time.h>
-
 #include "journal.h"
 #include "string_table.h"
 
@@ -15,12 +13,3 @@ struct recording {
 	uint32_t thread_count;
 	struct string_table strings;
 };
-
-static inline uint64_t now_ns(void)
-{
-	const uint64_t ns_per_second = 1000000000;
-	struct timespec time;
-
-	clock_gettime(CLOCK_MONOTONIC_RAW, &time);
-	return (uint64_t)time.tv_sec * ns_per_second + (uint64_t)time.tv_nsec;
-}

@@ -44,7 +44,7 @@ static bool has_user_events(const struct profile_file *file)
 	return is_read(file) || is_of_second_process(file);
 }
 
-static bool is_journal_of(const struct input *journal, const struct input *csv)
+bool is_journal_of(const struct input *journal, const struct input *csv)
 {
 	return is_journal(journal) && origin_of(csv).known &&
 	       origin_of(csv).value == origin_of(journal).value &&

@@ -14,6 +14,8 @@
 /* ---- profmark_files.c ---- */
 
 bool is_journal(const struct input *input);
+/* Whether the first is a journal, and the second a file of the same process. */
+bool is_journal_of(const struct input *journal, const struct input *csv);
 /* Whether libprofmark wrote the file before its program had exited. */
 bool profmark_is_unfinished(const struct input *input);
 /* The number in that line of the header, if there is one. */
