@@ -59,6 +59,7 @@ START_TEST(a_damaged_event_file_is_diagnosed)
 	expect_error(events(replaced(USER_EVENTS, "8.000001", "soon")),
 		     "malformed user_events.csv:22");
 	expect_error(events(replaced(USER_EVENTS, "MARKER,1", "MARKER,77")), "MAPPING");
+	expect_error(events(replaced(USER_EVENTS, "MARKER,1", "MARKER,1.0")), "'1.0' is not");
 	expect_warning(events(replaced(USER_EVENTS, "1,frame", "1,Device Trace Buffer Full")),
 		       "trace-overflow");
 }

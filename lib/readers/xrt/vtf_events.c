@@ -137,14 +137,19 @@ const char *vtf_string(const struct vtf *vtf, const struct vtf_event *event, siz
 {
 	uint64_t id = 0; /* which stands for no string */
 
-	if (detail >= event->detail_count || span_to_u64(event->details[detail], &id)) {
-		const struct text *text = map_get(&vtf->strings, KEY_OF(id));
-
-		if (text)
-			return text_string(text);
-		if (!id)
-			return "";
+	if (detail < event->detail_count && !span_to_u64(event->details[detail], &id)) {
+		log_error(vtf->input->log, PROBLEM_MALFORMED, event->place,
+			  "the id of a string must be plain digits, and '%.*s' is not",
+			  SPAN_QUOTE(event->details[detail]));
+		return NULL;
 	}
+
+	const struct text *text = map_get(&vtf->strings, KEY_OF(id));
+
+	if (text)
+		return text_string(text);
+	if (!id)
+		return "";
 	log_error(vtf->input->log, PROBLEM_MALFORMED, event->place,
 		  "the event names a string that the MAPPING section does not have");
 	return NULL;
