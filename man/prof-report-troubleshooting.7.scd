@@ -126,8 +126,11 @@ An error ends the program with status 2. A warning does so only under
 	rows are reported. A last row that lacks only its newline is used too,
 	though its last number may have lost digits.
 
-*[cut-file]* is cut off
-	A container, JSON, gzip or XRT file ends early.
+*[cut-file]* is cut off, NUL bytes stand in place of some text
+	A container, JSON, gzip, XRT or TI file ends early. Or a crash has left some
+	of its blocks unwritten, which read as NUL bytes. At the end of a CSV file
+	they count as a cut. In its middle they are an error, since the rows that
+	follow may belong to a table or an event whose start is lost.
 
 *[damaged-file]* is left out
 	A file in a named folder is cut, damaged or in UTF-16, and what can be read

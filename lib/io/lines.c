@@ -39,6 +39,17 @@ static bool top_up(struct line_reader *lines)
 	return !lines->input_has_ended || input_ended_well(input);
 }
 
+bool check_line_has_no_hole(struct log *log, struct place place, struct span line, bool is_whole)
+{
+	const struct span damaged = span_from_nul(line);
+	const bool ends_the_file = !is_whole && span_is_all_nul(damaged);
+
+	if (!damaged.size || ends_the_file)
+		return true;
+	return refuse(log, PROBLEM_CUT_FILE, place,
+		      "NUL bytes stand in place of some text, as after a crash or a broken copy");
+}
+
 bool lines_next(struct line_reader *lines)
 {
 	while (!lines->failed) {
@@ -56,7 +67,9 @@ bool lines_next(struct line_reader *lines)
 		lines->unread = rest;
 		if (++lines->number == 1)
 			lines->text = span_without_bom(lines->text);
-		return true;
+		lines->failed = !check_line_has_no_hole(lines->input->log, lines_place(lines),
+							lines->text, lines->is_whole);
+		return !lines->failed;
 	}
 	return false;
 }

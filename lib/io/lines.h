@@ -21,6 +21,13 @@ struct line_reader *lines_open(struct pool *pool, struct input *input);
 /* Takes the next line in hand. False at the end of the file, or if `failed` is set. */
 bool lines_next(struct line_reader *lines);
 
+/*
+ * Blocks that a crash left unwritten read as NUL bytes, and can swallow whole rows unseen. False,
+ * with an error, if the line has such a hole. lines_next() checks this itself. NUL bytes that end
+ * the file pass, since the rows above are sound, and the reader must take them as a cut.
+ */
+bool check_line_has_no_hole(struct log *log, struct place place, struct span line, bool is_whole);
+
 static inline struct place lines_place(const struct line_reader *lines)
 {
 	return at_line(lines->input->name, lines->number);

@@ -1,4 +1,4 @@
-/* Every kind of input, cut at each of its bytes: it is read or refused, and nothing crashes. */
+/* Every kind of input, cut at each of its bytes, or with NUL bytes where a crash lost some. */
 #include "support.h"
 #include "ti_sketch.h"
 
@@ -64,8 +64,56 @@ START_TEST(a_build_or_run_cut_at_any_byte_is_read_or_refused)
 }
 END_TEST
 
+static struct file with_hole(struct file file, size_t start, size_t size)
+{
+	char *bytes = span_copy(pool, file.bytes);
+
+	memset(bytes + start, 0, size);
+	file.bytes.at = bytes;
+	return file;
+}
+
+static void expect_loss_is_told(struct file file)
+{
+	struct prof_profile *profile = load(FILES(file), "disk-sources=no");
+	const bool is_refused = *diagnostics(profile, PROF_ERROR);
+
+	if (!is_refused)
+		expect_warning(profile, "cut-file");
+}
+
+START_TEST(nul_bytes_in_place_of_text_never_pass_unseen)
+{
+	const size_t hole_bytes = 40;
+	const size_t step = 7 * THINNING;
+	const struct file file = sample_file(sample_files[_i]);
+
+	for (size_t start = 0; start + hole_bytes < file.bytes.size; start += step) {
+		ck_assert_str_ne(diagnostics(load(FILES(with_hole(file, start, hole_bytes)), ""),
+					     PROF_ERROR),
+				 "");
+		expect_loss_is_told(with_hole(file, start, file.bytes.size - start));
+	}
+}
+END_TEST
+
+START_TEST(a_hole_is_named_with_its_line_and_a_tail_keeps_the_rows_above)
+{
+	const struct file counts = TEXT("c.csv", "a.c,f,7,3,5\nsrc/b.c,g,9,5,1\n");
+	const size_t second_row = strlen("a.c,f,7,3,5\n");
+	struct prof_profile *cut =
+		load(FILES(with_hole(counts, second_row, counts.bytes.size - second_row)), "");
+
+	expect_error(load(FILES(with_hole(counts, second_row, 1)), ""), "c.csv:2: NUL bytes");
+	expect_warning(cut, "c.csv:2: the file ends in NUL bytes");
+	expect_rows(cut, "coverage", ROW("line=7", "count=5"));
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
 	add_loop(a_text_input_cut_at_any_byte_is_read_or_refused, COUNT_OF(sample_files));
 	add_test(a_build_or_run_cut_at_any_byte_is_read_or_refused);
+	add_loop(nul_bytes_in_place_of_text_never_pass_unseen, COUNT_OF(sample_files));
+	add_test(a_hole_is_named_with_its_line_and_a_tail_keeps_the_rows_above);
 }

@@ -5,6 +5,7 @@
  */
 #include "base/bounds.h"
 #include "base/csv.h"
+#include "io/lines.h"
 #include "model/source_path.h"
 #include "readers/ti/newest_counts.h"
 #include "readers/ti/ti.h"
@@ -105,23 +106,27 @@ static bool read_coverage(struct profile *profile, struct run *run, struct input
 		return false;
 	text = span_without_bom(text);
 	for (uint64_t number = 1; span_next_line(&text, &line); number++) {
+		const struct place place = at_line(input->name, number);
+		const bool has_newline = span_end(line) != text.at;
 		struct line_count count = { 0 };
 
+		if (!check_line_has_no_hole(&profile->log, place, line, has_newline))
+			return false;
+		if (span_from_nul(line).size) {
+			log_warning(&profile->log, PROBLEM_CUT_FILE, place,
+				    "the file ends in NUL bytes; its last line is left out");
+			break;
+		}
 		csv_split(scratch, line, csv_separator(line), &cells);
 		if (!cells.count || (!rows.count && is_title(&cells)))
 			continue;
 		if (!parse_row(&cells, &count))
-			return refuse(&profile->log, PROBLEM_MALFORMED,
-				      at_line(input->name, number),
+			return refuse(&profile->log, PROBLEM_MALFORMED, place,
 				      "the row is not a path, a function, and whole numbers for "
 				      "line, column and count");
-
-		const bool lacks_newline = span_end(line) == text.at;
-
-		if (lacks_newline && is_digit(line.at[line.size - 1]))
+		if (!has_newline && is_digit(line.at[line.size - 1]))
 			log_warning(
-				&profile->log, PROBLEM_NO_LAST_NEWLINE,
-				at_line(input->name, number),
+				&profile->log, PROBLEM_NO_LAST_NEWLINE, place,
 				"the last row has no newline, so its count may have been cut short");
 		count.location.path = source_record(profile->pool, ti_build(profile, input),
 						    span_copy(scratch, cells.items[CELL_PATH]));

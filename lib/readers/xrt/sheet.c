@@ -3,6 +3,7 @@
 
 #include "base/bounds.h"
 #include "base/csv.h"
+#include "io/lines.h"
 
 /* Taken from the first header, since titles and the preamble have no cells. */
 static char separator_of(struct span text)
@@ -144,7 +145,7 @@ static bool is_in_guidance(const struct sheet *sheet)
 /* For a last line without a line end. The guidance has no measurement, so a whole row will do. */
 static bool is_whole_last_line(const struct sheet *sheet, struct span line)
 {
-	if (!is_in_guidance(sheet))
+	if (!is_in_guidance(sheet) || span_from_nul(line).size)
 		return false;
 	/* What is left after the rule and its element is the value. */
 	line = csv_unpad(line, sheet->separator);
@@ -225,6 +226,9 @@ bool sheet_read(struct pool *pool, struct input *input, struct sheet *sheet)
 		const bool blank = !csv_unpad(line, sheet->separator).size;
 		const bool has_line_end = span_end(line) != text.at;
 
+		if (!check_line_has_no_hole(input->log, at_line(input->name, number), line,
+					    has_line_end))
+			return false;
 		if (!blank && !check_line_belongs(&scan, line, number))
 			return false;
 		if (!blank && !has_line_end && !is_whole_last_line(sheet, line))
