@@ -20,9 +20,9 @@ bool span_is_all_nul(struct span span)
 	return memcmp(span.at, span.at + 1, span.size - 1) == 0;
 }
 
-struct span span_from_nul(struct span span)
+bool span_has_nul(struct span span)
 {
-	return span_after(span, span.size ? strnlen(span.at, span.size) : 0);
+	return span.size && memchr(span.at, '\0', span.size);
 }
 
 bool span_starts(struct span span, const char *prefix)

@@ -72,8 +72,7 @@ static inline bool same_text(const char *a, const char *b)
 bool span_is(struct span span, const char *text);
 /* False for an empty span. */
 bool span_is_all_nul(struct span span);
-/* From its first NUL byte on; empty if it has none. */
-struct span span_from_nul(struct span span);
+bool span_has_nul(struct span span);
 bool span_starts(struct span span, const char *prefix);
 bool span_ends(struct span span, const char *suffix);
 /* Where the text starts, or NULL. */

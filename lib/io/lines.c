@@ -20,6 +20,15 @@ struct line_reader *lines_open(struct pool *pool, struct input *input)
 	return lines;
 }
 
+struct line_reader *lines_open_whole(struct pool *pool, struct input *input, size_t limit)
+{
+	struct line_reader *lines = pool_make(pool, struct line_reader);
+
+	lines->input = input;
+	lines->input_has_ended = true;
+	return input_read_all(input, limit, &lines->unread) ? lines : NULL;
+}
+
 static bool top_up(struct line_reader *lines)
 {
 	struct input *input = lines->input;
@@ -39,14 +48,19 @@ static bool top_up(struct line_reader *lines)
 	return !lines->input_has_ended || input_ended_well(input);
 }
 
-bool check_line_has_no_hole(struct log *log, struct place place, struct span line, bool is_whole)
+/*
+ * Blocks that a crash left unwritten read as NUL bytes, and can swallow whole rows unseen. Those
+ * that end the file pass, since the rows above are sound.
+ */
+static bool check_no_hole(const struct line_reader *lines)
 {
-	const struct span damaged = span_from_nul(line);
-	const bool ends_the_file = !is_whole && span_is_all_nul(damaged);
+	const struct span from_nul =
+		span_after(lines->text, strnlen(lines->text.at, lines->text.size));
+	const bool ends_the_file = !lines->is_whole && span_is_all_nul(from_nul);
 
-	if (!damaged.size || ends_the_file)
+	if (!from_nul.size || ends_the_file)
 		return true;
-	return refuse(log, PROBLEM_CUT_FILE, place,
+	return refuse(lines->input->log, PROBLEM_CUT_FILE, lines_place(lines),
 		      "NUL bytes stand in place of some text, as after a crash or a broken copy");
 }
 
@@ -67,8 +81,7 @@ bool lines_next(struct line_reader *lines)
 		lines->unread = rest;
 		if (++lines->number == 1)
 			lines->text = span_without_bom(lines->text);
-		lines->failed = !check_line_has_no_hole(lines->input->log, lines_place(lines),
-							lines->text, lines->is_whole);
+		lines->failed = !check_no_hole(lines);
 		return !lines->failed;
 	}
 	return false;

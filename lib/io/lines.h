@@ -1,4 +1,4 @@
-/* Reading an input line by line, in memory that does not grow with the file. */
+/* Reading an input line by line. */
 #pragma once
 
 #include "io/input.h"
@@ -16,17 +16,18 @@ struct line_reader {
 	bool input_has_ended;
 };
 
-/* It lives in the pool. NULL, with an error, if the input cannot be opened. */
-struct line_reader *lines_open(struct pool *pool, struct input *input);
-/* Takes the next line in hand. False at the end of the file, or if `failed` is set. */
-bool lines_next(struct line_reader *lines);
-
 /*
- * Blocks that a crash left unwritten read as NUL bytes, and can swallow whole rows unseen. False,
- * with an error, if the line has such a hole. lines_next() checks this itself. NUL bytes that end
- * the file pass, since the rows above are sound, and the reader must take them as a cut.
+ * It lives in the pool, in memory that does not grow with the file. NULL, with an error, if the
+ * input cannot be opened.
  */
-bool check_line_has_no_hole(struct log *log, struct place place, struct span line, bool is_whole);
+struct line_reader *lines_open(struct pool *pool, struct input *input);
+/* The same, but it reads the whole file at once, so every line is good until input_close(). */
+struct line_reader *lines_open_whole(struct pool *pool, struct input *input, size_t limit);
+/*
+ * Takes the next line in hand. False at the end of the file, or if `failed` is set. NUL bytes are
+ * an error unless they end the file, where the reader must take them as a cut.
+ */
+bool lines_next(struct line_reader *lines);
 
 static inline struct place lines_place(const struct line_reader *lines)
 {

@@ -166,8 +166,7 @@ static bool parse_cell(struct mon_parser *parser, size_t index, struct mon_row *
 
 static bool is_name(struct span cell)
 {
-	return cell.size && !is_digit(cell.at[0]) && !span_find(cell, "\"") &&
-	       !memchr(cell.at, '\0', cell.size);
+	return cell.size && !is_digit(cell.at[0]) && !span_find(cell, "\"") && !span_has_nul(cell);
 }
 
 static enum mon_token parse_row(struct mon_parser *parser, struct mon_row *row)

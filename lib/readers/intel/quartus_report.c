@@ -60,7 +60,7 @@ static struct claim probe(const struct specimen *specimen)
 	const bool names_a_clock = !isnan(quartus_clock_mhz(text));
 
 	/* An archive that holds a report has its words too, between NUL bytes. */
-	return mine_if(names_a_clock && !memchr(text.at, '\0', text.size), BY_SHAPE);
+	return mine_if(names_a_clock && !span_has_nul(text), BY_SHAPE);
 }
 
 /* builds.c takes the clock from a loose report, once it knows whose that is. */

@@ -100,19 +100,16 @@ static bool read_coverage(struct profile *profile, struct run *run, struct input
 	SCRATCH_POOL(scratch, profile->pool);
 	line_count_vec rows = { 0 };
 	span_vec cells = { 0 };
-	struct span text, line;
+	struct line_reader *lines = lines_open_whole(scratch, input, MAX_TEXT_BYTES);
 
-	if (!input_read_all(input, MAX_TEXT_BYTES, &text))
+	if (!lines)
 		return false;
-	text = span_without_bom(text);
-	for (uint64_t number = 1; span_next_line(&text, &line); number++) {
-		const struct place place = at_line(input->name, number);
-		const bool has_newline = span_end(line) != text.at;
+	while (lines_next(lines)) {
+		const struct span line = lines->text;
+		const struct place place = lines_place(lines);
 		struct line_count count = { 0 };
 
-		if (!check_line_has_no_hole(&profile->log, place, line, has_newline))
-			return false;
-		if (span_from_nul(line).size) {
+		if (span_has_nul(line)) {
 			log_warning(&profile->log, PROBLEM_CUT_FILE, place,
 				    "the file ends in NUL bytes; its last line is left out");
 			break;
@@ -124,7 +121,7 @@ static bool read_coverage(struct profile *profile, struct run *run, struct input
 			return refuse(&profile->log, PROBLEM_MALFORMED, place,
 				      "the row is not a path, a function, and whole numbers for "
 				      "line, column and count");
-		if (!has_newline && is_digit(line.at[line.size - 1]))
+		if (!lines->is_whole && is_digit(line.at[line.size - 1]))
 			log_warning(
 				&profile->log, PROBLEM_NO_LAST_NEWLINE, place,
 				"the last row has no newline, so its count may have been cut short");
@@ -133,6 +130,8 @@ static bool read_coverage(struct profile *profile, struct run *run, struct input
 		count.function = span_copy(profile->pool, cells.items[CELL_FUNCTION]);
 		*vec_push(scratch, &rows) = count;
 	}
+	if (lines->failed)
+		return false;
 	add_counts(profile, run, newest_counts(scratch, &rows, &profile->log, input->name));
 	return true;
 }

@@ -425,7 +425,7 @@ static bool may_be_raw_dump(const struct specimen *specimen)
 	const bool is_meant = input_has_ending(input, ".pdat") ||
 			      (specimen->file->named && has_executable(specimen->profile));
 
-	return is_meant && !specimen->elf && memchr(input->head.at, '\0', input->head.size);
+	return is_meant && !specimen->elf && span_has_nul(input->head);
 }
 
 static struct claim probe(const struct specimen *specimen)

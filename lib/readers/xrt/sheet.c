@@ -145,7 +145,7 @@ static bool is_in_guidance(const struct sheet *sheet)
 /* For a last line without a line end. The guidance has no measurement, so a whole row will do. */
 static bool is_whole_last_line(const struct sheet *sheet, struct span line)
 {
-	if (!is_in_guidance(sheet) || span_from_nul(line).size)
+	if (!is_in_guidance(sheet) || span_has_nul(line))
 		return false;
 	/* What is left after the rule and its element is the value. */
 	line = csv_unpad(line, sheet->separator);
@@ -216,25 +216,23 @@ static void warn_of_cut_line(struct sheet *sheet, uint64_t number)
 bool sheet_read(struct pool *pool, struct input *input, struct sheet *sheet)
 {
 	struct scan scan = { .sheet = sheet };
-	struct span text, line;
+	struct line_reader *lines = lines_open_whole(pool, input, MAX_TEXT_BYTES);
 
-	if (!input_read_all(input, MAX_TEXT_BYTES, &text))
+	if (!lines)
 		return false;
-	text = span_without_bom(text);
-	*sheet = (struct sheet){ .pool = pool, .input = input, .separator = separator_of(text) };
-	for (uint64_t number = 1; span_next_line(&text, &line); number++) {
+	*sheet = (struct sheet){ .pool = pool,
+				 .input = input,
+				 .separator = separator_of(span_without_bom(input->whole)) };
+	while (lines_next(lines)) {
+		const struct span line = lines->text;
 		const bool blank = !csv_unpad(line, sheet->separator).size;
-		const bool has_line_end = span_end(line) != text.at;
 
-		if (!check_line_has_no_hole(input->log, at_line(input->name, number), line,
-					    has_line_end))
+		if (!blank && !check_line_belongs(&scan, line, lines->number))
 			return false;
-		if (!blank && !check_line_belongs(&scan, line, number))
-			return false;
-		if (!blank && !has_line_end && !is_whole_last_line(sheet, line))
-			warn_of_cut_line(sheet, number);
-		else if (!blank && has_line_end)
-			add_line(&scan, line, number);
+		if (!blank && !lines->is_whole && !is_whole_last_line(sheet, line))
+			warn_of_cut_line(sheet, lines->number);
+		else if (!blank && lines->is_whole)
+			add_line(&scan, line, lines->number);
 		scan.after_blank = blank;
 		scan.is_past_preamble =
 			scan.is_past_preamble ||
@@ -242,7 +240,7 @@ bool sheet_read(struct pool *pool, struct input *input, struct sheet *sheet)
 	}
 	sheet->ends_inside_table =
 		sheet->tables.count && !scan.after_blank && !is_in_guidance(sheet);
-	return true;
+	return !lines->failed;
 }
 
 bool sheet_has_tables(const struct sheet *sheet)
