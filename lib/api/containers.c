@@ -2,8 +2,8 @@
 #include "api/handle.h"
 #include "io/plain.h"
 #include "load/load.h"
-#include "readers/intel/container_write.h"
-#include "readers/intel/fix_paths.h"
+#include "readers/intel/build/container_write.h"
+#include "readers/intel/build/fix_paths.h"
 
 static const struct container *describe(struct pool *pool, const struct elf_file *elf)
 {

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 #include "api/handle.h"
-#include "readers/intel/fix_paths.h"
+#include "readers/intel/build/fix_paths.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

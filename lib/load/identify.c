@@ -16,7 +16,7 @@
 
 struct best_claim {
 	const struct format *format; /* NULL: there was none */
-	struct claim claim;
+	struct probe_result claim;
 };
 
 static const struct format *format_by_name(const struct input *input)
@@ -41,36 +41,36 @@ static bool check_exists(const struct input *input)
 	return true;
 }
 
-static void show_text(struct specimen *specimen)
+static void show_text(struct probe_input *probed)
 {
-	const struct span text = span_trim(span_without_bom(specimen->input->head));
+	const struct span text = span_trim(span_without_bom(probed->input->head));
 
 	if (span_starts(text, "{"))
-		specimen->json = text;
+		probed->json = text;
 	else
-		specimen->text = text;
+		probed->text = text;
 }
 
-static bool prepare_specimen(struct specimen *specimen)
+static bool prepare_probe_input(struct probe_input *probed)
 {
-	struct input *input = specimen->file->input;
+	struct input *input = probed->file->input;
 
 	if (!check_exists(input) || !input_peek(input))
 		return false;
 	if (is_elf(input->head)) {
-		specimen->elf = elf_file_open(specimen->scratch, input);
-		return specimen->elf != NULL;
+		probed->elf = elf_file_open(probed->scratch, input);
+		return probed->elf != NULL;
 	}
-	show_text(specimen);
+	show_text(probed);
 	return true;
 }
 
-static struct best_claim ask_formats(const struct specimen *specimen)
+static struct best_claim ask_formats(const struct probe_input *probed)
 {
 	struct best_claim best = { 0 };
 
 	vec_each(format, &all_formats) {
-		const struct claim claim = (*format)->probe(specimen);
+		const struct probe_result claim = (*format)->probe(probed);
 
 		if (claim.answer != NOT_MINE &&
 		    (!best.format || claim.evidence > best.claim.evidence))
@@ -86,30 +86,31 @@ static bool has_evidence(const struct best_claim *best, enum evidence least)
 
 /* A tool that sorts the keys of a JSON object may have moved its signature back, even to the end.
  */
-static bool may_have_later_signature(const struct specimen *specimen, const struct best_claim *best)
+static bool may_have_later_signature(const struct probe_input *probed,
+				     const struct best_claim *best)
 {
-	return specimen->json.size && !has_evidence(best, BY_SIGNATURE) && is_meant(specimen->file);
+	return probed->json.size && !has_evidence(best, BY_SIGNATURE) && is_meant(probed->file);
 }
 
 /* False, with an error, if no format claims the file. */
-static bool find_claim(struct specimen *specimen, struct best_claim *best)
+static bool find_claim(struct probe_input *probed, struct best_claim *best)
 {
-	struct profile_file *file = specimen->file;
+	struct profile_file *file = probed->file;
 
-	*best = ask_formats(specimen);
+	*best = ask_formats(probed);
 	/* The longer look spares most long files from being held whole. */
-	if (may_have_later_signature(specimen, best)) {
-		if (!input_peek_further(file->input, &specimen->json))
+	if (may_have_later_signature(probed, best)) {
+		if (!input_peek_further(file->input, &probed->json))
 			return false;
-		*best = ask_formats(specimen);
+		*best = ask_formats(probed);
 	}
-	if (may_have_later_signature(specimen, best)) {
-		if (!input_read_all(file->input, MAX_TEXT_BYTES, &specimen->json))
+	if (may_have_later_signature(probed, best)) {
+		if (!input_read_all(file->input, MAX_TEXT_BYTES, &probed->json))
 			return false;
-		*best = ask_formats(specimen);
+		*best = ask_formats(probed);
 	}
 	/* A name means nothing if the file is blank, say. */
-	if (!has_evidence(best, BY_SHAPE) && !specimen->elf && !input_check_plain(file->input))
+	if (!has_evidence(best, BY_SHAPE) && !probed->elf && !input_check_plain(file->input))
 		return false;
 	if (best->format)
 		return true;
@@ -158,12 +159,12 @@ static void accept_claim(struct profile_file *file, const struct best_claim *bes
 static bool examine(struct profile *profile, struct profile_file *file, bool *is_damaged_profile)
 {
 	SCRATCH_POOL(scratch, profile->pool);
-	struct specimen specimen = {
+	struct probe_input probed = {
 		.profile = profile, .file = file, .input = file->input, .scratch = scratch
 	};
 	struct best_claim best;
 
-	if (!prepare_specimen(&specimen) || !find_claim(&specimen, &best))
+	if (!prepare_probe_input(&probed) || !find_claim(&probed, &best))
 		return false;
 	if (file->is_backup && !has_evidence(&best, BY_SHAPE)) {
 		file->status = FILE_FOREIGN;
@@ -181,7 +182,7 @@ static bool examine(struct profile *profile, struct profile_file *file, bool *is
 		return true;
 	}
 	file->status = FILE_IN_USE;
-	return !file->format->read_build || file->format->read_build(profile, &specimen);
+	return !file->format->read_build || file->format->read_build(profile, &probed);
 }
 
 /* Asks the formats about what can be made out of the file, despite a cut or its encoding. */
@@ -189,16 +190,16 @@ static void recognise_remains(const struct profile *profile, struct profile_file
 {
 	SCRATCH_POOL(scratch, profile->pool);
 	struct input remains = *file->input;
-	struct specimen specimen = {
+	struct probe_input probed = {
 		.profile = profile, .file = file, .input = &remains, .scratch = scratch
 	};
 
 	if (!remains.head.size)
 		return;
 	remains.head = plain_ascii_of(scratch, remains.head);
-	show_text(&specimen);
+	show_text(&probed);
 
-	const struct best_claim best = ask_formats(&specimen);
+	const struct best_claim best = ask_formats(&probed);
 
 	if (has_evidence(&best, BY_SHAPE) && best.claim.answer != KNOWN_BUT_NOT_READ)
 		accept_claim(file, &best);

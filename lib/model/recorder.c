@@ -16,7 +16,7 @@
 #include <inttypes.h>
 
 #include "base/bounds.h"
-#include "model/grouper.h"
+#include "model/launch_sorter.h"
 #include "model/range_index.h"
 #include "model/samples.h"
 #include "model/wall_clock.h"
@@ -30,7 +30,7 @@ struct track {
 	uint64_t latest_serial;             /* of the launch that was opened last */
 	uint64_t greatest_start;            /* a reading that starts later is of a new launch */
 	uint64_t latest_end;                /* of the reading that came last */
-	struct grouper *grouper;            /* NULL if its launches cannot be grouped */
+	struct launch_sorter *sorter;       /* NULL if its launches cannot be grouped */
 	struct launch parked;
 	struct interval closed_starts; /* from the least to the greatest start of a closed launch */
 };
@@ -46,7 +46,7 @@ struct recorder {
 	struct window window;
 	struct range_index *ranges; /* NULL unless the run's ranges are on this file's clock */
 	struct wall_clock wall;
-	size_t room_for_order;          /* of launches, which the groupers share */
+	size_t room_for_order;          /* of launches, which the sorters share */
 	uint64_t all_launches_ns;       /* kept only to notice an overflow */
 	const struct kernel *scattered; /* one whose launch may have been opened twice, or NULL */
 
@@ -113,8 +113,8 @@ static struct track *track_new(struct recorder *recorder, struct kernel *kernel)
 	track->kernel = kernel;
 	track->wanted = recorder_wants(recorder, kernel->recorded_name);
 	track->closed_starts = NO_INTERVAL;
-	track->grouper = grouper_new(recorder->pool, recorder->profile->pool, kernel,
-				     &recorder->room_for_order);
+	track->sorter = sorter_new(recorder->pool, recorder->profile->pool, kernel,
+				   &recorder->room_for_order);
 	if (kernel->layout)
 		vec_each(unit, &kernel->layout->units)
 			if ((*unit)->clock_slot)
@@ -230,8 +230,8 @@ static void count_launch(struct recorder *recorder, struct launch *launch,
 	kernel->first_start = MIN(kernel->first_start, reading->start);
 	if (!tally->sums)
 		tally->sums = pool_array(recorder->profile->pool, uint64_t, kernel->counter_count);
-	if (launch->key.track->grouper)
-		launch->ticket = grouper_open(launch->key.track->grouper, number, reading->start);
+	if (launch->key.track->sorter)
+		launch->ticket = sorter_open(launch->key.track->sorter, number, reading->start);
 	if (keeps_events(recorder)) {
 		launch->event = recorder->run->events.count;
 
@@ -307,9 +307,9 @@ static void group_reading(struct track *track, const struct launch *launch,
 	/* With shared counters, no pass counts all that a launch did. */
 	if (reading->pass != PASS_PLAIN)
 		track->kernel->work = NULL;
-	if (!track->kernel->work || !grouper_add(track->grouper, launch->ticket, reading->counters,
-						 reading->finished ? reading->end : 0))
-		track->grouper = NULL;
+	if (!track->kernel->work || !sorter_add(track->sorter, launch->ticket, reading->counters,
+						reading->finished ? reading->end : 0))
+		track->sorter = NULL;
 }
 
 /* A kernel without a clock counter gets the benefit of the doubt. */
@@ -369,7 +369,7 @@ __attribute__((flatten)) bool recorder_add_launch(struct recorder *recorder, str
 		samples_add(recorder->profile->pool, recorder->run,
 			    &recorder->run->events.items[launch->event], reading->end,
 			    reading->counters);
-	if (track->grouper)
+	if (track->sorter)
 		group_reading(track, launch, reading);
 	return kernel_counters_add(kernel, kernel->passes[reading->pass].sums, reading->counters);
 }
@@ -486,8 +486,8 @@ bool recorder_finish(struct recorder *recorder)
 	if (!close_all_launches(recorder))
 		return recorder_refuse_overflow(recorder, at_file(recorder->file));
 	vec_each(track, &recorder->tracks)
-		if ((*track)->grouper)
-			grouper_finish((*track)->grouper);
+		if ((*track)->sorter)
+			sorter_finish((*track)->sorter);
 	if (recorder->ranges)
 		finish_ranges(recorder);
 	measure_host_time(recorder);

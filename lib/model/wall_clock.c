@@ -1,4 +1,4 @@
-/* Launches and operations overlap, so their lengths cannot be added up. Each kind has a cover. */
+/* Launches and operations overlap, so their lengths cannot be added up. Each kind has a union. */
 #include "model/wall_clock.h"
 
 void wall_clock_start(struct wall_clock *clock, struct pool *pool)
@@ -15,22 +15,22 @@ void wall_clock_add_operation(struct wall_clock *clock, const char *name, struct
 	interval_widen(&clock->span, interval.start, interval.end);
 	if (!clock->has_operations) {
 		clock->has_operations = true;
-		cover_copy(clock->pool, &clock->active, &clock->kernels);
+		union_copy(clock->pool, &clock->active, &clock->kernels);
 	}
 	if (same_text(name, REPROGRAM)) {
 		if (!clock->has_reprogramming)
-			cover_copy(clock->pool, &clock->working, &clock->active);
+			union_copy(clock->pool, &clock->working, &clock->active);
 		clock->has_reprogramming = true;
 	} else if (clock->has_reprogramming) {
-		cover_add(clock->pool, &clock->working, interval);
+		union_add(clock->pool, &clock->working, interval);
 	}
-	cover_add(clock->pool, &clock->operations, interval);
-	cover_add(clock->pool, &clock->active, interval);
+	union_add(clock->pool, &clock->operations, interval);
+	union_add(clock->pool, &clock->active, interval);
 }
 
-static struct maybe covered(struct pool *pool, struct cover *cover)
+static struct maybe covered(struct pool *pool, struct interval_union *intervals)
 {
-	return (struct maybe){ .known = !cover->inexact, .value = cover_ns(pool, cover) };
+	return (struct maybe){ .known = !intervals->inexact, .value = union_ns(pool, intervals) };
 }
 
 static int by_length(const void *left, const void *right)
@@ -38,18 +38,18 @@ static int by_length(const void *left, const void *right)
 	return ORDER(*(const uint64_t *)left, *(const uint64_t *)right);
 }
 
-/* The median of the latest gaps in a sorted cover, if those near it are most of their time; or 0.
+/* The median of the latest gaps in a sorted union, if those near it are most of their time; or 0.
  */
-static uint64_t steady_gap_ns(struct pool *pool, const struct cover *cover)
+static uint64_t steady_gap_ns(struct pool *pool, const struct interval_union *intervals)
 {
 	const size_t fewest_gaps = 5, most_gaps = 4096;
 	const double nearness = 0.25, steady_share = 0.7;
-	const struct interval *busy = cover->recent.items;
+	const struct interval *busy = intervals->recent.items;
 	double all_ns = 0, near_ns = 0;
 	VEC(uint64_t) gaps = { 0 };
 	SCRATCH_POOL(scratch, pool);
 
-	for (size_t i = cover->recent.count; i > 1 && gaps.count < most_gaps; i--)
+	for (size_t i = intervals->recent.count; i > 1 && gaps.count < most_gaps; i--)
 		*vec_push(scratch, &gaps) = busy[i - 1].start - busy[i - 2].end;
 	if (gaps.count < fewest_gaps)
 		return 0;

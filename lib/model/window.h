@@ -19,7 +19,7 @@ struct launch {
 	bool finished;
 	bool selected;     /* by the user's filters */
 	bool clock_ticked; /* true also if it has no clock */
-	uint32_t ticket;   /* from its kernel's grouper */
+	uint32_t ticket;   /* from its kernel's sorter */
 	size_t event;      /* index into the run's events, if those are kept */
 };
 

@@ -19,7 +19,7 @@ enum format_role {
 /* ---- Probing ---- */
 
 /* A file as it is shown to the probes. At most one of elf, json and text is there. */
-struct specimen {
+struct probe_input {
 	const struct profile *profile; /* for the names of its other files */
 	struct profile_file *file;
 	const struct input *input; /* the file's; its head has the first bytes as they are */
@@ -45,7 +45,7 @@ enum evidence {
 };
 
 /* A probe's answer. It rests on what is in the file, never on what other formats say. */
-struct claim {
+struct probe_result {
 	enum answer answer;
 	enum evidence evidence;
 	const char *kind;           /* what to call the file, if not by the format's name */
@@ -53,25 +53,26 @@ struct claim {
 };
 
 /* The claim of a probe that has only two answers. */
-static inline struct claim mine_if(bool is_mine, enum evidence evidence)
+static inline struct probe_result mine_if(bool is_mine, enum evidence evidence)
 {
-	return (struct claim){ .answer = is_mine ? MINE : NOT_MINE, .evidence = evidence };
+	return (struct probe_result){ .answer = is_mine ? MINE : NOT_MINE, .evidence = evidence };
 }
 
-static inline struct claim not_mine(void)
+static inline struct probe_result not_mine(void)
 {
-	return (struct claim){ .answer = NOT_MINE };
+	return (struct probe_result){ .answer = NOT_MINE };
 }
 
-static inline struct claim mine_but_damaged(enum evidence evidence, struct complaint complaint)
+static inline struct probe_result mine_but_damaged(enum evidence evidence,
+						   struct complaint complaint)
 {
-	return (struct claim){ MINE_BUT_DAMAGED, evidence, NULL, complaint };
+	return (struct probe_result){ MINE_BUT_DAMAGED, evidence, NULL, complaint };
 }
 
-static inline struct claim known_but_not_read(enum evidence evidence, const char *kind,
-					      struct complaint complaint)
+static inline struct probe_result known_but_not_read(enum evidence evidence, const char *kind,
+						     struct complaint complaint)
 {
-	return (struct claim){ KNOWN_BUT_NOT_READ, evidence, kind, complaint };
+	return (struct probe_result){ KNOWN_BUT_NOT_READ, evidence, kind, complaint };
 }
 
 /* ---- The descriptor ---- */
@@ -87,7 +88,7 @@ enum extent {
 struct format {
 	const char *name; /* as doctor shows it */
 	enum format_role role;
-	struct claim (*probe)(const struct specimen *specimen);
+	struct probe_result (*probe)(const struct probe_input *probed);
 
 	/*
 	 * The reader: one of these, by the role. Each logs why it returns false.
@@ -96,7 +97,7 @@ struct format {
 	 * log. A measurement is read later, into its run. If several of the run's files have one
 	 * reader, it is called for the first and reads them all.
 	 */
-	bool (*read_build)(struct profile *profile, const struct specimen *specimen);
+	bool (*read_build)(struct profile *profile, const struct probe_input *probed);
 	bool (*read_run)(struct profile *profile, struct run *run, struct input *input);
 	/* Called once for each profile, between those two steps, to relate files to each other. */
 	bool (*relate_files)(struct profile *profile);

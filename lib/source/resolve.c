@@ -1,10 +1,10 @@
 /*
  * From the paths that a build records to files with text. For each build:
  *
- *   1. Each path, after --path-map, makes a claim.
+ *   1. Each path, after --path-map, is a lookup.
  *   2. It is looked for in the build's source table, and failing that on disk. After each search,
  *      different paths that found the same file contest it.
- *   3. The claim is settled as found, ambiguous or missing. Spellings of one file then share it.
+ *   3. The lookup is settled as found, ambiguous or missing. Spellings of one file then share it.
  *
  * At the end each file gets the shortest name that tells it from the others.
  */
@@ -15,7 +15,7 @@
 #include "source/search.h"
 
 /* A recorded path on its way to a file. */
-struct claim {
+struct lookup {
 	struct source_path *source;
 	struct path path; /* after --path-map */
 	bool mapped;
@@ -26,7 +26,7 @@ struct resolver {
 	struct profile *profile;
 	struct pool *pool; /* for what the profile need not keep */
 	struct build *build;
-	VEC(struct claim) claims;
+	VEC(struct lookup) lookups;
 	struct map files_by_identity;
 };
 
@@ -37,26 +37,26 @@ static const char *identity_of(struct pool *pool, struct path path)
 	return path.text;
 }
 
-static void gather_claims(struct resolver *resolver)
+static void gather_lookups(struct resolver *resolver)
 {
-	resolver->claims.count = 0;
+	resolver->lookups.count = 0;
 	vec_each(source, &resolver->build->paths) {
-		struct claim *claim = vec_push(resolver->pool, &resolver->claims);
+		struct lookup *lookup = vec_push(resolver->pool, &resolver->lookups);
 		const struct span recorded = span_of((*source)->recorded);
 
-		claim->source = *source;
+		lookup->source = *source;
 		/* No system has longer paths; the end is the part that matters. */
-		claim->path = path_normalise(
+		lookup->path = path_normalise(
 			resolver->pool, span_end(recorded) - MIN(recorded.size, MAX_PATH_BYTES));
 		vec_each(mapping, &resolver->profile->options.path_maps)
-			if (!claim->mapped)
-				claim->mapped = path_map(resolver->pool, &claim->path,
-							 mapping->from, mapping->to);
+			if (!lookup->mapped)
+				lookup->mapped = path_map(resolver->pool, &lookup->path,
+							  mapping->from, mapping->to);
 	}
 }
 
 /* Two paths of one style, neither a tail of the other, cannot be spellings of one file. */
-static bool are_different_files(const struct claim *a, const struct claim *b)
+static bool are_different_files(const struct lookup *a, const struct lookup *b)
 {
 	const bool ignore_case = paths_ignore_case(a->path, b->path);
 
@@ -65,39 +65,39 @@ static bool are_different_files(const struct claim *a, const struct claim *b)
 	       !path_has_tail(b->path, path_first_tail(a->path), ignore_case);
 }
 
-static bool has_one_candidate(const struct claim *claim)
+static bool has_one_candidate(const struct lookup *lookup)
 {
-	return claim->result.best && !claim->result.rival;
+	return lookup->result.best && !lookup->result.rival;
 }
 
-/* a/util.h must not lend its text to b/util.h: the better claim keeps it, and a tie loses it. */
-static void drop_contested_claims(struct resolver *resolver)
+/* a/util.h must not lend its text to b/util.h: the better lookup keeps it, and a tie loses it. */
+static void drop_contested_lookups(struct resolver *resolver)
 {
-	struct map strongest = { 0 }; /* from a candidate's identity to the best claim on it */
-	struct map tied = { 0 };      /* the set of those claims that another has equalled */
+	struct map strongest = { 0 }; /* from a candidate's identity to the best lookup on it */
+	struct map tied = { 0 };      /* the set of those lookups that another has equalled */
 
-	vec_each(claim, &resolver->claims) {
-		if (!has_one_candidate(claim))
+	vec_each(lookup, &resolver->lookups) {
+		if (!has_one_candidate(lookup))
 			continue;
 
-		const struct span identity = span_of(claim->result.best->identity);
+		const struct span identity = span_of(lookup->result.best->identity);
 		void **slot = map_slot(resolver->pool, &strongest, identity);
-		const struct claim *other = *slot;
+		const struct lookup *other = *slot;
 
-		if (!other || claim->result.matched > other->result.matched)
-			*slot = claim;
-		else if (claim->result.matched == other->result.matched &&
-			 claim->result.matched != WHOLE_PATH && are_different_files(claim, other))
+		if (!other || lookup->result.matched > other->result.matched)
+			*slot = lookup;
+		else if (lookup->result.matched == other->result.matched &&
+			 lookup->result.matched != WHOLE_PATH && are_different_files(lookup, other))
 			map_mark(resolver->pool, &tied, KEY_OF(*slot));
 	}
-	vec_each(claim, &resolver->claims) {
-		if (!has_one_candidate(claim) || claim->result.matched == WHOLE_PATH)
+	vec_each(lookup, &resolver->lookups) {
+		if (!has_one_candidate(lookup) || lookup->result.matched == WHOLE_PATH)
 			continue;
 
-		const void *winner = map_get(&strongest, span_of(claim->result.best->identity));
+		const void *winner = map_get(&strongest, span_of(lookup->result.best->identity));
 
-		if (map_get(&tied, KEY_OF(winner)) || are_different_files(claim, winner))
-			claim->result.best = NULL;
+		if (map_get(&tied, KEY_OF(winner)) || are_different_files(lookup, winner))
+			lookup->result.best = NULL;
 	}
 }
 
@@ -114,20 +114,20 @@ static void search_source_table(struct resolver *resolver)
 		candidate->text = entry->text;
 		tail_index_add(resolver->pool, &index, candidate);
 	}
-	vec_each(claim, &resolver->claims)
-		claim->result = tail_index_search(resolver->pool, &index, claim->path);
-	drop_contested_claims(resolver);
+	vec_each(lookup, &resolver->lookups)
+		lookup->result = tail_index_search(resolver->pool, &index, lookup->path);
+	drop_contested_lookups(resolver);
 }
 
 static void search_disk(struct resolver *resolver)
 {
 	const string_vec near = disk_roots_near(resolver->pool, resolver->build->input->folder);
 
-	vec_each(claim, &resolver->claims)
-		if (!claim->result.best)
-			claim->result = disk_search(resolver->pool, &resolver->profile->options,
-						    &near, claim->path);
-	drop_contested_claims(resolver);
+	vec_each(lookup, &resolver->lookups)
+		if (!lookup->result.best)
+			lookup->result = disk_search(resolver->pool, &resolver->profile->options,
+						     &near, lookup->path);
+	drop_contested_lookups(resolver);
 }
 
 /* The file of this identity, which is made, without text, if it is new. */
@@ -168,10 +168,10 @@ static void take_text(struct pool *pool, struct source_file *file,
 		*vec_push(pool, &file->lines) = line;
 }
 
-static void settle_found(struct resolver *resolver, const struct claim *claim)
+static void settle_found(struct resolver *resolver, const struct lookup *lookup)
 {
 	struct pool *pool = resolver->profile->pool;
-	const struct candidate *best = claim->result.best;
+	const struct candidate *best = lookup->result.best;
 	/* Two builds may have compiled different text from one path. */
 	const char *identity =
 		pool_printf(resolver->pool, "%s\n%zu %lx", best->identity, best->text.size,
@@ -180,14 +180,14 @@ static void settle_found(struct resolver *resolver, const struct claim *claim)
 
 	if (file->origin == ORIGIN_MISSING)
 		take_text(pool, file, best);
-	claim->source->file = file;
-	claim->source->origin = file->origin;
-	claim->source->table_spelling = best->spelling;
-	claim->source->match = claim->result.how;
+	lookup->source->file = file;
+	lookup->source->origin = file->origin;
+	lookup->source->table_spelling = best->spelling;
+	lookup->source->match = lookup->result.how;
 	if (file->origin == ORIGIN_MISSING)
-		claim->source->match = "unreadable";
-	if (claim->mapped)
-		claim->source->match = pool_printf(pool, "--path-map, %s", claim->source->match);
+		lookup->source->match = "unreadable";
+	if (lookup->mapped)
+		lookup->source->match = pool_printf(pool, "--path-map, %s", lookup->source->match);
 }
 
 /* Even with no text, device/k.cl and /home/u/device/k.cl are one file if nothing else could be. */
@@ -195,39 +195,40 @@ static void settle_missing(struct resolver *resolver)
 {
 	struct tail_index absolute = { 0 };
 
-	vec_each(claim, &resolver->claims) {
-		if (claim->source->file || !claim->path.absolute)
+	vec_each(lookup, &resolver->lookups) {
+		if (lookup->source->file || !lookup->path.absolute)
 			continue;
 
 		struct candidate *candidate = pool_make(resolver->pool, struct candidate);
 
 		*candidate =
-			(struct candidate){ .path = claim->path,
-					    .identity = identity_of(resolver->pool, claim->path) };
+			(struct candidate){ .path = lookup->path,
+					    .identity = identity_of(resolver->pool, lookup->path) };
 		tail_index_add(resolver->pool, &absolute, candidate);
 	}
-	vec_each(claim, &resolver->claims) {
-		if (claim->source->file)
+	vec_each(lookup, &resolver->lookups) {
+		if (lookup->source->file)
 			continue;
 
 		const struct search_result twin =
-			tail_index_search(resolver->pool, &absolute, claim->path);
+			tail_index_search(resolver->pool, &absolute, lookup->path);
 		const bool is_twin = twin.best && !twin.rival &&
-				     twin.matched >= strlen(path_first_tail(claim->path));
-		const struct path path = is_twin ? twin.best->path : claim->path;
+				     twin.matched >= strlen(path_first_tail(lookup->path));
+		const struct path path = is_twin ? twin.best->path : lookup->path;
 
-		claim->source->file = file_for(resolver, identity_of(resolver->pool, path), path);
+		lookup->source->file = file_for(resolver, identity_of(resolver->pool, path), path);
 	}
 }
 
-static void settle_ambiguous(struct resolver *resolver, const struct claim *claim)
+static void settle_ambiguous(struct resolver *resolver, const struct lookup *lookup)
 {
-	struct source_path *source = claim->source;
+	struct source_path *source = lookup->source;
 
 	source->origin = ORIGIN_AMBIGUOUS;
-	source->file = file_for(resolver, identity_of(resolver->pool, claim->path), claim->path);
-	source->match = pool_printf(resolver->profile->pool, "%s or %s",
-				    claim->result.best->path.text, claim->result.rival->path.text);
+	source->file = file_for(resolver, identity_of(resolver->pool, lookup->path), lookup->path);
+	source->match =
+		pool_printf(resolver->profile->pool, "%s or %s", lookup->result.best->path.text,
+			    lookup->result.rival->path.text);
 	if (source->needs_text)
 		log_warning(&resolver->profile->log, PROBLEM_SOURCE_AMBIGUOUS,
 			    at_file(resolver->build->input->name),
@@ -240,9 +241,9 @@ static void warn_of_missing(struct resolver *resolver)
 	const bool searched_disk = !resolver->profile->options.no_disk_sources;
 	string_vec missing = { 0 };
 
-	vec_each(claim, &resolver->claims)
-		if (claim->source->origin == ORIGIN_MISSING && claim->source->needs_text)
-			*vec_push(resolver->pool, &missing) = claim->source->recorded;
+	vec_each(lookup, &resolver->lookups)
+		if (lookup->source->origin == ORIGIN_MISSING && lookup->source->needs_text)
+			*vec_push(resolver->pool, &missing) = lookup->source->recorded;
 	if (missing.count)
 		log_add(&resolver->profile->log, searched_disk ? PROF_WARNING : PROF_NOTE,
 			PROBLEM_SOURCE_MISSING, at_file(resolver->build->input->name),
@@ -252,15 +253,15 @@ static void warn_of_missing(struct resolver *resolver)
 
 static void resolve_build(struct resolver *resolver)
 {
-	gather_claims(resolver);
+	gather_lookups(resolver);
 	search_source_table(resolver);
 	if (!resolver->profile->options.no_disk_sources)
 		search_disk(resolver);
-	vec_each(claim, &resolver->claims) {
-		if (claim->result.rival)
-			settle_ambiguous(resolver, claim);
-		else if (claim->result.best)
-			settle_found(resolver, claim);
+	vec_each(lookup, &resolver->lookups) {
+		if (lookup->result.rival)
+			settle_ambiguous(resolver, lookup);
+		else if (lookup->result.best)
+			settle_found(resolver, lookup);
 	}
 	settle_missing(resolver);
 	warn_of_missing(resolver);

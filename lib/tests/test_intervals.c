@@ -1,6 +1,6 @@
 /* Covered time and self time, against counting random intervals one nanosecond at a time. */
 #include "base/bounds.h"
-#include "model/cover.h"
+#include "model/interval_union.h"
 #include "model/self_time.h"
 #include "seeded.h"
 
@@ -16,8 +16,8 @@ START_TEST(covered_time_is_exact_beyond_the_window)
 	const size_t jitter_ns = 500;
 	const size_t duration_ns = 8;
 	uint8_t *layers = pool_array(pool, uint8_t, (step_ns * count) + jitter_ns + duration_ns);
-	struct cover twice = { 0 };
-	struct cover cover = { .twice = &twice };
+	struct interval_union twice = { 0 };
+	struct interval_union intervals = { .twice = &twice };
 	uint64_t once_ns = 0, twice_ns = 0;
 
 	seed_random(0);
@@ -25,21 +25,21 @@ START_TEST(covered_time_is_exact_beyond_the_window)
 		const size_t start = step_ns * i + below(jitter_ns);
 		const size_t end = start + below(duration_ns);
 
-		cover_add(pool, &cover, (struct interval){ start, end });
+		union_add(pool, &intervals, (struct interval){ start, end });
 		for (size_t time = start; time < end; time++) {
 			layers[time]++;
 			once_ns += layers[time] == 1;
 			twice_ns += layers[time] == 2;
 		}
 	}
-	ck_assert_uint_eq(cover_ns(pool, &cover), once_ns);
-	ck_assert_uint_eq(cover_ns(pool, &twice), twice_ns);
+	ck_assert_uint_eq(union_ns(pool, &intervals), once_ns);
+	ck_assert_uint_eq(union_ns(pool, &twice), twice_ns);
 
 	/* As a kernel does that runs throughout, and so is written last. */
-	cover_add(pool, &cover, (struct interval){ 0, 2 * step_ns * count });
-	ck_assert_uint_eq(cover_ns(pool, &cover), 2 * step_ns * count);
-	ck_assert_uint_eq(cover_ns(pool, &twice), once_ns);
-	ck_assert(!cover.inexact && !twice.inexact);
+	union_add(pool, &intervals, (struct interval){ 0, 2 * step_ns * count });
+	ck_assert_uint_eq(union_ns(pool, &intervals), 2 * step_ns * count);
+	ck_assert_uint_eq(union_ns(pool, &twice), once_ns);
+	ck_assert(!intervals.inexact && !twice.inexact);
 }
 END_TEST
 

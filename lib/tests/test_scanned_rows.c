@@ -1,7 +1,7 @@
 /* Each scanner of profile.mon against the careful parser, row by row, wherever a block may end. */
 #include <stdio.h>
 
-#include "readers/intel/mon_scan.h"
+#include "readers/intel/mon/scan.h"
 #include "seeded.h"
 
 enum {
@@ -203,7 +203,7 @@ START_TEST(any_byte_at_any_place_is_read_right_or_left)
 			damaged[place] = (char)byte;
 
 			const bool is_taken = scan_first_line(line, SCANNER_PLAIN).parsed;
-			/* Scanners do not vet names: mon_rows.c sees to that. */
+			/* Scanners do not vet names: rows.c sees to that. */
 			const bool is_renamed = place >= name_start && place < name_end;
 
 			if (is_taken && is_renamed)

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "api/handle.h"
-#include "readers/intel/mon.h"
+#include "readers/intel/mon/mon.h"
 #include "seeded.h"
 
 enum {

@@ -3,7 +3,7 @@
 #include "analysis/pattern.h"
 #include "analysis/tables/tables.h"
 #include "base/bounds.h"
-#include "model/cover.h"
+#include "model/interval_union.h"
 
 /* ---- Groups ---- */
 
@@ -152,7 +152,7 @@ static void put_times(struct row row, const struct run *run, const struct patter
 {
 	SCRATCH_POOL(scratch, row.table->pool);
 	struct interval span = NO_INTERVAL;
-	struct cover busy = { 0 };
+	struct interval_union busy = { 0 };
 
 	vec_each(member, &pattern->members) {
 		const struct grouped_launch *launches =
@@ -161,13 +161,13 @@ static void put_times(struct row row, const struct run *run, const struct patter
 
 		for (size_t i = 0; i < member->launches; i++) {
 			interval_widen(&span, launches[i].start, launches[i].end);
-			cover_add(scratch, &busy,
+			union_add(scratch, &busy,
 				  (struct interval){ launches[i].start, launches[i].end });
 		}
 	}
 	put_real(row, COL_START_MS, ns_to_ms(span.start - run->origin));
 	put_real(row, COL_SPAN_MS, ns_to_ms(span.end - span.start));
-	put_real(row, COL_BUSY_MS, busy.inexact ? NAN : ns_to_ms(cover_ns(scratch, &busy)));
+	put_real(row, COL_BUSY_MS, busy.inexact ? NAN : ns_to_ms(union_ns(scratch, &busy)));
 }
 
 /* Launches of all kernels together. */

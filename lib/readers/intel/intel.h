@@ -1,16 +1,10 @@
 /*
  * What the readers for the Intel FPGA SDK for OpenCL and oneAPI share.
  *
- *   container.c       .aocx and its kin
- *   source_table.c    .source
- *   oneapi_program.c  oneAPI executables; these three read through container_sections.c
- *   profiler_xml.c    which counter measures what; in a container, or loose (loose_xml.c)
- *   board_spec.c      the board's memories
- *   quartus_report.c  the kernel clock, and the fitted area
- *   report*.c         the compiler's report folder; see report.h
- *   builds.c          puts each build together from all of those
- *   mon_*.c           profile.mon; see mon.h
- *   profile_json.c    profile.json, which holds both a build and a run; with json_*.c
+ *   build/   containers, oneAPI executables and their loose parts; builds.c puts them together
+ *   mon/     profile.mon; see mon.h
+ *   json/    profile.json, which holds both a build and a run
+ *   report/  the compiler's report folder (see report.h), and the fitter's report
  *
  * Each function logs why it returns false.
  */

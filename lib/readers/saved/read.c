@@ -244,12 +244,12 @@ static bool read_report(struct profile *profile, struct run *run, struct input *
 }
 
 /* It claims the JSON of a diff too, which the reader turns away by name. */
-static struct claim probe(const struct specimen *specimen)
+static struct probe_result probe(const struct probe_input *probed)
 {
-	const bool has_its_name = span_find(specimen->json, "\"" SAVED_FORMAT_NAME "\"") ||
-				  span_find(specimen->json, "\"" SAVED_FORMAT_NAME "-diff\"");
+	const bool has_its_name = span_find(probed->json, "\"" SAVED_FORMAT_NAME "\"") ||
+				  span_find(probed->json, "\"" SAVED_FORMAT_NAME "-diff\"");
 
-	return mine_if(has_its_name && span_find(specimen->json, "\"format\""), BY_SIGNATURE);
+	return mine_if(has_its_name && span_find(probed->json, "\"format\""), BY_SIGNATURE);
 }
 
 /* Or a baseline in the folder could stand in for a run that crashed, and pass against itself. */

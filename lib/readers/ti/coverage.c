@@ -136,9 +136,9 @@ static bool read_coverage(struct profile *profile, struct run *run, struct input
 	return true;
 }
 
-static struct claim probe(const struct specimen *specimen)
+static struct probe_result probe(const struct probe_input *probed)
 {
-	return mine_if(has_a_row_near_the_top(specimen->scratch, specimen->text), BY_SHAPE);
+	return mine_if(has_a_row_near_the_top(probed->scratch, probed->text), BY_SHAPE);
 }
 
 const struct format ti_coverage_format = {

@@ -419,18 +419,18 @@ static bool has_executable(const struct profile *profile)
 }
 
 /* Counters are seldom so high that none has a zero byte. */
-static bool may_be_raw_dump(const struct specimen *specimen)
+static bool may_be_raw_dump(const struct probe_input *probed)
 {
-	const struct input *input = specimen->input;
+	const struct input *input = probed->input;
 	const bool is_meant = input_has_ending(input, ".pdat") ||
-			      (specimen->file->named && has_executable(specimen->profile));
+			      (probed->file->named && has_executable(probed->profile));
 
-	return is_meant && !specimen->elf && span_has_nul(input->head);
+	return is_meant && !probed->elf && span_has_nul(input->head);
 }
 
-static struct claim probe(const struct specimen *specimen)
+static struct probe_result probe(const struct probe_input *probed)
 {
-	const struct input *input = specimen->input;
+	const struct input *input = probed->input;
 	/* That is how it looks when the target's C I/O fails, which the reader then explains. */
 	const bool is_blank = !input->head.size || span_is_all_nul(input->head);
 
@@ -438,7 +438,7 @@ static struct claim probe(const struct specimen *specimen)
 		return mine_if(true, BY_SIGNATURE);
 	if (is_blank)
 		return mine_if(input_has_ending(input, ".pdat"), BY_SHAPE);
-	return mine_if(may_be_raw_dump(specimen), BY_GUESS);
+	return mine_if(may_be_raw_dump(probed), BY_GUESS);
 }
 
 const struct format ti_pdat_format = {

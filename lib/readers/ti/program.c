@@ -123,32 +123,32 @@ static const struct complaint stripped = {
 	"is stripped: it lacks the symbols or the debug records that name the counters"
 };
 
-static bool read_program(struct profile *profile, const struct specimen *specimen)
+static bool read_program(struct profile *profile, const struct probe_input *probed)
 {
-	const struct counter_area area = find_counters(specimen->elf);
+	const struct counter_area area = find_counters(probed->elf);
 	struct counted_program *program = pool_make(profile->pool, struct counted_program);
 
-	program->input = specimen->input;
+	program->input = probed->input;
 	program->counter_count = (size_t)(area.size.value / COUNTER_BYTES);
-	program->big_endian = specimen->elf->header.e_ident[EI_DATA] == ELFDATA2MSB;
-	add_functions(profile, specimen->elf, area.start.value, program);
+	program->big_endian = probed->elf->header.e_ident[EI_DATA] == ELFDATA2MSB;
+	add_functions(profile, probed->elf, area.start.value, program);
 	if (!program->functions.count)
-		file_is_not_read(specimen->file, plain_kind, stripped);
+		file_is_not_read(probed->file, plain_kind, stripped);
 	else if (!profile->program)
 		profile->program = program;
 	return true;
 }
 
 /* Nothing in an executable without counters says that it was meant to have some. Names must do. */
-static bool is_meant_for_a_pdat(const struct specimen *specimen)
+static bool is_meant_for_a_pdat(const struct probe_input *probed)
 {
-	vec_each(file, &specimen->profile->files)
+	vec_each(file, &probed->profile->files)
 		if (input_has_ending((*file)->input, ".pdat") || (*file)->format == &ti_pdat_format)
 			return true;
-	return input_has_ending(specimen->input, ".out");
+	return input_has_ending(probed->input, ".out");
 }
 
-static struct complaint why_no_counters(const struct specimen *specimen, bool has_symbols)
+static struct complaint why_no_counters(const struct probe_input *probed, bool has_symbols)
 {
 	static const struct complaint unknown = {
 		PROBLEM_UNKNOWN_FILE, "is an unknown file: ELF, with neither an FPGA image nor "
@@ -159,30 +159,29 @@ static struct complaint why_no_counters(const struct specimen *specimen, bool ha
 		"is not instrumented: it was built without --gen_profile_info"
 	};
 
-	if (!is_meant_for_a_pdat(specimen))
+	if (!is_meant_for_a_pdat(probed))
 		return unknown;
 	if (!has_symbols)
 		return stripped;
 	return not_instrumented;
 }
 
-static struct claim probe(const struct specimen *specimen)
+static struct probe_result probe(const struct probe_input *probed)
 {
 	static const struct complaint coff = { PROBLEM_COFF,
 					       "is a COFF executable; only ELF can be read" };
 
 	/* The first counter of a raw dump may happen to be such a version. */
-	if (is_ti_coff(specimen->input->head) && !input_has_ending(specimen->input, ".pdat"))
+	if (is_ti_coff(probed->input->head) && !input_has_ending(probed->input, ".pdat"))
 		return known_but_not_read(BY_SIGNATURE, "TI COFF executable", coff);
-	if (!specimen->elf)
+	if (!probed->elf)
 		return not_mine();
 
-	const struct counter_area area = find_counters(specimen->elf);
+	const struct counter_area area = find_counters(probed->elf);
 
 	if (area.start.known && area.size.known && area.size.value)
 		return mine_if(true, BY_SIGNATURE);
-	return known_but_not_read(BY_GUESS, plain_kind,
-				  why_no_counters(specimen, area.has_symbols));
+	return known_but_not_read(BY_GUESS, plain_kind, why_no_counters(probed, area.has_symbols));
 }
 
 /* An executable that cannot be read is an error if it leaves the .pdat beside it without names. */

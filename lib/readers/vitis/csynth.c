@@ -129,15 +129,15 @@ static bool is_part(struct span name)
 	return span_is(name, "csynth.xml") || span_ends(name, "_csynth.xml");
 }
 
-static struct claim probe(const struct specimen *specimen)
+static struct probe_result probe(const struct probe_input *probed)
 {
-	const struct span text = specimen->text;
+	const struct span text = probed->text;
 	const bool is_report = span_starts(text, "<") && span_find(text, "<profile>") &&
 			       span_find(text, "<ReportVersion>");
 
-	return mine_if(
-		is_report && (specimen->file->named || is_part(input_plain_name(specimen->input))),
-		BY_SIGNATURE);
+	return mine_if(is_report &&
+			       (probed->file->named || is_part(input_plain_name(probed->input))),
+		       BY_SIGNATURE);
 }
 
 const struct format vitis_report_format = {

@@ -33,7 +33,7 @@ bool group_has(const struct group *group, const struct format *format)
 	return false;
 }
 
-struct grouper {
+struct launch_sorter {
 	struct pool *pool;
 	struct profile *profile;
 	VEC(struct stamp) stamps;
@@ -41,21 +41,21 @@ struct grouper {
 };
 
 /* A file that the user has picked from a folder of its own may go with files from anywhere. */
-static bool is_named_on_its_own(const struct grouper *grouper, const struct stamp *stamp)
+static bool is_named_on_its_own(const struct launch_sorter *sorter, const struct stamp *stamp)
 {
-	vec_each(other, &grouper->stamps)
+	vec_each(other, &sorter->stamps)
 		if (other != stamp && same_text(input_of(other)->folder, input_of(stamp)->folder))
 			return false;
 	return stamp->file->named;
 }
 
-static bool is_within_reach(const struct grouper *grouper, const struct group *group,
+static bool is_within_reach(const struct launch_sorter *sorter, const struct group *group,
 			    const struct stamp *stamp)
 {
 	const struct stamp *first = group->members.items[0];
 
 	return same_text(input_of(first)->folder, input_of(stamp)->folder) ||
-	       is_named_on_its_own(grouper, stamp) || is_named_on_its_own(grouper, first);
+	       is_named_on_its_own(sorter, stamp) || is_named_on_its_own(sorter, first);
 }
 
 /* Whether the first group is the likelier for the file: nearer in time, or else the later. */
@@ -83,35 +83,36 @@ static bool is_copy_of(const struct stamp *copy, const struct stamp *original)
 }
 
 /* NULL unless the file is a copy of one that was placed before it. */
-static const struct stamp *original_of(const struct grouper *grouper, const struct stamp *stamp)
+static const struct stamp *original_of(const struct launch_sorter *sorter,
+				       const struct stamp *stamp)
 {
-	for (const struct stamp *other = grouper->stamps.items; other < stamp; other++)
+	for (const struct stamp *other = sorter->stamps.items; other < stamp; other++)
 		if (is_copy_of(stamp, other))
 			return other;
 	return NULL;
 }
 
-static void place(struct grouper *grouper, const struct stamp *stamp)
+static void place(struct launch_sorter *sorter, const struct stamp *stamp)
 {
-	const struct stamp *original = original_of(grouper, stamp);
+	const struct stamp *original = original_of(sorter, stamp);
 	struct group *best = NULL;
 
 	if (original) {
-		const char *cause = pool_printf(grouper->profile->pool,
-						"is a copy of %s, which is read instead",
-						basename(input_of(original)->name));
+		const char *cause =
+			pool_printf(sorter->profile->pool, "is a copy of %s, which is read instead",
+				    basename(input_of(original)->name));
 
-		file_leave_out(&grouper->profile->log, stamp->file, FILE_SUPERSEDED,
+		file_leave_out(&sorter->profile->log, stamp->file, FILE_SUPERSEDED,
 			       (struct complaint){ PROBLEM_COUNTED_ONCE, cause });
 		return;
 	}
-	vec_each(group, grouper->groups)
-		if (is_within_reach(grouper, group, stamp) && may_join(group, stamp) &&
+	vec_each(group, sorter->groups)
+		if (is_within_reach(sorter, group, stamp) && may_join(group, stamp) &&
 		    (!best || is_likelier(group, best, stamp)))
 			best = group;
 	if (!best)
-		best = vec_push(grouper->pool, grouper->groups);
-	*vec_push(grouper->pool, &best->members) = stamp;
+		best = vec_push(sorter->pool, sorter->groups);
+	*vec_push(sorter->pool, &best->members) = stamp;
 }
 
 /* The order in which files are placed. Among equals, they keep their order. */
@@ -161,7 +162,7 @@ static bool is_xrts(const struct profile_file *file)
 bool group_by_process(struct pool *pool, struct profile *profile, const run_list_vec *lists,
 		      group_vec *groups)
 {
-	struct grouper grouper = { .pool = pool, .profile = profile, .groups = groups };
+	struct launch_sorter sorter = { .pool = pool, .profile = profile, .groups = groups };
 	VEC(struct stamp) as_listed = { 0 };
 
 	vec_each(file, &profile->files) {
@@ -176,8 +177,8 @@ bool group_by_process(struct pool *pool, struct profile *profile, const run_list
 	for (enum turn turn = 0; turn < TURN_COUNT; turn++)
 		vec_each(stamp, &as_listed)
 			if (turn_of(stamp) == turn)
-				*vec_push(pool, &grouper.stamps) = *stamp;
-	vec_each(stamp, &grouper.stamps)
-		place(&grouper, stamp);
+				*vec_push(pool, &sorter.stamps) = *stamp;
+	vec_each(stamp, &sorter.stamps)
+		place(&sorter, stamp);
 	return true;
 }

@@ -7,7 +7,7 @@
 
 #include "readers/xrt/file_names.h"
 #include "readers/xrt/grouping.h"
-#include "readers/xrt/profmark_files.h"
+#include "readers/xrt/user/profmark_files.h"
 
 static const struct input *first_input(const struct group *group)
 {

@@ -70,15 +70,15 @@ bool run_list_vouches_for(const struct run_list *list, const struct stamp *stamp
 	return run_list_names(list, stamp->file->input) && !pids_differ && !times_differ;
 }
 
-static struct claim probe(const struct specimen *specimen)
+static struct probe_result probe(const struct probe_input *probed)
 {
-	const bool has_its_members = span_find(specimen->json, "\"schema_version\"") &&
-				     span_find(specimen->json, "\"files\"");
+	const bool has_its_members = span_find(probed->json, "\"schema_version\"") &&
+				     span_find(probed->json, "\"files\"");
 
 	/* The compiler's and the linker's summaries look alike, and differ only in their ending. */
-	if (!input_has_ending(specimen->input, "run_summary"))
+	if (!input_has_ending(probed->input, "run_summary"))
 		return not_mine();
-	return mine_if(specimen->json.size, has_its_members ? BY_SIGNATURE : BY_SHAPE);
+	return mine_if(probed->json.size, has_its_members ? BY_SIGNATURE : BY_SHAPE);
 }
 
 const struct format xrt_run_summary_format = {

@@ -49,25 +49,24 @@ static const char *why_nothing_was_written(struct span ini)
 	return "switches no profiling on in a group [Debug], and there is no summary or trace";
 }
 
-static struct claim probe_ini(const struct specimen *specimen)
+static struct probe_result probe_ini(const struct probe_input *probed)
 {
-	const bool has_its_name = input_has_ending(specimen->input, "xrt.ini") ||
-				  input_has_ending(specimen->input, "sdaccel.ini");
-	const bool has_its_keys = span_find(specimen->text, "[Debug]") &&
-				  (span_find(specimen->text, "_trace") ||
-				   span_find(specimen->text, "opencl_summary"));
+	const bool has_its_name = input_has_ending(probed->input, "xrt.ini") ||
+				  input_has_ending(probed->input, "sdaccel.ini");
+	const bool has_its_keys =
+		span_find(probed->text, "[Debug]") &&
+		(span_find(probed->text, "_trace") || span_find(probed->text, "opencl_summary"));
 
 	/* Its name is enough, since an empty one explains as much as any. */
-	return mine_if(has_its_name || (has_its_keys && input_has_ending(specimen->input, ".ini")),
+	return mine_if(has_its_name || (has_its_keys && input_has_ending(probed->input, ".ini")),
 		       BY_SHAPE);
 }
 
-static bool read_ini(struct profile *profile, const struct specimen *specimen)
+static bool read_ini(struct profile *profile, const struct probe_input *probed)
 {
 	(void)profile;
-	specimen->file->if_alone =
-		(struct complaint){ PROBLEM_NO_XRT_PROFILE,
-				    why_nothing_was_written(specimen->input->head) };
+	probed->file->if_alone = (struct complaint){ PROBLEM_NO_XRT_PROFILE,
+						     why_nothing_was_written(probed->input->head) };
 	return true;
 }
 
@@ -78,10 +77,10 @@ const struct format xrt_ini_format = {
 	.read_build = read_ini,
 };
 
-static struct claim probe_xclbin(const struct specimen *specimen)
+static struct probe_result probe_xclbin(const struct probe_input *probed)
 {
 	static const char magic[] = "xclbin2"; /* with its NUL */
-	const struct span head = specimen->input->head;
+	const struct span head = probed->input->head;
 
 	return mine_if(head.size >= sizeof magic && !memcmp(head.at, magic, sizeof magic),
 		       BY_SIGNATURE);

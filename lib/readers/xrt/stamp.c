@@ -9,8 +9,8 @@
 
 #include "base/bounds.h"
 #include "base/csv.h"
-#include "readers/xrt/process.h"
-#include "readers/xrt/vtf_header.h"
+#include "readers/xrt/process/process.h"
+#include "readers/xrt/trace/vtf_header.h"
 
 /* Dates have whole seconds, and a process does not write all its files at one instant. */
 #define SLACK_SECONDS 5.0

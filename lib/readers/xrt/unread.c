@@ -1,44 +1,44 @@
 /* The files that XRT and its tools leave beside a profile, and that have no reader. */
 #include "readers/xrt/file_names.h"
 #include "readers/xrt/preamble.h"
-#include "readers/xrt/vtf_header.h"
+#include "readers/xrt/trace/vtf_header.h"
 
 #define NOT_READ(kind, what)                                                                       \
 	known_but_not_read(                                                                        \
 		BY_SIGNATURE, kind,                                                                \
 		(struct complaint){ PROBLEM_NOT_READ, "is " what ", which is not read" })
 
-static bool is_ai_engine_trace(const struct specimen *specimen)
+static bool is_ai_engine_trace(const struct probe_input *probed)
 {
-	return span_starts(span_of(basename(specimen->input->name)), "aie_trace_") &&
-	       input_has_ending(specimen->input, ".txt");
+	return span_starts(span_of(basename(probed->input->name)), "aie_trace_") &&
+	       input_has_ending(probed->input, ".txt");
 }
 
 /* An unused device's trace is always empty, and user events may be libprofmark's. */
-static bool is_left_by_killed_run(const struct specimen *specimen)
+static bool is_left_by_killed_run(const struct probe_input *probed)
 {
-	const struct input *input = specimen->input;
+	const struct input *input = probed->input;
 
-	return !input->head.size && !specimen->file->named && xrt_has_own_name(input) &&
+	return !input->head.size && !probed->file->named && xrt_has_own_name(input) &&
 	       !xrt_device_number(input).known && !input_has_ending(input, "user_events.csv");
 }
 
-static struct claim probe(const struct specimen *specimen)
+static struct probe_result probe(const struct probe_input *probed)
 {
 	static const struct complaint cut = { PROBLEM_CUT_FILE,
 					      "the file is cut off before its EVENTS section" };
 	static const struct complaint empty = { PROBLEM_CUT_FILE,
 						"is empty, as a killed run leaves it" };
-	const struct span text = specimen->text;
-	const enum vtf_kind kind = vtf_kind_of(specimen);
+	const struct span text = probed->text;
+	const enum vtf_kind kind = vtf_kind_of(probed);
 	const bool has_ai_engine_metrics =
 		span_starts(text, "HEADER") && span_find(text, "METRIC_SETS");
 
-	if (is_left_by_killed_run(specimen))
+	if (is_left_by_killed_run(probed))
 		return known_but_not_read(BY_SHAPE, "XRT file, empty", empty);
 	if (has_ai_engine_metrics)
 		return NOT_READ("XRT AI Engine counters", "XRT's profile of the AI Engine");
-	if (is_ai_engine_trace(specimen))
+	if (is_ai_engine_trace(probed))
 		return NOT_READ("XRT AI Engine trace", "XRT's trace of the AI Engine");
 	if (span_starts(text, "Target device:"))
 		return NOT_READ("XRT power profile", "XRT's profile of the card's power");

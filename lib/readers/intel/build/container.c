@@ -1,0 +1,40 @@
+/* The compiler's output as a format: .aocx, and the .aoco and .aocr of its earlier stages. */
+#include "readers/intel/build/container_sections.h"
+#include "readers/intel/intel.h"
+
+static struct probe_result probe(const struct probe_input *probed)
+{
+	if (intel_elf_kind_of(probed->elf) != INTEL_ELF_CONTAINER)
+		return not_mine();
+	if (container_is_for_emulator(probed->elf))
+		return known_but_not_read(BY_SIGNATURE, EMULATOR_KIND, EMULATOR_COMPLAINT);
+	return mine_if(true, BY_SIGNATURE);
+}
+
+static bool read_container(struct profile *profile, const struct probe_input *probed)
+{
+	const size_t builds_before = profile->builds.count;
+	struct input *input = probed->file->input;
+
+	if (elf_is_followed_by_another(probed->elf))
+		return refuse(input->log, PROBLEM_JOINED_FILES,
+			      at_offset(input->name, probed->elf->extent),
+			      "a second container follows the first, in the same file");
+	if (!container_read_build(profile, probed->file, probed->elf))
+		return false;
+	if (profile->builds.count == builds_before)
+		intel_mark_unprofiled(probed->file);
+	return true;
+}
+
+const struct format intel_container_format = {
+	.name = "Intel container, built with -profile",
+	INTEL_BUILD,
+	.is_needed = intel_build_is_needed,
+	.probe = probe,
+	.read_build = read_container,
+	.relate_files = intel_complete_builds,
+	.endings = ENDINGS(".aocx"),
+	.companion = &intel_source_table_format,
+	.companion_endings = ENDINGS(".source", ".source.gz"),
+};

@@ -1,0 +1,78 @@
+/*
+ * The report that a finished compile leaves, in its container or loose as acl_quartus_report.txt.
+ * We take the kernel clock from it, and the area of the whole design.
+ */
+#include <math.h>
+#include <string.h>
+
+#include "readers/intel/report/report.h"
+
+double quartus_clock_mhz(struct span report)
+{
+	/* The clock that the kernels run on. "Kernel fmax" is only what they could have reached. */
+	static const char label[] = "Actual clock freq:";
+	const char *found = span_find(report, label);
+
+	if (!found)
+		return NAN;
+
+	struct span rest = span_between(found + strlen(label), span_end(report));
+	struct span value = span_of("");
+	double mhz;
+
+	span_next_line(&rest, &value);
+	value = span_trim(value);
+	span_drop(&value, "MHz");
+	if (!span_to_real(span_trim(value), &mhz))
+		return NAN;
+	return positive_or_nan(mhz);
+}
+
+/* Its lines are like "RAM blocks: 1,221 / 2,553 ( 48 % )", or have only the first number. */
+void quartus_read_fit(struct pool *pool, struct compiled *compiled, struct span fit)
+{
+	static const struct {
+		const char *key, *resource;
+	} resources[] = { { "Logic utilization", "alm" },
+			  { "ALUTs", "alut" },
+			  { "Registers", "ff" },
+			  { "RAM blocks", "ram" },
+			  { "DSP blocks", "dsp" } };
+
+	compiled->build->clock_mhz = quartus_clock_mhz(fit);
+	for (struct span line; span_next_line(&fit, &line);) {
+		const struct span key = span_trim(span_cut(&line, ':'));
+		struct span amounts = span_cut(&line, '(');
+		const double used = intel_amount(span_cut(&amounts, '/'));
+
+		array_each(resource, resources)
+			if (span_is(key, resource->key))
+				compiled_add_area(pool, compiled,
+						  (struct area){ NULL, resource->resource,
+								 BASIS_FITTED, used,
+								 intel_amount(amounts) });
+	}
+}
+
+static struct probe_result probe(const struct probe_input *probed)
+{
+	const struct span text = probed->text;
+	const bool names_a_clock = !isnan(quartus_clock_mhz(text));
+
+	/* An archive that holds a report has its words too, between NUL bytes. */
+	return mine_if(names_a_clock && !span_has_nul(text), BY_SHAPE);
+}
+
+/* builds.c takes the clock from a loose report, once it knows whose that is. */
+static bool keep_text(struct profile *profile, const struct probe_input *probed)
+{
+	probed->file->fit = span_of(span_copy(profile->pool, probed->text));
+	return true;
+}
+
+const struct format intel_quartus_report_format = {
+	.name = "Quartus report (the kernel clock)",
+	INTEL_COMPANION,
+	.probe = probe,
+	.read_build = keep_text,
+};

@@ -1,0 +1,247 @@
+/*
+ * device_trace_N.csv: what the monitors on one device saw. An event says only which row of the
+ * vendor's viewer it is on, and STRUCTURE says what each row is, by the groups that it lies in:
+ *
+ *	Group_Start,Compute Unit blur_1,Activity in accelerator blur:blur_1
+ *	Dynamic_Row_Summary,1,Executions,...
+ *	Group_Summary_Start,Stall,...
+ *	Static_Row,3,External Memory Stall,...
+ *	Group_End,Stall
+ *	Group_Start,m_axi_gmem-DDR (in|out),...
+ *	Static_Row,6,Read Channel,...
+ */
+#include "base/csv.h"
+#include "readers/xrt/file_names.h"
+#include "readers/xrt/process/process.h"
+#include "readers/xrt/trace/vtf.h"
+
+/* The cells of a line of STRUCTURE. */
+enum {
+	CELL_KEYWORD,
+	CELL_GROUP_NAME = 1,
+	CELL_GROUP_DESCRIPTION,
+	CELL_ROW_NUMBER = 1,
+	CELL_ROW_NAME
+};
+
+struct group {
+	const char *name;
+	const char *unit, *kernel; /* that it is, or lies in; NULL outside any */
+};
+
+struct device_trace {
+	struct process *process;
+	struct pool *pool;
+	struct vtf *vtf;
+	uint64_t device;
+	VEC(struct group) open_groups;
+	struct map groups_by_row; /* struct group, with the row's own name in 2020.2 */
+};
+
+static struct group innermost(const struct device_trace *trace)
+{
+	return trace->open_groups.count ? *vec_last(&trace->open_groups)
+					: (struct group){ .name = "" };
+}
+
+static void open_group(struct device_trace *trace, const span_vec *cells)
+{
+	struct group group = innermost(trace);
+	struct span name = csv_cell(cells, CELL_GROUP_NAME);
+	struct span description = csv_cell(cells, CELL_GROUP_DESCRIPTION);
+
+	group.name = span_copy(trace->pool, name);
+	if (span_skip(&name, "Compute Unit ")) {
+		if (span_drop(&name, " - No Trace"))
+			*vec_push(trace->process->pool, &trace->process->setup.untraced_units) =
+				span_copy(trace->process->pool, name);
+		group.unit = span_copy(trace->pool, name);
+		group.kernel = span_skip(&description, "Activity in accelerator ")
+				       ? span_copy(trace->pool, span_cut(&description, ':'))
+				       : NULL;
+	}
+	*vec_push(trace->pool, &trace->open_groups) = group;
+}
+
+/* In 2020.2 the group says only what kind of monitor it is, and the row names the port. */
+static bool is_named_by_its_rows(const char *group)
+{
+	return same_text(group, "Read") || same_text(group, "Write") ||
+	       same_text(group, "Stream Transfers");
+}
+
+static void add_row(struct device_trace *trace, const span_vec *cells)
+{
+	struct group *group = pool_make(trace->pool, struct group);
+	uint64_t row;
+
+	*group = innermost(trace);
+	if (is_named_by_its_rows(group->name))
+		group->name = span_copy(trace->pool, csv_cell(cells, CELL_ROW_NAME));
+	if (span_to_u64(csv_cell(cells, CELL_ROW_NUMBER), &row))
+		*map_slot(trace->pool, &trace->groups_by_row, KEY_OF(row)) = group;
+}
+
+static void read_structure(struct device_trace *trace)
+{
+	span_vec cells = { 0 };
+
+	vec_each(line, &trace->vtf->structure) {
+		csv_split(trace->pool, *line, trace->vtf->separator, &cells);
+
+		const struct span keyword = csv_cell(&cells, CELL_KEYWORD);
+
+		if (span_is(keyword, "Group_Start") || span_is(keyword, "Group_Summary_Start"))
+			open_group(trace, &cells);
+		else if (span_is(keyword, "Group_End") && trace->open_groups.count)
+			trace->open_groups.count--;
+		else if (span_find(keyword, "_Row"))
+			add_row(trace, &cells);
+	}
+}
+
+static const struct event_type {
+	const char *name;
+	enum subject_kind kind;
+	enum unit_stall stall;
+	const char *activity; /* of a port or a stream */
+} event_types[] = {
+	{ "KERNEL", SUBJECT_EXECUTION },
+	{ "KERNEL_STALL_DATAFLOW", SUBJECT_STALL, .stall = STALL_DATAFLOW },
+	{ "KERNEL_STALL_EXT_MEM", SUBJECT_STALL, .stall = STALL_MEMORY },
+	{ "KERNEL_STALL_PIPE", SUBJECT_STALL, .stall = STALL_PIPE },
+	{ "KERNEL_READ", SUBJECT_PORT, .activity = "read" },
+	{ "KERNEL_WRITE", SUBJECT_PORT, .activity = "write" },
+	{ "KERNEL_STREAM_READ", SUBJECT_STREAM, .activity = "read" },
+	{ "KERNEL_STREAM_READ_STALL", SUBJECT_STREAM, .activity = "stall" },
+	{ "KERNEL_STREAM_READ_STARVE", SUBJECT_STREAM, .activity = "starve" },
+	{ "KERNEL_STREAM_WRITE", SUBJECT_STREAM, .activity = "write" },
+	{ "KERNEL_STREAM_WRITE_STALL", SUBJECT_STREAM, .activity = "stall" },
+	{ "KERNEL_STREAM_WRITE_STARVE", SUBJECT_STREAM, .activity = "starve" },
+};
+
+/* NULL for a type that we do not know. */
+static const struct event_type *type_named(struct span name)
+{
+	array_each(type, event_types)
+		if (span_is(name, type->name))
+			return type;
+	return NULL;
+}
+
+/* "m_axi_gmem" of "m_axi_gmem-DDR (in|out)" or "blur_1/m_axi_gmem-DDR", as the summary has it. */
+static struct span port_of(const struct group *group)
+{
+	struct span name = span_of(group->name);
+
+	if (!group->unit)
+		return name;
+	name = span_cut(&name, '(');
+
+	struct span after_unit = name;
+
+	if (span_skip(&after_unit, group->unit) && span_skip(&after_unit, "/"))
+		name = after_unit;
+	return span_trim(span_cut(&name, '-'));
+}
+
+/* NULL, with an error, if the event is on no row that it could be on. */
+static struct known_subject *subject_of(const struct device_trace *trace,
+					const struct vtf_event *event,
+					const struct event_type *type)
+{
+	SCRATCH_POOL(scratch, trace->pool);
+	const struct group *group = map_get(&trace->groups_by_row, KEY_OF(event->row));
+	const bool needs_a_unit = !type->activity;
+
+	if (!group || (needs_a_unit && !group->unit)) {
+		log_error(trace->vtf->input->log, PROBLEM_MALFORMED, event->place,
+			  "the event is on a row that the STRUCTURE section has for no such event");
+		return NULL;
+	}
+
+	/* The names in the event itself are looked up wrongly by XRT, and may be another unit's. */
+	const struct subject subject = {
+		.kind = type->kind,
+		.name = needs_a_unit ? ""
+				     : pool_printf(scratch, "%.*s %s", SPAN_QUOTE(port_of(group)),
+						   type->activity),
+		.device = trace->device,
+		.unit = group->unit,
+		.kernel = group->kernel,
+		.stall = type->stall,
+	};
+
+	return tracker_subject(trace->process->tracker, &subject);
+}
+
+static bool add_event(struct device_trace *trace, struct map *subjects,
+		      const struct vtf_event *event)
+{
+	const struct event_type *type = type_named(event->type);
+	struct edge edge = vtf_edge(event);
+
+	if (!type)
+		return true;
+	edge.key.scope = trace->device;
+	if (!edge.is_end) {
+		const uint64_t key[] = { event->row, (uint64_t)(type - event_types) };
+		void **subject = map_slot(trace->pool, subjects, KEY_OF(key));
+
+		if (!*subject)
+			*subject = subject_of(trace, event, type);
+		if (!*subject)
+			return false;
+		edge.subject = *subject;
+	}
+	return tracker_add(trace->process->tracker, &edge);
+}
+
+bool read_device_trace(struct process *process, const struct profile_file *file, unsigned wanted)
+{
+	SCRATCH_POOL(scratch, process->pool);
+	struct device_trace trace = {
+		.process = process,
+		.pool = scratch,
+		.vtf = vtf_open(scratch, file->input),
+		.device = xrt_device_number(file->input).value,
+	};
+	struct map subjects = { 0 }; /* by row and type */
+	struct vtf_event event;
+
+	(void)wanted;
+	if (!trace.vtf)
+		return false;
+	if (process->setup.release == RELEASE_UNKNOWN)
+		process->setup.release =
+			parse_release(vtf_header(file->input->head, "Tool Version"));
+	read_structure(&trace);
+	while (vtf_next(trace.vtf, &event))
+		if (!add_event(&trace, &subjects, &event))
+			return false;
+	return !trace.vtf->failed;
+}
+
+static struct probe_result probe(const struct probe_input *probed)
+{
+	static const struct complaint unused = {
+		PROBLEM_NOT_READ,
+		"is empty, as XRT leaves the trace of a device that it did not use"
+	};
+	static const struct complaint cut = { PROBLEM_CUT_FILE,
+					      "is cut off before it says what it is" };
+
+	if (!probed->input->head.size && xrt_device_number(probed->input).known)
+		return known_but_not_read(BY_SHAPE, "XRT device trace, empty", unused);
+	if (xrt_device_number(probed->input).known && span_starts(probed->text, "HEADER") &&
+	    !span_find(probed->text, "VTF File Type"))
+		return mine_but_damaged(BY_SHAPE, cut);
+	return mine_if(vtf_kind_of(probed) == VTF_DEVICE_TRACE, BY_SIGNATURE);
+}
+
+const struct format xrt_device_trace_format = {
+	.name = "XRT device trace",
+	.role = FORMAT_MEASUREMENT,
+	.probe = probe,
+	.read_run = xrt_read_process,
+};

@@ -1,0 +1,299 @@
+/* Adding up what starts and ends in XRT's traces, and keeping single events for the timeline. */
+#include "readers/xrt/trace/tracker.h"
+
+#include <inttypes.h>
+
+#include "base/bounds.h"
+#include "base/units.h"
+#include "readers/xrt/calls.h"
+
+/* Below this share of the timeline's width, a shift between its lanes cannot be seen. */
+#define VISIBLE_SHIFT_PCT 1.0
+
+/* A subject with the sums that its events go to. */
+struct known_subject {
+	struct subject subject; /* its kind is SUBJECT_IGNORED if the user's options leave it out */
+	struct track *track;
+	struct activity *call;
+	struct traced_unit *unit;
+	const char *lane; /* its name on the timeline, if it is the device's */
+};
+
+struct tracker *tracker_new(struct pool *pool, struct profile *profile, struct run *run,
+			    const char *file)
+{
+	struct tracker *tracker = pool_make(pool, struct tracker);
+
+	*tracker = (struct tracker){
+		.pool = pool,
+		.profile = profile,
+		.run = run,
+		.recorder = recorder_new(pool, profile, run, HOST_CLOCK_PROCESS, file),
+		.open_edges = { .pool = pool },
+		.key = { .pool = pool },
+		.launches = NO_INTERVAL,
+		.executions = NO_INTERVAL,
+		.host_events = NO_INTERVAL,
+	};
+	return tracker->recorder ? tracker : NULL;
+}
+
+/* ---- Subjects ---- */
+
+static bool is_on_device(enum subject_kind kind)
+{
+	return kind == SUBJECT_EXECUTION || kind == SUBJECT_STALL || kind == SUBJECT_PORT ||
+	       kind == SUBJECT_STREAM;
+}
+
+/* Calls and the device's events do not say which launch they are of, so they cannot be picked. */
+static bool is_left_out(const struct tracker *tracker, const struct subject *subject)
+{
+	const bool picks_launches = options_pick_launches(&tracker->profile->options);
+
+	if (is_on_device(subject->kind))
+		return picks_launches ||
+		       !recorder_wants(tracker->recorder, or_empty(subject->kernel));
+	return subject->kind == SUBJECT_CALL && picks_launches;
+}
+
+static struct traced_unit *unit_of(struct tracker *tracker, const struct subject *subject)
+{
+	struct pool *pool = tracker->profile->pool;
+	const char *key =
+		pool_printf(tracker->pool, "%" PRIu64 " %s", subject->device, subject->unit);
+	void **slot = map_slot(tracker->pool, &tracker->units_by_key, span_of(key));
+
+	if (!*slot) {
+		struct traced_unit *unit = pool_make(tracker->pool, struct traced_unit);
+
+		unit->name = span_copy(pool, span_of(subject->unit));
+		unit->kernel = span_copy(pool, span_of(subject->kernel));
+		*vec_push(tracker->pool, &tracker->units) = unit;
+		*slot = unit;
+	}
+	return *slot;
+}
+
+static const char *lane_name(struct pool *pool, const struct subject *subject)
+{
+	static const char *const stalls[UNIT_STALL_COUNT] = {
+		[STALL_DATAFLOW] = "dataflow",
+		[STALL_MEMORY] = "memory",
+		[STALL_PIPE] = "pipe",
+	};
+
+	if (subject->kind == SUBJECT_STALL)
+		return pool_printf(pool, "%s %s stall", subject->unit, stalls[subject->stall]);
+	if (subject->kind == SUBJECT_EXECUTION)
+		return span_copy(pool, span_of(subject->unit));
+	if (subject->unit)
+		return pool_printf(pool, "%s/%s", subject->unit, subject->name);
+	return span_copy(pool, span_of(subject->name));
+}
+
+static struct known_subject *new_subject(struct tracker *tracker, const struct subject *subject)
+{
+	struct pool *pool = tracker->profile->pool;
+	struct known_subject *known = pool_make(tracker->pool, struct known_subject);
+
+	known->subject = *subject;
+	known->subject.name = span_copy(tracker->pool, span_of(subject->name));
+	if (is_left_out(tracker, subject))
+		known->subject.kind = SUBJECT_IGNORED;
+
+	const enum subject_kind kind = known->subject.kind;
+
+	if (kind == SUBJECT_LAUNCH)
+		known->track = recorder_track(tracker->recorder, span_of(subject->name), NULL, 0);
+	if (kind == SUBJECT_CALL)
+		known->call =
+			xrt_call_named(pool, tracker->run, span_of(subject->name), subject->api);
+	if (kind == SUBJECT_EXECUTION || kind == SUBJECT_STALL)
+		known->unit = unit_of(tracker, subject);
+	if (is_on_device(kind))
+		known->lane = lane_name(pool, subject);
+	return known;
+}
+
+struct known_subject *tracker_subject(struct tracker *tracker, const struct subject *subject)
+{
+	const uint64_t numbers[] = { subject->kind, subject->device, subject->queue, subject->stall,
+				     subject->bytes_may_be_more };
+
+	tracker->key.size = 0;
+	text_append(&tracker->key, KEY_OF(numbers));
+	text_append(&tracker->key, span_of(subject->unit));
+	text_append(&tracker->key, span_of("\n"));
+	text_append(&tracker->key, span_of(subject->name));
+
+	void **slot = map_slot(tracker->pool, &tracker->subjects, text_span(&tracker->key));
+
+	if (!*slot)
+		*slot = new_subject(tracker, subject);
+	return *slot;
+}
+
+/* ---- Events ---- */
+
+static struct reading reading_of(const struct edge *start)
+{
+	const struct known_subject *known = start->subject;
+
+	return (struct reading){ .device = known->subject.device,
+				 .queue = known->subject.queue,
+				 .start = start->ns };
+}
+
+static void add_lane_event(const struct tracker *tracker, const struct pair *pair)
+{
+	static const enum event_kind kinds[] = {
+		[SUBJECT_EXECUTION] = EVENT_EXECUTION,
+		[SUBJECT_STALL] = EVENT_STALL,
+		[SUBJECT_PORT] = EVENT_PORT,
+		[SUBJECT_STREAM] = EVENT_STREAM,
+	};
+	const struct known_subject *known = pair->start.subject;
+	struct run *run = tracker->run;
+
+	if (tracker->profile->options.detail < DETAIL_TIMES)
+		return;
+	run->origin = MIN(run->origin, pair->start.ns);
+	*vec_push(tracker->profile->pool, &run->events) = (struct event){
+		.kind = kinds[known->subject.kind],
+		.name = known->lane,
+		.device = known->subject.device,
+		.start = pair->start.ns,
+		.end = pair->end_ns,
+		.finished = true,
+	};
+}
+
+static bool add_device_pair(struct tracker *tracker, const struct pair *pair)
+{
+	const struct known_subject *known = pair->start.subject;
+	const uint64_t ns = pair->end_ns - pair->start.ns;
+
+	add_lane_event(tracker, pair);
+	if (known->subject.kind == SUBJECT_STALL) {
+		struct maybe *stall_ns = &known->unit->stall_ns[known->subject.stall];
+
+		stall_ns->known = true;
+		return checked_add(&stall_ns->value, ns);
+	}
+	if (known->subject.kind != SUBJECT_EXECUTION)
+		return true;
+	interval_widen(&tracker->executions, pair->start.ns, pair->end_ns);
+	union_add(tracker->pool, &known->unit->busy,
+		  (struct interval){ pair->start.ns, pair->end_ns });
+	known->unit->executions.count++;
+	return durations_finish(&known->unit->executions, ns);
+}
+
+static bool add_transfer(struct tracker *tracker, const struct edge *start, struct reading reading)
+{
+	const struct known_subject *known = start->subject;
+
+	reading.bytes_may_be_more = known->subject.bytes_may_be_more;
+	return recorder_add_operation(tracker->recorder, span_of(known->subject.name), &reading,
+				      start->bytes);
+}
+
+static bool add_pair(struct tracker *tracker, const struct pair *pair)
+{
+	const struct known_subject *known = pair->start.subject;
+	struct reading reading = reading_of(&pair->start);
+
+	reading.end = pair->end_ns;
+	reading.finished = true;
+	switch (known->subject.kind) {
+	case SUBJECT_IGNORED:
+		return true;
+	case SUBJECT_LAUNCH:
+		interval_widen(&tracker->launches, reading.start, reading.end);
+		interval_widen(&tracker->host_events, reading.start, reading.end);
+		return recorder_add_launch(tracker->recorder, known->track, &reading);
+	case SUBJECT_TRANSFER:
+		interval_widen(&tracker->host_events, reading.start, reading.end);
+		return add_transfer(tracker, &pair->start, reading);
+	case SUBJECT_CALL:
+		return durations_finish(&known->call->times, reading.end - reading.start);
+	default:
+		return add_device_pair(tracker, pair);
+	}
+}
+
+/* A launch is announced at its start, since launches are numbered in that order. */
+static bool add_start(struct tracker *tracker, const struct edge *start)
+{
+	const struct known_subject *known = start->subject;
+	const struct reading reading = reading_of(start);
+
+	if (known->subject.kind == SUBJECT_CALL)
+		known->call->times.count++;
+	if (known->subject.kind == SUBJECT_LAUNCH || known->subject.kind == SUBJECT_TRANSFER)
+		interval_widen(&tracker->host_events, start->ns, start->ns);
+	if (known->subject.kind == SUBJECT_LAUNCH)
+		return recorder_start_launch(tracker->recorder, known->track, &reading);
+	return true;
+}
+
+bool tracker_add(struct tracker *tracker, const struct edge *edge)
+{
+	struct pair pair;
+
+	if (tracker->subjects.count > MAX_NAMES)
+		return refuse(&tracker->profile->log, PROBLEM_TOO_LARGE, edge->place,
+			      "the limit is %d kernels, calls and monitors", MAX_NAMES);
+	if (!edge->is_end && !add_start(tracker, edge))
+		return recorder_refuse_overflow(tracker->recorder, edge->place);
+	if (open_edges_add(&tracker->open_edges, edge, &pair) && !add_pair(tracker, &pair))
+		return recorder_refuse_overflow(tracker->recorder, edge->place);
+	return true;
+}
+
+bool tracker_end_trace(struct tracker *tracker)
+{
+	const edge_vec unfinished = open_edges_finish(&tracker->open_edges, &tracker->profile->log);
+
+	/* Launches and calls were counted when they started. */
+	vec_each(start, &unfinished) {
+		const struct known_subject *known = start->subject;
+
+		if (known->subject.kind == SUBJECT_EXECUTION)
+			known->unit->has_unfinished = true;
+		if (known->subject.kind == SUBJECT_TRANSFER &&
+		    !add_transfer(tracker, start, reading_of(start)))
+			return recorder_refuse_overflow(tracker->recorder, start->place);
+	}
+	tracker->open_edges = (struct open_edges){ .pool = tracker->pool };
+	return true;
+}
+
+/* A unit can run only while its launch does, so whatever sticks out is the clock's error. */
+static void note_shifted_lanes(const struct tracker *tracker)
+{
+	const struct interval host = tracker->launches, device = tracker->executions;
+	const bool has_both_lanes =
+		host.end && device.end && tracker->profile->options.detail >= DETAIL_TIMES;
+
+	if (!has_both_lanes)
+		return;
+
+	const uint64_t early_ns = host.start - MIN(host.start, device.start);
+	const uint64_t late_ns = device.end - MIN(device.end, host.end);
+	const uint64_t shift_ns = MAX(early_ns, late_ns);
+	const uint64_t width_ns = tracker->host_events.end - tracker->host_events.start;
+
+	if (100 * ratio(shift_ns, width_ns) >= VISIBLE_SHIFT_PCT)
+		log_note(&tracker->profile->log, PROBLEM_SHIFTED_CLOCK, NOWHERE,
+			 "the device's clock is off: its lanes are shifted at least %s too %s",
+			 show_ms(tracker->pool, ns_to_ms(shift_ns)),
+			 early_ns > late_ns ? "early" : "late");
+}
+
+bool tracker_finish(struct tracker *tracker)
+{
+	note_shifted_lanes(tracker);
+	return recorder_finish(tracker->recorder);
+}

@@ -1,0 +1,67 @@
+/*
+ * The tracker takes the starts and ends of any of XRT's traces, pairs them, and adds them up: the
+ * host's launches and transfers through the recorder, and its calls and the device's side itself.
+ */
+#pragma once
+
+#include "model/interval_union.h"
+#include "model/recorder.h"
+#include "readers/xrt/trace/open_edges.h"
+
+/* What a compute unit did, by the device's own clock. */
+struct traced_unit {
+	const char *name, *kernel;
+	struct durations executions;
+	struct interval_union busy; /* executions of a dataflow unit overlap */
+	struct maybe stall_ns[UNIT_STALL_COUNT];
+	bool has_unfinished; /* an execution, which is not counted though its stalls are */
+};
+
+enum subject_kind {
+	SUBJECT_IGNORED, /* its end must find a start all the same */
+	SUBJECT_LAUNCH,
+	SUBJECT_TRANSFER,
+	SUBJECT_CALL,
+	SUBJECT_EXECUTION,
+	SUBJECT_STALL,
+	SUBJECT_PORT,
+	SUBJECT_STREAM
+};
+
+/* What an event is of. The tracker keeps one of each, for all the events that are alike. */
+struct subject {
+	enum subject_kind kind;
+	const char *name; /* of the kernel, transfer, function, or port with its direction */
+	uint64_t device, queue;
+	const char *api;           /* of a call */
+	bool bytes_may_be_more;    /* of a transfer */
+	const char *unit, *kernel; /* on the device; NULL for a monitor that is no unit's */
+	enum unit_stall stall;
+};
+
+struct tracker {
+	struct pool *pool;
+	struct profile *profile;
+	struct run *run;
+	struct recorder *recorder;
+	struct open_edges open_edges;
+
+	struct map subjects, units_by_key;
+	struct text key;
+	VEC(struct traced_unit *) units;
+	/* From the first start to the last end, each on its own side's clock. */
+	struct interval launches, executions, host_events;
+};
+
+/* It lives in the pool. NULL, with an error, if --range cannot be applied. */
+struct tracker *tracker_new(struct pool *pool, struct profile *profile, struct run *run,
+			    const char *file);
+
+/* The tracker's own subject that is like this one, for an edge. */
+struct known_subject *tracker_subject(struct tracker *tracker, const struct subject *subject);
+
+/* These are false, with an error, if a sum overflows or a limit is passed. */
+bool tracker_add(struct tracker *tracker, const struct edge *edge);
+/* After the last file of one trace, whose ids the next may use again. */
+bool tracker_end_trace(struct tracker *tracker);
+bool tracker_finish(struct tracker *tracker);

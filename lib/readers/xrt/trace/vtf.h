@@ -1,0 +1,60 @@
+/*
+ * VTF, the format of XRT's traces and user events. A file has five sections, each opened by its
+ * name:
+ *
+ *   HEADER        key,value
+ *   STRUCTURE     the rows of the vendor's viewer, in nested groups
+ *   MAPPING       id,text: the strings that events refer to
+ *   EVENTS        id,start id,milliseconds,row,type,details...
+ *   DEPENDENCIES  which we need only as the sign that the file is whole
+ *
+ * The first three are kept, and the events are read one at a time.
+ */
+#pragma once
+
+#include "io/lines.h"
+#include "readers/xrt/trace/open_edges.h"
+#include "readers/xrt/trace/vtf_header.h"
+
+/* One line of EVENTS, good until the next is read. A start and its end each have one. */
+struct vtf_event {
+	uint64_t id;
+	uint64_t start_id; /* of the start that this ends; 0 in a start */
+	uint64_t ns;
+	uint64_t row;
+	struct span type;
+	const struct span *details;
+	size_t detail_count;
+	struct place place;
+};
+
+struct vtf {
+	struct pool *pool;
+	struct input *input;
+	struct line_reader *lines;
+	char separator;
+	bool resaved; /* by a spreadsheet, which pads and quotes */
+
+	span_vec structure; /* its lines */
+	struct map strings; /* struct text, by id */
+
+	span_vec cells;
+	bool has_line;      /* the line in hand is still to be read as an event */
+	bool is_cut;        /* a warning has said so */
+	bool is_unfinished; /* the caller knows, and has said, why the last section is missing */
+	bool failed;        /* an error has said why */
+};
+
+/* Reads all that comes before the events. NULL, with an error, on failure. */
+struct vtf *vtf_open(struct pool *pool, struct input *input);
+/* False after the last event, or if `failed` is set. */
+bool vtf_next(struct vtf *vtf, struct vtf_event *event);
+
+/* The event as a start or an end, which a start id other than 0 makes it. */
+struct edge vtf_edge(const struct vtf_event *event);
+
+/* The string whose id is that detail; "" if there is none. NULL, with an error, for a bad id. */
+const char *vtf_string(const struct vtf *vtf, const struct vtf_event *event, size_t detail);
+
+/* Whether the line opens that section. */
+bool vtf_is_section(const struct vtf *vtf, struct span line, const char *name);

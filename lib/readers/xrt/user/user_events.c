@@ -1,0 +1,317 @@
+/* user_events.csv: the ranges and marks of the host program, from XRT or from libprofmark. */
+#include "mark/format.h"
+#include "model/self_time.h"
+#include "readers/xrt/trace/vtf.h"
+#include "readers/xrt/user/profmark_files.h"
+#include "readers/xrt/user/user_event.h"
+
+/* Which of a start's details is what. */
+enum {
+	DETAIL_LABEL,
+	DETAIL_TOOLTIP
+};
+
+struct numbered_range {
+	struct range range;
+	uint64_t id; /* of its start */
+};
+
+struct user_events {
+	struct profile *profile;
+	struct run *run;
+	struct open_edges open_edges;
+	VEC(struct numbered_range) range_list;
+	struct map tooltips; /* copies that outlive the file */
+	struct maybe origin; /* of the file's times, on CLOCK_MONOTONIC_RAW */
+	bool is_cut;
+};
+
+static bool read_origin(struct user_events *events, const struct input *input)
+{
+	const struct span origin = vtf_header(input->head, PROFMARK_ORIGIN_KEY);
+
+	if (!origin.size || !span_is(vtf_header(input->head, PROFMARK_CLOCK_KEY), PROFMARK_CLOCK))
+		return true;
+	events->origin.known = span_to_u64(origin, &events->origin.value);
+	if (!events->origin.known)
+		return refuse(input->log, PROBLEM_LOSSY_NUMBER, at_file(input->name),
+			      "the clock origin, '%.*s', is no whole number of nanoseconds",
+			      SPAN_QUOTE(origin));
+	return true;
+}
+
+/* NULL for an empty one. */
+static const char *keep_tooltip(struct user_events *events, const char *tooltip)
+{
+	if (!*tooltip)
+		return NULL;
+
+	void **slot = map_slot(events->open_edges.pool, &events->tooltips, span_of(tooltip));
+
+	if (!*slot)
+		*slot = span_copy(events->profile->pool, span_of(tooltip));
+	return *slot;
+}
+
+/* Counts a range or a mark under its label, which it gives. */
+static struct activity *count_start(struct user_events *events, struct activities *labels,
+				    const char *name, const struct edge *start)
+{
+	struct activity *label = activity_named(events->profile->pool, labels, span_of(name));
+
+	label->times.count++;
+	if (!label->tooltip)
+		label->tooltip = start->tooltip;
+	label->first_start = MIN(label->first_start, start->ns);
+	events->run->origin = MIN(events->run->origin, start->ns);
+	return label;
+}
+
+/* The end is unknown for a mark, and for a range that never ended. */
+static void keep_for_timeline(struct user_events *events, enum event_kind kind,
+			      const struct edge *start, struct maybe end)
+{
+	const struct activity *label = start->subject;
+
+	if (events->profile->options.detail < DETAIL_TIMES)
+		return;
+	*vec_push(events->profile->pool, &events->run->events) = (struct event){
+		.kind = kind,
+		.name = label->name,
+		.tooltip = start->tooltip,
+		.start = start->ns,
+		.end = end.known ? end.value : start->ns,
+		.finished = end.known,
+	};
+}
+
+static bool finish_range(struct user_events *events, const struct pair *pair)
+{
+	struct activity *label = pair->start.subject;
+
+	keep_for_timeline(events, EVENT_RANGE, &pair->start, (struct maybe){ true, pair->end_ns });
+	*vec_push(events->open_edges.pool, &events->range_list) = (struct numbered_range){
+		.range = { .start = pair->start.ns,
+			   .end = pair->end_ns,
+			   .thread = pair->start.thread,
+			   .label = label },
+		.id = pair->start.key.id,
+	};
+	if (!durations_finish(&label->times, pair->end_ns - pair->start.ns))
+		return refuse(&events->profile->log, PROBLEM_OVERFLOW, pair->start.place,
+			      "the time of '%.60s' overflows 64 bits", label->name);
+	return true;
+}
+
+static bool add_range_edge(struct user_events *events, const struct user_event *event)
+{
+	struct edge edge = {
+		.key = { .id = event->id },
+		.is_end = event->kind == USER_RANGE_END,
+		.ns = event->ns,
+		.place = event->place,
+		.thread = event->thread,
+	};
+	struct pair pair;
+
+	if (!edge.is_end) {
+		edge.tooltip = keep_tooltip(events, event->tooltip);
+		edge.subject = count_start(events, &events->run->ranges, event->label, &edge);
+	}
+	return !open_edges_add(&events->open_edges, &edge, &pair) || finish_range(events, &pair);
+}
+
+static void add_mark(struct user_events *events, const struct user_event *event)
+{
+	struct edge mark = { .ns = event->ns };
+
+	mark.subject = count_start(events, &events->run->marks, event->label, &mark);
+	keep_for_timeline(events, EVENT_MARK, &mark, (struct maybe){ .known = false });
+}
+
+static bool add_event(struct user_events *events, struct user_event *event)
+{
+	if (!checked_add(&event->ns, events->origin.value))
+		return refuse(&events->profile->log, PROBLEM_MALFORMED, event->place,
+			      "the event's time overflows 64 bits on its clock");
+	if (event->kind != USER_MARK)
+		return add_range_edge(events, event);
+	add_mark(events, event);
+	return true;
+}
+
+static bool add_line(struct user_events *events, const struct vtf *vtf,
+		     const struct vtf_event *line)
+{
+	struct user_event event = { .id = line->id, .ns = line->ns, .place = line->place };
+
+	/* Only libprofmark gives each thread a row. */
+	if (events->origin.known)
+		event.thread = line->row;
+	if (span_is(line->type, "USER_MARKER")) {
+		event.kind = USER_MARK;
+		event.label = vtf_string(vtf, line, DETAIL_LABEL);
+		event.tooltip = "";
+		return event.label && add_event(events, &event);
+	}
+	if (!span_is(line->type, "USER_RANGE"))
+		return true;
+	/* The end of a range that never started has start id 0 too, so only its length tells. */
+	if (!line->detail_count) {
+		event.kind = USER_RANGE_END;
+		event.id = line->start_id;
+		return add_event(events, &event);
+	}
+	event.kind = USER_RANGE_START;
+	event.label = vtf_string(vtf, line, DETAIL_LABEL);
+	event.tooltip = event.label ? vtf_string(vtf, line, DETAIL_TOOLTIP) : NULL;
+	return event.tooltip && add_event(events, &event);
+}
+
+static bool read_csv(struct user_events *events, struct input *input)
+{
+	SCRATCH_POOL(scratch, events->profile->pool);
+	struct vtf *vtf = vtf_open(scratch, input);
+	struct vtf_event line;
+
+	if (!vtf)
+		return false;
+	vtf->is_unfinished = profmark_is_unfinished(input);
+	while (vtf_next(vtf, &line))
+		if (!add_line(events, vtf, &line))
+			return false;
+	events->is_cut |= vtf->is_cut;
+	return !vtf->failed;
+}
+
+static bool read_journal(struct user_events *events, struct input *input)
+{
+	SCRATCH_POOL(scratch, events->profile->pool);
+	struct journal_reader *journal = journal_open(scratch, input);
+	struct user_event event;
+
+	if (!journal)
+		return false;
+	while (journal_next(journal, &event))
+		if (!add_event(events, &event))
+			return false;
+	return journal_ended_well(journal);
+}
+
+static void warn_of_no_exit(const struct input *input)
+{
+	const struct place place = at_file(input->name);
+
+	if (is_journal(input))
+		log_warning(input->log, PROBLEM_NO_EXIT, place,
+			    "the program did not exit: it was killed, is still running, or could "
+			    "not write its file. These are its events so far");
+	else
+		log_warning(input->log, PROBLEM_NO_EXIT, place,
+			    "the program did not exit: it was killed or is still running. Without "
+			    "its journal, all events since the last prof_flush() are missing");
+}
+
+static bool read_part(struct user_events *events, struct input *input)
+{
+	if (!read_origin(events, input))
+		return false;
+	if (profmark_is_unfinished(input))
+		warn_of_no_exit(input);
+	return is_journal(input) ? read_journal(events, input) : read_csv(events, input);
+}
+
+static void finish_unended(struct user_events *events)
+{
+	struct log strays = { .pool = events->open_edges.pool };
+	const edge_vec unended = open_edges_finish(&events->open_edges, &strays);
+
+	vec_each(start, &unended)
+		keep_for_timeline(events, EVENT_RANGE, start, (struct maybe){ .known = false });
+	if (unended.count) {
+		const struct activity *first_label = unended.items[0].subject;
+
+		log_warning(&events->profile->log, PROBLEM_UNMATCHED_RANGE, unended.items[0].place,
+			    "%zu %s never ended, the first labelled '%.60s'; such a range is "
+			    "counted and has no time",
+			    unended.count, plural(unended.count, "range", "ranges"),
+			    first_label->name);
+	}
+	log_append(&events->profile->log, &strays);
+}
+
+static int by_id(const void *left, const void *right)
+{
+	const struct numbered_range *a = left, *b = right;
+
+	return ORDER(a->id, b->id);
+}
+
+/*
+ * Ranges come in as they end. Of two with the same times, the one that started first is the outer.
+ */
+static void list_ranges_as_they_started(struct user_events *events)
+{
+	vec_sort(&events->range_list, by_id);
+	vec_each(numbered, &events->range_list)
+		*vec_push(events->profile->pool, &events->run->range_list) = numbered->range;
+}
+
+/* XRT's clock starts at 0 in each process, so only a trace of the same process shares it. */
+static enum host_clock clock_of(const struct user_events *events, const struct input *input)
+{
+	const struct span process = vtf_header(input->head, "PID");
+
+	if (events->origin.known)
+		return HOST_CLOCK_MONOTONIC_RAW;
+	vec_each(file, &events->run->files) {
+		const struct span other = vtf_header((*file)->input->head, "PID");
+
+		if (other.size && !span_equal(other, process))
+			return HOST_CLOCK_UNKNOWN;
+	}
+	return HOST_CLOCK_PROCESS;
+}
+
+static bool read_user_events(struct profile *profile, struct run *run, struct input *first)
+{
+	SCRATCH_POOL(scratch, profile->pool);
+	const file_vec parts = xrt_files_of(scratch, run, &xrt_user_events_format);
+	struct user_events events = { .profile = profile, .run = run, .open_edges.pool = scratch };
+
+	/* A file by itself may have been numbered by a person. */
+	if (parts.count > 1)
+		xrt_check_no_part_is_missing(profile, &parts);
+	vec_each(part, &parts)
+		if (!read_part(&events, (*part)->input))
+			return false;
+	finish_unended(&events);
+	list_ranges_as_they_started(&events);
+	ranges_find_self_time(scratch, run);
+	run->range_clock = clock_of(&events, first);
+	/* libprofmark's ranges are not those that XRT has in its summary. */
+	run->labels_are_complete = !events.origin.known && !events.is_cut;
+	vec_each(mark, &run->marks.list)
+		xrt_check_mark(&profile->log, first->name, *mark);
+	return true;
+}
+
+static struct probe_result probe(const struct probe_input *probed)
+{
+	if (is_journal(probed->input))
+		return (struct probe_result){ .answer = MINE,
+					      .evidence = BY_SIGNATURE,
+					      .kind = JOURNAL_KIND };
+	return mine_if(vtf_kind_of(probed) == VTF_USER_EVENTS, BY_SIGNATURE);
+}
+
+const struct format xrt_user_events_format = {
+	.name = "user ranges and marks",
+	.role = FORMAT_MEASUREMENT,
+	.probe = probe,
+	.read_run = read_user_events,
+	.endings = ENDINGS("user_events.csv", "user_events.csv" PROFMARK_JOURNAL_ENDING),
+	.why_only_if_named = why_second_process_is_not_read,
+	.measures = MEASURES_RANGES,
+	.extent = ANNOTATION,
+};
