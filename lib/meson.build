@@ -1,6 +1,7 @@
 library_sources = files(
   'base/amount.c',
   'base/csv.c',
+  'base/ini.c',
   'base/json_pack.c',
   'base/json_read.c',
   'base/json_write.c',
