@@ -85,6 +85,8 @@ library_sources = files(
   'readers/intel/report/loops.c',
   'readers/intel/build/roles.c',
   'readers/intel/build/source_table.c',
+  'readers/recording/read.c',
+  'readers/recording/write.c',
   'readers/saved/filter.c',
   'readers/saved/read.c',
   'readers/saved/write.c',
