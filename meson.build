@@ -1,5 +1,5 @@
 project('prof-report', 'c',
-  version: '1.1.0',
+  version: '2.0.0',
   license: 'MIT',
   meson_version: '>= 0.61',
   default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'],

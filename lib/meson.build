@@ -233,6 +233,7 @@ internal = declare_dependency(
   dependencies: library_dependencies,
 )
 
+# A library's version is that of its ABI, not of the release: its first number is the soname.
 libprofreport = shared_library('profreport',
   link_whole: internal_library,
   link_args: '-Wl,--version-script=' + meson.current_source_dir() / 'profreport.map',

@@ -139,8 +139,8 @@ and time_base. Except in the table accesses, it also includes max_stall_pct and
 max_occupancy_pct. *prof-report --help --table=*_NAME_ describes each column.
 
 *findings*
-	kind, kernel, file, line, evidence, advice, weight_pct, at_stake_ms,
-	at_stake_pct, one_off. See *FINDINGS*.
+	kind, kernel, file, line, evidence, advice, at_stake_ms, at_stake_pct,
+	one_off. See *FINDINGS*.
 
 *kernels*
 	Each kernel that ran: kernel, launches, host_ms, min_ms, mean_ms, max_ms,
@@ -377,10 +377,6 @@ symptoms. A hang comes first. Costs that may not recur in production come last,
 and have one_off. The default report, quickfix and SARIF leave out a finding
 with under 1% at stake; *--table=findings* has all.
 
-weight_pct is how much of the run a problem affects, whether or not mending it
-would save that. For a finding about a kernel, it is a share of the time in which
-any kernel or transfer ran. For one about the host, it is a share of the run.
-
 Minor kernels get no findings. A kernel is minor if it ran for under 5% of the
 time in which any kernel did, and also for under half as long as the longest.
 
@@ -410,7 +406,7 @@ Otherwise it waits for its feeder.
 
 *symptom*
 	The highest channel stall that is caused by the finding listed just before
-	it. It has no stake or weight of its own.
+	it. It has no stake of its own.
 
 *channel_stall*
 	A kernel waits, but the kernel at the other end is not in the profile, or

@@ -48,18 +48,6 @@ static void print_row(FILE *file, struct row row, const enum column_id *fields, 
 	fputc('\n', file);
 }
 
-/* Appends to the list those of the table's columns on show that it lacks, but for the last few. */
-static size_t add_columns(enum column_id *list, size_t count, const struct prof_table *table,
-			  size_t left_for_later)
-{
-	const enum column_id *later = table->descriptor->columns + table->width - left_for_later;
-
-	for (const enum column_id *id = table->columns; *id; id++)
-		if (!column_listed(list, *id) && !column_listed(later, *id))
-			list[count++] = *id;
-	return count;
-}
-
 /* What each table's rows are written under. */
 struct header {
 	bool names_tables;
@@ -67,7 +55,7 @@ struct header {
 	size_t count;
 };
 
-static struct header print_header(FILE *file, const table_vec *tables, bool has_own_columns)
+static struct header print_header(FILE *file, const table_vec *tables)
 {
 	/* A history's tables have a column of that name already, and are told apart by `kind`. */
 	struct header header = {
@@ -75,13 +63,10 @@ static struct header print_header(FILE *file, const table_vec *tables, bool has_
 				!descriptor_has_column(tables->items[0]->descriptor, COL_TABLE),
 	};
 
-	/* A column that one table has gained must not move those of the next from their places. */
-	if (header.names_tables && !has_own_columns)
-		vec_each(table, tables)
-			header.count = add_columns(header.all, header.count, *table,
-						   (*table)->descriptor->added_count);
 	vec_each(table, tables)
-		header.count = add_columns(header.all, header.count, *table, 0);
+		for (const enum column_id *id = (*table)->columns; *id; id++)
+			if (!column_listed(header.all, *id))
+				header.all[header.count++] = *id;
 	if (header.names_tables)
 		fputs("table,", file);
 	for (size_t i = 0; i < header.count; i++)
@@ -106,7 +91,7 @@ static void print_rows(FILE *file, const struct header *header, const struct pro
 
 static void print_tables(FILE *file, const table_vec *tables)
 {
-	const struct header header = print_header(file, tables, true);
+	const struct header header = print_header(file, tables);
 
 	vec_each(table, tables)
 		print_rows(file, &header, *table);
@@ -114,8 +99,7 @@ static void print_tables(FILE *file, const table_vec *tables)
 
 static void write_csv(struct output *output, const struct document *document)
 {
-	const struct header header =
-		print_header(output->file, &document->tables, document->has_own_columns);
+	const struct header header = print_header(output->file, &document->tables);
 
 	vec_each(table, &document->tables)
 		for (struct batch_cursor cursor = { 0 };;) {

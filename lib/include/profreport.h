@@ -38,7 +38,7 @@ struct prof_diff;
 /**
  * prof_version() - the release of the library that the program runs with
  *
- * Return: a static string such as "1.1.0".
+ * Return: a static string such as "2.0.0".
  * Since: 1.0
  */
 const char *prof_version(void);

@@ -27,7 +27,7 @@ static const struct {
 	  ROWS(ROW("kind=memory_stall", "at_stake_ms=4", "at_stake_pct=40")) },
 	/* A transfer, or another kernel, would still fill most of the time. */
 	{ STALLING FROM_10_TO_20_MS "row 0,1,.mem_transfer,10000000,19000000\n",
-	  ROWS(ROW("at_stake_ms=1", "weight_pct=40")) },
+	  ROWS(ROW("at_stake_ms=1")) },
 	{ STALLING FROM_10_TO_20_MS
 	  "kernel j\nglobal read 32 k.cl:2 valid=800000 stall=0\nclock 800000\nlaunch 10000000 18000000\n",
 	  ROWS(ROW("at_stake_ms=2")) },
@@ -39,8 +39,8 @@ static const struct {
 	/* Overlapping hides no more than the kernel's own time. */
 	{ STALLING "launch 31000000 41000000\nrow 0,1,.mem_transfer,1000000,31000000\n",
 	  ROWS(ROW("kind=transfer_bound", "at_stake_ms=20"),
-	       ROW("kind=transfers", "at_stake_ms=10", "weight_pct=75"),
-	       ROW("kind=memory_stall", "at_stake_ms=4", "weight_pct=10")) },
+	       ROW("kind=transfers", "at_stake_ms=10"),
+	       ROW("kind=memory_stall", "at_stake_ms=4")) },
 	{ STALLING FROM_10_TO_20_MS "row 0,1,.reprogram,1000000,10000000\n",
 	  ROWS(ROW("kind=memory_stall", EMPTY("one_off")),
 	       ROW("kind=reprogram", "at_stake_ms=9", "one_off=yes")) },

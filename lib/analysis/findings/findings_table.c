@@ -65,7 +65,6 @@ static void add_row(struct prof_table *table, const struct findings *findings,
 	put_location(row, finding->location);
 	put_text(row, COL_EVIDENCE, finding->evidence);
 	put_text(row, COL_ADVICE, finding->advice);
-	put_real(row, COL_WEIGHT_PCT, finding->weight_pct);
 	put_real(row, COL_AT_STAKE_MS, finding->at_stake_ms);
 	put_real(row, COL_AT_STAKE_PCT, 100 * ratio(finding->at_stake_ms, findings->span_ms));
 	if (finding->rank == RANK_ONE_OFF)
@@ -102,10 +101,9 @@ static void fill_findings(struct run_analysis *analysis, struct prof_table *tabl
 const struct table_descriptor findings_table = {
 	.name = "findings",
 	.title = "Findings",
-	.help = "what limits the design, the weightiest first",
+	.help = "what limits the design, the most at stake first",
 	.columns = COLUMNS(COL_KIND, COL_KERNEL, COL_FILE, COL_LINE, COL_EVIDENCE, COL_ADVICE,
-			   COL_WEIGHT_PCT, COL_AT_STAKE_MS, COL_AT_STAKE_PCT, COL_ONE_OFF),
-	.added_count = 3,
+			   COL_AT_STAKE_MS, COL_AT_STAKE_PCT, COL_ONE_OFF),
 	.key_count = 4,
 	.fill = fill_findings,
 	.shown = SHOWN_AS_DETAIL | SHOWN_IN_TEXT | SHOWN_IN_EDITOR,

@@ -63,7 +63,6 @@ const struct table_descriptor timeline_table = {
 	.help = "each launch, transfer, range, mark and event on the device",
 	.columns = COLUMNS(COL_KIND, COL_NAME, COL_DEVICE, COL_QUEUE, COL_START_MS, COL_HOST_MS,
 			   COL_TOOLTIP, COL_RUN, COL_LAUNCH),
-	.added_count = 1,
 	.key_count = 2,
 	.needs = DETAIL_TIMES,
 	.fill = fill_timeline,

@@ -60,7 +60,6 @@ const struct table_descriptor transfers_table = {
 	.help = "each kind of host operation",
 	.columns = COLUMNS(COL_OPERATION, COL_COUNT, COL_HOST_MS, COL_BYTES, COL_BYTES_BOUND,
 			   COL_UNFINISHED),
-	.added_count = 2,
 	.key_count = 1,
 	.fill = fill_transfers,
 	.shown = SHOWN_AS_RESULT,

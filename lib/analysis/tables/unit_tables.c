@@ -29,7 +29,6 @@ const struct table_descriptor units_table = {
 	.columns = COLUMNS(COL_UNIT, COL_KERNEL, COL_LAUNCHES, COL_DEVICE_MS, COL_CLOCK_MHZ,
 			   COL_DATAFLOW_STALL_PCT, COL_MEMORY_STALL_PCT, COL_PIPE_STALL_PCT,
 			   COL_MIN_MS, COL_MEAN_MS, COL_MAX_MS),
-	.added_count = 3,
 	.key_count = 1,
 	.fill = fill_units,
 	.shown = SHOWN_AS_RESULT,
