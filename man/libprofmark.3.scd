@@ -40,9 +40,9 @@ So *prof-report app.aocx profile.mon user_events.csv* shows the launches of each
 range, and *--range*=_LABEL_ narrows the report to them.
 
 The calls are thread-safe, but must not be made from a signal handler. They
-never print, abort, raise a signal or change errno, and no signal handler is
-installed. A call takes a lock only for a new string, or for more room after
-some 2,000 events.
+never abort, raise a signal or change errno, and no signal handler is installed.
+A call takes a lock only for a new string, or for more room after some 2,000
+events.
 
 # FILES
 
@@ -69,41 +69,35 @@ otherwise affected.
 
 ## Several processes
 
-A _second process_ appends its PID to the name, as in user_events.csv.4242, and
-then a count if that is taken too. It is one of these:
+Each process has a file of its own. Run a program that has several under
+*prof-report record*, which adds up their ranges and marks as one run. It does
+so by naming a folder: if *PROFMARK_FILE* is an existing folder, every process
+makes a new file there, and none is replaced.
 
-- a forked child that makes calls
-- a process that finds the name in use by a running one, or by one that began to
-  record after this program had started
-- a program that *exec*() started in a process that had recorded. The events from
-  before stay in their journal.
+The first gets user_events.csv. A _second process_ appends its PID, as in
+user_events.csv.4242, and then a count if that is taken too. Where
+*PROFMARK_FILE* names a file or is not set, a second process is one of these:
 
-prof-report reads such a file only if you name it, even if it is renamed or
-gzipped. The report of its folder warns that it is left out, and no gate passes
-on that folder.
+- a forked child
+- a process that finds the name in use by a running one, or written since the
+  library was loaded
+- a program that *exec*() started in a process that had recorded. This needs the
+  journal's descriptor, so leave that open.
 
-Later runs do not clear these files away. A run notes in its own file which of
-them are from processes that began before it and have ended, in whatever way.
-Those draw only a note. It can tell that of 256 processes, if their files still
-have their names. Of a gzipped file it can be told only if the process exited
-normally, and the machine has not been rebooted. Delete any other old file that
-the warning names.
+Outside a recording, nothing says which run such a file is from. prof-report
+reads it only if you name it. The report of its folder warns that it is left
+out, and no gate passes on that folder until you delete it.
 
-A program starts, in this sense, when the library is loaded. After an *exec*(),
-it still knows the files of its own process and of children that it had forked,
-but takes those of other programs that have ended for an earlier run's.
+## Where it cannot record
 
-## Pipes and devices
+*PROFMARK_FILE=/dev/null* switches recording off. Any other device, a pipe, or a
+place where no file can be made is refused: the first call prints one line on
+standard error, nothing is recorded, and *prof_flush*() fails.
 
-If *PROFMARK_FILE* names a pipe or a device, the journal is a temporary file
-without a name, and a kill or *exec*() loses it without a trace. The same holds
-on a file system that cannot map files for writing. A pipe or a device gets a
-whole copy of the file from each *prof_flush*(), and prof-report reads only one
-copy at a time.
-
-If a second process cannot make its file beside the name, as with /dev/stdout,
-it writes user_events.csv._PID_ in its working folder. Give prof-report that
-folder, or name that file too. With /dev/null, no process writes a file.
+On a file system that cannot map files, the journal stays blank. If the program
+does not exit, name user_events.csv itself: it has the events up to the last
+*prof_flush*(), and says that it is unfinished. On one without locks, a killed
+run's journal keeps its name in use until you delete it.
 
 # LIMITS
 

@@ -217,31 +217,20 @@ Clock Origin (ns),86400120000000
 
 libprofmark(3) writes XRT's user_events.csv, version 1.1, with the two lines
 above. An event's row is the number of the thread that made the mark or started
-the range. The header may also have these lines:
-
-[[ Unfinished,yes
-:< The program has not exited. The last section is missing.
-|  Second Process,yes
-:  The file was given a name with a PID appended.
-|  Exit Time (ns),_N_
-:  When that second process exited, on the same clock.
-|  Process Tag,_PID_@_N_
-:  The process, with the kernel's time of its start. exec() does not change it.
-|  Forked From,_PID_@_N_
-:  The tag of the program that forked this second process.
-|  Start Time (ns),_N_
-:  When the program started, if it found files of second processes.
-|  Earlier Process,_N_
-:  The clock origin of one of those that was of an earlier run. One line each.
-
-A process that exits, is no second process and found no file of one writes none
-of them. Release 1.0 wrote none at all, so a finished file whose name ends with
-a dot and its own PID counts as a second process's too.
+the range. Until the program has exited, the header has the line
+"Unfinished,yes", and the last section is missing. Other lines that release 1.1
+wrote are ignored. A file whose name ends with a dot and its own PID, and
+perhaps a count, is a second process's.
 
 Until the program exits, its events are in a journal, whose name is the file's
 with .journal appended. An unfinished file gives way to the journal with the
 same PID and clock origin, which is found even if only the file is named. If a
-folder's file and journal are of different processes, the later one is read.
+folder's file and journal are of different processes, the file is read, with a
+warning.
+
+A recorded run may have the files of many processes, and XRT's own. Their labels
+add up. If both XRT and libprofmark recorded events, they share no clock, and
+none are lined up with the launches.
 
 The journal is binary, in the writer's byte order, and is the same for 32-bit
 and 64-bit programs. It starts with the line "libprofmark journal", and lines

@@ -254,13 +254,12 @@ An error ends the program with status 2. A warning does so only under
 	it has only those up to the last prof_flush(), so copy both files. No diff
 	or budget passes on either.
 
-*[second-process]* is from a second process or a forked child
+*[second-process]* is from another process
 	Two processes used libprofmark(3) in this folder, or one did before and
-	after an exec(), and the report lacks the events of one. Nothing proves that
-	they were of different runs, so no diff or budget passes on the folder. Name
-	the files that you mean, or delete those in the message if they are old. To
-	keep programs apart, give each a PROFMARK_FILE in a folder of its own. After
-	daemon(), this may be the only file, and is still read only if it is named.
+	after an exec(), and the report lacks the events of one. Nothing says
+	whether they were of one run, so no diff or budget passes on the folder. Use
+	*prof-report record*, which adds up all the processes of a run. If the file
+	is old, delete it and any journal of it, or name the files that you mean.
 
 *[summary-ends-early]* the summary ends inside a table, or without its guidance
 	A complete summary ends with the table "Guidance Parameters", or in old

@@ -143,7 +143,8 @@ test_a_journal_is_left_over_beside_a_later_file() {
 	host once
 	mv demo/user_events.csv.journal .
 	equal "$(counts marks .)" "once,1"
-	has err "user_events.csv.journal: is left out: it is from an earlier run"
+	has err "user_events.csv.journal: is from another process"
+	no_gate_passes second-process .
 }
 
 test_a_second_process_has_its_own_file() {
@@ -157,12 +158,11 @@ test_a_second_process_has_its_own_file() {
 	equal "$(counts marks user_events.csv --strict)" "tick,20000"
 	equal "$(counts marks user_events.csv.[0-9]* --strict)" "once,1"
 	equal "$(counts marks .)" "tick,20000"
-	has err "$(echo user_events.csv.[0-9]*): is left out: it is from a second process"
+	has err "$(echo user_events.csv.[0-9]*): is from another process"
 	no_gate_passes second-process .
-
-	host often
-	equal "$(counts marks . --strict)" "tick,20000"
-	has err "a second process of an earlier run"
+	status 0 prof-report user_events.csv --max=marks.count=20000
+	rm user_events.csv.[0-9]*
+	status 0 prof-report . --max=marks.count=20000
 }
 
 test_a_second_process_may_outlast_the_first_and_be_killed() {
@@ -211,9 +211,57 @@ test_the_tooltip_is_optional_in_cxx() {
 	equal "$(nm --undefined-only host.o | grep -o '[^ ]*prof_.*' | paste -sd' ')" "prof_mark_at prof_range_start"
 }
 
-test_the_file_may_be_a_pipe() {
-	PROFMARK_FILE=/dev/stdout host often | cat >piped.csv
-	equal "$(counts marks piped.csv --strict)" "tick,20000"
+test_a_pipe_or_a_device_is_refused_aloud() {
+	local name
+	for name in /dev/stdout /proc/self/fd/1; do
+		PROFMARK_FILE=$name host often exec once 2>said | cat >piped.csv
+		equal "$(grep -c "^libprofmark: cannot record to $name: it is a pipe or a device" said)" 2
+		equal "$(wc -l <said) $(wc -c <piped.csv)" "2 0"
+		status 2 prof-report diff piped.csv piped.csv
+
+		echo "the host's log" >log
+		PROFMARK_FILE=$name host once failing-flush >>log 2>said
+		has said "cannot record to $name"
+		equal "$(<log)" "the host's log"
+	done
+	equal "$(find . -name 'user_events*')" ""
+}
+
+test_a_folder_gets_a_new_file_from_each_process() {
+	local file
+	mkdir run
+	PROFMARK_FILE=run host once
+	equal "$(echo run/*)" run/user_events.csv
+	cp run/user_events.csv first
+	PROFMARK_FILE=run killed wait child often parent child exec once parent once exec often
+	PROFMARK_FILE=run/ host once
+	cmp first run/user_events.csv
+	equal "$(find run -name '*.journal' | wc -l) $(find run -type f | wc -l)" "2 8"
+	for file in run/*[0-9]; do
+		counts marks "$file"
+	done | sort >found
+	equal "$(paste -sd' ' found)" "once,1 once,1 once,1 tick,20000 tick,20000"
+	no_gate_passes second-process run
+}
+
+test_nothing_is_lost_in_silence_without_locks_or_maps() {
+	shimmed() {
+		LD_PRELOAD=$BUILD/cli/tests/libprofmark-shim.so \
+			ASAN_OPTIONS=${ASAN_OPTIONS:-}:verify_asan_link_order=0 host "$@"
+	}
+	shimmed once
+	shimmed threads
+	equal "$(counts ranges . --strict)" "$WORKERS"
+	status $KILLED shimmed often flush once kill
+	equal "$(counts marks user_events.csv)" "tick,20000"
+	has err "since the last prof_flush() are missing"
+	no_gate_passes no-exit user_events.csv
+	status 2 prof-report diff . .
+
+	rm user_events*
+	shimmed often flush exec once
+	equal "$(counts marks user_events.csv user_events.csv.*[0-9])" "once,1 tick,20000"
+	status 2 prof-report diff . .
 }
 
 test_ranges_line_up_with_launches() {
@@ -246,18 +294,6 @@ test_a_child_may_end_before_its_parents_first_call() {
 	done
 }
 
-test_gzip_does_not_make_a_child_look_earlier() {
-	local jobs
-	for jobs in often "exec often"; do
-		rm -f user_events*
-		# shellcheck disable=SC2086
-		host child once parent $jobs
-		gzip user_events.csv.*
-		equal "$(counts marks .)" "tick,20000"
-		no_gate_passes second-process .
-	done
-}
-
 test_events_survive_an_exec() {
 	host often exec once exec once
 	equal "$(counts marks .)" "tick,20000"
@@ -265,7 +301,13 @@ test_events_survive_an_exec() {
 	no_gate_passes second-process .
 	equal "$(counts marks user_events*)" "once,2 tick,20000"
 	host once
-	equal "$(counts marks . --strict)" "once,1"
+	equal "$(counts marks user_events.csv --strict)" "once,1"
+}
+
+test_a_child_may_start_to_record_after_its_parent_has_exited() {
+	host once orphan often | cat >/dev/null
+	equal "$(counts marks .)" "once,1"
+	no_gate_passes second-process .
 }
 
 test_a_childs_events_survive_an_exec() {
@@ -273,17 +315,17 @@ test_a_childs_events_survive_an_exec() {
 	equal "$(counts marks user_events*)" "once,2 tick,20000"
 }
 
-test_a_killed_run_with_the_same_pid_is_replaced() {
-	killed often
-	# As in a container. The journal gets the PID of the next host, and keeps its size.
+test_a_second_process_never_replaces_a_file() {
+	start_paused once pause
+	# As in a container, where PIDs repeat.
 	(
-		tag=$(grep -aom1 'Process Tag,.*' user_events.csv.journal)
-		printf -v other '%-*s' ${#tag} "Process Tag,$BASHPID@1"
-		LC_ALL=C sed -i "s/^$tag\$/${other// /0}/" user_events.csv.journal
-		exec "$BUILD/cli/tests/profmark-host" once
+		echo kept >"user_events.csv.$BASHPID"
+		echo kept >"user_events.csv.$BASHPID.2.journal"
+		exec "$BUILD/cli/tests/profmark-host" often
 	)
-	equal "$(echo user_events*)" user_events.csv
-	equal "$(counts marks . --strict)" "once,1"
+	resume
+	equal "$(grep -lx kept user_events* | wc -l) $(find . -name 'user_events*' | wc -l)" "2 4"
+	equal "$(counts marks user_events.csv.*.3 --strict)" "tick,20000"
 }
 
 test_a_name_does_not_make_a_second_process() {
@@ -297,79 +339,22 @@ test_a_name_does_not_make_a_second_process() {
 	done
 }
 
-test_a_second_process_is_known_under_any_name() {
-	host once child often parent
-	mv user_events.csv.* renamed.csv
-	equal "$(counts marks .)" "once,1"
-	no_gate_passes second-process .
-}
-
-test_a_child_of_the_first_release_is_known_by_its_pid() {
+test_a_gzipped_file_of_a_second_process_is_known_by_its_pid() {
 	host once
 	gzip <"$SAMPLES/user_events.csv" >user_events.csv.4242.gz
 	equal "$(counts marks .)" "once,1"
 	no_gate_passes second-process .
 }
 
-test_the_child_of_a_piped_run_writes_to_the_working_folder() {
-	local name
-	for name in /dev/stdout /proc/self/fd/1; do
-		rm -f user_events*
-		PROFMARK_FILE=$name host once child often parent | cat >piped.csv
-		equal "$(counts marks user_events.csv.* --strict)" "tick,20000"
-		no_gate_passes second-process .
-		PROFMARK_FILE=$name host once | cat >piped.csv
-		equal "$(counts marks . --strict)" "once,1"
-	done
-}
-
 test_no_child_writes_a_file_if_the_events_are_discarded() {
-	PROFMARK_FILE=/dev/null host once child often parent
+	equal "$(PROFMARK_FILE=/dev/null host once flush child often parent 2>&1)" ""
 	equal "$(echo *)" demo
 }
 
-# A later run's report has only a note about the files that are there, and a gate passes.
-is_only_a_leftover() {
-	host once
-	equal "$(counts marks . --strict)" "once,1"
-	has err "a second process of an earlier run"
-	status 0 prof-report . --max=marks.count=1
-}
-
-test_a_gzipped_leftover_is_not_added() {
-	host once child often parent
-	gzip user_events.csv.*
-	is_only_a_leftover
-}
-
-test_a_child_that_did_not_exit_blocks_only_its_own_run() {
-	host once child often _exit parent
-	no_gate_passes second-process .
-	has err "delete it and $(echo user_events.csv.*[0-9]) "
-	is_only_a_leftover
-	killed once
-	equal "$(counts marks .)" "once,1"
-	lacks err "[second-process]"
-	is_only_a_leftover
-}
-
-test_a_file_from_before_a_reboot_is_a_leftover() {
-	host once child often parent
-	sed -i -E 's/\(ns\),[0-9]+$/(ns),9000000000000000000/' user_events.csv.*
-	is_only_a_leftover
-}
-
-test_a_child_that_still_runs_is_no_leftover() {
-	start_paused child often pause _exit parent
-	host once
-	resume
+test_a_second_process_is_no_repeat_of_the_first() {
+	PROFMARK_FILE=ranges.csv host once child often parent
 	equal "$(counts marks .)" "once,1"
 	no_gate_passes second-process .
-}
-
-test_a_second_process_is_named_if_there_is_nothing_else() {
-	host child once parent
-	refused "$(echo user_events.csv.*): is from a second process" prof-report .
 }
 
 test_the_host_may_close_its_descriptors() {
@@ -394,7 +379,9 @@ test_lost_labels_are_reported() {
 }
 
 test_the_host_survives_a_file_that_cannot_be_written() {
-	PROFMARK_FILE=no/such/folder.csv status 0 host labels
+	PROFMARK_FILE=no/such/folder.csv status 0 host labels failing-flush
+	has err "folder.csv: No such file or directory"
+	equal "$(wc -l <err)" 1
 	(ulimit -f 8 && status 0 host labels)
 	equal "$(cat out err)" ""
 }

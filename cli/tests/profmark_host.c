@@ -217,6 +217,12 @@ static void flush(void)
 		abort();
 }
 
+static void fail_to_flush(void)
+{
+	if (prof_flush() != -1)
+		abort();
+}
+
 static void flush_new_labels(void)
 {
 	char label[LABEL_SIZE];
@@ -271,6 +277,17 @@ static void hand_jobs_to_child(void)
 		depth += !strcmp(*next_job, "child") - !strcmp(*next_job, "parent");
 }
 
+/* The parent exits, and only then does a child do the remaining jobs. */
+static void leave_jobs_to_orphan(void)
+{
+	const pid_t parent = getpid();
+
+	if (fork())
+		exit(0);
+	while (getppid() == parent)
+		usleep(US_PER_MS);
+}
+
 static void exit_normally(void)
 {
 	exit(0);
@@ -306,10 +323,12 @@ static const struct {
 	{ "chosen-times", mark_at_chosen_times },
 	{ "beyond-the-clock", mark_beyond_the_clock },
 	{ "flush", flush },
+	{ "failing-flush", fail_to_flush },
 	{ "flush-labels", flush_new_labels },
 	{ "pause", pause_for_the_test },
 	{ "kill", be_killed },
 	{ "child", hand_jobs_to_child },
+	{ "orphan", leave_jobs_to_orphan },
 	{ "parent", exit_normally },
 	{ "_exit", exit_at_once },
 	{ "exec", exec_for_the_rest },

@@ -5,11 +5,13 @@
  *              on prof_flush(). The first event replaces an earlier run's file, and a relative
  *              name refers to the working folder at that moment. A forked child appends its PID to
  *              the name, and so does a process that finds the file to be of its own run, or in use.
+ *              If $PROFMARK_FILE names a folder, each process makes a new file in it.
  * Kills        Until exit, the events are in a journal beside that file. Once a call has returned,
  *              its event is there however the process ends, and prof-report reads it.
  * Strings      They are copied, and cut at 4,096 bytes. A line break in one becomes a space.
- * Errors       No call prints, aborts, raises a signal or changes errno. If a label or an event
- *              finds no room, the file gets the mark "libprofmark lost data".
+ * Errors       No call aborts, raises a signal or changes errno. If a label or an event finds no
+ *              room, the file gets the mark "libprofmark lost data". If there can be no file, as
+ *              on a pipe, the first call says so on standard error. Nothing else is printed.
  * Threads      Any thread may call any function, but not from a signal handler.
  */
 #ifndef PROFMARK_H

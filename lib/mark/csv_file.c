@@ -18,15 +18,6 @@ enum {
 	JOURNAL_BYTES_PER_GAP_BYTE = 16
 };
 
-void csv_discard_old_file(const struct claim *claim)
-{
-	if (claim->is_stream)
-		return;
-	/* This fails harmlessly where there is no file, but the compiler insists on a check. */
-	if (truncate(claim->path, 0) != 0)
-		return;
-}
-
 /* The descriptor may be -1, from an open() that failed. NULL on failure, and it is then closed. */
 static FILE *stream_on(int fd)
 {
@@ -126,7 +117,7 @@ static bool print_all(int fd, struct csv_file *csv, struct recording *recording,
 	csv->last_string = recording->strings.count;
 	if (may_need_loss_label || has_lost_data(csv))
 		csv_print_loss_label(file);
-	if (!is_finished && !recording->claim.is_stream)
+	if (!is_finished)
 		print_gap(file, csv, recording);
 	fputs("\nEVENTS\n", file);
 	print_new_events(file, csv);
@@ -137,23 +128,11 @@ static bool print_all(int fd, struct csv_file *csv, struct recording *recording,
 	return close_stream(file);
 }
 
-static int open_directly(const struct claim *claim)
-{
-	/* With O_NONBLOCK, opening a FIFO that has no reader fails rather than hangs. */
-	const int flags = O_WRONLY | O_NONBLOCK | (claim->is_stream ? 0 : O_CREAT | O_TRUNC);
-	const int fd = guest_open(claim->path, flags);
-
-	/* This also clears O_NONBLOCK, so that writes wait for a slow reader. */
-	if (fd >= 0)
-		fcntl(fd, F_SETFL, O_APPEND);
-	return fd;
-}
-
 /* By way of a temporary file, so that a kill in mid-write leaves the last flush as it was. */
 static bool replace_file(struct csv_file *csv, struct recording *recording, bool is_finished)
 {
-	const char *path = recording->claim.path;
-	char temporary[sizeof recording->claim.path + sizeof TEMPORARY_ENDING];
+	const char *path = recording->name.path;
+	char temporary[sizeof recording->name.path + sizeof TEMPORARY_ENDING];
 
 	snprintf(temporary, sizeof temporary, "%s" TEMPORARY_ENDING, path);
 	/* Such a kill may have left one. */
@@ -169,13 +148,13 @@ static bool replace_file(struct csv_file *csv, struct recording *recording, bool
 
 static bool write_anew(struct csv_file *csv, struct recording *recording, bool is_finished)
 {
-	const struct claim *claim = &recording->claim;
+	const char *path = recording->name.path;
 	struct stat status;
-	const bool is_link = lstat(claim->path, &status) == 0 && S_ISLNK(status.st_mode);
 
-	/* A link, a pipe or a device is to be written through, not replaced. */
-	if (claim->is_stream || is_link)
-		return print_all(open_directly(claim), csv, recording, is_finished);
+	/* A link is to be written through, not replaced. */
+	if (lstat(path, &status) == 0 && S_ISLNK(status.st_mode))
+		return print_all(guest_open(path, O_WRONLY | O_CREAT | O_TRUNC | O_NONBLOCK), csv,
+				 recording, is_finished);
 	return replace_file(csv, recording, is_finished);
 }
 
@@ -185,7 +164,7 @@ static bool can_add_to_file(const struct csv_file *csv, const struct recording *
 	const size_t new_bytes = csv_size_of_strings(&recording->strings, csv->last_string);
 	struct stat status;
 
-	if (recording->claim.is_stream || stat(recording->claim.path, &status) != 0)
+	if (stat(recording->name.path, &status) != 0)
 		return false;
 	return held_file_is(&csv->written, &status) && status.st_size == csv->size &&
 	       (off_t)new_bytes <= csv->gap_end - csv->gap_start;
@@ -193,7 +172,7 @@ static bool can_add_to_file(const struct csv_file *csv, const struct recording *
 
 static bool add_to_file(struct csv_file *csv, struct recording *recording)
 {
-	FILE *file = stream_on(guest_open(recording->claim.path, O_WRONLY));
+	FILE *file = stream_on(guest_open(recording->name.path, O_WRONLY));
 
 	if (!file)
 		return false;
@@ -210,7 +189,7 @@ static bool add_to_file(struct csv_file *csv, struct recording *recording)
 
 bool csv_flush(struct csv_file *csv, struct recording *recording)
 {
-	claim_check(&recording->claim);
+	name_lock_check(&recording->name);
 
 	const bool is_written = can_add_to_file(csv, recording) ? add_to_file(csv, recording)
 								: write_anew(csv, recording, false);
@@ -223,6 +202,6 @@ bool csv_flush(struct csv_file *csv, struct recording *recording)
 
 bool csv_finish(struct csv_file *csv, struct recording *recording)
 {
-	claim_check(&recording->claim);
+	name_lock_check(&recording->name);
 	return write_anew(csv, recording, true);
 }

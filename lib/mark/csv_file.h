@@ -16,8 +16,6 @@ struct csv_file {
 	off_t gap_start, gap_end; /* blank lines after the strings, which new ones overwrite */
 };
 
-/* Empties the file of an earlier run, which must not be taken for this run's. */
-void csv_discard_old_file(const struct claim *claim);
 /* Brings the file up to date, as one whose program has not exited. False if that failed. */
 bool csv_flush(struct csv_file *csv, struct recording *recording);
 /* Writes it anew, as a whole one. False if that failed. */

@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 #include <sys/param.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "format.h"
@@ -12,7 +13,6 @@
 enum {
 	NS_PER_MS = 1000000,
 	DATE_BYTES = 32,
-	IDENTITY_BYTES = 64 + 2 * TAG_BYTES,
 	/* Readers limit what comes before the events, and need no row to be declared. */
 	MOST_DECLARED_ROWS = 1 << 16
 };
@@ -27,58 +27,25 @@ static const char *date_now(char date[DATE_BYTES])
 	return date;
 }
 
-static const char *identity_lines(char lines[IDENTITY_BYTES], const struct claim *claim)
-{
-	const struct self *self = claim->self;
-	const int size =
-		snprintf(lines, IDENTITY_BYTES, "%s" PROFMARK_TAG_KEY ",%s\n",
-			 claim->is_second ? PROFMARK_SECOND_PROCESS_KEY ",yes\n" : "", self->tag);
-
-	if (self->is_forked_child)
-		snprintf(lines + size, IDENTITY_BYTES - (size_t)size,
-			 PROFMARK_FORKED_FROM_KEY ",%s\n", self->program_tag);
-	return lines;
-}
-
-static void print_neighbours(FILE *file, const struct claim *claim)
-{
-	const struct neighbours *neighbours = &claim->neighbours;
-
-	fprintf(file, PROFMARK_START_KEY ",%" PRIu64 "\n", claim->self->start_ns);
-	for (size_t i = 0; i < neighbours->earlier_count; i++)
-		fprintf(file, PROFMARK_EARLIER_KEY ",%" PRIu64 "\n",
-			neighbours->earlier_origins[i]);
-}
-
 void csv_describe_process(char *text, size_t size, const struct recording *recording)
 {
 	char date[DATE_BYTES];
-	char identity[IDENTITY_BYTES];
 
-	snprintf(text, size, "PID,%ld\nGenerated on,%s\n" CLOCK_LINES "%s", (long)getpid(),
-		 date_now(date), recording->origin_ns, identity_lines(identity, &recording->claim));
+	snprintf(text, size, "PID,%ld\nGenerated on,%s\n" CLOCK_LINES, (long)getpid(),
+		 date_now(date), recording->origin_ns);
 }
 
 void csv_print_header(FILE *file, const struct recording *recording, bool is_finished)
 {
-	const struct claim *claim = &recording->claim;
-	/* Its file has no line that release 1.0 did not write. */
-	const bool is_lone_process = !claim->is_second && !claim->neighbours.are_there;
 	char date[DATE_BYTES];
-	char identity[IDENTITY_BYTES];
 
 	fprintf(file,
 		"HEADER\nVTF File Version,1.1\nVTF File Type,0\nPID,%ld\nGenerated on,%s\n"
 		"Resolution,ms\nMin Resolution,ns\nTrace Version,1.1\nTraceID,%ld\n",
 		(long)getpid(), date_now(date), (long)getpid());
-	fprintf(file, CLOCK_LINES "%s", recording->origin_ns,
-		is_lone_process ? "" : identity_lines(identity, claim));
+	fprintf(file, CLOCK_LINES, recording->origin_ns);
 	if (!is_finished)
 		fputs(PROFMARK_UNFINISHED_KEY ",yes\n", file);
-	else if (claim->is_second)
-		fprintf(file, PROFMARK_EXIT_KEY ",%" PRIu64 "\n", now_ns());
-	if (claim->neighbours.are_there)
-		print_neighbours(file, claim);
 	fputs("\nSTRUCTURE\nGroup_Start,User and Internal Events\n"
 	      "Dynamic_Row,1,General,Ranges and marks of the host program\n",
 	      file);

@@ -63,24 +63,6 @@ int guest_open_unnamed(void)
 	return fd >= 0 ? fd : above_standard_streams(memfd_create("profmark", MFD_CLOEXEC));
 }
 
-void guest_read_start(const char *path, char *text, size_t size)
-{
-	struct stat status;
-	/* Even to open a pipe or a device may disturb whoever uses it. */
-	const bool is_regular = stat(path, &status) == 0 && S_ISREG(status.st_mode);
-	const int fd = is_regular ? guest_open(path, O_RDONLY | O_NONBLOCK) : -1;
-
-	text[0] = '\0';
-	if (fd < 0)
-		return;
-
-	const ssize_t got = read(fd, text, size - 1);
-
-	if (got > 0)
-		text[got] = '\0';
-	close(fd);
-}
-
 struct held_file held_file_of(int fd)
 {
 	struct stat status;

@@ -24,8 +24,6 @@ void shield_lower(const struct shield *shield, bool write_may_have_failed);
 int guest_open(const char *path, int flags);
 /* A new file that has no name, and so goes away however the program ends; or -1. */
 int guest_open_unnamed(void);
-/* The start of a regular file, as a string. It is empty if there is none that can be read. */
-void guest_read_start(const char *path, char *text, size_t size);
 
 /* A descriptor that the host may close at any time, and then open a file of its own on. */
 struct held_file {

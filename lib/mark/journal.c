@@ -71,10 +71,14 @@ static bool start_in(struct journal *journal, struct held_file file)
 	return journal->head != NULL;
 }
 
-void journal_create(struct journal *journal, const struct claim *claim, const char *text)
+void journal_create(struct journal *journal, const struct name_lock *name, const char *text)
 {
-	journal->path = claim->journal_path;
-	if (!start_in(journal, claim->journal) &&
+	journal->path = name->journal_path;
+	/*
+	 * Some file systems cannot map files. A kill then loses what was not flushed, but the CSV
+	 * file says so, and the name stays locked all the same.
+	 */
+	if (!start_in(journal, name->journal) &&
 	    !start_in(journal, held_file_of(guest_open_unnamed()))) {
 		journal->cannot_grow = true;
 		return;

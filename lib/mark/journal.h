@@ -6,8 +6,8 @@
 
 #include <string.h>
 
-#include "claim.h"
 #include "journal_format.h"
+#include "name_lock.h"
 
 enum {
 	CHUNK_BYTES = 1 << 16 /* a multiple of every size of page */
@@ -30,8 +30,8 @@ struct journal {
 	bool cannot_grow; /* atomic */
 };
 
-/* In the claim's file, or else in one without a name. The text follows the signature. */
-void journal_create(struct journal *journal, const struct claim *claim, const char *text);
+/* The text follows the signature. */
+void journal_create(struct journal *journal, const struct name_lock *name, const char *text);
 /* Opens the file again if the host has closed it. -1 if that fails. */
 int journal_descriptor(struct journal *journal);
 /* Gives the lane a new chunk, under a shield of its own. False if there is no room for one. */

@@ -10,6 +10,7 @@
 
 #include "csv_file.h"
 #include "csv_print.h"
+#include "target.h"
 
 enum {
 	EXIT_WAIT_SECONDS = 2,
@@ -26,6 +27,8 @@ enum {
 enum phase {
 	BEFORE_FIRST_EVENT,
 	RECORDING,
+	DISCARDING, /* as the user asked for */
+	REFUSING,   /* as the user has been told */
 	AFTER_EXIT
 };
 
@@ -40,35 +43,42 @@ static struct {
 static _Thread_local struct thread {
 	uint32_t number; /* 0 before its first event */
 	uint32_t lane;
+	bool has_no_file;
 } this_thread;
 
 static pthread_mutex_t lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP;
 static pthread_key_t thread_end; /* only its destructor matters */
 static bool sees_threads_end;
-static struct self self;
+static bool is_forked_child;
 
 /* ---- The first event of a process, and of a thread ---- */
 
-static void start_recording(void)
+static enum phase open_files(struct recording *recording)
 {
-	struct recording *recording = &state.recording;
 	char description[sizeof recording->journal.head->text];
+
+	recording->origin_ns = now_ns();
+
+	const enum target target = target_take(&recording->name, is_forked_child);
+
+	if (target != TARGET_LOCKED)
+		return target == TARGET_NONE ? DISCARDING : REFUSING;
+	csv_describe_process(description, sizeof description, recording);
+	journal_create(&recording->journal, &recording->name, description);
+	/* From now on the file by itself says that the program has not exited. */
+	csv_flush(&state.csv, recording);
+	return RECORDING;
+}
+
+static void start_process(void)
+{
 	struct shield shield;
 
 	/* What a child has inherited is for its parent to write. */
-	if (self.is_forked_child)
+	if (is_forked_child)
 		memset(&state, 0, sizeof state);
-	state.phase = RECORDING;
 	shield_raise(&shield);
-	self_renew_tag(&self);
-	recording->origin_ns = now_ns();
-	claim_take(&recording->claim, &self);
-	csv_discard_old_file(&recording->claim);
-	csv_describe_process(description, sizeof description, recording);
-	journal_create(&recording->journal, &recording->claim, description);
-	/* From now on the file by itself says that the program has not exited. */
-	if (!recording->claim.is_stream)
-		csv_flush(&state.csv, recording);
+	state.phase = open_files(&state.recording);
 	shield_lower(&shield, true);
 }
 
@@ -88,8 +98,12 @@ static void start_thread(void)
 {
 	pthread_mutex_lock(&lock);
 	if (state.phase == BEFORE_FIRST_EVENT)
-		start_recording();
-	this_thread = (struct thread){ ++state.recording.thread_count, take_lane() };
+		start_process();
+	this_thread = (struct thread){
+		.number = ++state.recording.thread_count,
+		.lane = take_lane(),
+		.has_no_file = state.phase == DISCARDING || state.phase == REFUSING,
+	};
 	pthread_mutex_unlock(&lock);
 }
 
@@ -192,6 +206,8 @@ static void record_event(enum record_kind kind, uint64_t argument, const char *l
 {
 	if (!this_thread.number)
 		start_thread();
+	if (this_thread.has_no_file)
+		return;
 
 	const struct thread thread = this_thread;
 	struct lane *lane = &state.recording.journal.lanes[thread.lane];
@@ -240,8 +256,9 @@ int prof_flush(void)
 	shield_raise(&shield);
 	pthread_mutex_lock(&lock);
 
-	const bool is_written = state.phase == RECORDING ? csv_flush(&state.csv, &state.recording)
-							 : state.phase == BEFORE_FIRST_EVENT;
+	const bool is_nothing_due = state.phase == BEFORE_FIRST_EVENT || state.phase == DISCARDING;
+	const bool is_written =
+		state.phase == RECORDING ? csv_flush(&state.csv, &state.recording) : is_nothing_due;
 
 	pthread_mutex_unlock(&lock);
 	shield_lower(&shield, !is_written);
@@ -268,21 +285,21 @@ static void after_fork_in_child(void)
 
 		shield_raise(&shield);
 		journal_let_go(&state.recording.journal);
-		held_file_close(&state.recording.claim.journal);
+		held_file_close(&state.recording.name.journal);
 		shield_lower(&shield, false);
 	}
-	self.is_forked_child = true;
+	is_forked_child = true;
 	state.phase = BEFORE_FIRST_EVENT;
 	this_thread = (struct thread){ 0 };
 	pthread_mutex_unlock(&lock);
 }
 
-__attribute__((constructor)) static void note_start(void)
+__attribute__((constructor)) static void look_at_target(void)
 {
 	struct shield shield;
 
 	shield_raise(&shield);
-	self_note_start(&self);
+	target_note_at_load();
 	shield_lower(&shield, false);
 }
 
@@ -304,7 +321,7 @@ static void finish_recording(void)
 
 	/* Otherwise the journal is all that there is of the run. */
 	if (is_written)
-		claim_give_up(&recording->claim);
+		name_lock_release(&recording->name);
 	shield_lower(&shield, !is_written);
 	state.phase = AFTER_EXIT;
 }

@@ -5,6 +5,7 @@
  */
 #include <math.h>
 
+#include "mark/format.h"
 #include "readers/xrt/file_names.h"
 #include "readers/xrt/grouping.h"
 #include "readers/xrt/user/profmark_files.h"
@@ -213,14 +214,66 @@ static void number_files(const struct group *group, size_t number)
 		(*member)->file->process = number;
 }
 
+/* An unfinished file's journal is found even if only the file is named. NULL if there is none. */
+static struct profile_file *journal_beside(struct profile *profile, const struct input *csv)
+{
+	const char *path = pool_printf(profile->pool, "%s" PROFMARK_JOURNAL_ENDING, csv->name);
+	struct log faults = { .pool = profile->pool };
+	struct stat status;
+
+	vec_each(file, &profile->files)
+		if (same_text((*file)->input->name, path))
+			return is_in_use_as(*file, &xrt_user_events_format) ? *file : NULL;
+	if (csv->given_fd >= 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+		return NULL;
+
+	struct input *input = input_from_path(&faults, path);
+
+	if (!input_peek(input) || !profmark_why_superseded(csv, input).cause)
+		return NULL;
+	input->log = &profile->log;
+
+	struct profile_file *file = pool_make(profile->pool, struct profile_file);
+
+	*file = (struct profile_file){ .input = input,
+				       .format = &xrt_user_events_format,
+				       .kind = JOURNAL_KIND,
+				       .status = FILE_IN_USE };
+	*vec_push(profile->pool, &profile->files) = file;
+	return file;
+}
+
+static void give_way(struct profile_file *file, struct profile_file *twin)
+{
+	const struct complaint why = profmark_why_superseded(file->input, twin->input);
+
+	if (!why.cause || (file->named && why.problem == PROBLEM_LEFTOVER))
+		return;
+	twin->named |= file->named;
+	file->status = why.problem == PROBLEM_LEFTOVER ? FILE_STALE : FILE_SUPERSEDED;
+	file->why_not_read = why;
+}
+
+static void choose_between_twins(struct profile *profile, struct profile_file *csv)
+{
+	struct profile_file *journal = journal_beside(profile, csv->input);
+
+	if (!journal)
+		return;
+	give_way(csv, journal);
+	give_way(journal, csv);
+}
+
 bool xrt_sort_into_processes(struct profile *profile)
 {
 	SCRATCH_POOL(scratch, profile->pool);
 	group_vec groups = { 0 };
 	const run_list_vec lists = run_lists_read(scratch, profile);
 
-	choose_between_files_and_journals(profile);
-	mention_second_processes(profile);
+	/* By index, since journals may be added. */
+	for (size_t i = 0; i < profile->files.count; i++)
+		if (is_in_use_as(profile->files.items[i], &xrt_user_events_format))
+			choose_between_twins(profile, profile->files.items[i]);
 	check_empty_files(profile, &lists);
 	if (!group_by_process(scratch, profile, &lists, &groups))
 		return false;

@@ -77,7 +77,7 @@ static bool read_summary_stamp(struct input *input, struct stamp *stamp)
 	return true;
 }
 
-double vtf_date(const struct input *input)
+static double vtf_date(const struct input *input)
 {
 	return parse_date(vtf_header(input->head, "Generated on"));
 }

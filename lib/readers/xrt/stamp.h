@@ -26,8 +26,6 @@ static inline const struct input *input_of(const struct stamp *stamp)
 	return stamp->file->input;
 }
 
-/* That of a trace or of user events, as a stamp has it. */
-double vtf_date(const struct input *input);
 /* False, with an error, if the file cannot be read. */
 bool stamp_read(struct profile_file *file, struct stamp *stamp);
 

@@ -22,7 +22,8 @@
  * Beside those:
  *   user_events.c   the host program's ranges and marks, from XRT or from libprofmark
  *   journal.c       the same from a program that uses libprofmark and has not exited
- *   profmark_files.c, second_process.c   which of libprofmark's files in a folder are read
+ *   processes.c     sorts a run's files of those two kinds by process
+ *   profmark_files.c   what a file of libprofmark's is, and whether its twin supersedes it
  *   vtf*.c          the file format of the traces and of the user events
  *   setup.c         xrt.ini and the .xclbin, which explain a folder without measurements
  *   unread.c        XRT's files that have no reader

@@ -1,14 +1,7 @@
-/*
- * Whether user_events.csv or its journal is read:
- *
- *   the file is of the journal's process, and unfinished    the journal, which has more
- *   the same, but the process has exited since              the file
- *   they are of different processes                         the later; the other is left over
- */
+/* Telling libprofmark's files apart by their names and their first lines. */
 #include "readers/xrt/user/profmark_files.h"
 
 #include "mark/format.h"
-#include "readers/xrt/stamp.h"
 #include "readers/xrt/trace/vtf_header.h"
 
 bool is_journal(const struct input *input)
@@ -21,140 +14,72 @@ bool profmark_is_unfinished(const struct input *input)
 	return is_journal(input) || vtf_header(input->head, PROFMARK_UNFINISHED_KEY).size;
 }
 
-struct maybe profmark_header_number(const struct input *input, const char *key)
+static struct span name_of_csv(const struct input *input)
 {
-	struct maybe number = { 0 };
+	struct span name = input_plain_name(input);
 
-	number.known = span_to_u64(vtf_header(input->head, key), &number.value);
-	return number;
+	span_drop(&name, PROFMARK_JOURNAL_ENDING);
+	return name;
 }
 
-static struct maybe origin_of(const struct input *input)
+/* Takes the last dot and what follows it off the name, and gives the latter. */
+static struct span cut_ending(struct span *name)
 {
-	return profmark_header_number(input, PROFMARK_ORIGIN_KEY);
+	const char *dot = span_find_last(*name, ".");
+	const char *end = span_end(*name);
+
+	if (!dot)
+		return span_of("");
+	*name = span_between(name->at, dot);
+	return span_between(dot + 1, end);
 }
 
-static bool is_read(const struct profile_file *file)
+struct span profmark_wanted_name(const struct input *input)
 {
-	return is_in_use_as(file, &xrt_user_events_format);
+	const struct span pid = vtf_header(input->head, "PID");
+	struct span name = name_of_csv(input);
+	const struct span last = cut_ending(&name);
+	uint64_t number;
+
+	if (!span_to_u64(last, &number))
+		return name_of_csv(input);
+
+	/* A count may follow the PID, and may be equal to it. */
+	struct span before_pid = name;
+
+	if (span_equal(cut_ending(&before_pid), pid))
+		return before_pid;
+	return span_equal(last, pid) ? name : name_of_csv(input);
 }
 
-static bool has_user_events(const struct profile_file *file)
+bool profmark_has_pid_appended(const struct input *input)
 {
-	return is_read(file) || is_of_second_process(file);
+	return profmark_wanted_name(input).size < name_of_csv(input).size;
 }
 
-bool is_journal_of(const struct input *journal, const struct input *csv)
+static bool agree_on(const char *key, const struct input *a, const struct input *b)
 {
-	return is_journal(journal) && origin_of(csv).known &&
-	       origin_of(csv).value == origin_of(journal).value &&
-	       span_equal(vtf_header(csv->head, "PID"), vtf_header(journal->head, "PID"));
+	return span_equal(vtf_header(a->head, key), vtf_header(b->head, key));
 }
 
-/* Among the profile's files, under whatever name; or NULL. */
-static struct profile_file *journal_of(const struct profile *profile, const struct input *csv)
+struct complaint profmark_why_superseded(const struct input *file, const struct input *twin)
 {
-	vec_each(file, &profile->files)
-		if (has_user_events(*file) && is_journal_of((*file)->input, csv))
-			return *file;
-	return NULL;
-}
+	const struct complaint none = { .cause = NULL };
+	const bool is_of_same_process =
+		agree_on("PID", file, twin) && agree_on(PROFMARK_ORIGIN_KEY, file, twin);
 
-static const char *journal_path_for(struct pool *pool, const struct input *csv)
-{
-	return pool_printf(pool, "%s" PROFMARK_JOURNAL_ENDING, csv->name);
-}
-
-/* Adds it to the profile's files. NULL if there is none, or it is another run's. */
-static struct profile_file *add_journal_beside(struct profile *profile, const struct input *csv)
-{
-	const char *path = journal_path_for(profile->pool, csv);
-	struct stat status;
-
-	if (csv->given_fd >= 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
-		return NULL;
-
-	/* The file itself warns that it is unfinished, so a fault here needs no message. */
-	struct log faults = { .pool = profile->pool };
-	struct input *input = input_from_path(&faults, path);
-	const bool is_its_journal = input_peek(input) && is_journal_of(input, csv);
-
-	input->log = &profile->log;
-	if (!is_its_journal)
-		return NULL;
-
-	struct profile_file *file = pool_make(profile->pool, struct profile_file);
-
-	*file = (struct profile_file){ .input = input,
-				       .format = &xrt_user_events_format,
-				       .kind = JOURNAL_KIND };
-	*vec_push(profile->pool, &profile->files) = file;
-	return file;
-}
-
-static void supersede(struct profile_file *worse, struct profile_file *better, const char *cause)
-{
-	if (is_read(worse))
-		better->status = FILE_IN_USE;
-	better->named |= worse->named;
-	worse->status = FILE_SUPERSEDED;
-	worse->why_not_read = (struct complaint){ PROBLEM_COUNTED_ONCE, cause };
-}
-
-static bool is_later(const struct input *journal, const struct input *csv)
-{
-	if (vtf_date(journal) != vtf_date(csv))
-		return vtf_date(journal) > vtf_date(csv);
-	return origin_of(csv).known && origin_of(journal).value > origin_of(csv).value;
-}
-
-/*
- * libprofmark replaces both files, but XRT, an older libprofmark or a copy from a board replaces
- * only user_events.csv. The two would then be added up as repeated runs.
- */
-static void leave_out_earlier(struct profile *profile, struct profile_file *csv)
-{
-	const char *path = journal_path_for(profile->pool, csv->input);
-
-	vec_each(item, &profile->files) {
-		struct profile_file *journal = *item;
-
-		if (!is_read(journal) || journal->named || !same_text(journal->input->name, path))
-			continue;
-
-		const bool journal_is_later = is_later(journal->input, csv->input);
-		const struct profile_file *later = journal_is_later ? journal : csv;
-		const char *cause =
-			pool_printf(profile->pool, "is left out: it is from an earlier run than %s",
-				    basename(later->input->name));
-
-		file_leave_out(&profile->log, journal_is_later ? csv : journal, FILE_STALE,
-			       (struct complaint){ PROBLEM_LEFTOVER, cause });
-	}
-}
-
-static void choose_for(struct profile *profile, struct profile_file *csv)
-{
-	const bool is_unfinished = profmark_is_unfinished(csv->input);
-	struct profile_file *journal = journal_of(profile, csv->input);
-
-	if (!journal && is_read(csv) && is_unfinished)
-		journal = add_journal_beside(profile, csv->input);
-	if (journal && is_unfinished)
-		supersede(csv, journal, "has nothing that its journal lacks");
-	else if (journal)
-		supersede(journal, csv, "its program has exited since, and written its file");
-	else if (is_read(csv) && !csv->named)
-		leave_out_earlier(profile, csv);
-}
-
-void choose_between_files_and_journals(struct profile *profile)
-{
-	/* By index, since journals may be added. */
-	for (size_t i = 0; i < profile->files.count; i++) {
-		struct profile_file *file = profile->files.items[i];
-
-		if (has_user_events(file) && !is_journal(file->input))
-			choose_for(profile, file);
-	}
+	if (is_journal(file) == is_journal(twin))
+		return none;
+	if (!is_journal(file) && is_of_same_process && profmark_is_unfinished(file))
+		return (struct complaint){ PROBLEM_COUNTED_ONCE,
+					   "has nothing that its journal lacks" };
+	/* libprofmark writes NAME once it has its journal, so something has replaced that since. */
+	if (is_journal(file) && !is_of_same_process)
+		return (struct complaint){
+			PROBLEM_LEFTOVER, "is left out: the file beside it is of another process"
+		};
+	if (is_journal(file) && !profmark_is_unfinished(twin))
+		return (struct complaint){ PROBLEM_COUNTED_ONCE,
+					   "its program has exited since, and written its file" };
+	return none;
 }

@@ -1,36 +1,28 @@
 /*
- * How libprofmark's files in one folder go together:
+ * What libprofmark's files are, and how they go together. A process writes a pair of twins:
  *
- *   user_events.csv           of the first process; until that exits, as far as its last flush
- *   user_events.csv.journal   all its events, until it exits
- *   user_events.csv.PID       of a second process or a forked child, with a journal of its own
+ *   NAME           its events; until it exits, only as far as its last flush
+ *   NAME.journal   all its events, until it exits
+ *
+ * NAME is user_events.csv or what the user chose. A second process appends its PID to that.
+ * These functions look only at a file's name and head.
  */
 #pragma once
 
-#include "readers/xrt/xrt.h"
+#include "io/input.h"
 
 #define JOURNAL_KIND "journal of ranges and marks"
 
-/* ---- profmark_files.c ---- */
-
 bool is_journal(const struct input *input);
-/* Whether the first is a journal, and the second a file of the same process. */
-bool is_journal_of(const struct input *journal, const struct input *csv);
 /* Whether libprofmark wrote the file before its program had exited. */
 bool profmark_is_unfinished(const struct input *input);
-/* The number in that line of the header, if there is one. */
-struct maybe profmark_header_number(const struct input *input, const char *key);
-/* Of each user_events.csv and the journal beside it, leaves only one to be read. */
-void choose_between_files_and_journals(struct profile *profile);
+/* The NAME that the file's process asked for, without the PID that it may have had to append. */
+struct span profmark_wanted_name(const struct input *input);
+bool profmark_has_pid_appended(const struct input *input);
 
-/* ---- second_process.c ---- */
-
-const char *why_second_process_is_not_read(const struct input *input);
-/* Names the files that were set aside for that reason, in a warning if they may be of this run. */
-void mention_second_processes(struct profile *profile);
-
-/* Whether the file has user events, and is one of those set aside. */
-static inline bool is_of_second_process(const struct profile_file *file)
-{
-	return file->format == &xrt_user_events_format && file->status == FILE_SET_ASIDE;
-}
+/*
+ * Why the file, NAME or NAME.journal, gives way to its twin; no cause if it does not. Of two twins
+ * exactly one does. The problem is PROBLEM_COUNTED_ONCE, or PROBLEM_LEFTOVER for a journal that is
+ * of another process. Two files of one kind are no twins, and neither gives way.
+ */
+struct complaint profmark_why_superseded(const struct input *file, const struct input *twin);

@@ -2,6 +2,7 @@
 #include "mark/format.h"
 #include "model/self_time.h"
 #include "readers/xrt/trace/vtf.h"
+#include "readers/xrt/user/processes.h"
 #include "readers/xrt/user/profmark_files.h"
 #include "readers/xrt/user/user_event.h"
 
@@ -22,14 +23,21 @@ struct user_events {
 	struct open_edges open_edges;
 	VEC(struct numbered_range) range_list;
 	struct map tooltips; /* copies that outlive the file */
-	struct maybe origin; /* of the file's times, on CLOCK_MONOTONIC_RAW */
 	bool is_cut;
+	bool has_raw_times;         /* as libprofmark's events have */
+	const struct input *of_xrt; /* a file with events on XRT's own clock, or NULL */
+
+	/* Of the file that is being read. */
+	const struct input *input;
+	uint32_t process;    /* its number in the run */
+	struct maybe origin; /* of its times, on CLOCK_MONOTONIC_RAW */
 };
 
 static bool read_origin(struct user_events *events, const struct input *input)
 {
 	const struct span origin = vtf_header(input->head, PROFMARK_ORIGIN_KEY);
 
+	events->origin = (struct maybe){ .known = false };
 	if (!origin.size || !span_is(vtf_header(input->head, PROFMARK_CLOCK_KEY), PROFMARK_CLOCK))
 		return true;
 	events->origin.known = span_to_u64(origin, &events->origin.value);
@@ -106,11 +114,11 @@ static bool finish_range(struct user_events *events, const struct pair *pair)
 static bool add_range_edge(struct user_events *events, const struct user_event *event)
 {
 	struct edge edge = {
-		.key = { .id = event->id },
+		.key = { .id = event->id, .scope = events->process },
 		.is_end = event->kind == USER_RANGE_END,
 		.ns = event->ns,
 		.place = event->place,
-		.thread = event->thread,
+		.thread = (uint64_t)events->process << 32 | (uint32_t)event->thread,
 	};
 	struct pair pair;
 
@@ -124,8 +132,11 @@ static bool add_range_edge(struct user_events *events, const struct user_event *
 static void add_mark(struct user_events *events, const struct user_event *event)
 {
 	struct edge mark = { .ns = event->ns };
+	struct activity *label = count_start(events, &events->run->marks, event->label, &mark);
 
-	mark.subject = count_start(events, &events->run->marks, event->label, &mark);
+	mark.subject = label;
+	if (label->times.count == 1)
+		xrt_check_mark(&events->profile->log, events->input->name, label);
 	keep_for_timeline(events, EVENT_MARK, &mark, (struct maybe){ .known = false });
 }
 
@@ -134,6 +145,9 @@ static bool add_event(struct user_events *events, struct user_event *event)
 	if (!checked_add(&event->ns, events->origin.value))
 		return refuse(&events->profile->log, PROBLEM_MALFORMED, event->place,
 			      "the event's time overflows 64 bits on its clock");
+	events->has_raw_times |= events->origin.known;
+	if (!events->origin.known)
+		events->of_xrt = events->input;
 	if (event->kind != USER_MARK)
 		return add_range_edge(events, event);
 	add_mark(events, event);
@@ -214,11 +228,18 @@ static void warn_of_no_exit(const struct input *input)
 
 static bool read_part(struct user_events *events, struct input *input)
 {
+	events->input = input;
 	if (!read_origin(events, input))
 		return false;
 	if (profmark_is_unfinished(input))
 		warn_of_no_exit(input);
-	return is_journal(input) ? read_journal(events, input) : read_csv(events, input);
+
+	const bool is_read =
+		is_journal(input) ? read_journal(events, input) : read_csv(events, input);
+
+	/* A run may have more processes than we may have open files. */
+	input_close(input);
+	return is_read;
 }
 
 static void finish_unended(struct user_events *events)
@@ -258,12 +279,15 @@ static void list_ranges_as_they_started(struct user_events *events)
 }
 
 /* XRT's clock starts at 0 in each process, so only a trace of the same process shares it. */
-static enum host_clock clock_of(const struct user_events *events, const struct input *input)
+static enum host_clock clock_of(const struct user_events *events)
 {
-	const struct span process = vtf_header(input->head, "PID");
+	if (events->has_raw_times)
+		return events->of_xrt ? HOST_CLOCK_UNKNOWN : HOST_CLOCK_MONOTONIC_RAW;
+	if (!events->of_xrt)
+		return HOST_CLOCK_UNKNOWN;
 
-	if (events->origin.known)
-		return HOST_CLOCK_MONOTONIC_RAW;
+	const struct span process = vtf_header(events->of_xrt->head, "PID");
+
 	vec_each(file, &events->run->files) {
 		const struct span other = vtf_header((*file)->input->head, "PID");
 
@@ -273,27 +297,45 @@ static enum host_clock clock_of(const struct user_events *events, const struct i
 	return HOST_CLOCK_PROCESS;
 }
 
+/* Events on two clocks would stand at made-up distances from each other. */
+static void drop_timeline(struct user_events *events)
+{
+	events->run->events.count = 0;
+	events->run->origin = UINT64_MAX;
+	log_note(&events->profile->log, PROBLEM_NO_COMMON_CLOCK, at_file(events->of_xrt->name),
+		 "is not on libprofmark's clock, so the ranges and marks of the two are not lined "
+		 "up, and the timeline has neither");
+}
+
 static bool read_user_events(struct profile *profile, struct run *run, struct input *first)
 {
 	SCRATCH_POOL(scratch, profile->pool);
-	const file_vec parts = xrt_files_of(scratch, run, &xrt_user_events_format);
+	const user_process_vec processes = user_processes_of(scratch, profile, run);
 	struct user_events events = { .profile = profile, .run = run, .open_edges.pool = scratch };
 
-	/* A file by itself may have been numbered by a person. */
-	if (parts.count > 1)
-		xrt_check_no_part_is_missing(profile, &parts);
-	vec_each(part, &parts)
-		if (!read_part(&events, (*part)->input))
-			return false;
+	(void)first;
+	vec_each(process, &processes) {
+		vec_each(part, &(*process)->parts)
+			if (!read_part(&events, *part))
+				return false;
+		events.process++;
+	}
 	finish_unended(&events);
 	list_ranges_as_they_started(&events);
 	ranges_find_self_time(scratch, run);
-	run->range_clock = clock_of(&events, first);
+	run->range_clock = clock_of(&events);
+	if (events.of_xrt && events.has_raw_times)
+		drop_timeline(&events);
 	/* libprofmark's ranges are not those that XRT has in its summary. */
-	run->labels_are_complete = !events.origin.known && !events.is_cut;
-	vec_each(mark, &run->marks.list)
-		xrt_check_mark(&profile->log, first->name, *mark);
+	run->labels_are_complete = events.of_xrt && !events.is_cut;
 	return true;
+}
+
+static const char *why_only_if_named(const struct input *input)
+{
+	if (!profmark_has_pid_appended(input))
+		return NULL;
+	return "the file of a second process is read only if it is named or recorded";
 }
 
 static struct probe_result probe(const struct probe_input *probed)
@@ -311,7 +353,7 @@ const struct format xrt_user_events_format = {
 	.probe = probe,
 	.read_run = read_user_events,
 	.endings = ENDINGS("user_events.csv", "user_events.csv" PROFMARK_JOURNAL_ENDING),
-	.why_only_if_named = why_second_process_is_not_read,
+	.why_only_if_named = why_only_if_named,
 	.measures = MEASURES_RANGES,
 	.extent = ANNOTATION,
 };
