@@ -188,6 +188,7 @@ library_sources = files(
   'load/group.c',
   'load/identify.c',
   'load/load.c',
+  'load/report_choice.c',
   'load/report_files.c',
   'load/reports.c',
   'load/runs.c',

@@ -51,12 +51,19 @@ static void list_untold_reasons(struct page *page, const struct prof_table *file
 	}
 }
 
-static const char *describe_run(struct pool *pool, const struct run_facts *run)
+static struct text joined_files(struct pool *pool, const string_vec *files)
 {
 	struct text members = { .pool = pool };
 
-	vec_each(file, &run->files)
+	vec_each(file, files)
 		append_listed(&members, " + ", clean_string(pool, *file));
+	return members;
+}
+
+static const char *describe_run(struct pool *pool, const struct run_facts *run)
+{
+	struct text members = joined_files(pool, &run->files);
+
 	if (run->kernel_count)
 		text_printf(&members, ": %s %s of %zu %s", show_count(pool, run->launch_count),
 			    plural(run->launch_count, "launch", "launches"), run->kernel_count,
@@ -117,8 +124,12 @@ static enum status run_doctor(struct cli *cli)
 
 	list_files(&page, inventory);
 	list_untold_reasons(&page, inventory->files, messages);
-	if (inventory->runs.count)
+	if (inventory->runs.count || inventory->report_files.count)
 		page_title(&page, "What belongs together");
+	if (inventory->report_files.count)
+		page_detail(&page,
+			    pool_printf(cli->pool, "Compiler's report: %s",
+					joined_files(cli->pool, &inventory->report_files).at));
 	for (size_t i = 0; i < inventory->runs.count; i++)
 		page_detail(&page, pool_printf(cli->pool, "Run %zu: %s", i + 1,
 					       describe_run(cli->pool, &inventory->runs.items[i])));

@@ -17,6 +17,20 @@ test_a_report_alone_has_its_loops_with_their_source() {
 	prof-report saved.json | diff out -
 }
 
+test_a_report_alone_is_no_run_even_once_it_is_saved() {
+	local report
+	prof-report "$REPORT" --format=json -o saved.json
+	for report in "$REPORT" saved.json; do
+		status 0 prof-report doctor "$report"
+		has out "Compiler's report: "
+		lacks out "Run 1"
+		status 0 prof-report diff "$report" "$report" --format=json
+		equal "$(jq -c '[.base_runs, .new_runs]' out)" "[0,0]"
+		refused "only a compiler's report" prof-report diff demo "$report"
+	done
+	refused "one of several runs" prof-report saved.json demo
+}
+
 test_it_is_found_where_compilers_put_it() {
 	local place
 	for place in lib/json reports/lib/json app/reports/lib/json 'a[1].prj/reports/resources/json'; do

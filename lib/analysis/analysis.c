@@ -7,6 +7,10 @@ static struct run_analysis *run_analysis_new(const struct profile *profile, cons
 	struct run_analysis *analysis = pool_make(pool, struct run_analysis);
 
 	*analysis = (struct run_analysis){ .profile = profile, .run = run, .pool = pool };
+	if (run && run->saved)
+		analysis->saved = &run->saved_tables;
+	if (!run && profile->compiled->saved)
+		analysis->saved = &profile->compiled->saved_tables;
 	return analysis;
 }
 
@@ -15,6 +19,10 @@ struct analysis *analysis_new(struct profile *profile)
 	struct analysis *analysis = pool_make(profile->pool, struct analysis);
 
 	analysis->profile = profile;
+	if (profile_is_report_alone(profile)) {
+		analysis->total = run_analysis_new(profile, NULL);
+		*vec_push(profile->pool, &analysis->repeats) = analysis->total;
+	}
 	if (profile->total)
 		analysis->total = run_analysis_new(profile, profile->total);
 	vec_each(run, &profile->runs) {
@@ -23,7 +31,7 @@ struct analysis *analysis_new(struct profile *profile)
 
 		if (*run != profile->total)
 			of_run = run_analysis_new(profile, *run);
-		*vec_push(profile->pool, &analysis->runs) = of_run;
+		*vec_push(profile->pool, &analysis->repeats) = of_run;
 	}
 	return analysis;
 }
@@ -31,9 +39,10 @@ struct analysis *analysis_new(struct profile *profile)
 const struct prof_table *run_table(struct run_analysis *analysis,
 				   const struct table_descriptor *descriptor)
 {
-	const struct prof_table *saved = find_table(&analysis->run->saved_tables, descriptor->name);
+	const struct prof_table *saved =
+		analysis->saved ? find_table(analysis->saved, descriptor->name) : NULL;
 
-	if (saved || (analysis->run->saved && !descriptor->needs_no_run))
+	if (saved || (analysis->saved && !descriptor->is_of_files))
 		return saved;
 
 	const struct prof_table *filled = find_table(&analysis->tables, descriptor->name);
@@ -43,7 +52,8 @@ const struct prof_table *run_table(struct run_analysis *analysis,
 
 	struct prof_table *table = table_new(analysis->pool, descriptor);
 
-	descriptor->fill(analysis, table);
+	if (analysis->run || !table_needs_run(descriptor))
+		descriptor->fill(analysis, table);
 	*vec_push(analysis->pool, &analysis->tables) = table;
 	return table;
 }
@@ -67,7 +77,7 @@ const struct prof_table *total_table(struct analysis *analysis,
 
 	const bool kept_enough_detail = descriptor->needs <= profile->options.detail;
 
-	if (!profile->total->saved && !kept_enough_detail) {
+	if (!analysis->total->saved && !kept_enough_detail) {
 		log_error(&profile->log, PROBLEM_USAGE, NOWHERE,
 			  "the table '%s' needs the option keep-launches", descriptor->name);
 		return NULL;
@@ -76,7 +86,7 @@ const struct prof_table *total_table(struct analysis *analysis,
 	const struct prof_table *table = run_table(analysis->total, descriptor);
 
 	if (!table)
-		log_error(&profile->log, PROBLEM_NOT_SAVED, run_place(profile->total),
+		log_error(&profile->log, PROBLEM_NOT_SAVED, analysis_place(analysis->total),
 			  "was saved without the table '%s'", descriptor->name);
 	return table;
 }

@@ -5,10 +5,11 @@
 
 struct survey;
 
-/* One run, or all added up, with what has been worked out from it so far. */
+/* One run, all added up, or a compiler's report alone, with what has been worked out so far. */
 struct run_analysis {
 	const struct profile *profile;
-	const struct run *run;
+	const struct run *run;  /* NULL for a compiler's report alone */
+	const table_vec *saved; /* the tables, if it comes from a saved report; else NULL */
 	struct pool *pool;
 	const struct survey *survey; /* NULL until survey_of() is asked */
 	table_vec tables;            /* those that have been filled */
@@ -17,12 +18,20 @@ struct run_analysis {
 /* The same for a whole profile. */
 struct analysis {
 	struct profile *profile;
-	VEC(struct run_analysis *) runs; /* one for each of the profile's */
-	struct run_analysis *total;      /* NULL if the runs cannot be added up */
+	/* What gives a figure its values: each of the profile's runs, or else its report. */
+	VEC(struct run_analysis *) repeats;
+	struct run_analysis *total; /* NULL if the runs cannot be added up */
 };
 
 /* It lives in the pool of the profile, which must be loaded. */
 struct analysis *analysis_new(struct profile *profile);
+
+/* Where messages about it point. */
+static inline struct place analysis_place(const struct run_analysis *analysis)
+{
+	return analysis->run ? run_place(analysis->run)
+			     : compiled_place(analysis->profile->compiled);
+}
 
 /* Filled when first asked for. NULL only if the run is from a saved report that lacks it. */
 const struct prof_table *run_table(struct run_analysis *analysis,

@@ -337,8 +337,12 @@ static bool has_rows_in(struct run_analysis *analysis, const struct table_descri
 static bool check_selection(const struct checker *checker, struct run_analysis *analysis)
 {
 	const struct options *options = &checker->profile->options;
-	const bool is_about_report = options->wants_compiled || analysis->run->is_only_compiled;
+	const bool is_about_report = options->wants_compiled || !analysis->run;
 
+	if (!analysis->run && options_pick_launches(options))
+		return refuse(checker->log, PROBLEM_CANNOT_FILTER, analysis_place(analysis),
+			      "has no launches, so '%s' cannot be applied to it",
+			      options_describe_selection(checker->pool, options));
 	if (has_rows_in(analysis, &kernels_table) || has_rows_in(analysis, &units_table))
 		return true;
 	if (is_about_report && !options_pick_launches(options) &&
@@ -349,7 +353,7 @@ static bool check_selection(const struct checker *checker, struct run_analysis *
 					options_describe_kernels(checker->pool, options),
 					options_describe_selection(checker->pool, options));
 
-	return refuse(checker->log, PROBLEM_NOTHING_SELECTED, run_place(analysis->run),
+	return refuse(checker->log, PROBLEM_NOTHING_SELECTED, analysis_place(analysis),
 		      "has no %s that matches %s", is_about_report ? "kernel" : "launch",
 		      span_copy(checker->pool, span_trim(span_of(asked))));
 }
@@ -368,10 +372,10 @@ bool check_profile(const struct analysis *analysis)
 	if (total && options_narrow(&profile->options) && !check_selection(&checker, total))
 		return false;
 	/* A saved report brings its own warnings along. */
-	vec_each(of_run, &analysis->runs)
-		if (!(*of_run)->run->saved)
+	vec_each(of_run, &analysis->repeats)
+		if ((*of_run)->run && !(*of_run)->saved)
 			check_run(&checker, *of_run);
-	if (total && !total->run->saved) {
+	if (total && total->run && !total->saved) {
 		check_builds(profile, total->run);
 		note_limits(&checker, total);
 	}

@@ -74,6 +74,9 @@ static bool take_inventory(void *context)
 
 		*vec_push(model->pool, &call->result->runs) = facts;
 	}
+	if (profile_is_report_alone(model))
+		vec_each(file, &model->compiled->files)
+			*vec_push(model->pool, &call->result->report_files) = (*file)->input->name;
 	return true;
 }
 

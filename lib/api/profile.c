@@ -156,12 +156,12 @@ const struct prof_build *prof_get_build(const struct prof_profile *profile)
 
 const char *profile_main_file(const struct prof_profile *profile)
 {
-	return run_place(profile->model.runs.items[0]).file;
+	return profile_place(&profile->model).file;
 }
 
 bool profile_is_saved(const struct prof_profile *profile)
 {
-	return profile->model.runs.count && profile->model.runs.items[0]->saved;
+	return profile->state == PROFILE_LOADED && profile->analysis->repeats.items[0]->saved;
 }
 
 const char *profile_get_label(const struct prof_profile *profile)

@@ -24,7 +24,7 @@ static void add_view(struct pool *pool, const struct save_choices *choices,
 static void add_single_runs(struct pool *pool, const struct save_call *call,
 			    struct saved_content *content)
 {
-	vec_each(run, &call->profile->analysis->runs) {
+	vec_each(run, &call->profile->analysis->repeats) {
 		table_vec *views = vec_push(pool, &content->runs);
 
 		vec_each(descriptor, &call->choices->tables) {

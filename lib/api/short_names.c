@@ -31,16 +31,22 @@ static void add_names_of_build(struct name_set *kernels, struct name_set *pipes,
 	}
 }
 
+static void add_names_in_tables(struct name_set *kernels, struct name_set *pipes,
+				const table_vec *tables)
+{
+	vec_each(table, tables)
+		rows_each(row, *table) {
+			add_name(kernels, get_text(row, COL_KERNEL));
+			add_name(pipes, get_text(row, COL_CHANNEL));
+		}
+}
+
 static void add_names_of_run(struct name_set *kernels, struct name_set *pipes,
 			     const struct run *run)
 {
 	vec_each(kernel, &run->kernels)
 		add_name(kernels, (*kernel)->name);
-	vec_each(table, &run->saved_tables)
-		rows_each(row, *table) {
-			add_name(kernels, get_text(row, COL_KERNEL));
-			add_name(pipes, get_text(row, COL_CHANNEL));
-		}
+	add_names_in_tables(kernels, pipes, &run->saved_tables);
 }
 
 /* The set of the short forms of that length that several names have. */
@@ -92,6 +98,8 @@ struct renames short_names_of(struct pool *pool, const struct prof_profile *cons
 			add_names_of_run(&kernels, &pipes, *run);
 		if (model->total)
 			add_names_of_run(&kernels, &pipes, model->total);
+		if (model->compiled)
+			add_names_in_tables(&kernels, &pipes, &model->compiled->saved_tables);
 	}
 	add_renames(&kernels, &renames);
 	add_renames(&pipes, &renames);

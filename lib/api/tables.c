@@ -41,17 +41,17 @@ const struct prof_table *prof_get_table(struct prof_profile *profile, const char
 
 bool profile_has_table(const struct prof_profile *profile, const struct table_descriptor *table)
 {
-	const struct run *total = profile->model.total;
+	const struct run_analysis *total = profile->analysis ? profile->analysis->total : NULL;
 
-	return total && (!total->saved || find_table(&total->saved_tables, table->name));
+	return total && (!total->saved || find_table(total->saved, table->name));
 }
 
 const char *profile_remark_on(struct pool *pool, const struct prof_profile *profile,
 			      const struct table_descriptor *table)
 {
-	const struct run *run = profile->model.runs.items[0];
+	const struct run *run = profile->analysis->repeats.items[0]->run;
 
-	return table->remark && !run->saved ? table->remark(pool, run) : NULL;
+	return table->remark && run && !run->saved ? table->remark(pool, run) : NULL;
 }
 
 bool profile_has_batches(const struct prof_profile *profile, const struct table_descriptor *table)

@@ -41,6 +41,7 @@ struct inventory {
 	size_t foreign_count; /* of the files in named folders that have nothing to do with a
 				 profile */
 	VEC(struct run_facts) runs;
+	string_vec report_files;   /* those of a compiler's report that goes with no run */
 	VEC(struct stat) precious; /* the inputs and source files, which no output may replace */
 };
 

@@ -33,14 +33,6 @@ static void add_default_rules(struct diff *diff)
 	}
 }
 
-static bool is_only_compiled(const struct analysis *side)
-{
-	vec_each(run, &side->runs)
-		if (run_has_measurements(*run))
-			return false;
-	return true;
-}
-
 double diff_time_limit_pct(const struct diff *diff)
 {
 	vec_each(rule, &diff->rules)
@@ -112,12 +104,13 @@ enum prof_verdict diff_run(struct diff *diff, const struct analysis *base,
 			   const struct analysis *candidate)
 {
 	diff->has_own_rules = diff->rules.count > 0;
-	diff->sides[SIDE_BASE] = (struct side){ base, base->runs.count, NAN };
-	diff->sides[SIDE_NEW] = (struct side){ candidate, candidate->runs.count, NAN };
+	diff->sides[SIDE_BASE] = (struct side){ base, base->repeats.count, NAN };
+	diff->sides[SIDE_NEW] = (struct side){ candidate, candidate->repeats.count, NAN };
 	if (!check_can_be_put_per(&diff->log, base, diff->per) ||
 	    !check_can_be_put_per(&diff->log, candidate, diff->per))
 		return PROF_UNUSABLE;
-	diff->is_without_runs = is_only_compiled(base) && is_only_compiled(candidate);
+	diff->is_without_runs = profile_is_report_alone(base->profile) &&
+				profile_is_report_alone(candidate->profile);
 	list_tables(diff);
 	gather_and_pair(diff);
 	if (!check_comparable(diff))

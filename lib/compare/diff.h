@@ -68,8 +68,8 @@ struct compared_table {
 
 struct side {
 	const struct analysis *analysis;
-	size_t run_count;
-	double wall_ms; /* the median; NAN: unknown */
+	size_t run_count; /* of its repeats, so 1 for a compiler's report alone */
+	double wall_ms;   /* the median; NAN: unknown */
 };
 
 struct diff {

@@ -169,7 +169,6 @@ static void add_tables(struct history *history, struct run_analysis *run)
 	SCRATCH_POOL(scratch, history->pool);
 	const struct prof_table *kernels = run_table(run, &kernels_table);
 	const bool has_kernels = kernels && kernels->rows.count;
-	const bool is_measured = run_has_measurements(run);
 	struct map seen = { 0 };
 
 	vec_each(table, &all_tables) {
@@ -178,7 +177,7 @@ static void add_tables(struct history *history, struct run_analysis *run)
 			.history = history,
 			.scratch = scratch,
 			.table = *table,
-			.is_measured = is_measured,
+			.is_measured = run->run != NULL,
 			.has_times = gate == GATE_TIME ||
 				     (gate == GATE_TIME_WITHOUT_KERNELS && !has_kernels),
 		};
@@ -271,7 +270,7 @@ void history_add_run(struct history *history, const struct analysis *analysis, c
 		if ((*entry)->severity == PROF_WARNING)
 			note_warning(history, *entry);
 	note_selection(history, profile);
-	vec_each(run, &analysis->runs)
+	vec_each(run, &analysis->repeats)
 		add_tables(history, *run);
 	add_clock(history, &profile->identity);
 	take_medians(history);

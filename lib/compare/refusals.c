@@ -21,7 +21,7 @@ bool check_gateable(struct log *log, const struct profile *profile)
 /* Without its kernels, a side has no launch counts, and cannot say that one is gone. */
 static bool check_has_kernels(struct diff *diff, enum side_id side)
 {
-	const struct run *first_run = diff->sides[side].analysis->runs.items[0]->run;
+	const struct place place = profile_place(diff->sides[side].analysis->profile);
 
 	vec_each(table, &diff->tables) {
 		const bool needs_kernels =
@@ -29,7 +29,7 @@ static bool check_has_kernels(struct diff *diff, enum side_id side)
 
 		if (needs_kernels && !diff->kernels->present[side])
 			return refuse(
-				&diff->log, PROBLEM_NOT_SAVED, run_place(first_run),
+				&diff->log, PROBLEM_NOT_SAVED, place,
 				"was saved without the table 'kernels', which its other tables need");
 	}
 	return true;
@@ -140,18 +140,18 @@ static bool check_all_finished(struct diff *diff)
 /* Or the rule would only be said to match nothing, with no word of why. */
 static bool check_has_wall_time(struct diff *diff, const struct rule *rule, enum side_id side)
 {
-	const struct run *first_run = diff->sides[side].analysis->runs.items[0]->run;
+	const struct place place = profile_place(diff->sides[side].analysis->profile);
 
 	vec_each(table, &diff->tables) {
 		if (table->descriptor != &summary_table || table->items[side].count)
 			continue;
 		if (!table->present[side])
 			return refuse(
-				&diff->log, PROBLEM_NOT_SAVED, run_place(first_run),
+				&diff->log, PROBLEM_NOT_SAVED, place,
 				"was saved without the table 'summary', as by release 1.0, so "
 				"--fail-on=%s cannot be checked",
 				rule->text);
-		return refuse(&diff->log, PROBLEM_IDLE_RULE, run_place(first_run),
+		return refuse(&diff->log, PROBLEM_IDLE_RULE, place,
 			      "has no wall time, which takes the start and end of every launch, so "
 			      "--fail-on=%s can match nothing",
 			      rule->text);
@@ -168,26 +168,14 @@ static bool check_wall_times(struct diff *diff)
 	return true;
 }
 
-static bool has_any_of(const struct diff *diff, const struct table_descriptor *descriptor,
-		       enum side_id side)
-{
-	vec_each(table, &diff->tables)
-		if (table->descriptor == descriptor)
-			return table->items[side].count > 0;
-	return false;
-}
-
 /* A run that crashed leaves the compiler's report as it was. */
 static bool check_run_is_not_lost(struct diff *diff)
 {
-	const struct analysis *candidate = diff->sides[SIDE_NEW].analysis;
-	struct run_analysis *first = candidate->runs.items[0];
+	const struct profile *candidate = diff->sides[SIDE_NEW].analysis->profile;
 
-	if (diff->is_without_runs || run_has_measurements(first) ||
-	    !(has_any_of(diff, &area_table, SIDE_NEW) ||
-	      has_any_of(diff, &schedules_table, SIDE_NEW)))
+	if (diff->is_without_runs || !profile_is_report_alone(candidate))
 		return true;
-	return refuse(&diff->log, PROBLEM_NO_PROFILE, run_place(first->run),
+	return refuse(&diff->log, PROBLEM_NO_PROFILE, profile_place(candidate),
 		      "is only a compiler's report, and the baseline has a measured run");
 }
 
@@ -195,13 +183,13 @@ static bool check_iterations_are_alike(struct diff *diff)
 {
 	if (diff->per != PER_ITERATION)
 		return true;
-	vec_each(run, &diff->sides[SIDE_NEW].analysis->runs) {
+	vec_each(run, &diff->sides[SIDE_NEW].analysis->repeats) {
 		const char *kernel = sign_of_unlike_iterations(
-			diff->sides[SIDE_BASE].analysis->runs.items[0], *run);
+			diff->sides[SIDE_BASE].analysis->repeats.items[0], *run);
 
 		if (kernel)
 			return refuse(
-				&diff->log, PROBLEM_NO_PATTERN, run_place((*run)->run),
+				&diff->log, PROBLEM_NO_PATTERN, analysis_place(*run),
 				"has iterations that seem to be other work than the baseline's, by the launches of %s",
 				kernel);
 	}

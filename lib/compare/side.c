@@ -51,7 +51,7 @@ void gather_items(struct diff *diff, struct compared_table *table, enum side_id 
 	};
 
 	for (size_t i = 0; i < gathering.run_count; i++) {
-		struct run_analysis *run = diff->sides[side].analysis->runs.items[i];
+		struct run_analysis *run = diff->sides[side].analysis->repeats.items[i];
 		counted_row_vec rows = { 0 };
 
 		table->present[side] |=

@@ -66,7 +66,7 @@ static bool may_have_part_of_its_time(struct run_analysis *run, struct row unit)
 {
 	const struct prof_table *kernels = run_table(run, &kernels_table);
 
-	if (!run->run->saved || run_table(run, &summary_table) || !kernels)
+	if (!run->saved || run_table(run, &summary_table) || !kernels)
 		return false;
 	rows_each(kernel, kernels)
 		if (cell_is(kernel, COL_KERNEL, get_text(unit, COL_KERNEL)))
@@ -79,7 +79,7 @@ static const struct prof_table *trusted_units(struct pool *pool, struct run_anal
 {
 	const struct prof_table *units = run_table(run, &units_table);
 
-	if (!units || !run->run->saved)
+	if (!units || !run->saved)
 		return units;
 	units = table_copy(pool, units);
 	rows_each(unit, units)
@@ -110,9 +110,9 @@ static const struct prof_table *with_time_of_units(struct pool *pool, struct run
 
 bool check_can_be_put_per(struct log *log, const struct analysis *analysis, enum per per)
 {
-	vec_each(run, &analysis->runs)
+	vec_each(run, &analysis->repeats)
 		if (per == PER_ITERATION && !run_has_iterations(*run))
-			return refuse(log, PROBLEM_NO_PATTERN, run_place((*run)->run),
+			return refuse(log, PROBLEM_NO_PATTERN, analysis_place(*run),
 				      "has no iterations, so --per=iteration cannot be applied");
 	return true;
 }
@@ -137,22 +137,6 @@ bool get_compared_rows(struct pool *pool, struct run_analysis *run,
 	return true;
 }
 
-bool run_has_measurements(struct run_analysis *run)
-{
-	if (!run->run->saved)
-		return !run->run->is_only_compiled;
-	vec_each(descriptor, &all_tables) {
-		const struct prof_table *table =
-			is_compared(*descriptor) && !(*descriptor)->is_of_compiler
-				? run_table(run, *descriptor)
-				: NULL;
-
-		if (table && table->rows.count)
-			return true;
-	}
-	return false;
-}
-
 void prepare_compared_tables(struct analysis *analysis)
 {
 	vec_each(descriptor, &all_tables) {
@@ -160,7 +144,7 @@ void prepare_compared_tables(struct analysis *analysis)
 
 		if (!is_needed_by_diff(*descriptor))
 			continue;
-		vec_each(run, &analysis->runs) {
+		vec_each(run, &analysis->repeats) {
 			run_table(*run, *descriptor);
 			if (owner)
 				run_table(*run, owner);

@@ -32,6 +32,3 @@ static inline bool means_nothing_for_autorun(enum column_id column)
 {
 	return column == COL_CYCLES || column == COL_UNFINISHED || columns[column].unit == UNIT_MS;
 }
-
-/* False for a compiler's report by itself, even once it is saved. */
-bool run_has_measurements(struct run_analysis *run);

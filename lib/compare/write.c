@@ -23,8 +23,8 @@ void diff_write_json(const struct diff *diff, FILE *file, const struct prof_tabl
 	json_put_string(writer, "verdict", diff->verdict == PROF_PASSED ? "pass" : "fail");
 	json_put_boolean(writer, "inconclusive", diff->is_inconclusive);
 	json_put_string(writer, "per", per_name(diff->per));
-	json_put_integer(writer, "base_runs", diff->sides[SIDE_BASE].run_count);
-	json_put_integer(writer, "new_runs", diff->sides[SIDE_NEW].run_count);
+	json_put_integer(writer, "base_runs", diff->sides[SIDE_BASE].analysis->profile->runs.count);
+	json_put_integer(writer, "new_runs", diff->sides[SIDE_NEW].analysis->profile->runs.count);
 	saved_put_build(writer, "base", build_of(scratch, &diff->sides[SIDE_BASE]));
 	saved_put_build(writer, "new", build_of(scratch, &diff->sides[SIDE_NEW]));
 	saved_put_diagnostics(writer, &diff->log);

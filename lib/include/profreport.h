@@ -148,7 +148,8 @@ const struct prof_build *prof_get_build(const struct prof_profile *profile);
  * prof_run_count() - how many runs of the program a profile holds
  * @profile: the profile
  *
- * Return: the number of runs that its tables add up; 0 unless it is loaded.
+ * Return: the number of runs that its tables add up; 0 unless it is loaded, and 0 for a compiler's
+ * report by itself.
  * Since: 1.1
  */
 size_t prof_run_count(const struct prof_profile *profile);

@@ -146,16 +146,16 @@ static bool expects_a_run(const struct profile *profile)
 	return false;
 }
 
-/* False, with an error, unless a compiler's report can stand in. */
+/* False, with an error, unless there is a compiler's report. */
 static bool do_without_a_run(struct profile *profile)
 {
 	if (has_excuse_for_no_measurement(profile))
 		return false;
-	if (!expects_a_run(profile) && !read_compiled(profile))
+	if (!expects_a_run(profile) && !load_compiled(profile))
 		return false;
-	if (!profile->runs.count)
+	if (!profile->compiled)
 		complain_of_no_measurement(profile);
-	return profile->runs.count > 0;
+	return profile->compiled != NULL;
 }
 
 static void read_measurements(struct loading *loading)
@@ -172,7 +172,7 @@ static void read_measurements(struct loading *loading)
 	vec_each(run, &runs)
 		if (all_read || profile->options.keep_going)
 			all_read &= read_run(profile, *run);
-	note_outcome(loading, all_read && add_runs_up(profile, &runs) && read_compiled(profile));
+	note_outcome(loading, all_read && add_runs_up(profile, &runs) && load_compiled(profile));
 }
 
 bool is_part_of_used_build(const struct profile *profile, const struct profile_file *file)
@@ -201,7 +201,7 @@ static void describe_builds(struct profile *profile)
 {
 	/* The doctor looks for the source of a build even if no run could be read with it. */
 	vec_each(build, &profile->builds)
-		(*build)->used |= !profile->runs.count;
+		(*build)->used |= !profile->runs.count && !profile->compiled;
 	set_unused_builds_aside(profile);
 	identity_add_builds(profile);
 	sources_resolve(profile);

@@ -1,193 +1,27 @@
-/*
- * Reading the compiler's report. Beside a measurement it only adds to what is said, so a fault in
- * it is only noted, and the gate goes on as if it were not there. By itself it is all there is.
- */
-#include "base/bounds.h"
+/* Reading the files of a compiler's report into one report, and relating that to the builds. */
 #include "load/steps.h"
 
-struct report_loader {
-	struct profile *profile;
-	struct log faults;
-	file_vec files; /* of the one report that is read */
-};
-
-static bool is_report_file(const struct profile_file *file)
+static bool read_files_of(struct pool *pool, struct compiled *compiled, const struct format *format)
 {
-	return file->status == FILE_IN_USE && file->format->role == FORMAT_REPORT;
+	file_vec files = { 0 };
+
+	vec_each(file, &compiled->files)
+		if ((*file)->format == format)
+			*vec_push(pool, &files) = *file;
+	return !files.count || format->read_report(pool, compiled, &files);
 }
 
-static bool are_of_one_report(const struct profile_file *a, const struct profile_file *b)
+static bool read_files(struct pool *pool, struct compiled *compiled, struct log *faults)
 {
-	return a->format == b->format && same_text(a->input->folder, b->input->folder);
-}
-
-/* The innermost of the named folders in which the file lies; "" if it was named itself. */
-static const char *folder_that_led_to(const struct profile *profile,
-				      const struct profile_file *file)
-{
-	const char *innermost = "";
-
-	vec_each(folder, &profile->folders)
-		if (!file->named && span_starts(span_of(file->input->name), *folder) &&
-		    strlen(*folder) > strlen(innermost))
-			innermost = *folder;
-	return innermost;
-}
-
-/* Whether the user pointed at the report itself, and not at a folder above it. */
-static bool is_pointed_at(const struct profile *profile, const struct profile_file *file)
-{
-	struct span rest = span_of(file->input->name);
-
-	span_skip(&rest, folder_that_led_to(profile, file));
-	span_skip(&rest, "/");
-	return file->named || !span_find(rest, "/") || span_starts(rest, "lib/") ||
-	       span_starts(rest, "resources/");
-}
-
-/* Of two in one named folder, the upper may well be an old copy. */
-static bool is_preferred(const struct profile *profile, const struct profile_file *file,
-			 const struct profile_file *other)
-{
-	return is_pointed_at(profile, file) && !is_pointed_at(profile, other) &&
-	       !same_text(folder_that_led_to(profile, file), folder_that_led_to(profile, other));
-}
-
-/* Each folder of a repeated run may have a copy. */
-static bool is_copy_of_chosen(const struct report_loader *loader, struct input *input)
-{
-	struct span bytes, chosen_bytes;
-
-	vec_each(chosen, &loader->files)
-		if (same_text(basename((*chosen)->input->name), basename(input->name)))
-			return input_read_all(input, MAX_TEXT_BYTES, &bytes) &&
-			       input_read_all((*chosen)->input, MAX_TEXT_BYTES, &chosen_bytes) &&
-			       span_equal(bytes, chosen_bytes);
-	return false;
-}
-
-static void pass_over(struct profile_file *file, const char *why)
-{
-	file->status = FILE_SUPERSEDED;
-	file->why_not_read = (struct complaint){ PROBLEM_NOT_READ, why };
-	input_close(file->input);
-}
-
-/* False, with an error, if there are several reports and nothing says which is meant. */
-static bool choose_files(struct report_loader *loader)
-{
-	struct profile *profile = loader->profile;
-	const struct profile_file *first = NULL;
-
-	vec_each(file, &profile->files)
-		if (is_report_file(*file) && (!first || is_preferred(profile, *file, first)))
-			first = *file;
-	vec_each(file, &profile->files) {
-		if (!first || !is_report_file(*file))
-			continue;
-		(*file)->input->log = &loader->faults;
-		if (!input_peek((*file)->input))
+	vec_each(format, &all_formats)
+		if (!read_files_of(pool, compiled, *format))
 			return false;
-		if (are_of_one_report(*file, first))
-			*vec_push(profile->pool, &loader->files) = *file;
-	}
-	vec_each(file, &profile->files) {
-		if (!first || !is_report_file(*file) || are_of_one_report(*file, first))
-			continue;
-		if (is_preferred(profile, first, *file))
-			pass_over(*file, "another report was named");
-		else if (is_copy_of_chosen(loader, (*file)->input))
-			pass_over(*file, "is a copy of another report's file");
-		else
-			return refuse(&loader->faults, PROBLEM_SEVERAL_REPORTS,
-				      at_file((*file)->input->name),
-				      "and %s are the reports of different builds",
-				      first->input->name);
-	}
-	return true;
-}
-
-/* A loose one counts if no build that ran has its own. */
-static bool has_fit_of_this_design(const struct profile *profile, const struct profile_file *file,
-				   bool of_used_build)
-{
-	const bool is_loose = file->format && file->format->role == FORMAT_COMPANION;
-
-	if (!file->fit.size || file->is_backup)
-		return false;
-	if (!profile->runs.count)
-		return true;
-	return of_used_build ? is_part_of_used_build(profile, file) : is_loose;
-}
-
-/* Sets *found to the file that has the fitter's report, or to NULL. False if two disagree. */
-static bool find_fit(struct report_loader *loader, bool of_used_build, struct profile_file **found)
-{
-	vec_each(file, &loader->profile->files) {
-		if (!has_fit_of_this_design(loader->profile, *file, of_used_build))
-			continue;
-		if (*found && !span_equal(span_trim((*found)->fit), span_trim((*file)->fit))) {
-			const char *other = (*found)->input->name;
-
-			*found = NULL;
-			/* Runs of several builds are no fault, and have no one area. */
-			return loader->profile->runs.count ||
-			       refuse(&loader->faults, PROBLEM_SEVERAL_REPORTS,
-				      at_file((*file)->input->name), "and %s are different builds",
-				      other);
-		}
-		*found = *file;
-	}
-	return true;
-}
-
-static bool read_files(struct report_loader *loader)
-{
-	struct profile *profile = loader->profile;
-	struct profile_file *fit = NULL;
-
-	if (!find_fit(loader, true, &fit) ||
-	    (!fit && !profile->builds.count && !find_fit(loader, false, &fit)))
-		return false;
-
-	const bool has_files = choose_files(loader) && loader->files.count;
-	struct compiled *compiled =
-		fit || has_files ? compiled_new(profile->pool,
-						(has_files ? loader->files.items[0] : fit)->input)
-				 : NULL;
-
-	if (fit)
-		fit->format->read_fit(profile->pool, compiled, fit->fit);
-	if (has_files &&
-	    !loader->files.items[0]->format->read_report(profile->pool, compiled, &loader->files))
-		return false;
-	if (fit && compiled_has_two_devices(compiled))
-		return refuse(&loader->faults, PROBLEM_SEVERAL_REPORTS, at_file(fit->input->name),
-			      "and %s are of different devices", compiled->build->input->name);
-	if (fit)
-		*vec_push(profile->pool, &loader->files) = fit;
-	profile->compiled = compiled;
-	return !log_count(&loader->faults, PROF_ERROR);
-}
-
-/* The files stand as a run in which nothing was measured, so that all else works as ever. */
-static bool stand_in_for_a_run(struct profile *profile, const file_vec *files)
-{
-	const struct build *build = profile->compiled->build;
-	struct run *run = run_new(profile->pool);
-
-	run->files = *files;
-	run->is_only_compiled = true;
-	vec_each(file, files)
-		if ((*file)->fit.size)
-			(*file)->status = FILE_IN_USE;
-	if (options_pick_launches(&profile->options))
-		return refuse(&profile->log, PROBLEM_CANNOT_FILTER, run_place(run),
-			      "has no launches, so '%s' cannot be applied to it",
-			      options_describe_selection(profile->pool, &profile->options));
-	identity_add(profile, NULL, build->sdk, build->clock_mhz);
-	*vec_push(profile->pool, &profile->runs) = run;
-	profile->total = run;
+	if (compiled->files.items[0]->format != (*vec_last(&compiled->files))->format &&
+	    compiled_has_two_devices(compiled))
+		return refuse(faults, PROBLEM_SEVERAL_REPORTS,
+			      at_file((*vec_last(&compiled->files))->input->name),
+			      "and %s are of different devices", compiled_place(compiled).file);
+	compiled_settle(pool, compiled);
 	return true;
 }
 
@@ -221,13 +55,8 @@ static void respell_paths(struct pool *pool, struct build *own, const struct bui
 }
 
 /* Its loops are shown with the text that was compiled, if a build has that. */
-static void adopt(struct profile *profile, const file_vec *files)
+static void add_to_builds(struct profile *profile, struct build *own)
 {
-	struct build *own = profile->compiled->build;
-
-	compiled_settle(profile->pool, profile->compiled);
-	vec_each(file, files)
-		*vec_push(profile->pool, &own->other_inputs) = (*file)->input;
 	vec_each(build, &profile->builds) {
 		if ((*build)->used)
 			respell_paths(profile->pool, own, *build);
@@ -238,38 +67,63 @@ static void adopt(struct profile *profile, const file_vec *files)
 	*vec_push(profile->pool, &profile->builds) = own;
 }
 
-static bool has_named_report(const struct profile *profile)
+bool read_compiled(struct profile *profile, const file_vec *report_files, struct log *faults)
 {
-	vec_each(file, &profile->files)
-		if (is_report_file(*file) && (*file)->named)
-			return true;
-	return false;
+	if (!report_files->count)
+		return true;
+
+	struct compiled *compiled = compiled_new(profile->pool, report_files);
+
+	vec_each(file, report_files)
+		(*file)->input->log = faults;
+
+	const bool is_read = read_files(profile->pool, compiled, faults);
+
+	vec_each(file, report_files) {
+		(*file)->input->log = &profile->log;
+		input_close((*file)->input);
+	}
+	if (!is_read)
+		return false;
+	profile->compiled = compiled;
+	add_to_builds(profile, compiled->build);
+	if (!profile->runs.count)
+		identity_add(profile, NULL, compiled->build->sdk, compiled->build->clock_mhz);
+	return true;
 }
 
-bool read_compiled(struct profile *profile)
-{
-	struct report_loader loader = { .profile = profile, .faults.pool = profile->pool };
-	const bool is_needed = !profile->runs.count || profile->options.wants_compiled ||
-			       has_named_report(profile);
-	const bool is_read = read_files(&loader);
+/* ---- A report that was saved by itself. No release marks it as such, but its tables show it. ----
+ */
 
-	vec_each(file, &profile->files) {
-		(*file)->input->log = &profile->log;
-		if (!is_report_file(*file))
+static bool holds_only_a_report(const struct run *saved)
+{
+	bool has_report = false;
+
+	vec_each(table, &saved->saved_tables) {
+		if (!(*table)->rows.count)
 			continue;
-		input_close((*file)->input);
-		if (!is_read) {
-			(*file)->status = FILE_SET_ASIDE;
-			(*file)->why_not_read =
-				(struct complaint){ PROBLEM_NOT_READ, "the report cannot be used" };
-		}
+		if (table_needs_run((*table)->descriptor))
+			return false;
+		has_report |= (*table)->descriptor->is_of_compiler;
 	}
-	vec_each(fault, &loader.faults.entries)
-		log_copy(&profile->log, *fault)->severity = is_needed ? PROF_ERROR : PROF_NOTE;
-	if (profile->compiled)
-		adopt(profile, &loader.files);
-	if (!is_read)
-		return !is_needed;
-	return profile->runs.count || !profile->compiled ||
-	       stand_in_for_a_run(profile, &loader.files);
+	return has_report;
+}
+
+bool take_saved_report(struct profile *profile)
+{
+	const struct run *saved = profile->total;
+
+	vec_each(run, &profile->runs)
+		if (!saved && holds_only_a_report(*run))
+			return refuse(
+				&profile->log, PROBLEM_SEVERAL_REPORTS, run_place(*run),
+				"is only a compiler's report, and cannot be one of several runs");
+	if (!saved || !holds_only_a_report(saved))
+		return true;
+	profile->compiled = compiled_new(profile->pool, &saved->files);
+	profile->compiled->saved = true;
+	profile->compiled->saved_tables = saved->saved_tables;
+	profile->runs.count = 0;
+	profile->total = NULL;
+	return true;
 }

@@ -42,12 +42,27 @@ bool read_run(struct profile *profile, struct run *run);
 /* Sets the profile's total, once all of these runs have been read. */
 bool add_runs_up(struct profile *profile, const run_vec *runs);
 
-/* ---- report_files.c and reports.c ---- */
+/* ---- report_files.c and report_choice.c ---- */
 
 /* Adds the files of compilers' reports that lie below the named folders. */
 void add_report_files(struct profile *profile);
-/* After any runs. Without one, the report stands in for it. False, with an error, if it must. */
-bool read_compiled(struct profile *profile);
+/* After any runs: chooses the report and reads it. False, with an error, if it is needed and bad.
+ */
+bool load_compiled(struct profile *profile);
+
+/* ---- reports.c. Both come after any runs have been added up, and set no file's status. ---- */
+
+/*
+ * A saved report is read as a run. If it has only a compiler's report, this makes it the profile's
+ * `compiled` instead. False, with an error, if it is one of several.
+ */
+bool take_saved_report(struct profile *profile);
+/*
+ * Sets the profile's `compiled`, unless there are no files. Those of a report's folder come first,
+ * and then any build or companion that holds a `report`. False, with an error in `faults`, if they
+ * cannot be read or are not of one design.
+ */
+bool read_compiled(struct profile *profile, const file_vec *report_files, struct log *faults);
 
 /* ---- load.c ---- */
 

@@ -6,11 +6,15 @@
 #include "base/text.h"
 #include "model/sycl_names.h"
 
-struct compiled *compiled_new(struct pool *pool, struct input *input)
+struct compiled *compiled_new(struct pool *pool, const file_vec *files)
 {
 	struct compiled *compiled = pool_make(pool, struct compiled);
 
-	compiled->build = build_new(pool, input);
+	compiled->build = build_new(pool, files->items[0]->input);
+	vec_each(file, files) {
+		*vec_push(pool, &compiled->files) = *file;
+		*vec_push(pool, &compiled->build->other_inputs) = (*file)->input;
+	}
 	return compiled;
 }
 

@@ -1,7 +1,12 @@
-/* What a compiler reports of a design without running it: its loops and its area. */
+/*
+ * What a compiler reports of a design without running it: its loops and its area. It is no run. A
+ * profile has runs, a report, or both. Several files, even of several formats, add to one report.
+ */
 #pragma once
 
+#include "model/file.h"
 #include "model/source_path.h"
+#include "table/table.h"
 
 enum pipelining {
 	PIPELINING_UNKNOWN, /* as of an NDRange kernel's loops, to which it does not apply */
@@ -63,14 +68,26 @@ struct area {
 };
 
 struct compiled {
+	file_vec files;      /* that it was read from */
 	struct build *build; /* holds the source paths, the compiler's release and the clock */
 	VEC(struct compiled_kernel *) kernels; /* those whose loops are reported */
 	VEC(struct area) area;
 	bool has_every_kernel; /* of the design, rather than one of them */
 	bool is_joined;        /* its kernels are those of the profile */
+
+	/* One that was saved by itself has finished tables, in place of kernels and area. */
+	bool saved;
+	table_vec saved_tables;
 };
 
-struct compiled *compiled_new(struct pool *pool, struct input *input);
+/* Where messages about the whole report point: at its first file. */
+static inline struct place compiled_place(const struct compiled *compiled)
+{
+	return at_file(compiled->files.items[0]->input->name);
+}
+
+/* An empty one, to be read from these files, of which there is at least one. */
+struct compiled *compiled_new(struct pool *pool, const file_vec *files);
 struct compiled_kernel *compiled_add_kernel(struct pool *pool, struct compiled *compiled,
 					    struct span name);
 /* Unless the amount is unknown, or another file has given that figure of the whole design. */

@@ -35,7 +35,8 @@ struct profile_file {
 	 */
 	size_t process;
 
-	struct span fit;      /* the fitter's report, if it holds one */
+	struct span
+		report; /* of a build or companion: the compiler's report that it holds, if any */
 	source_table sources; /* the source text that is embedded in it */
 };
 

@@ -1,4 +1,5 @@
-/* The one model that all readers fill: the files, the builds that they describe, and the runs. */
+/* The one model that all readers fill: the files, their builds, the runs and the compiler's report.
+ */
 #pragma once
 
 #include "model/compiled.h"
@@ -43,14 +44,26 @@ struct profile {
 	VEC(struct source_file *) source_files;
 	struct map source_files_by_name;
 
-	run_vec runs;
-	/* The runs added up. NULL if a saved report is among several: it cannot be added. */
+	run_vec runs; /* none, if there is only a compiler's report */
+	/* The runs added up. NULL without any, or if a saved report is among several. */
 	struct run *total;
 	struct provenance saved;
 };
 
 /* Makes the profile empty. All that it will hold lives in the pool. */
 void profile_init(struct profile *profile, struct pool *pool, const struct catalog *catalog);
+
+static inline bool profile_is_report_alone(const struct profile *profile)
+{
+	return profile->compiled && !profile->runs.count;
+}
+
+/* Where messages about a whole loaded profile point: at its first run, or else at its report. */
+static inline struct place profile_place(const struct profile *profile)
+{
+	return profile->runs.count ? run_place(profile->runs.items[0])
+				   : compiled_place(profile->compiled);
+}
 
 /* Notes what a file says of its build. NULL and NAN say nothing. */
 void identity_add(struct profile *profile, const char *board, const char *sdk, double clock_mhz);

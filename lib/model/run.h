@@ -151,7 +151,6 @@ struct run {
 	struct map kernels_by_key;
 	struct activities operations, calls, ranges, marks;
 	struct host_time host;
-	bool is_only_compiled;   /* nothing was measured: it stands for the compiler's report */
 	bool has_simulator_time; /* its times are how long a simulator took, not the design's */
 	uint64_t origin;         /* the earliest time in the run */
 	VEC(struct event) events;

@@ -128,12 +128,12 @@ struct format {
 	/* Why it, or a companion, counts as not read if it is part of no build that a run used. */
 	const char *if_unused;
 
-	/* Reads the `fit` of a file that has one. */
-	void (*read_fit)(struct pool *pool, struct compiled *compiled, struct span fit);
-
 	/* ---- Of a compiler's report ---- */
 
-	/* Its reader, for all its files in one folder. It logs to their inputs' log. */
+	/*
+	 * Its reader, which adds all its files to the design's one report, and logs to their
+	 * inputs' log. A build or companion has one too, if it sets its files' `report`.
+	 */
 	bool (*read_report)(struct pool *pool, struct compiled *compiled, const file_vec *files);
 	/* Where it lies below a named folder, as patterns for glob(), and which files there are
 	 * its. */

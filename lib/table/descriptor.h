@@ -112,7 +112,8 @@ struct table_descriptor {
 
 	enum detail needs;   /* to have been kept, for the table to be filled */
 	bool is_of_compiler; /* it is from the compiler's report, and no measurement */
-	bool needs_no_run;   /* so it can be filled for a saved report too */
+	bool needs_no_run;   /* it is filled for a compiler's report alone too */
+	bool is_of_files; /* and not of what is in them, so it is filled for a saved report too */
 	void (*fill)(struct run_analysis *analysis, struct prof_table *table);
 	/* If set, it adds the next batch of rows instead of all; none after the last. */
 	void (*fill_batch)(struct run_analysis *analysis, struct prof_table *table,
@@ -139,6 +140,12 @@ typedef VEC(const struct table_descriptor *) descriptor_vec;
 /* Whether the column is in such a list. */
 bool column_listed(const enum column_id *list, enum column_id column);
 bool descriptor_has_column(const struct table_descriptor *descriptor, enum column_id column);
+
+/* Whether the table is empty without a run. Its filler is then not called. */
+static inline bool table_needs_run(const struct table_descriptor *descriptor)
+{
+	return !descriptor->is_of_compiler && !descriptor->needs_no_run && !descriptor->is_of_files;
+}
 
 /* Whether diff looks at the table. */
 static inline bool is_compared(const struct table_descriptor *descriptor)

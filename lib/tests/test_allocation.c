@@ -151,7 +151,7 @@ static void describe_content(const struct results *results, struct outcome *outc
 
 static void describe(const struct results *results, struct outcome *outcome)
 {
-	const bool was_loaded = results->profile && prof_run_count(results->profile);
+	const bool was_loaded = results->profile && prof_get_build(results->profile);
 	const bool lacks_diff = this_case->compares && was_loaded && !results->diff;
 
 	/* Without a profile or a diff there is nothing that could hold the diagnostic. */

@@ -117,6 +117,18 @@ START_TEST(the_fitters_text_gives_the_whole_designs_area)
 }
 END_TEST
 
+START_TEST(a_report_alone_is_no_run)
+{
+	struct prof_profile *profile = load(FILES(loops_of(KERNEL("k", "", SLOW)), FIT), "");
+
+	ck_assert_uint_eq(prof_run_count(profile), 0);
+	expect_rows(profile, "inputs", ROW("file=loops.json", EMPTY("run"), "status=read"),
+		    ROW("file=acl_quartus_report.txt", EMPTY("run"), "status=read"));
+	expect_no_rows(profile, "kernels");
+	expect_error(load(FILES(FIT), "launch=1"), "has no launches");
+}
+END_TEST
+
 /* ---- Vitis ---- */
 
 #define CSYNTH sample_file("csynth.xml")
@@ -298,6 +310,7 @@ void add_tests(TCase *tests)
 	add_test(what_is_not_understood_is_an_error);
 	add_test(the_ndjson_form_is_read);
 	add_test(the_fitters_text_gives_the_whole_designs_area);
+	add_test(a_report_alone_is_no_run);
 	add_test(a_loop_in_a_module_of_its_own_is_still_an_inner_one);
 	add_test(an_old_report_has_a_file_for_each_module);
 	add_test(a_report_sharpens_the_advice_of_its_own_profile);

@@ -114,8 +114,6 @@ void find_compiled_limits(struct findings *findings)
 	const struct profile *profile = findings->profile;
 	const struct compiled *compiled = profile->compiled;
 
-	if (!compiled || !findings->run->is_only_compiled)
-		return;
 	vec_each(area, &compiled->area)
 		if (tells_how_full(compiled, area) && used_pct(area) > FULL_RESOURCE_PCT)
 			add_full_resource(findings, area);

@@ -134,6 +134,7 @@ void find_unit_stalls(struct findings *findings);
 void find_stream_stalls(struct findings *findings);
 void find_device_bound(struct findings *findings);
 void find_host_losses(struct findings *findings);
+/* For a compiler's report alone, so `run` and `survey` are NULL. */
 void find_compiled_limits(struct findings *findings);
 
 /* What the compiler's report says of that kernel's loops; NULL if it says nothing. */

@@ -71,23 +71,30 @@ static void add_row(struct prof_table *table, const struct findings *findings,
 		put_text(row, COL_ONE_OFF, "yes");
 }
 
+static void find_measured_limits(struct findings *findings)
+{
+	measure_run(findings);
+	find_channel_limits(findings);
+	find_memory_limits(findings);
+	find_unit_stalls(findings);
+	find_stream_stalls(findings);
+	find_device_bound(findings);
+	find_host_losses(findings);
+}
+
 static void fill_findings(struct run_analysis *analysis, struct prof_table *table)
 {
 	struct findings findings = {
 		.pool = table->pool,
 		.profile = analysis->profile,
 		.run = analysis->run,
-		.survey = survey_of(analysis),
+		.survey = analysis->run ? survey_of(analysis) : NULL,
 	};
 
-	measure_run(&findings);
-	find_channel_limits(&findings);
-	find_memory_limits(&findings);
-	find_unit_stalls(&findings);
-	find_stream_stalls(&findings);
-	find_device_bound(&findings);
-	find_host_losses(&findings);
-	find_compiled_limits(&findings);
+	if (analysis->run)
+		find_measured_limits(&findings);
+	else
+		find_compiled_limits(&findings);
 	vec_sort(&findings.list, weightiest_first);
 	for (size_t i = 0; i < MIN(findings.list.count, MOST_FINDINGS); i++) {
 		const struct finding *finding = findings.list.items[i];
@@ -105,6 +112,7 @@ const struct table_descriptor findings_table = {
 	.columns = COLUMNS(COL_KIND, COL_KERNEL, COL_FILE, COL_LINE, COL_EVIDENCE, COL_ADVICE,
 			   COL_AT_STAKE_MS, COL_AT_STAKE_PCT, COL_ONE_OFF),
 	.key_count = 4,
+	.needs_no_run = true,
 	.fill = fill_findings,
 	.shown = SHOWN_AS_DETAIL | SHOWN_IN_TEXT | SHOWN_IN_EDITOR,
 };

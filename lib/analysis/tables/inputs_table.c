@@ -134,5 +134,5 @@ const struct table_descriptor inputs_table = {
 	.columns = COLUMNS(COL_FILE, COL_KIND, COL_RUN, COL_STATUS, COL_REASON),
 	.key_count = 1,
 	.fill = fill_inputs,
-	.needs_no_run = true,
+	.is_of_files = true,
 };

@@ -30,6 +30,7 @@ const struct table_descriptor sources_table = {
 	.help = "each source path, and where its text was found",
 	.columns = COLUMNS(COL_RECORDED, COL_RESOLVED, COL_ORIGIN, COL_MATCH, COL_FILE),
 	.key_count = 1,
+	.needs_no_run = true,
 	.fill = fill_sources,
 	.shown = SHOWN_AS_DETAIL,
 };

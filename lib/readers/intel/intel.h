@@ -41,18 +41,19 @@ bool profiler_xml_read(struct log *log, struct build *build, struct span text);
 bool board_spec_read(struct log *log, struct build *build, const char *file, struct span text);
 /* NAN if the report names no kernel clock. */
 double quartus_clock_mhz(struct span report);
-void quartus_read_fit(struct pool *pool, struct compiled *compiled, struct span fit);
+/* Reads the fitter's report that each of the files holds. */
+bool quartus_read_report(struct pool *pool, struct compiled *compiled, const file_vec *files);
 
 /* ---- builds.c ---- */
 
 /* The members that the descriptors of all Intel's builds have in common. */
 #define INTEL_BUILD                                                                                \
-	.role = FORMAT_BUILD, .read_fit = quartus_read_fit,                                        \
+	.role = FORMAT_BUILD, .read_report = quartus_read_report,                                  \
 	.if_unused = "no run was read with this build",                                            \
 	.if_alone = { PROBLEM_NO_PROFILE, "no profile.mon was given to go with this build" }
 /* The same for the files that add to a build. */
 #define INTEL_COMPANION                                                                            \
-	.role = FORMAT_COMPANION, .read_fit = quartus_read_fit,                                    \
+	.role = FORMAT_COMPANION, .read_report = quartus_read_report,                              \
 	.if_unused = "adds nothing to a build that a run was read with"
 
 /* Whether a build that has no counters is worth an error, though the user did not name it. */

@@ -55,10 +55,13 @@ static void put_recorded_names(struct pool *pool, struct json_writer *writer,
 
 	vec_each(alias, &profile->saved.aliases)
 		*vec_push(pool, &aliases) = *alias;
-	vec_each(kernel, &profile->total->kernels)
-		if (!same_text((*kernel)->name, (*kernel)->recorded_name))
-			*vec_push(pool, &aliases) =
-				(struct kernel_alias){ (*kernel)->name, (*kernel)->recorded_name };
+	if (profile->total) {
+		vec_each(kernel, &profile->total->kernels)
+			if (!same_text((*kernel)->name, (*kernel)->recorded_name))
+				*vec_push(pool, &aliases) =
+					(struct kernel_alias){ (*kernel)->name,
+							       (*kernel)->recorded_name };
+	}
 	if (!aliases.count)
 		return;
 	json_begin_object(writer, "recorded_names", JSON_LINES);

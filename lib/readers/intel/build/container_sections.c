@@ -142,7 +142,7 @@ bool container_read_build(struct profile *profile, struct profile_file *file,
 	struct build *build = build_new(profile->pool, file->input);
 
 	if (!container_read_sources(profile->pool, container, &build->sources) ||
-	    !read_design(profile->pool, container, build, &file->fit))
+	    !read_design(profile->pool, container, build, &file->report))
 		return false;
 	file->sources = build->sources;
 	if (build_counter_count(build))

@@ -29,7 +29,7 @@ double quartus_clock_mhz(struct span report)
 }
 
 /* Its lines are like "RAM blocks: 1,221 / 2,553 ( 48 % )", or have only the first number. */
-void quartus_read_fit(struct pool *pool, struct compiled *compiled, struct span fit)
+static void read_text(struct pool *pool, struct compiled *compiled, struct span fit)
 {
 	static const struct {
 		const char *key, *resource;
@@ -54,6 +54,13 @@ void quartus_read_fit(struct pool *pool, struct compiled *compiled, struct span 
 	}
 }
 
+bool quartus_read_report(struct pool *pool, struct compiled *compiled, const file_vec *files)
+{
+	vec_each(file, files)
+		read_text(pool, compiled, (*file)->report);
+	return true;
+}
+
 static struct probe_result probe(const struct probe_input *probed)
 {
 	const struct span text = probed->text;
@@ -66,7 +73,7 @@ static struct probe_result probe(const struct probe_input *probed)
 /* builds.c takes the clock from a loose report, once it knows whose that is. */
 static bool keep_text(struct profile *profile, const struct probe_input *probed)
 {
-	probed->file->fit = span_of(span_copy(profile->pool, probed->text));
+	probed->file->report = span_of(span_copy(profile->pool, probed->text));
 	return true;
 }
 
