@@ -10,6 +10,10 @@
  *   n2io8sum_pipee     io::sum_pipe
  *   z4maine8sum_pipe   sum_pipe, declared in main()
  *   6pipeidili3ee      pipeid<3>
+ *
+ * Later releases keep only the start of a PipeArray's name, and number all members but the first:
+ *
+ *   acl_c_n10fpga_tools9pipearray_3_pipe_channel
  */
 #include "model/sycl_names.h"
 
@@ -113,6 +117,17 @@ static span_vec take_pipe_id(struct pool *pool, struct span *rest)
 	return names;
 }
 
+/* NULL unless it is the cut name of a PipeArray's member. */
+static const char *array_member_name(struct pool *pool, struct span rest)
+{
+	const span_vec names = take_nested_names(pool, &rest);
+	const struct span index = span_skip(&rest, "_") ? take_digits(&rest) : span_of("0");
+
+	if (!names.count || !span_is(*vec_last(&names), "pipearray") || !index.size || rest.size)
+		return NULL;
+	return pool_printf(pool, "PipeArray[%.*s]", SPAN_QUOTE(index));
+}
+
 const char *sycl_pipe_name(struct pool *pool, const char *name, enum name_length length)
 {
 	static const char arguments_start[] = "pipei";
@@ -125,7 +140,10 @@ const char *sycl_pipe_name(struct pool *pool, const char *name, enum name_length
 
 	const char *arguments = span_find(rest, arguments_start);
 	const bool is_mangled = span_starts(rest, "zn") && arguments;
+	const char *member = array_member_name(pool, rest);
 
+	if (member)
+		return member;
 	if (!is_mangled)
 		return rest.size ? span_copy(pool, rest) : name;
 	rest = span_between(arguments + strlen(arguments_start), span_end(rest));

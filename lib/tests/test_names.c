@@ -42,6 +42,8 @@ static const struct {
 	{ PIPE("zz4mainenkulrn2cl4sycl7handleree1_cles2_e4rows"), "rows" },
 	{ PIPE("3tapili3ee"), "tap<3>" },
 	{ PIPE("n5tools9pipearrayi4tapsili4ejlm2elm8eee8structidijlm1elm7eeee"), "taps<1, 7>" },
+	{ "acl_c_n10fpga_tools9pipearray_pipe_channel", "PipeArray[0]" },
+	{ "acl_c_n10fpga_tools9pipearray_31_pipe_channel", "PipeArray[31]" },
 	{ PIPE("99cut"), PIPE("99cut") },
 };
 
