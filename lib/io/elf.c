@@ -16,9 +16,17 @@
 
 /* ---- Opening ---- */
 
+bool is_opencl_binary(struct span head)
+{
+	const size_t type_offset = EI_NIDENT;
+
+	return span_starts(head, ELFMAG) && head.size > type_offset &&
+	       span_starts(span_after(head, type_offset), "\x04\xff");
+}
+
 bool is_elf(struct span head)
 {
-	return span_starts(head, ELFMAG);
+	return span_starts(head, ELFMAG) && !is_opencl_binary(head);
 }
 
 static void end_elf(void *elf)

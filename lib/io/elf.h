@@ -24,6 +24,9 @@ struct elf_file {
 	struct map by_name;
 };
 
+/* What an OpenCL runtime for CPUs compiles to: ELF of type 0xff04, which libelf may refuse. */
+bool is_opencl_binary(struct span head);
+/* False for those. */
 bool is_elf(struct span head);
 /* It lives as long as the pool. NULL, with an error, for a file that is cut or damaged. */
 struct elf_file *elf_file_open(struct pool *pool, struct input *input);

@@ -141,6 +141,18 @@ START_TEST(oneapi_builds_that_cannot_be_profiled_are_called_what_they_are)
 }
 END_TEST
 
+START_TEST(so_are_the_fast_emulators)
+{
+	static const char image[64] = "\177ELF\2\1\1\0\0\0\0\0\0\0\0\0\x04\xff";
+	const struct file aocx = { "app.aocx", { image, sizeof image } };
+	const struct file aocr = SECTIONS(SECTION(".acl.fast_emulator_object.linux", "x"));
+
+	expect_error(load(FILES(aocx), ""), "emulator-build app.aocx");
+	expect_error(with_run(aocx), "emulator-build app.aocx");
+	expect_error(load(FILES({ "app.aocr", aocr.bytes }), ""), "emulator-build app.aocr");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
 	add_test(a_build_that_cannot_count_is_refused);
@@ -150,4 +162,5 @@ void add_tests(TCase *tests)
 	add_test(counters_follow_the_connections_and_instances_are_per_kernel);
 	add_loop(bad_xml_is_refused, COUNT_OF(bad_xml));
 	add_test(oneapi_builds_that_cannot_be_profiled_are_called_what_they_are);
+	add_test(so_are_the_fast_emulators);
 }

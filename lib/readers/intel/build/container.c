@@ -4,11 +4,14 @@
 
 static struct probe_result probe(const struct probe_input *probed)
 {
-	if (intel_elf_kind_of(probed->elf) != INTEL_ELF_CONTAINER)
-		return not_mine();
-	if (container_is_for_emulator(probed->elf))
+	const bool is_container = intel_elf_kind_of(probed->elf) == INTEL_ELF_CONTAINER;
+	/* The fast emulator's .aocx is the bare image, with no container around it. */
+	const bool is_for_emulator = is_container ? container_is_for_emulator(probed->elf)
+						  : is_opencl_binary(probed->input->head);
+
+	if (is_for_emulator)
 		return known_but_not_read(BY_SIGNATURE, EMULATOR_KIND, EMULATOR_COMPLAINT);
-	return mine_if(true, BY_SIGNATURE);
+	return mine_if(is_container, BY_SIGNATURE);
 }
 
 static bool read_container(struct profile *profile, const struct probe_input *probed)

@@ -15,7 +15,8 @@ enum {
 
 bool container_is_for_emulator(const struct elf_file *container)
 {
-	return elf_find_prefix(container, ".acl.emulator_object") != NULL;
+	return elf_find_prefix(container, ".acl.emulator_object") ||
+	       elf_find_prefix(container, ".acl.fast_emulator_object");
 }
 
 /* A source table declares nothing about itself, so it is known by its name or by what it lacks. */

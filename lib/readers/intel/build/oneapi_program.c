@@ -23,14 +23,6 @@ static struct probe_result probe(const struct probe_input *probed)
 	return mine_if(intel_elf_kind_of(probed->elf) == INTEL_ELF_PROGRAM, BY_SIGNATURE);
 }
 
-/* It is ELF of a type of its own, 0xff04, with a version that libelf refuses. */
-static bool is_emulator_image(struct span image)
-{
-	const size_t type_offset = EI_NIDENT;
-
-	return image.size > type_offset && span_starts(span_after(image, type_offset), "\x04\xff");
-}
-
 /* Moves *rest on to the start of the next image. False if there is none. */
 static bool skip_padding(struct span *rest)
 {
@@ -49,7 +41,7 @@ static bool read_bundle(struct profile *profile, const struct probe_input *progr
 	struct span rest = elf_raw(bundle);
 
 	while (skip_padding(&rest)) {
-		if (is_emulator_image(rest)) {
+		if (is_opencl_binary(rest)) {
 			*has_emulator_image = true;
 			return true;
 		}
