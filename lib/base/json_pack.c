@@ -234,6 +234,17 @@ static struct span drop_indentation(char *bytes, size_t size, uint64_t *line)
 	return span_between(bytes, kept);
 }
 
+/*
+ * Intel's compiler can leave stray bytes in a file's name, and YAJL allows no control character in
+ * a string. Their stand-ins mean outside a string what they did before: white space, or damage.
+ */
+static void replace_controls(char *bytes, size_t size)
+{
+	for (size_t i = 0; i < size; i++)
+		if ((unsigned char)bytes[i] < ' ' && bytes[i] != '\n')
+			bytes[i] = bytes[i] >= '\t' && bytes[i] <= '\r' ? ' ' : '?';
+}
+
 /* If the parser stops within the piece, `line` is taken back to there. */
 static yajl_status parse_piece(struct packer *packer, struct span piece)
 {
@@ -257,6 +268,9 @@ static yajl_status parse_pieces(struct packer *packer, const struct json_source 
 		const size_t packed_before = packer->codes.size;
 		const size_t size = source->read(source->context, buffer, room);
 		const struct span piece = drop_indentation(buffer, size, &packer->line);
+
+		replace_controls(buffer, piece.size);
+
 		const yajl_status status =
 			parse_piece(packer, is_first ? span_without_bom(piece) : piece);
 

@@ -191,6 +191,56 @@ START_TEST(a_depth_weighs_by_requests_and_stalls_and_its_peak_is_no_sum)
 }
 END_TEST
 
+/* A launch of three samples, each of 10 us, with one store. */
+static const char *launch_with_bursts(unsigned start, const char *rates, const char *bursts)
+{
+	return pool_printf(
+		pool,
+		"{'name': 'k', 'start_time': '%u00000', 'end_time': '%u30000', "
+		"'total_cycles_between_samples': ['1000', '1000', '1000'], 'children': [{'type': "
+		"'moduleinst', 'name': 's', 'module_inst_details': {'mem_type': '__global', "
+		"'bandwidth_samples': [%s], 'average_burst_size': %s}}]}",
+		start, start, rates, bursts);
+}
+
+static struct prof_profile *load_launches(const char *first, const char *second)
+{
+	const char *text = pool_printf(pool,
+				       "{'json_type': '', 'kernels': {'nodes': [%s, %s]}, "
+				       "'run_info': {'nodes': [{'fmax': '100'}]}}",
+				       first, second);
+
+	return load(FILES(json("profile.json", text)), "keep-launches=yes");
+}
+
+START_TEST(a_sample_without_traffic_has_no_burst_length)
+{
+	const char *idle = launch_with_bursts(1, "'0', '0', '0'", "''");
+	const char *busy = launch_with_bursts(2, "'800', '0', '400'", "['16', '2']");
+	const char *unpaired = launch_with_bursts(2, "'800', '100', '400'", "['16', '2']");
+	struct prof_profile *profile = load_launches(idle, busy);
+
+	expect_rows(profile, "samples", ROW(EMPTY("burst")), ROW(EMPTY("burst")),
+		    ROW(EMPTY("burst")), ROW("burst=16"), ROW(EMPTY("burst")), ROW("burst=2"));
+	expect_rows(profile, "accesses", ROW("bytes=12000", "burst=4.8"));
+	expect_error(load_launches(idle, unpaired), "average_burst_size of kernel k");
+}
+END_TEST
+
+START_TEST(stray_bytes_in_a_string_are_no_damage)
+{
+	const struct file stray = edited(json("profile.json", document), "add.cpp", "a\xe9\1@.cpp");
+	char *bytes = span_copy(pool, stray.bytes);
+
+	for (size_t i = 0; i < stray.bytes.size; i++)
+		if (bytes[i] == '@')
+			bytes[i] = '\0';
+	expect_rows(load(FILES({ "profile.json", { bytes, stray.bytes.size } }), ""), "sources",
+		    ROW("file=a\\xe9??.cpp"));
+	expect_error(load(FILES(edited(stray, "\"4\"]", "\"4\"\1]")), ""), "malformed");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
 	add_test(rates_become_amounts_before_samples_are_added);
@@ -202,4 +252,6 @@ void add_tests(TCase *tests)
 	add_test(two_runs_add_up_and_the_mon_of_the_same_run_counts_once);
 	add_loop(a_fault_is_named, COUNT_OF(faults));
 	add_test(a_depth_weighs_by_requests_and_stalls_and_its_peak_is_no_sum);
+	add_test(a_sample_without_traffic_has_no_burst_length);
+	add_test(stray_bytes_in_a_string_are_no_damage);
 }

@@ -66,6 +66,26 @@ static bool is_undefined(struct span number)
 	return span_is(number, "nan") || span_is(number, "-nan") || span_is(number, "inf");
 }
 
+/* Takes the list's next entry as the value of that sample. False if it is faulty. */
+static inline bool take_entry(struct json_kernel *kernel, struct json_list *list, const char *key,
+			      size_t sample, double *value)
+{
+	const char *text = NULL;
+
+	*value = json_list_take_real(list, &text);
+	if (*value >= 0 && *value < EXACT_REAL_LIMIT)
+		return true;
+
+	/* The vendor divides even by 0. Such a value weighs nothing, and is 0 here. */
+	const bool has_no_cycles = kernel->cycles && kernel->cycles[sample] == 0;
+
+	*value = 0;
+	if ((has_no_cycles || names_a_mean(key)) && is_undefined(span_of(text)))
+		return true;
+	json_kernel_fail(kernel, key, "has an entry that is negative, too large or no number");
+	return false;
+}
+
 /* NULL if the list is absent, empty or faulty. */
 static double *read_series(struct json_kernel *kernel, const struct json *owner, const char *key,
 			   enum room room)
@@ -85,25 +105,43 @@ static double *read_series(struct json_kernel *kernel, const struct json *owner,
 		return NULL;
 	}
 	for (size_t i = 0; i < sample_count; i++) {
-		const char *text = NULL;
-
 		if (is_one_for_all)
 			rest = list;
-		values[i] = json_list_take_real(&rest, &text);
-		if (values[i] >= 0 && values[i] < EXACT_REAL_LIMIT)
-			continue;
-
-		/* The vendor divides even by 0. Such a value weighs nothing, and is 0 here. */
-		const bool has_no_cycles = kernel->cycles && kernel->cycles[i] == 0;
-
-		if (!(has_no_cycles || names_a_mean(key)) || !is_undefined(span_of(text))) {
-			json_kernel_fail(kernel, key,
-					 "has an entry that is negative, too large or no number");
+		if (!take_entry(kernel, &rest, key, i, &values[i]))
 			return NULL;
-		}
-		values[i] = 0;
 	}
 	return values;
+}
+
+static size_t count_above_zero(const struct json_kernel *kernel, const double *values)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; values && i < kernel->launch.sample_count; i++)
+		count += values[i] > 0;
+	return count;
+}
+
+/*
+ * A list of mean burst lengths may leave out the samples that moved no bytes, and so be empty.
+ * Those get 0. NULL if the list is absent or faulty.
+ */
+static double *read_mean_bursts(struct json_kernel *kernel, const struct json *owner,
+				const char *key, const double *bytes)
+{
+	struct json_list list = json_member_list(owner, key);
+	double *means = kernel->reader->series[FOR_FACTOR];
+
+	if (!json_member(owner, key))
+		return NULL;
+	if (list.count && list.count != count_above_zero(kernel, bytes))
+		return read_series(kernel, owner, key, FOR_FACTOR);
+	for (size_t i = 0; i < kernel->launch.sample_count; i++) {
+		means[i] = 0;
+		if (list.count && bytes[i] > 0 && !take_entry(kernel, &list, key, i, &means[i]))
+			return NULL;
+	}
+	return means;
 }
 
 /* Makes a into a x b x scale, sample by sample. NULL if any of the three is unknown. */
@@ -125,16 +163,6 @@ static const double *bytes_from_rate(struct json_kernel *kernel, const struct js
 	double *rates = read_series(kernel, owner, key, FOR_AMOUNT);
 
 	return multiply(kernel, rates, kernel->cycles, microseconds_per_cycle);
-}
-
-static bool has_any_above_zero(const struct json_kernel *kernel, const double *values)
-{
-	if (!values)
-		return false;
-	for (size_t i = 0; i < kernel->launch.sample_count; i++)
-		if (values[i] > 0)
-			return true;
-	return false;
 }
 
 /* ---- Counters ---- */
@@ -208,10 +236,10 @@ static void add_counter(struct json_kernel *kernel, uint32_t *slot, const double
 static void add_bursts(struct json_kernel *kernel, uint32_t *beats_slot, uint32_t *bursts_slot,
 		       const double *bytes, const struct json *owner, const char *key)
 {
-	double *bursts = read_series(kernel, owner, key, FOR_FACTOR);
+	double *bursts = bytes ? read_mean_bursts(kernel, owner, key, bytes) : NULL;
 	double *beats = kernel->reader->series[FOR_RESULT];
 
-	if (!bytes || !bursts)
+	if (!bursts)
 		return;
 	for (size_t i = 0; i < kernel->launch.sample_count; i++) {
 		const double mean_burst = bursts[i];
@@ -221,6 +249,8 @@ static void add_bursts(struct json_kernel *kernel, uint32_t *beats_slot, uint32_
 	}
 	add_counter(kernel, beats_slot, beats);
 	add_counter(kernel, bursts_slot, bursts);
+	/* A launch that lacks both leaves their ratio as it is. */
+	kernel->optional_counters += 2;
 }
 
 /* These four are counts already. With shared counters, each pass measures only one of them. */
@@ -314,7 +344,7 @@ void json_add_access_counters(struct json_kernel *kernel, const struct json *det
 	add_bursts(kernel, &slots[ROLE_BEATS], &slots[ROLE_BURSTS], bytes, details,
 		   "average_burst_size");
 	/* The vendor writes zeros for a cache that is not there. */
-	if (has_any_above_zero(kernel, hits)) {
+	if (count_above_zero(kernel, hits)) {
 		add_counter(kernel, &slots[ROLE_CACHE_HITS], hits);
 		kernel->optional_counters++;
 	}
