@@ -81,6 +81,7 @@ library_sources = files(
   'readers/intel/build/profiler_xml.c',
   'readers/intel/report/quartus_report.c',
   'readers/intel/report/report.c',
+  'readers/intel/report/resources.c',
   'readers/intel/report/area.c',
   'readers/intel/report/loops.c',
   'readers/intel/build/roles.c',

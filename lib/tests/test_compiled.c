@@ -117,6 +117,40 @@ START_TEST(the_fitters_text_gives_the_whole_designs_area)
 }
 END_TEST
 
+static const struct {
+	const char *label, *cell;
+} spellings[] = {
+	{ "M10K blocks", "resource=ram" },
+	{ "M20K blocks", "resource=ram" },
+	{ "M9K blocks", "resource=ram" },
+	{ "Total RAM Blocks", "resource=ram" },
+	{ "Total DSP Blocks", "resource=dsp" },
+	{ "DSP block 18-bit elements", "resource=dsp" },
+	{ "Logic utilization (in ALMs)", "resource=alm" },
+	{ "Combinational ALUTs", "resource=alut" },
+	{ "Total registers", "resource=ff" },
+};
+
+START_TEST(each_familys_name_for_a_resource_is_known)
+{
+	const char *fit = pool_printf(pool,
+				      "Memory bits: 9 / 99\n%s: 47 / 1,397 ( 3 %% ) ( 3 %% )\n"
+				      "Actual clock freq: 100\n",
+				      spellings[_i].label);
+	const char *summary = pool_printf(
+		pool,
+		"{\"estimatedResources\": {\"columns\": [\"Kernel Name\", \"%s \", \"FFs\"], \"children\": "
+		"[{\"name\": \"Total\", \"classes\": [], \"data\": [47, 5]}]}}",
+		spellings[_i].label);
+
+	expect_rows(load(FILES(TEXT("acl_quartus_report.txt", fit)), ""), "area",
+		    ROW(spellings[_i].cell, "used=47", "available=1397"));
+	expect_in(table_text(load(FILES(TEXT("summary.json", summary)), ""), "area",
+			     COLUMN_NAMES("used")),
+		  "47");
+}
+END_TEST
+
 START_TEST(a_report_alone_is_no_run)
 {
 	struct prof_profile *profile = load(FILES(loops_of(KERNEL("k", "", SLOW)), FIT), "");
@@ -310,6 +344,7 @@ void add_tests(TCase *tests)
 	add_test(what_is_not_understood_is_an_error);
 	add_test(the_ndjson_form_is_read);
 	add_test(the_fitters_text_gives_the_whole_designs_area);
+	add_loop(each_familys_name_for_a_resource_is_known, COUNT_OF(spellings));
 	add_test(a_report_alone_is_no_run);
 	add_test(a_loop_in_a_module_of_its_own_is_still_an_inner_one);
 	add_test(an_old_report_has_a_file_for_each_module);

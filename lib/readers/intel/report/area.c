@@ -43,26 +43,30 @@ static struct estimates find_estimates(const struct report_part *part)
 
 /* The first column is that of the names, and has no place in a row's data. */
 static double amount_under(const struct estimates *estimates, const struct json *row,
-			   const char *heading)
+			   const char *resource_or_heading)
 {
 	const struct json *headings = json_member(estimates->header, "columns");
 
-	for (size_t i = 1; i < json_count(headings); i++)
-		if (span_is(span_trim(span_of(json_text(json_item(headings, i)))), heading))
+	for (size_t i = 1; i < json_count(headings); i++) {
+		const struct span heading = span_trim(span_of(json_text(json_item(headings, i))));
+
+		if (span_is(heading, resource_or_heading) ||
+		    same_text(or_empty(intel_resource_named(heading)), resource_or_heading))
 			return intel_amount(
 				span_of(json_text(json_item(json_member(row, "data"), i - 1))));
+	}
 	return NAN;
 }
 
 /* Several small multipliers share one DSP block. */
 static double estimate_of(const struct estimates *estimates, const struct json *row,
-			  const char *heading)
+			  const char *resource)
 {
 	const double shared = amount_under(estimates, row, "Frac. DSPs") /
 			      json_member_real(estimates->header, "dsp_packing_factor");
 
-	return amount_under(estimates, row, heading) +
-	       (same_text(heading, "DSPs") && isfinite(shared) ? shared : 0);
+	return amount_under(estimates, row, resource) +
+	       (same_text(resource, "dsp") && isfinite(shared) ? shared : 0);
 }
 
 /* The rows that are no kernels have classes. */
@@ -77,13 +81,7 @@ static const struct json *overall_row(const struct estimates *estimates, const c
 static void add_estimates(const struct report_part *part, const struct estimates *estimates,
 			  const struct json *row, const char *kernel)
 {
-	static const struct {
-		const char *heading, *resource;
-	} resources[] = { { "ALUTs", "alut" },
-			  { "FFs", "ff" },
-			  { "RAMs", "ram" },
-			  { "DSPs", "dsp" },
-			  { "MLABs", "mlab" } };
+	static const char *const resources[] = { "alm", "alut", "ff", "ram", "dsp", "mlab" };
 	const struct json *available = overall_row(estimates, "Available");
 
 	array_each(resource, resources)
@@ -91,10 +89,10 @@ static void add_estimates(const struct report_part *part, const struct estimates
 			part->pool, part->compiled,
 			(struct area){
 				.kernel = kernel,
-				.resource = resource->resource,
+				.resource = *resource,
 				.basis = BASIS_ESTIMATED,
-				.used = estimate_of(estimates, row, resource->heading),
-				.available = amount_under(estimates, available, resource->heading),
+				.used = estimate_of(estimates, row, *resource),
+				.available = amount_under(estimates, available, *resource),
 			});
 }
 
@@ -112,7 +110,7 @@ bool report_read_summary(const struct report_part *part)
 	const struct estimates estimates = find_estimates(part);
 	const struct json *total = overall_row(&estimates, "Total");
 
-	if (isnan(amount_under(&estimates, total, "FFs")))
+	if (isnan(amount_under(&estimates, total, "ff")))
 		return report_lacks(part, "the total of the estimated resources");
 	add_estimates(part, &estimates, total, NULL);
 	vec_each(row, &estimates.rows)

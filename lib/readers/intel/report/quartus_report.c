@@ -29,28 +29,18 @@ double quartus_clock_mhz(struct span report)
 }
 
 /* Its lines are like "RAM blocks: 1,221 / 2,553 ( 48 % )", or have only the first number. */
-static void read_text(struct pool *pool, struct compiled *compiled, struct span fit)
+static void read_text(struct pool *pool, struct compiled *compiled, struct span text)
 {
-	static const struct {
-		const char *key, *resource;
-	} resources[] = { { "Logic utilization", "alm" },
-			  { "ALUTs", "alut" },
-			  { "Registers", "ff" },
-			  { "RAM blocks", "ram" },
-			  { "DSP blocks", "dsp" } };
-
-	compiled->build->clock_mhz = quartus_clock_mhz(fit);
-	for (struct span line; span_next_line(&fit, &line);) {
-		const struct span key = span_trim(span_cut(&line, ':'));
+	compiled->build->clock_mhz = quartus_clock_mhz(text);
+	for (struct span line; span_next_line(&text, &line);) {
+		const char *resource = intel_resource_named(span_cut(&line, ':'));
 		struct span amounts = span_cut(&line, '(');
 		const double used = intel_amount(span_cut(&amounts, '/'));
 
-		array_each(resource, resources)
-			if (span_is(key, resource->key))
-				compiled_add_area(pool, compiled,
-						  (struct area){ NULL, resource->resource,
-								 BASIS_FITTED, used,
-								 intel_amount(amounts) });
+		if (resource)
+			compiled_add_area(pool, compiled,
+					  (struct area){ NULL, resource, BASIS_FITTED, used,
+							 intel_amount(amounts) });
 	}
 }
 

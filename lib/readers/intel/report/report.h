@@ -4,6 +4,7 @@
  *   report.c        tells the files apart, and parses them
  *   loops.c  loops.json, or loop_attr.ndjson
  *   area.c   summary and quartus, in either form
+ *   resources.c  what the resources are called
  */
 #pragma once
 
@@ -35,5 +36,7 @@ static inline bool report_lacks(const struct report_part *part, const char *what
 		      "is not laid out as any known release writes it: it lacks %s", what);
 }
 
+/* "ram" for "M10K blocks" or "RAMs", and so on; NULL if it is none that the table `area` has. */
+const char *intel_resource_named(struct span label);
 /* NAN unless it is a number, which may have commas between its thousands. */
 double intel_amount(struct span text);
