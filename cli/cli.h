@@ -55,12 +55,18 @@ struct cli {
 	struct pool *pool;
 	struct log log; /* the program's own errors, printed when it ends */
 	struct arguments arguments;
-	VEC(struct stat) inputs; /* never to be overwritten */
 };
 
 static inline bool is_same_inode(const struct stat *a, const struct stat *b)
 {
 	return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+static inline bool names_file(const char *path, const struct stat *file)
+{
+	struct stat status;
+
+	return stat(path, &status) == 0 && is_same_inode(&status, file);
 }
 
 /* Whether any of --table, --columns, --sort and --top was given. */

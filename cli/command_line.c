@@ -83,6 +83,26 @@ static bool check_applies(struct cli *cli, const struct option_spec *option)
 			   or_fallback(command->word, "the report"));
 }
 
+/* A file must hold what its name says, unless --format says otherwise. */
+static bool take_format_from_output(struct cli *cli)
+{
+	struct arguments *arguments = &cli->arguments;
+	const struct command *command = arguments->command;
+	const struct output_format *named = format_for_file(arguments->output);
+
+	arguments->format = &text_format;
+	/* These write a container or its bytes, which may have any name. */
+	if (command->options & OPTIONS_EDITING)
+		return true;
+	if (span_ends_in_any_case(span_of(arguments->output), ".gz"))
+		return usage_error(cli, "-o does not compress; pipe the output to gzip instead");
+	if (named != &text_format && !(command->options & OPTIONS_TABLES))
+		return usage_error(cli, "%s writes only text, and '%s' is a name for %s",
+				   command->word, arguments->output, named->name);
+	arguments->format = named;
+	return true;
+}
+
 bool parse_arguments(struct cli *cli, int count, char **words)
 {
 	const struct option *options = long_options(cli->pool);
@@ -90,7 +110,6 @@ bool parse_arguments(struct cli *cli, int count, char **words)
 
 	cli->arguments = (struct arguments){
 		.command = &report_command,
-		.format = &text_format,
 		.context = DEFAULT_CONTEXT_LINES,
 	};
 	for (;;) {
@@ -119,5 +138,5 @@ bool parse_arguments(struct cli *cli, int count, char **words)
 	vec_each(spec, &given)
 		if (!check_applies(cli, *spec))
 			return false;
-	return true;
+	return cli->arguments.format || take_format_from_output(cli);
 }

@@ -1,17 +1,8 @@
-/* Opening a container, and saving a changed copy of it without harming any input. */
+/* Saving a changed copy of a container, beside it or in its place. */
 #include "editing.h"
 
 #include "output.h"
 #include "phrases.h"
-
-const struct container *open_container(struct cli *cli, const char *path)
-{
-	const struct container *container = container_open(&cli->log, path);
-
-	if (container)
-		*vec_push(cli->pool, &cli->inputs) = container->status;
-	return container;
-}
 
 bool check_destination(struct cli *cli)
 {
@@ -24,14 +15,6 @@ bool check_destination(struct cli *cli)
 	return true;
 }
 
-/* Lets output replace this input. */
-static void unprotect(struct cli *cli, const struct stat *status)
-{
-	vec_each(input, &cli->inputs)
-		if (is_same_inode(input, status))
-			*input = (struct stat){ 0 };
-}
-
 bool save_container(struct cli *cli, const struct container *container, const char *section,
 		    struct span bytes)
 {
@@ -42,13 +25,12 @@ bool save_container(struct cli *cli, const struct container *container, const ch
 			      "is a program, not a container, and editing would break it");
 	if (!cli->arguments.output && !container->is_plain_file)
 		return usage_error(cli, "--in-place needs a file that is not gzipped; use -o OUT");
-	if (cli->arguments.in_place)
-		unprotect(cli, &container->status);
 
 	struct output *output = output_open(cli, path);
 
 	if (!output)
 		return false;
+	output->is_edit_in_place = cli->arguments.in_place && names_file(path, &container->status);
 
 	const char *failure =
 		container_write_changed(container, fileno(output->file), section, bytes);

@@ -3,8 +3,6 @@
 
 #include "cli.h"
 
-/* NULL, with an error, unless the file is ELF. */
-const struct container *open_container(struct cli *cli, const char *path);
 /* Checks that -o or --in-place says where the result goes. With both, it goes where -o says. */
 bool check_destination(struct cli *cli);
 /* Writes the container there, with one section replaced or added. */

@@ -46,7 +46,7 @@ static void free_profile(void *profile)
 	prof_free(profile);
 }
 
-static struct prof_profile *new_profile(struct pool *pool)
+struct prof_profile *new_profile(struct pool *pool)
 {
 	return pool_defer(pool, free_profile, pool_require(pool, prof_new()));
 }
@@ -87,39 +87,13 @@ struct prof_profile *open_profile(const struct cli *cli, struct pool *pool, cons
 	return profile;
 }
 
-const struct inventory *protect_inputs(struct cli *cli, struct prof_profile *profile)
+const struct inventory *inventory_of(struct pool *pool, struct prof_profile *profile)
 {
 	const struct inventory *inventory = profile_inventory(profile);
 
 	if (!inventory)
-		pool_out_of_memory(cli->pool);
-	vec_each(status, &inventory->precious)
-		*vec_push(cli->pool, &cli->inputs) = *status;
+		pool_out_of_memory(pool);
 	return inventory;
-}
-
-static void protect_folder(struct cli *cli, const char *folder)
-{
-	struct prof_profile *profile = new_profile(cli->pool);
-
-	profile_keep_going(profile);
-	prof_add_file(profile, folder);
-	profile_identify_files(profile);
-	protect_inputs(cli, profile);
-}
-
-void protect_unloaded(struct cli *cli, const string_vec *files)
-{
-	struct stat status;
-
-	/* Only folders are looked into: reading a pipe again could wait for ever. */
-	vec_each(file, files) {
-		if (stat(*file, &status) != 0)
-			continue;
-		*vec_push(cli->pool, &cli->inputs) = status;
-		if (S_ISDIR(status.st_mode))
-			protect_folder(cli, *file);
-	}
 }
 
 static bool load_with_progress(struct prof_profile *profile)
@@ -150,11 +124,7 @@ struct prof_profile *load_files_into(struct cli *cli, struct pool *pool, const s
 	struct prof_profile *profile = open_profile(cli, pool, files);
 
 	profile_keep_detail(profile, detail);
-
-	const bool loaded = load_with_progress(profile);
-
-	protect_inputs(cli, profile);
-	if (!loaded) {
+	if (!load_with_progress(profile)) {
 		adopt_errors(cli, profile);
 		return NULL;
 	}

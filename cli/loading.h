@@ -3,6 +3,8 @@
 
 #include "cli.h"
 
+/* Without options or files. It lives as long as the pool. */
+struct prof_profile *new_profile(struct pool *pool);
 /* With the options set and the files added. It lives as long as the pool. */
 struct prof_profile *open_profile(const struct cli *cli, struct pool *pool,
 				  const string_vec *files);
@@ -16,10 +18,8 @@ static inline struct prof_profile *load_files(struct cli *cli, const string_vec 
 	return load_files_into(cli, cli->pool, files, detail);
 }
 
-/* Keeps output off the files that the profile has come to know, and gives their list. */
-const struct inventory *protect_inputs(struct cli *cli, struct prof_profile *profile);
-/* The same for files and folders that were never loaded. */
-void protect_unloaded(struct cli *cli, const string_vec *files);
+/* What the profile has come to know of its files. */
+const struct inventory *inventory_of(struct pool *pool, struct prof_profile *profile);
 
 /* A table of sums from a loaded profile; one without rows if the profile cannot have it. */
 const struct prof_table *table_or_empty(struct pool *pool, struct prof_profile *profile,

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "formats/formats.h"
+#include "formats/terminal.h"
 
 static struct log *new_log(struct pool *pool)
 {
@@ -78,7 +79,7 @@ const char *diagnostic_line(struct pool *pool, const struct prof_diagnostic *dia
 void print_diagnostic(struct pool *pool, const struct prof_diagnostic *diagnostic)
 {
 	fprintf(stderr, "prof-report: %s: %s\n  %s\n", severity_name(diagnostic->severity),
-		diagnostic_line(pool, diagnostic), diagnostic->remedy);
+		diagnostic_line(pool, diagnostic), inert_string(pool, diagnostic->remedy));
 }
 
 bool print_messages(struct cli *cli, const struct log *log, enum printed_messages which)

@@ -81,14 +81,9 @@ bool take_comparison_setting(struct cli *cli, const struct option_spec *option, 
 
 bool take_format(struct cli *cli, const struct option_spec *option, const char *value)
 {
-	static const struct output_format *const formats[] = {
-#define OUTPUT_FORMAT(descriptor) &descriptor,
-#include "formats/formats.def"
-#undef OUTPUT_FORMAT
-	};
 	struct text names = { .pool = cli->pool };
 
-	array_each(format, formats) {
+	for (const struct output_format *const *format = output_formats; *format; format++) {
 		if (same_text((*format)->name, value)) {
 			cli->arguments.format = *format;
 			return true;

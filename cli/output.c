@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "overwrite.h"
 #include "phrases.h"
 #include "temporary.h"
 
@@ -64,14 +65,6 @@ static bool wants_color(enum color choice, FILE *file)
 	       !same_text(getenv("TERM"), "dumb");
 }
 
-static bool is_input(const struct cli *cli, const struct stat *status)
-{
-	vec_each(input, &cli->inputs)
-		if (is_same_inode(input, status))
-			return true;
-	return false;
-}
-
 static bool is_standard_output(const struct stat *status)
 {
 	struct stat standard;
@@ -103,7 +96,7 @@ static FILE *open_temporary(struct cli *cli, struct output *output, mode_t mode)
 		return NULL;
 	output->temporary = name;
 	fchmod(fd, mode);
-	return fdopen(fd, "w");
+	return fdopen(fd, "w+");
 }
 
 /* A rename would replace such a file all the same. Root may write any, but is held to its mode. */
@@ -119,9 +112,6 @@ static bool open_file(struct cli *cli, struct output *output)
 	struct stat status;
 	const bool exists = stat(output->name, &status) == 0;
 
-	if (exists && S_ISREG(status.st_mode) && is_input(cli, &status))
-		return refuse(&cli->log, PROBLEM_WOULD_OVERWRITE, at_file(output->name),
-			      "is an input, and will not be overwritten");
 	if (exists && S_ISREG(status.st_mode) && !is_standard_output(&status) &&
 	    is_read_only(output->name, &status))
 		return output_refuse(cli, output, "it is read-only");
@@ -169,6 +159,8 @@ bool output_close(struct cli *cli, struct output *output)
 	}
 	if (!output->temporary)
 		return true;
+	if (!output->is_edit_in_place && !check_may_replace(cli, output->name, output->file))
+		return false;
 	if (fsync(fileno(output->file)) || rename(output->temporary, output->target))
 		return output_refuse(cli, output, strerror(errno));
 	output->temporary = NULL;

@@ -1,4 +1,5 @@
-/* Where a command's data goes. A file appears whole or not at all, and never replaces an input. */
+/* Where a command's data goes. A file appears whole or not at all, and overwrite.h says what it may
+ * replace. */
 #pragma once
 
 #include "cli.h"
@@ -7,6 +8,7 @@ struct output {
 	FILE *file;
 	size_t width; /* for text, in columns */
 	bool color;
+	bool is_edit_in_place; /* so it replaces its file, whatever that is */
 
 	const char *name;   /* for messages */
 	const char *target; /* what the temporary file will replace, with links followed */

@@ -407,8 +407,10 @@ An error ends the program with status 2. A warning does so only under
 
 *[cannot-read]* cannot be read++
 *[cannot-write]* cannot be written++
-*[would-overwrite]* is an input
-	Existing files are left as they were. A read-only file is never replaced.
+*[would-overwrite]* will not be overwritten
+	The file after *-o* or *--junit* is an input, or is not prof-report's own
+	output, and is left as it was. A common cause is *-o \*.mon*, where the shell
+	makes the first profile the output. To replace the file, remove it first.
 
 *[out-of-memory]* out of memory
 	The formats html and trace, and the tables timeline, launches and samples,

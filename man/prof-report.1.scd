@@ -49,7 +49,8 @@ another. A profile.mon without its .aocx gives only timings.
 
 Data goes to standard output, and warnings and errors to standard error. A value
 that was not measured is *-* in text, empty in CSV and null in JSON; it is
-never 0.
+never 0. Where a name or a label would be a command to a CI runner, it is escaped:
+\\:: at the start of a line, and \\x23#[ or \\x23#vso[ anywhere.
 
 Text, Markdown and HTML call SYCL kernels and pipes by the names that their
 authors wrote, such as Adder, and add scopes only to tell two apart. CSV, JSON
@@ -114,9 +115,14 @@ and JUnit have the compiler's full names, by which diff pairs kernels.
 	one a row is from.
 
 *-o*, *--output*=_FILE_
-	Writes to _FILE_ instead of standard output. It writes a temporary file and
-	renames that, so a full disk or a kill leaves an existing _FILE_ intact. An
-	input or a read-only file is never overwritten.
+	Writes to _FILE_ instead of standard output. A full disk or a kill leaves an
+	existing _FILE_ intact. Without *--format*, the ending chooses the format:
+	.csv, .json, .md, .html, .trace.json or .sarif, and otherwise text.
+
+	An existing _FILE_ is replaced only if it is prof-report's own output, or
+	other plain text. A profile, a build, a compiler's report, source code, a
+	read-only file and an input of the command are never overwritten. The same
+	holds for *--junit*.
 
 *--table*=_NAME_[,_NAME_...]
 	The tables to show; prof-report-metrics(7) describes them. In text,
@@ -186,8 +192,7 @@ and JUnit have the compiler's full names, by which diff pairs kernels.
 	them with _NEW_. Repeatable; the first that fits is used.
 
 *--no-disk-sources*
-	Quotes only source that is embedded in the build. Use it on a profile that
-	you do not trust; see *SOURCE PATHS*.
+	Quotes only source that is embedded in the build; see *SOURCE PATHS*.
 
 ## Checks
 
@@ -451,10 +456,10 @@ prof-report matches them as follows, and *--table=sources* shows the result.
 Two spellings of one file count as one file. The metrics are the same whether or
 not the source is found.
 
-Because of the search on disk, a report may quote *any regular file that you can
-read*, if a profile names it: single lines in tables, and whole files in
-*annotate* and HTML. Devices and FIFOs are never opened. *--no-disk-sources*
-turns the search off.
+A file on disk is read only if, once links are followed, it ends as source code
+does: .cl, .c, .cpp, .h, .hpp, .inc, .asm, .v and the like. So a profile cannot
+get a key or a password into a report. Tables quote single lines, and *annotate*
+and HTML whole files. *--no-disk-sources* turns the search off.
 
 # EXIT STATUS
 
@@ -476,7 +481,7 @@ turns the search off.
 ```
 prof-report app.aocx profile.mon
 prof-report run --table=lines --sort=-max_stall_pct --top=5
-prof-report run --format=trace -o trace.json
+prof-report run -o run.trace.json
 prof-report run --format=quickfix -o findings.txt
 prof-report run --max=lines.max_stall_pct=80
 prof-report diff baseline.json run --fail-on=kernels.cycles:+2%

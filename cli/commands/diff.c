@@ -248,10 +248,6 @@ static const char *why_nothing_was_compared(struct cli *cli)
 static void save_junit_error(struct cli *cli)
 {
 	const char *reason = why_nothing_was_compared(cli);
-
-	protect_unloaded(cli, &cli->arguments.base_files);
-	protect_unloaded(cli, &cli->arguments.operands);
-
 	struct output *output = output_open(cli, cli->arguments.junit);
 
 	if (!output)

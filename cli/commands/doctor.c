@@ -119,7 +119,7 @@ static enum status run_doctor(struct cli *cli)
 	profile_keep_going(profile);
 	prof_load(profile);
 
-	const struct inventory *inventory = protect_inputs(cli, profile);
+	const struct inventory *inventory = inventory_of(cli->pool, profile);
 	const struct log *messages = profile_messages(cli->pool, profile);
 
 	list_files(&page, inventory);

@@ -1,6 +1,7 @@
 /* prof-report fix-paths: respells a build's source paths for the vendor's viewer to find. */
 #include "commands/command.h"
 #include "editing.h"
+#include "formats/terminal.h"
 #include "loading.h"
 #include "messages.h"
 #include "output.h"
@@ -11,21 +12,21 @@ static bool say_what_changed(struct cli *cli, const struct path_repair *repair)
 
 	vec_each(path, &repair->changed)
 		fprintf(output->file, "%s -> %s (%zu %s)\n",
-			clean_string(cli->pool, path->recorded),
+			inert_string(cli->pool, clean_string(cli->pool, path->recorded)),
 			clean_string(cli->pool, path->respelled), path->places,
 			plural(path->places, "place", "places"));
 	if (!repair->changed.count)
 		fputs("Nothing to change.\n", output->file);
 	vec_each(path, &repair->left)
 		fprintf(output->file, "%s is left as it is: %s of the source table matches it.\n",
-			clean_string(cli->pool, path->recorded),
+			inert_string(cli->pool, clean_string(cli->pool, path->recorded)),
 			path->is_ambiguous ? "more than one entry" : "no entry");
 	return output_close(cli, output);
 }
 
 static bool save_repair(struct cli *cli, const struct path_repair *repair)
 {
-	const struct container *container = open_container(cli, repair->container);
+	const struct container *container = container_open(&cli->log, repair->container);
 
 	return container && save_container(cli, container, repair->section, repair->bytes);
 }
@@ -37,7 +38,6 @@ static bool fix_paths(struct cli *cli)
 
 	if (!repair)
 		return adopt_errors(cli, profile);
-	protect_inputs(cli, profile);
 	if (!print_messages(cli, profile_messages(cli->pool, profile), WARNINGS_ONLY))
 		return false;
 

@@ -72,13 +72,8 @@ static bool print_section(struct cli *cli, const struct container *file)
 	return output_close(cli, output);
 }
 
-/* Protects the file from being overwritten, and reads it. False unless its end was reached. */
-static bool read_to_end(struct cli *cli, FILE *file, struct text *data)
+static bool read_to_end(FILE *file, struct text *data)
 {
-	struct stat status;
-
-	if (fstat(fileno(file), &status) == 0)
-		*vec_push(cli->pool, &cli->inputs) = status;
 	while (!feof(file) && !ferror(file) && data->size <= MAX_UNPACKED_BYTES)
 		data->size += fread(text_reserve(data, MIB), 1, MIB, file);
 	return feof(file);
@@ -88,7 +83,7 @@ static bool read_to_end(struct cli *cli, FILE *file, struct text *data)
 static bool read_data(struct cli *cli, const char *path, struct text *data)
 {
 	FILE *file = same_text(path, "-") ? stdin : fopen(path, "re");
-	const bool is_whole = file && read_to_end(cli, file, data);
+	const bool is_whole = file && read_to_end(file, data);
 
 	if (file && file != stdin)
 		fclose(file);
@@ -147,7 +142,7 @@ static enum status run_sections(struct cli *cli)
 		return STATUS_UNUSABLE;
 	}
 
-	const struct container *file = open_container(cli, operand(cli, OPERAND_FILE));
+	const struct container *file = container_open(&cli->log, operand(cli, OPERAND_FILE));
 
 	if (!file || !verb->run(cli, file))
 		return STATUS_UNUSABLE;

@@ -1,6 +1,7 @@
 /* CSV. Several tables make one rectangle: their name, then the union of their columns. */
 #include "batches.h"
 #include "formats/formats.h"
+#include "formats/terminal.h"
 
 /* Whether a spreadsheet would run the text. */
 static bool looks_like_formula(const char *text)
@@ -13,7 +14,8 @@ static bool looks_like_formula(const char *text)
 static void print_text(FILE *file, const char *text)
 {
 	/* Some spreadsheets split at semicolons or tabs, and would run what follows one. */
-	const bool needs_quotes = strpbrk(text, ",\";\t") != NULL;
+	const bool needs_quotes =
+		strpbrk(text, ",\";\t") != NULL || runner_command_in(span_of(text));
 
 	if (needs_quotes)
 		fputc('"', file);
@@ -128,6 +130,7 @@ static void write_history_csv(struct output *output, const struct history_docume
 
 const struct output_format csv_format = {
 	.name = "csv",
+	.endings = FILE_ENDINGS(".csv"),
 	.tables = SHOWN_IN_CSV,
 	.writes_batches = true,
 	.write_report = write_csv,

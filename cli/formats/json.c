@@ -34,6 +34,7 @@ static void write_history_json(struct output *output, const struct history_docum
 
 const struct output_format json_format = {
 	.name = "json",
+	.endings = FILE_ENDINGS(".json"),
 	.tables = SHOWN_IN_JSON,
 	.holds_notes = true,
 	.has_all_diff_columns = true,

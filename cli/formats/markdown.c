@@ -1,5 +1,6 @@
 /* Pages as Markdown, fit to be posted as a comment on a merge request. */
 #include "formats/formats.h"
+#include "formats/terminal.h"
 #include "layout/diff_page.h"
 #include "layout/history_page.h"
 #include "layout/report_page.h"
@@ -45,6 +46,8 @@ static bool makes_markup(const char *text, const char *at)
  */
 static void print_escaped(struct text *out, const char *text)
 {
+	const char *runner_command = runner_command_in(span_of(text));
+
 	for (const char *at = text; *at; at++) {
 		if (*at == '<')
 			text_append(out, span_of("&lt;"));
@@ -54,7 +57,7 @@ static void print_escaped(struct text *out, const char *text)
 			text_append(out, span_of("&amp;"));
 		else if (makes_link(text, at))
 			text_printf(out, "\\%c" ZERO_WIDTH_SPACE, *at);
-		else if (makes_markup(text, at))
+		else if (makes_markup(text, at) || at == runner_command)
 			text_printf(out, "\\%c", *at);
 		else
 			text_append(out, (struct span){ at, 1 });
@@ -216,6 +219,7 @@ static void write_history_markdown(struct output *output, const struct history_d
 
 const struct output_format markdown_format = {
 	.name = "markdown",
+	.endings = FILE_ENDINGS(".md", ".markdown"),
 	.tables = SHOWN_IN_TEXT,
 	.holds_notes = true,
 	.is_for_people = true,

@@ -125,6 +125,7 @@ static void write_sarif(struct output *output, const struct document *document)
 
 const struct output_format sarif_format = {
 	.name = "sarif",
+	.endings = FILE_ENDINGS(".sarif", ".sarif.json"),
 	.tables = SHOWN_IN_EDITOR,
 	.is_for_people = true,
 	.is_findings_only = true,

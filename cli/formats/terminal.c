@@ -2,6 +2,7 @@
 #include "formats/terminal.h"
 
 #include <wchar.h>
+#include <wctype.h>
 
 #define END_STYLE "\033[0m"
 
@@ -65,6 +66,41 @@ const char *style_sequence(const struct output *output, enum style style)
 	return sequences[style];
 }
 
+/* The size of the colour, space or invisible character that the text starts with; or 0. */
+static size_t blank_size(struct span text)
+{
+	static const char *const unbreakable_spaces[] = { "\u00a0", "\u2007", "\u202f" };
+	wchar_t character;
+	mbstate_t state = { 0 };
+
+	if (span_starts(text, "\033["))
+		return span_cut(&text, 'm').size + 1;
+	array_each(space, unbreakable_spaces)
+		if (span_starts(text, *space))
+			return strlen(*space);
+
+	const size_t size = mbrtowc(&character, text.at, text.size, &state);
+
+	return size <= text.size && (iswspace((wint_t)character) || !wcwidth(character)) ? size : 0;
+}
+
+const char *runner_command_in(struct span line)
+{
+	for (size_t size; (size = blank_size(line));)
+		line = span_after(line, MIN(size, line.size));
+	return span_starts(line, "::") ? line.at : NULL;
+}
+
+struct span inert_line(struct pool *pool, struct span line)
+{
+	const char *colons = runner_command_in(line);
+
+	if (!colons)
+		return line;
+	return span_of(pool_printf(pool, "%.*s\\%.*s", (int)(colons - line.at), line.at,
+				   (int)(span_end(line) - colons), colons));
+}
+
 /* As many whole words as fit the width, or else the part of the first word that does. */
 static struct span first_line(struct span text, size_t width)
 {
@@ -81,7 +117,8 @@ static struct span first_line(struct span text, size_t width)
 	return span_between(text.at, space);
 }
 
-void print_wrapped(struct output *output, const char *lead, const char *text, enum style style)
+void print_wrapped(struct pool *pool, struct output *output, const char *lead, const char *text,
+		   enum style style)
 {
 	const char *start_style = or_empty(style_sequence(output, style));
 	const char *end_style = *start_style ? END_STYLE : "";
@@ -89,10 +126,13 @@ void print_wrapped(struct output *output, const char *lead, const char *text, en
 	struct span rest = span_trim(span_of(text));
 
 	while (rest.size) {
-		const struct span line = first_line(rest, output->width - indent);
+		/* A backslash takes a column too. */
+		const size_t room = output->width - indent - (runner_command_in(rest) ? 1 : 0);
+		const struct span line = first_line(rest, room);
+		const struct span shown = inert_line(pool, line);
 
 		fprintf(output->file, "%-*s%s%.*s%s\n", (int)indent, lead, start_style,
-			(int)line.size, line.at, end_style);
+			(int)shown.size, shown.at, end_style);
 		rest = span_trim(span_between(span_end(line), span_end(rest)));
 		lead = "";
 	}

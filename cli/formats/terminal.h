@@ -11,7 +11,21 @@ struct span display_prefix(struct span text, size_t width);
 
 /* The escape sequence that starts a style, or NULL for none. */
 const char *style_sequence(const struct output *output, enum style style);
+/*
+ * GitHub's runner obeys a line of the log that starts with "::", after any kind of space. This says
+ * where those colons are, or gives NULL. Whoever lets users' text start a line must ask.
+ */
+const char *runner_command_in(struct span line);
+/* The line, with a backslash before any such colons. */
+struct span inert_line(struct pool *pool, struct span line);
+
+static inline const char *inert_string(struct pool *pool, const char *line)
+{
+	return inert_line(pool, span_of(line)).at;
+}
+
 /* Wraps at spaces. The first line starts with `lead`, and the others with as many spaces. */
-void print_wrapped(struct output *output, const char *lead, const char *text, enum style style);
+void print_wrapped(struct pool *pool, struct output *output, const char *lead, const char *text,
+		   enum style style);
 /* Fits it to the output's width in the way that the grid asks for. In text_grid.c. */
 void print_grid(struct output *output, const struct grid *grid);

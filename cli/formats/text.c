@@ -7,9 +7,10 @@
 
 static void print_item(struct pool *pool, struct output *output, const struct block *item)
 {
-	print_wrapped(output, pool_printf(pool, "%3zu. ", item->number), item->text, item->style);
-	print_wrapped(output, "     ", item->body, STYLE_PLAIN);
-	print_wrapped(output, "     -> ", item->advice, STYLE_PLAIN);
+	print_wrapped(pool, output, pool_printf(pool, "%3zu. ", item->number), item->text,
+		      item->style);
+	print_wrapped(pool, output, "     ", item->body, STYLE_PLAIN);
+	print_wrapped(pool, output, "     -> ", item->advice, STYLE_PLAIN);
 }
 
 static void print_block(struct pool *pool, struct output *output, const struct block *block)
@@ -17,10 +18,10 @@ static void print_block(struct pool *pool, struct output *output, const struct b
 	switch (block->kind) {
 	case BLOCK_TITLE:
 	case BLOCK_TEXT:
-		print_wrapped(output, "", block->text, block->style);
+		print_wrapped(pool, output, "", block->text, block->style);
 		break;
 	case BLOCK_DETAIL:
-		print_wrapped(output, "  ", block->text, block->style);
+		print_wrapped(pool, output, "  ", block->text, block->style);
 		break;
 	case BLOCK_ITEM:
 		print_item(pool, output, block);

@@ -224,11 +224,16 @@ static const char *align(struct pool *pool, const struct output *output, const s
 	return pool_defer(pool, free, pool_require(pool, text));
 }
 
-static void print_line(struct output *output, struct span line)
+static void print_line(struct pool *pool, struct output *output, struct span line)
 {
 	while (span_drop(&line, " "))
 		continue;
-	fprintf(output->file, "%*s%.*s\n", INDENT, "", (int)line.size, line.at);
+
+	const struct span shown = inert_line(pool, line);
+	/* A backslash comes out of the indent, so that the columns stay aligned. */
+	const int indent = INDENT - (int)(shown.size - line.size);
+
+	fprintf(output->file, "%*s%.*s\n", indent, "", (int)shown.size, shown.at);
 }
 
 enum headings {
@@ -246,10 +251,10 @@ static void print_columns(struct output *output, const struct grid *grid, const 
 	/* Line 0 has the columns' headings. A row's own heading goes above its line. */
 	for (size_t number = 0; span_next_line(&rest, &line); number++) {
 		if (number && number <= grid->rows.count)
-			print_wrapped(output, "  ", grid->rows.items[number - 1].heading,
+			print_wrapped(scratch, output, "  ", grid->rows.items[number - 1].heading,
 				      STYLE_STRONG);
 		if (number || headings == WITH_HEADINGS)
-			print_line(output, line);
+			print_line(scratch, output, line);
 	}
 }
 

@@ -264,6 +264,7 @@ static void write_trace(struct output *output, const struct document *document)
 
 const struct output_format trace_format = {
 	.name = "trace",
+	.endings = FILE_ENDINGS(".trace", ".trace.json"),
 	.tables = SHOWN_IN_TRACE,
 	.is_for_people = true,
 	.is_timeline_only = true,

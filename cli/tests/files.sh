@@ -93,6 +93,116 @@ test_an_input_is_never_overwritten() {
 	diff -r demo kept
 }
 
+# kept FILE: no option replaces it, though the command does not read it.
+kept() {
+	cp "$1" before
+	refused "will not be overwritten" prof-report demo -o "$1" --format=text
+	refused "will not be overwritten" prof-report diff demo demo --junit="$1"
+	status 2 prof-report diff demo gone --junit="$1"
+	refused "will not be overwritten" prof-report sections print demo/edges.aocx .acl.board -o "$1"
+	refused "will not be overwritten" prof-report fix-paths demo/edges.aocx -o "$1"
+	refused "will not be overwritten" prof-report fix-paths demo/edges.aocx -o "$1" --in-place
+	cmp "$1" before
+}
+
+test_no_profile_build_or_report_is_overwritten() {
+	local file
+	mkdir other
+	cp demo/* "$SAMPLES"/{profile.json,summary.csv,csynth.xml,counts.csv,report-ndjson/*} other
+	cp demo/profile.mon other/renamed.txt
+	gzip <demo/profile.mon >other/packed
+	head -c 30 other/packed >other/cut
+	head -c 2000 demo/edges.aocx >other/cut-build
+	echo garbled >other/garbled.mon
+	tail -n +2 "$SAMPLES/user_events.csv" >other/headless.csv
+	iconv -t UTF-16 "$SAMPLES/summary.csv" >other/wide.csv
+	echo "<!DOCTYPE html><title>Report: edges</title>" >other/report.html
+	echo "== Vitis HLS Report for 'blur'" >other/csynth.rpt
+	echo "kernel void k() {}" >other/k.cl
+	ln -s garbled.mon other/link.txt
+	for file in other/*; do
+		kept "$file"
+	done
+	equal "$(find . -name '.prof-report-*')" ""
+}
+
+test_a_baseline_is_kept_while_it_is_read() {
+	prof-report demo -o base.json
+	cp base.json before
+	refused "is an input" prof-report diff base.json demo -o base.json
+	refused "is an input" prof-report diff --base=base.json demo --junit=./base.json
+	refused "is an input" sh -c 'prof-report - -o base.json <base.json'
+	cmp base.json before
+}
+
+test_our_own_output_is_replaced() {
+	local name format
+	for name in result summary.csv profile.json; do
+		for format in csv json html trace sarif; do
+			prof-report demo --format=$format -o $name
+		done
+		prof-report diff demo demo --format=json -o $name
+		prof-report history demo demo --format=json -o $name
+		prof-report diff demo demo --junit=$name >/dev/null
+		prof-report demo --format=csv -o $name
+	done
+	for format in text markdown quickfix text; do
+		prof-report demo --format=$format --color=always -o result
+	done
+	prof-report annotate demo -o result
+	prof-report doctor demo -o result
+	prof-report demo -o result
+	prof-report demo | cmp - result
+	prof-report fix-paths demo/edges.aocx -o fixed.aocx >/dev/null
+	status 0 prof-report fix-paths demo/edges.aocx -o fixed.aocx
+}
+
+test_the_format_follows_the_name_of_the_file() {
+	local pair
+	for pair in json:json CSV:csv md:markdown htm:html html:html trace.json:trace sarif:sarif \
+		sarif.json:sarif txt:text json.d:text; do
+		prof-report demo -o "a.${pair%:*}"
+		prof-report demo --format="${pair#*:}" | cmp - "a.${pair%:*}"
+	done
+	prof-report demo -o b.json --format=csv
+	cmp b.json a.CSV
+	prof-report diff demo demo -o diff.json
+	equal "$(jq -r .format diff.json)" prof-report-diff
+	refused "sarif" prof-report diff demo demo -o diff.sarif
+	refused "writes only text" prof-report annotate demo -o source.html
+	refused "does not compress" prof-report demo -o base.json.gz
+}
+
+# Neither stream has a line that a CI runner would obey, though the user's text is there.
+gives_no_orders() {
+	"$@" >out 2>&1 || true
+	has out "made"
+	! LC_ALL=C grep -E $'^( |\t|\xc2\xa0|\xe3\x80\x80|\033\\[[0-9;]*m)*::|##(vso|teamcity)?\\[' out || fail "from: $*"
+}
+
+test_users_text_gives_a_ci_runner_no_orders() {
+	local label format words
+	words=$(printf '::error::made %.0s' {1..30})
+	for label in '::error::made' $'\xc2\xa0::error::made' $'\xe3\x80\x80 ::error::made' "a $words" \
+		'a ##[error]made' '###vso[task.complete]made' "##teamcity[made]"; do
+		sed "s/steady state/$label/" "$SAMPLES/user_events.csv" >user_events.csv
+		for format in text markdown csv json html; do
+			gives_no_orders prof-report user_events.csv --format=$format --table=ranges
+			gives_no_orders prof-report diff user_events.csv "$SAMPLES/user_events.csv" --format=$format
+		done
+		gives_no_orders prof-report user_events.csv --format=trace
+		gives_no_orders prof-report user_events.csv --color=always --table=timeline,ranges
+		gives_no_orders prof-report user_events.csv --max=ranges.count=0
+		prof-report demo --format=json | jq --arg text "$label" '
+			.diagnostics = [{severity: "warning", cause: $text, remedy: $text}] | .label = $text
+			| .tables.findings[] |= (.file = $text | .evidence = $text)' >saved.json
+		for format in text markdown quickfix sarif; do
+			gives_no_orders prof-report saved.json --format=$format
+		done
+		gives_no_orders prof-report history saved.json demo
+	done
+}
+
 with_small_disk() {
 	(ulimit -f 1 && "$@")
 }

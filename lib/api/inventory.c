@@ -1,8 +1,8 @@
 /* What the files of a profile turned out to be, for the doctor and to keep output off them. */
 #include "api/handle.h"
 #include "load/load.h"
-#include "model/source_path.h"
 #include "readers/format.h"
+#include "source/source.h"
 
 static bool identify_files(void *model)
 {
@@ -15,12 +15,20 @@ void profile_identify_files(struct prof_profile *profile)
 		profile->state = PROFILE_CLOSED;
 }
 
-/* An earlier report in a run's folder is no input, and may be saved over. */
-static bool is_precious(const struct profile_file *file)
+bool resembles_input(const char *path, struct span head)
 {
-	if (file->named || file->status == FILE_UNUSABLE)
-		return true;
-	return file->format && file->format->extent != SAVED_RUNS;
+	struct span name = span_of(basename(path));
+
+	span_drop(&name, ".gz");
+	vec_each(format, &all_formats)
+		if ((*format)->telltale && span_find(head, (*format)->telltale))
+			return true;
+	return format_of_name(name) != NULL;
+}
+
+bool is_source_code(const char *path)
+{
+	return has_source_ending(path);
 }
 
 static void list_files(const struct profile *model, struct inventory *inventory)
@@ -30,18 +38,6 @@ static void list_files(const struct profile *model, struct inventory *inventory)
 	add_input_rows(model, files);
 	inventory->files = files;
 	inventory->foreign_count = model->files.count - files->rows.count;
-	vec_each(file, &model->files)
-		if (is_precious(*file))
-			*vec_push(model->pool, &inventory->precious) = (*file)->input->status;
-}
-
-static void list_source_files(const struct profile *model, struct inventory *inventory)
-{
-	struct stat status;
-
-	vec_each(file, &model->source_files)
-		if ((*file)->origin == ORIGIN_DISK && !stat((*file)->path.text, &status))
-			*vec_push(model->pool, &inventory->precious) = status;
 }
 
 static struct run_facts facts_of_run(const struct profile *model, const struct run *run)
@@ -68,7 +64,6 @@ static bool take_inventory(void *context)
 
 	call->result = pool_make(model->pool, struct inventory);
 	list_files(model, call->result);
-	list_source_files(model, call->result);
 	vec_each(run, &model->runs) {
 		const struct run_facts facts = facts_of_run(model, *run);
 

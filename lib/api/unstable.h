@@ -42,13 +42,17 @@ struct inventory {
 				 profile */
 	VEC(struct run_facts) runs;
 	string_vec report_files;   /* those of a compiler's report that goes with no run */
-	VEC(struct stat) precious; /* the inputs and source files, which no output may replace */
 };
 
 /* In place of prof_load(): finds out only what each file is. */
 void profile_identify_files(struct prof_profile *profile);
 /* What is known so far, also after a failure. NULL only if memory ran out. */
 const struct inventory *profile_inventory(struct prof_profile *profile);
+/* Whether its name, or a phrase in its first bytes, gives away a file that is too damaged to
+ * identify. */
+bool resembles_input(const char *path, struct span head);
+/* By the ending of the path. */
+bool is_source_code(const char *path);
 
 /* ---- A loaded profile ---- */
 

@@ -35,6 +35,13 @@ bool span_ends(struct span span, const char *suffix)
 	return span_drop(&span, suffix);
 }
 
+bool span_ends_in_any_case(struct span span, const char *suffix)
+{
+	const size_t size = strlen(suffix);
+
+	return span.size >= size && strncasecmp(span_end(span) - size, suffix, size) == 0;
+}
+
 const char *span_find(struct span span, const char *text)
 {
 	if (!span.size)

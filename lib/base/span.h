@@ -75,6 +75,7 @@ bool span_is_all_nul(struct span span);
 bool span_has_nul(struct span span);
 bool span_starts(struct span span, const char *prefix);
 bool span_ends(struct span span, const char *suffix);
+bool span_ends_in_any_case(struct span span, const char *suffix);
 /* Where the text starts, or NULL. */
 const char *span_find(struct span span, const char *text);
 const char *span_find_last(struct span span, const char *text);

@@ -48,12 +48,22 @@ static bool steers_layout(int c)
 	return (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
 }
 
+/* The runners of GitHub, Azure and TeamCity obey these, wherever they stand in a line of the log.
+ */
+static bool starts_runner_command(struct span span)
+{
+	return span_skip(&span, "##") && (span_starts(span, "[") || span_starts(span, "vso[") ||
+					  span_starts(span, "teamcity["));
+}
+
 /* The size of the printable character that the span starts with, or 0. */
 static size_t printable_size(struct span span)
 {
 	xmlChar shortest[UTF8_LONGEST];
 	int size = (int)MIN(span.size, UTF8_LONGEST);
 
+	if (span.at[0] == '#')
+		return starts_runner_command(span) ? 0 : 1;
 	if ((span.at[0] >= ' ' && span.at[0] <= '~') || span.at[0] == '\t')
 		return 1;
 

@@ -27,7 +27,8 @@ static inline struct span text_span(const struct text *text)
 
 /*
  * Valid UTF-8 with no control character but tab. Every other byte becomes \xNN, so two names
- * that differ stay different. clean_string() gives back its argument if that is clean already.
+ * that differ stay different. So does the first # of a command to a CI runner, such as ##[error].
+ * clean_string() gives back its argument if that is clean already.
  */
 const char *clean_span(struct pool *pool, struct span span);
 const char *clean_string(struct pool *pool, const char *string);

@@ -22,10 +22,33 @@ string_vec disk_roots_near(struct pool *pool, const char *folder)
 	return roots;
 }
 
-/* Only a regular file will do: opening a device or a FIFO can block, or have effects. */
-static bool is_source_file(const struct stat *status)
+bool has_source_ending(const char *path)
 {
-	return S_ISREG(status->st_mode) && status->st_size <= MAX_SOURCE_BYTES;
+	static const char *const endings[] = {
+		".cl",  ".clh", ".clcpp", ".ocl", ".c",   ".h",   ".cc",  ".hh",  ".cp",  ".cpp",
+		".hpp", ".cxx", ".hxx",   ".c++", ".h++", ".inc", ".inl", ".ipp", ".tcc", ".tpp",
+		".txx", ".cu",  ".cuh",   ".asm", ".s",   ".sa",  ".v",   ".sv",  ".vhd", ".vhdl",
+	};
+
+	array_each(ending, endings)
+		if (span_ends_in_any_case(span_of(path), *ending))
+			return true;
+	return false;
+}
+
+/*
+ * The path without its links, if it leads to source code; or NULL. A profile may name any file, and
+ * reports are passed around, so it must not get a key or a password quoted. Nor will anything but a
+ * regular file do: opening a device or a FIFO can block, or have effects.
+ */
+static const char *real_source_file(struct pool *pool, const char *path, struct stat *status)
+{
+	if (stat(path, status) || !S_ISREG(status->st_mode) || status->st_size > MAX_SOURCE_BYTES)
+		return NULL;
+
+	const char *real = folder_real_path(pool, path);
+
+	return real && has_source_ending(real) ? real : NULL;
 }
 
 /* The folder's own spelling of a name, if it has just one. */
@@ -70,7 +93,7 @@ static const struct candidate *try_file(struct pool *pool, const char *folder, c
 	const char *path = join(scratch, folder, tail, ignore_case);
 	struct stat status;
 
-	if (stat(path, &status) || !is_source_file(&status))
+	if (!real_source_file(scratch, path, &status))
 		return NULL;
 
 	struct candidate *candidate = pool_make(pool, struct candidate);
@@ -153,13 +176,14 @@ struct search_result disk_search(struct pool *pool, const struct options *option
 struct span disk_read(struct pool *pool, const char *path)
 {
 	struct stat status;
+	const char *real = real_source_file(pool, path, &status);
 
-	if (stat(path, &status) || !is_source_file(&status))
+	if (!real)
 		return (struct span){ NULL, 0 };
 
 	/* No more than the size it has now: files under /proc claim none, and some never end. */
 	char *text = pool_alloc(pool, (size_t)status.st_size + 1, 1);
-	const int fd = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+	const int fd = open(real, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
 
 	if (fd < 0)
 		return (struct span){ NULL, 0 };

@@ -13,6 +13,9 @@ const struct source_file *source_named(const struct profile *profile, const char
 /* The absolute path of a file on disk that stands for this one; NULL unless just one does. */
 const char *source_find_on_disk(struct pool *pool, const struct profile *profile, const char *path);
 
+/* Only such files are read from disk. */
+bool has_source_ending(const char *path);
+
 /* The line's text, trimmed and clean; NULL if it is not known. */
 const char *source_line(struct pool *pool, struct location location);
 

@@ -196,6 +196,20 @@ START_TEST(a_recorded_path_never_opens_a_fifo)
 }
 END_TEST
 
+START_TEST(only_source_code_is_read_from_disk)
+{
+	enter_new_folder();
+	put_file("deploy.key", span_of("secret"));
+	put_file("k.CPP", span_of("code"));
+	ck_assert(!symlink("deploy.key", "disguised.cl") && !symlink("k.CPP", "linked.cl"));
+	expect_found(search("", "deploy.key", ""), "origin=missing", EMPTY("source"));
+	expect_found(search("", "deploy.key", "source-dir=."), "origin=missing", EMPTY("source"));
+	expect_found(search("", "disguised.cl", ""), "origin=missing", EMPTY("source"));
+	expect_found(search("", "C:\\DISGUISED.CL", ""), "origin=missing", EMPTY("source"));
+	expect_found(search("", "linked.cl", ""), "origin=disk", "source=code");
+}
+END_TEST
+
 /* A container with one source file and no profiler XML, as a .source is. */
 static struct span source_table_with(const char *text)
 {
@@ -231,5 +245,6 @@ void add_tests(TCase *tests)
 	add_test(a_tie_names_both_and_a_miss_is_warned_of);
 	add_test(the_disk_is_searched_in_order);
 	add_test(a_recorded_path_never_opens_a_fifo);
+	add_test(only_source_code_is_read_from_disk);
 	add_test(a_source_table_beside_the_build_is_used_unless_one_is_named);
 }

@@ -118,6 +118,7 @@ static void write_history_html(struct output *output, const struct history_docum
 
 const struct output_format html_format = {
 	.name = "html",
+	.endings = FILE_ENDINGS(".html", ".htm"),
 	.tables = SHOWN_IN_HTML,
 	.holds_notes = true,
 	.is_for_people = true,
