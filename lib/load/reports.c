@@ -92,9 +92,9 @@ bool read_compiled(struct profile *profile, const file_vec *report_files, struct
 	return true;
 }
 
-/* ---- A report that was saved by itself. No release marks it as such, but its tables show it. ----
- */
+/* ---- A report that was saved by itself ---- */
 
+/* Nothing in the file says so, but its tables show it. */
 static bool holds_only_a_report(const struct run *saved)
 {
 	bool has_report = false;

@@ -35,8 +35,7 @@ struct profile_file {
 	 */
 	size_t process;
 
-	struct span
-		report; /* of a build or companion: the compiler's report that it holds, if any */
+	struct span report;   /* the compiler's report that a build or companion holds, if any */
 	source_table sources; /* the source text that is embedded in it */
 };
 

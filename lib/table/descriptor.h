@@ -113,7 +113,7 @@ struct table_descriptor {
 	enum detail needs;   /* to have been kept, for the table to be filled */
 	bool is_of_compiler; /* it is from the compiler's report, and no measurement */
 	bool needs_no_run;   /* it is filled for a compiler's report alone too */
-	bool is_of_files; /* and not of what is in them, so it is filled for a saved report too */
+	bool is_of_files;    /* it lists the inputs, and so is filled for a saved report too */
 	void (*fill)(struct run_analysis *analysis, struct prof_table *table);
 	/* If set, it adds the next batch of rows instead of all; none after the last. */
 	void (*fill_batch)(struct run_analysis *analysis, struct prof_table *table,
