@@ -86,7 +86,8 @@ user_events.csv.4242, and then a count if that is taken too. Where
 
 Outside a recording, nothing says which run such a file is from. prof-report
 reads it only if you name it. The report of its folder warns that it is left
-out, and no gate passes on that folder until you delete it.
+out, and no gate passes on that folder until you delete it. A process that has
+changed to another folder leaves its file there, unless the name is absolute.
 
 ## Where it cannot record
 

@@ -357,6 +357,11 @@ test_a_second_process_is_no_repeat_of_the_first() {
 	no_gate_passes second-process .
 }
 
+test_a_second_process_is_named_if_there_is_nothing_else() {
+	host child once parent
+	refused "$(echo user_events.csv.*): is from a second process" prof-report .
+}
+
 test_the_host_may_close_its_descriptors() {
 	host no-output
 	status 0 prof-report user_events.csv --strict --format=csv

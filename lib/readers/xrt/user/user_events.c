@@ -354,6 +354,9 @@ const struct format xrt_user_events_format = {
 	.read_run = read_user_events,
 	.endings = ENDINGS("user_events.csv", "user_events.csv" PROFMARK_JOURNAL_ENDING),
 	.why_only_if_named = why_only_if_named,
+	.if_alone = { PROBLEM_SECOND_PROCESS,
+		      "is from a second process or a forked child, and is read only if it is named; "
+		      "no other measurement was found" },
 	.measures = MEASURES_RANGES,
 	.extent = ANNOTATION,
 };
