@@ -332,13 +332,31 @@ is.
 |  What comes before a trace's events
 :  64 MiB
 |  XML
-:  256 MiB, nested 200 deep, no entities
-|  JSON, XRT's summary and TI's files
-:  512 MiB; JSON nested 64 deep
+:  64 MiB and 1,000,000 elements, nested 200 deep; no entities
+|  One tag of XML
+:  256 KiB and 256 attributes
+|  A kernel in a Vitis report
+:  50,000 loops; its modules and loops nested 200 deep
+|  A JSON file of Intel's report
+:  32 MiB and 200,000 objects
+|  XRT's summary
+:  32 MiB and 1,000 tables
+|  TI's line counts, a run_summary or a manifest
+:  32 MiB
+|  profile.json or a .pdat
+:  512 MiB
+|  A saved report
+:  512 MiB, 32 million cells, 100,000 runs, a million diagnostics
+|  Any JSON
+:  nested 64 deep, with 200,000 members in one object
+|  Any JSON but profile.json
+:  64 million names and values
 |  A container from gzip or a pipe
 :  1 GiB unpacked
 |  A source file
 :  16 MiB; a larger one on disk is passed over
+|  A source table
+:  128 MiB
 |  A C++ name that is demangled
 :  1,024 bytes, 24 back references
 

@@ -111,7 +111,7 @@ test_documents_that_unpack_to_too_much() {
 	bomb '{"json_type": "' x 600 >profile.json.gz
 	refused "limit of 512 MiB" capped 64 prof-report profile.json.gz
 	bomb '<PROFILER>' x 300 >k.profiler.xml.gz
-	refused "limit of 256 MiB" capped 64 prof-report k.profiler.xml.gz demo/profile.mon
+	refused "limit of 64 MiB" capped 64 prof-report k.profiler.xml.gz demo/profile.mon
 	bomb $'\x7fELF' x 1100 >app.aocx.gz
 	refused "limit of 1024 MiB" capped 64 prof-report app.aocx.gz demo/profile.mon
 }
@@ -121,6 +121,94 @@ test_documents_that_nest_too_deep() {
 	refused "nested deeper" capped 64 prof-report profile.json
 	{ printf '<PROFILER>'; printf '<DEBUG>%.0s' {1..100000}; } >k.profiler.xml
 	refused "the profiler XML" capped 64 prof-report k.profiler.xml demo/profile.mon
+}
+
+# repeated COUNT TEXT: a # in the text stands for its number, from 1.
+repeated() {
+	awk -v count="$1" -v text="$2" 'BEGIN {
+		parts = split(text, part, "#")
+		for (i = 1; i <= count; i++)
+			for (j = 1; j <= parts; j++)
+				printf "%s%s", part[j], (j < parts ? i : "")
+	}'
+}
+
+# Makes csynth.xml around standard input.
+synthesis_report() {
+	{
+		echo '<profile><ReportVersion></ReportVersion><UserAssignments><TopModelName>m1</TopModelName></UserAssignments>'
+		cat
+		echo '</profile>'
+	} >csynth.xml
+}
+
+# Each module has a loop that calls the next.
+module_chain() {
+	awk -v count="$1" 'BEGIN {
+		print "<ModuleInformation>"
+		for (i = 1; i <= count; i++)
+			printf "<Module><Name>m%d</Name><PerformanceEstimates><SummaryOfLoopLatency><L><TripCount/>" \
+				"<InstanceList><Instance>grp_m%d_fu_1</Instance></InstanceList>" \
+				"</L></SummaryOfLoopLatency></PerformanceEstimates></Module>\n", i, i + 1
+		print "</ModuleInformation>"
+	}' | synthesis_report
+}
+
+test_a_chain_of_modules() {
+	module_chain 90
+	status 0 prof-report csynth.xml --table=loops --format=csv --columns=depth
+	equal "$(tail -n 1 out)" 90
+	module_chain 50000
+	refused "limit of 200 levels" prof-report csynth.xml
+}
+
+test_xml_with_too_many_parts() {
+	repeated 3000000 '<a/>' | synthesis_report
+	refused "limit of 1000000 elements" capped 256 prof-report csynth.xml
+	echo "<a $(repeated 300 'a#="" ')/>" | synthesis_report
+	refused "limit of 256 attributes" prof-report csynth.xml
+	echo "<a $(repeated 200000 'a#="" ')/>" | synthesis_report
+	refused "bytes in a tag" prof-report csynth.xml
+	echo "<PerformanceEstimates><SummaryOfLoopLatency>$(repeated 50001 '<L#><TripCount/></L#>')" \
+		'</SummaryOfLoopLatency></PerformanceEstimates>' | synthesis_report
+	refused "limit of 50000 loops" prof-report csynth.xml
+}
+
+test_reports_with_too_many_parts() {
+	local loops='{"columns": ["", "Pipelined", "II"], "children": '
+
+	echo "${loops}[$(repeated 200000 '{},') {}]}" >loops.json
+	refused "more objects than the limit" capped 64 prof-report loops.json
+	echo "${loops}[$(repeated 2000000 '0,') 0]}" >loops.json
+	refused "a kernel that it lists" capped 128 prof-report loops.json
+	{ cat "$SAMPLES/summary.csv"; repeated 100000 'Title\n\n'; } >summary.csv
+	refused "more tables than the limit" capped 64 prof-report summary.csv
+}
+
+test_saved_reports_with_too_many_parts() {
+	local start='{"format": "prof-report", "format_version": 1'
+
+	echo "$start, \"tables\": {\"kernels\": [$(repeated 3000000 '{},') {}]}}" >saved.json
+	refused "more cells than the limit" capped 128 prof-report saved.json
+	echo "$start, \"tables\": {}, \"runs\": [$(repeated 100000 '{},') {}]}" >saved.json
+	refused "more runs than the limit" capped 64 prof-report saved.json
+	echo "$start, \"tables\": {}, \"diagnostics\": [$(repeated 1000000 '{},') {}]}" >saved.json
+	refused "more diagnostics than the limit" capped 64 prof-report saved.json
+	echo "$start $(repeated 200000 ', "a#": 0')}" >saved.json
+	refused "more members than the limit" capped 64 prof-report saved.json
+	{ echo "$start, \"other\": ["; repeated 65000 "$(repeated 1000 0,)"; } | gzip -1 >saved.json.gz
+	refused "more values than the limit" capped 640 prof-report saved.json.gz
+}
+
+test_a_source_table_that_unpacks_to_too_much() {
+	local i sections=()
+
+	head -c 15M /dev/zero | gzip >text.gz
+	for i in {0..19}; do
+		sections+=(".acl.file.$i:/device/$i.cl" ".acl.source.$i=text.gz")
+	done
+	make-fixture pack demo/edges.source .acl.nfiles:20 "${sections[@]}"
+	refused "more source text than the limit" capped 400 prof-report demo
 }
 
 test_source_that_is_too_large() {

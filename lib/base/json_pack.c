@@ -37,8 +37,17 @@ struct packer {
 
 	struct container open[MAX_JSON_DEPTH];
 	size_t depth;
-	size_t count; /* of the values so far in the innermost one */
+	size_t count;        /* of the values so far in the innermost one */
+	size_t closed_count; /* of the values in those that have ended */
+
+	const char *excess; /* how the document is past a limit, if it is */
 };
+
+static int exceed(struct packer *packer, const char *how, int limit)
+{
+	packer->excess = pool_printf(packer->scratch, "%s than the limit of %d", how, limit);
+	return STOP;
+}
 
 /* ---- Values ---- */
 
@@ -148,7 +157,7 @@ static int on_start(void *context)
 	struct packer *packer = context;
 
 	if (packer->depth == MAX_JSON_DEPTH)
-		return STOP;
+		return exceed(packer, "is nested deeper", MAX_JSON_DEPTH);
 	packer->open[packer->depth++] = (struct container){ packer->codes.size, packer->count };
 	packer->count = 0;
 	text_reserve(&packer->codes, SHORTEST_HEADER_BYTES);
@@ -172,12 +181,17 @@ static int end_container(struct packer *packer, enum code_kind kind)
 	memmove(start + header_size, start + SHORTEST_HEADER_BYTES, items_size);
 	memcpy(start, header, header_size);
 	codes->size += header_size - SHORTEST_HEADER_BYTES;
+	packer->closed_count += packer->count;
 	packer->count = container->count_outside + 1;
 	return GO_ON;
 }
 
-static int on_object_end(void *packer)
+static int on_object_end(void *context)
 {
+	struct packer *packer = context;
+
+	if (packer->count / 2 > MAX_JSON_MEMBERS)
+		return exceed(packer, "has an object with more members", MAX_JSON_MEMBERS);
 	return end_container(packer, CODE_OBJECT);
 }
 
@@ -257,6 +271,15 @@ static yajl_status parse_piece(struct packer *packer, struct span piece)
 	return status;
 }
 
+static size_t count_values(const struct packer *packer)
+{
+	size_t count = packer->closed_count + packer->count;
+
+	for (size_t i = 0; i < packer->depth; i++)
+		count += packer->open[i].count_outside;
+	return count;
+}
+
 static yajl_status parse_pieces(struct packer *packer, const struct json_source *source)
 {
 	size_t room = JSON_PIECE_BYTES;
@@ -274,7 +297,9 @@ static yajl_status parse_pieces(struct packer *packer, const struct json_source 
 		const yajl_status status =
 			parse_piece(packer, is_first ? span_without_bom(piece) : piece);
 
-		if (status != yajl_status_ok || size < room)
+		if (source->becomes_tree && count_values(packer) > MAX_JSON_VALUES)
+			exceed(packer, "has more values", MAX_JSON_VALUES);
+		if (status != yajl_status_ok || packer->excess || size < room)
 			return status;
 		/* YAJL goes over an unfinished value again with each piece, so make them few. */
 		room = packer->codes.size == packed_before ? 2 * room : JSON_PIECE_BYTES;
@@ -299,9 +324,8 @@ static bool pack(struct packer *packer, struct log *log, const struct json_sourc
 
 	if (source->check && !source->check(source->context))
 		return false;
-	if (status == yajl_status_client_canceled)
-		return refuse(log, PROBLEM_TOO_LARGE, place,
-			      "the JSON is nested deeper than the limit of %d", MAX_JSON_DEPTH);
+	if (packer->excess)
+		return refuse(log, PROBLEM_TOO_LARGE, place, "the JSON %s", packer->excess);
 	if (status != yajl_status_ok)
 		return refuse_damage(log, place,
 				     (const char *)yajl_get_error(packer->parser, 0, NULL, 0));

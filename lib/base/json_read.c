@@ -170,7 +170,9 @@ const struct json *json_parse(struct pool *pool, struct log *log, const char *fi
 			      struct span text)
 {
 	struct text_source context = { .log = log, .text = text };
-	const struct json_source source = { .file = file, .read = read_text, .context = &context };
+	const struct json_source source = {
+		.file = file, .read = read_text, .context = &context, .becomes_tree = true
+	};
 
 	return parse((struct unpacker){ .pool = pool }, log, &source);
 }

@@ -65,6 +65,7 @@ struct json_source {
 	/* Optional. False, with an error, if the file is at fault, which outweighs its JSON. */
 	bool (*check)(void *context);
 	void *context;
+	bool becomes_tree; /* which takes many times the memory, so its values are limited */
 };
 
 /*

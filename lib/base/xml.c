@@ -55,6 +55,7 @@ struct xml {
 	bool walks_text;
 	bool parsed_all;
 	int open_elements;
+	size_t element_count;
 
 	/* The start tags of the latest piece, and how many of them xml_next() has given. */
 	VEC(struct element) elements;
@@ -65,6 +66,7 @@ struct xml {
 	bool out_of_memory;
 	char fault[FAULT_BYTES]; /* the first; "" if there is none */
 	int fault_line;
+	int exceeded_limit; /* if not 0, the fault is the unit of this limit */
 };
 
 static void set_fault(struct xml *xml, const char *fault, int line)
@@ -73,6 +75,14 @@ static void set_fault(struct xml *xml, const char *fault, int line)
 		return;
 	snprintf(xml->fault, sizeof xml->fault, "%.*s", (int)strcspn(fault, "\n"), fault);
 	xml->fault_line = line;
+}
+
+static void exceed(struct xml *xml, int limit, const char *unit)
+{
+	if (*xml->fault)
+		return;
+	xml->exceeded_limit = limit;
+	set_fault(xml, unit, 0);
 }
 
 /* ---- What libxml2 calls. None of it may jump, or the parser would leak. ---- */
@@ -145,11 +155,13 @@ static void start_element(void *context, const xmlChar *name, const xmlChar *pre
 	};
 
 	(void)uri;
-	(void)namespace_count;
 	(void)namespaces;
 	if (xml->open_elements > MAX_XML_DEPTH)
-		set_fault(xml, "it is nested deeper than the limit of 200",
-			  xml->parser->input->line);
+		exceed(xml, MAX_XML_DEPTH, "levels of nesting");
+	if (attribute_count + namespace_count > MAX_XML_ATTRIBUTES)
+		exceed(xml, MAX_XML_ATTRIBUTES, "attributes of an element");
+	if (!same_text(tag.name, XML_TEXT) && ++xml->element_count > MAX_XML_ELEMENTS)
+		exceed(xml, MAX_XML_ELEMENTS, "elements");
 	if (!*xml->fault && !pool_try(xml->pool, queue_element, &tag))
 		xml->out_of_memory = true;
 	xml->open_elements++;
@@ -274,6 +286,9 @@ static void parse_piece(struct xml *xml)
 	xmlParseChunk(xml->parser, (const char *)utf8, utf8_size, xml->parsed_all);
 	if (!xml->parser->wellFormed || xml->parser->disableSAX)
 		set_fault(xml, "it cannot be parsed", xml->parser->input->line);
+	/* libxml2 holds a tag back until it is whole, and then takes quadratic time over it. */
+	else if (xml->parser->input->end - xml->parser->input->cur > MAX_XML_TAG_BYTES)
+		exceed(xml, MAX_XML_TAG_BYTES, "bytes in a tag");
 	leave_libxml(xml, callers);
 }
 
@@ -295,7 +310,7 @@ struct xml *xml_open(struct pool *pool, struct span text, const char *file, cons
 		.values = { .pool = pool },
 	};
 	if (text.size > MAX_XML_BYTES)
-		set_fault(xml, "it is larger than the limit of 256 MiB", 1);
+		exceed(xml, MAX_XML_BYTES / MIB, "MiB");
 	else if (span_find(text, "<!ENTITY"))
 		set_fault(xml, "it declares an entity, which no compiler writes", 1);
 	else
@@ -323,6 +338,10 @@ bool xml_finish(struct xml *xml, struct log *log)
 {
 	if (!*xml->fault)
 		return true;
+	if (xml->exceeded_limit)
+		return refuse(log, PROBLEM_TOO_LARGE, at_file(xml->file),
+			      "%s exceeds the limit of %d %s", xml->what, xml->exceeded_limit,
+			      xml->fault);
 	return refuse(log, PROBLEM_MALFORMED, at_file(xml->file),
 		      "%s is cut or damaged at its line %d: %s", xml->what, xml->fault_line,
 		      xml->fault);

@@ -15,13 +15,15 @@ const struct xml_node *xml_tree_read(struct pool *pool, struct log *log, struct 
 		struct xml_node *parent = *vec_last(&open);
 
 		if (xml_is(xml, XML_TEXT)) {
-			text_append(&parent->text, span_of(xml_attribute(pool, xml, XML_TEXT)));
+			SCRATCH_POOL(scratch, pool);
+
+			text_append(&parent->text, span_of(xml_attribute(scratch, xml, XML_TEXT)));
 			continue;
 		}
 
 		struct xml_node *node = pool_make(pool, struct xml_node);
 
-		*node = (struct xml_node){ .name = xml_name(xml), .text.pool = pool };
+		*node = (struct xml_node){ .name = or_empty(xml_name(xml)), .text.pool = pool };
 		*vec_push(pool, &parent->children) = node;
 		*vec_push(pool, &open) = node;
 	}

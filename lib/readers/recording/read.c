@@ -149,7 +149,7 @@ bool manifest_read(struct pool *pool, struct input *input, struct manifest *mani
 	const struct json *root = NULL;
 	struct span text;
 
-	if (input_read_all(input, MAX_TEXT_BYTES, &text))
+	if (input_read_all(input, MAX_SUMMARY_BYTES, &text))
 		root = json_parse(scratch, input->log, input->name, text);
 	input_close(input);
 	*manifest = (struct manifest){ .release = text_of_member(pool, root, "release"),

@@ -220,6 +220,43 @@ static void read_identity(const struct saved_reader *reader, const struct json *
 			    "it was saved with");
 }
 
+static uint64_t count_cells(const struct catalog *catalog, const struct json *owner)
+{
+	const struct json *tables = json_member(owner, "tables");
+	uint64_t count = 0;
+
+	vec_each(descriptor, catalog) {
+		const size_t row_count = json_count(json_member(tables, (*descriptor)->name));
+
+		for (const enum column_id *column = (*descriptor)->columns; *column; column++)
+			count += row_count;
+	}
+	return count;
+}
+
+static bool check_count(const struct saved_reader *reader, uint64_t count, unsigned limit,
+			const char *what)
+{
+	return count <= limit ||
+	       refuse(&reader->profile->log, PROBLEM_TOO_LARGE, at_file(reader->file),
+		      "the saved report has more %s than the limit of %u", what, limit);
+}
+
+/* Two bytes of JSON, "{}", can stand for a row or a run that takes hundreds. */
+static bool check_size(const struct saved_reader *reader, const struct json *root)
+{
+	const struct json *runs = json_member(root, "runs");
+	uint64_t cell_count = count_cells(reader->profile->catalog, root);
+
+	if (!check_count(reader, json_count(runs), MAX_SAVED_RUNS, "runs"))
+		return false;
+	for (size_t i = 0; i < json_count(runs); i++)
+		cell_count += count_cells(reader->profile->catalog, json_item(runs, i));
+	return check_count(reader, cell_count, MAX_SAVED_CELLS, "cells") &&
+	       check_count(reader, json_count(json_member(root, "diagnostics")),
+			   MAX_SAVED_DIAGNOSTICS, "diagnostics");
+}
+
 static bool read_report(struct profile *profile, struct run *run, struct input *input)
 {
 	SCRATCH_POOL(scratch, profile->pool);
@@ -232,7 +269,7 @@ static bool read_report(struct profile *profile, struct run *run, struct input *
 	const struct json *root = json_parse(scratch, &profile->log, input->name, text);
 	const struct json *diagnostics = json_member(root, "diagnostics");
 
-	if (!root || !check_version(&reader, root))
+	if (!root || !check_version(&reader, root) || !check_size(&reader, root))
 		return false;
 	read_provenance(&reader, root);
 	if (!check_selection(&reader) || !read_tables(&reader, run, root))

@@ -100,7 +100,7 @@ static bool read_coverage(struct profile *profile, struct run *run, struct input
 	SCRATCH_POOL(scratch, profile->pool);
 	line_count_vec rows = { 0 };
 	span_vec cells = { 0 };
-	struct line_reader *lines = lines_open_whole(scratch, input, MAX_TEXT_BYTES);
+	struct line_reader *lines = lines_open_whole(scratch, input, MAX_SUMMARY_BYTES);
 
 	if (!lines)
 		return false;

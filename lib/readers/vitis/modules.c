@@ -5,19 +5,24 @@
  */
 #include "readers/vitis/modules.h"
 
-#define LOOPS "PerformanceEstimates/SummaryOfLoopLatency"
+#include "base/bounds.h"
 
-enum {
-	DEEPEST_LOOP = 64
-};
+#define LOOPS "PerformanceEstimates/SummaryOfLoopLatency"
 
 struct lister {
 	struct modules *modules;
 	struct pool *pool;
 	struct compiled *compiled;
 	struct compiled_kernel *kernel;
-	const char *odd_loop; /* the name of one whose II is no number; or NULL */
+	const struct input *input;
+	size_t nesting; /* of the modules that are being listed */
 };
+
+static bool refuse_excess(const struct lister *lister, int limit, const char *unit)
+{
+	return refuse(lister->input->log, PROBLEM_TOO_LARGE, at_file(lister->input->name),
+		      "the synthesis report exceeds the limit of %d %s", limit, unit);
+}
 
 static void add_module(struct modules *modules, struct span name, const struct xml_node *node)
 {
@@ -118,7 +123,7 @@ static void read_violation(const struct lister *lister, const struct xml_node *e
 }
 
 /* Of a range, the worst. */
-static void read_ii(struct lister *lister, const struct xml_node *node, struct loop *loop)
+static bool read_ii(const struct lister *lister, const struct xml_node *node, struct loop *loop)
 {
 	const bool is_range = xml_find(node, "PipelineII/range") != NULL;
 	struct span ii = xml_text_at(node, is_range ? "PipelineII/range/max" : "PipelineII");
@@ -133,23 +138,33 @@ static void read_ii(struct lister *lister, const struct xml_node *node, struct l
 	loop->pipelining = ii.size && !span_is(ii, "-") && !is_dataflow ? PIPELINED : NOT_PIPELINED;
 	if (loop->pipelining == PIPELINED && !span_to_u64(span_trim(ii), &loop->ii) &&
 	    !span_is(ii, "undef") && !span_is(ii, "?"))
-		lister->odd_loop = loop->name;
+		return refuse(lister->input->log, PROBLEM_MALFORMED, at_file(lister->input->name),
+			      "gives the loop %s an II that is no number", loop->name);
+	return true;
 }
 
-static void list_module(struct lister *lister, struct module *module, size_t depth);
+static bool list_module(struct lister *lister, struct module *module, size_t depth);
+static bool list_loops_in(struct lister *lister, const struct module *module,
+			  const struct xml_node *parent, const struct xml_node *violations,
+			  size_t depth);
 
-/* NOLINTNEXTLINE(misc-no-recursion): DEEPEST_LOOP bounds it */
-static void list_loop(struct lister *lister, const struct module *module,
-		      const struct xml_node *node, const struct xml_node *violations, size_t depth)
+/* NOLINTNEXTLINE(misc-no-recursion): MAX_HLS_DEPTH bounds it */
+static bool list_loop(struct lister *lister, const struct module *module,
+		      const struct xml_node *node, const struct xml_node *violation, size_t depth)
 {
-	const struct xml_node *entry = xml_find(violations, node->name);
+	if (lister->kernel->loops.count == MAX_LOOPS)
+		return refuse_excess(lister, MAX_LOOPS, "loops");
+	if (strlen(module->name) > MAX_PATH_BYTES)
+		return refuse_excess(lister, MAX_PATH_BYTES, "bytes in a module's name");
+
 	const struct xml_node *instances = xml_list_at(node, "InstanceList");
 	struct loop *loop = vec_push(lister->pool, &lister->kernel->loops);
 
 	loop->name = pool_printf(lister->pool, "%s/%s", module->name, node->name);
 	loop->depth = depth;
-	read_ii(lister, node, loop);
-	read_violation(lister, entry, node->name, loop);
+	if (!read_ii(lister, node, loop))
+		return false;
+	read_violation(lister, violation, node->name, loop);
 	/* Another file may have its inner loops. In a pipeline they would have been unrolled. */
 	vec_each(instance, &instances->children) {
 		const struct module *called = module_of(lister->modules, *instance);
@@ -157,32 +172,57 @@ static void list_loop(struct lister *lister, const struct module *module,
 		loop->has_inner |=
 			loop->pipelining == NOT_PIPELINED && (!called || called->has_loops);
 	}
-	if (depth >= DEEPEST_LOOP)
-		return;
-	vec_each(child, &node->children)
-		if (is_loop(*child))
-			list_loop(lister, module, *child, entry, depth + 1);
+	if (!list_loops_in(lister, module, node, violation, depth + 1))
+		return false;
 	vec_each(instance, &instances->children)
-		list_module(lister, module_of(lister->modules, *instance), depth + 1);
+		if (!list_module(lister, module_of(lister->modules, *instance), depth + 1))
+			return false;
+	return true;
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): each module is listed only once */
-static void list_module(struct lister *lister, struct module *module, size_t depth)
+/* NOLINTNEXTLINE(misc-no-recursion): MAX_HLS_DEPTH bounds it */
+static bool list_loops_in(struct lister *lister, const struct module *module,
+			  const struct xml_node *parent, const struct xml_node *violations,
+			  size_t depth)
+{
+	SCRATCH_POOL(scratch, lister->pool);
+	struct map by_label = { 0 };
+
+	if (lister->nesting + depth > MAX_HLS_DEPTH)
+		return refuse_excess(lister, MAX_HLS_DEPTH, "levels of modules and loops");
+	vec_each(entry, &xml_list_at(violations, "")->children) {
+		void **slot = map_slot(scratch, &by_label, span_of((*entry)->name));
+
+		if (!*slot)
+			*slot = *entry;
+	}
+	vec_each(node, &parent->children)
+		if (is_loop(*node) && !list_loop(lister, module, *node,
+						 map_get(&by_label, span_of((*node)->name)), depth))
+			return false;
+	return true;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): MAX_HLS_DEPTH bounds it */
+static bool list_module(struct lister *lister, struct module *module, size_t depth)
 {
 	if (!module || module->is_listed)
-		return;
+		return true;
 	module->is_listed = true;
 
 	const size_t count_before = lister->kernel->loops.count;
 	const struct xml_node *violations = xml_find(
 		module->node, "PerformanceEstimates/SummaryOfViolations/SummaryOfLoopViolations");
 
-	vec_each(node, &xml_list_at(module->node, LOOPS)->children)
-		if (is_loop(*node))
-			list_loop(lister, module, *node, violations, depth);
+	lister->nesting++;
+	if (!list_loops_in(lister, module, xml_list_at(module->node, LOOPS), violations, depth))
+		return false;
 	vec_each(part, &module->parts)
-		list_module(lister, *part, depth);
+		if (!list_module(lister, *part, depth))
+			return false;
+	lister->nesting--;
 	module->has_loops = lister->kernel->loops.count > count_before;
+	return true;
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): the XML's own limit on nesting bounds it */
@@ -199,18 +239,16 @@ static void mark_parts_of_loops(const struct modules *modules, const struct xml_
 bool modules_list_loops(struct modules *modules, struct pool *pool, struct compiled *compiled,
 			struct compiled_kernel *kernel, const struct input *input)
 {
-	struct lister lister = { modules, pool, compiled, kernel };
+	struct lister lister = { modules, pool, compiled, kernel, input };
 
 	vec_each(module, &modules->list)
 		mark_parts_of_loops(modules, xml_list_at((*module)->node, LOOPS));
 	vec_each(module, &modules->list)
-		if (!(*module)->is_part)
-			list_module(&lister, *module, 1);
+		if (!(*module)->is_part && !list_module(&lister, *module, 1))
+			return false;
 	/* Any that are left lie only within each other. */
 	vec_each(module, &modules->list)
-		list_module(&lister, *module, 1);
-	if (lister.odd_loop)
-		return refuse(input->log, PROBLEM_MALFORMED, at_file(input->name),
-			      "gives the loop %s an II that is no number", lister.odd_loop);
+		if (!list_module(&lister, *module, 1))
+			return false;
 	return true;
 }

@@ -23,6 +23,6 @@ struct modules {
 
 /* Adds those of the file's modules that are new. */
 void modules_add_file(struct modules *modules, const struct xml_node *root);
-/* Gives the kernel its loops, in `pool`. False, with an error about the input, for an odd II. */
+/* Gives the kernel its loops, in `pool`. False, with an error about the input, if it cannot. */
 bool modules_list_loops(struct modules *modules, struct pool *pool, struct compiled *compiled,
 			struct compiled_kernel *kernel, const struct input *input);

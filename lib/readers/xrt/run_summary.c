@@ -19,7 +19,7 @@ static bool read_list(struct pool *pool, struct input *input, struct run_list *l
 	/* The files' own dates can do without it, so a fault in it is not worth a message. */
 	input->log = &unheard;
 
-	const bool is_read = input_read_all(input, MAX_TEXT_BYTES, &text);
+	const bool is_read = input_read_all(input, MAX_SUMMARY_BYTES, &text);
 	const struct json *root = is_read ? json_parse(pool, &unheard, input->name, text) : NULL;
 	const struct json *generation = json_member(root, "generation");
 	const struct json *files = json_member(root, "files");

@@ -69,7 +69,7 @@ static bool read_string(struct pool *pool, const struct elf_file *file, const ch
 
 /* An entry that lacks its text or a usable path is passed over. */
 static bool read_source(struct pool *pool, const struct elf_file *file, uint64_t index,
-			source_table *table)
+			source_table *table, size_t *total_bytes)
 {
 	const char *path_section = pool_printf(file->pool, ".acl.file.%" PRIu64, index);
 	const char *text_section = pool_printf(file->pool, ".acl.source.%" PRIu64, index);
@@ -80,6 +80,7 @@ static bool read_source(struct pool *pool, const struct elf_file *file, uint64_t
 	if (!read_string(pool, file, path_section, &source.path) ||
 	    !elf_read(file, text_section, MAX_SOURCE_BYTES, &source.text))
 		return false;
+	*total_bytes += strlen(source.path) + source.text.size;
 	/* The text must outlive the open file. */
 	source.text.at = span_copy(pool, source.text);
 	if (*source.path && strlen(source.path) <= MAX_PATH_BYTES)
@@ -93,6 +94,7 @@ bool container_read_sources(struct pool *pool, const struct elf_file *container,
 	const struct input *input = container->input;
 	const char *count_text;
 	uint64_t count = 0;
+	size_t total_bytes = 0;
 
 	if (!read_string(container->pool, container, ".acl.nfiles", &count_text))
 		return false;
@@ -102,9 +104,14 @@ bool container_read_sources(struct pool *pool, const struct elf_file *container,
 			      count_text);
 	/* However many it claims, there cannot be more files than sections. */
 	count = MIN(count, container->sections.count);
-	for (uint64_t i = 0; i < count; i++)
-		if (!read_source(pool, container, i, table))
+	for (uint64_t i = 0; i < count; i++) {
+		if (!read_source(pool, container, i, table, &total_bytes))
 			return false;
+		if (total_bytes > MAX_SOURCE_TABLE_BYTES)
+			return refuse(input->log, PROBLEM_TOO_LARGE, at_file(input->name),
+				      "has more source text than the limit of %d MiB",
+				      MAX_SOURCE_TABLE_BYTES / MIB);
+	}
 	return true;
 }
 

@@ -136,6 +136,10 @@ static struct span data_of(const struct json *node, size_t index)
 static bool add_loop(const struct kernel_reader *reader, const struct json *node, size_t depth)
 {
 	const struct report_part *part = reader->part;
+
+	if (json_type_of(node) != JSON_OBJECT)
+		return report_lacks(part, "a loop that it lists");
+
 	struct loop *loop = vec_push(part->pool, &reader->kernel->loops);
 
 	read_name(part->pool, span_of(json_member_text(node, "name")), loop);
@@ -182,6 +186,8 @@ bool report_read_loops(const struct report_part *part)
 		const struct json *node = json_item(kernels, i);
 		struct span name = span_of(json_member_text(node, "name"));
 
+		if (json_type_of(node) != JSON_OBJECT)
+			return report_lacks(part, "a kernel that it lists");
 		if (!span_skip(&name, "Kernel: ") && !span_skip(&name, "Component: "))
 			span_skip(&name, "Task: ");
 

@@ -60,7 +60,8 @@ static bool parse_object(struct report_part *part, struct span text)
 	const struct json *object = json_parse(part->scratch, part->log, part->file, text);
 
 	*vec_push(part->scratch, &part->objects) = object;
-	return object != NULL;
+	return object &&
+	       (json_type_of(object) == JSON_OBJECT || report_lacks(part, "a JSON object"));
 }
 
 static bool parse(struct report_part *part, struct span text, const struct part_kind *kind)
@@ -75,13 +76,26 @@ static bool parse(struct report_part *part, struct span text, const struct part_
 	return true;
 }
 
+/* Any of them may become a kernel or a loop. The few braces within strings do not matter. */
+static bool check_object_count(const struct input *input, struct span text)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < text.size; i++)
+		count += text.at[i] == '{';
+	return count <= MAX_REPORT_OBJECTS ||
+	       refuse(input->log, PROBLEM_TOO_LARGE, at_file(input->name),
+		      "has more objects than the limit of %d", MAX_REPORT_OBJECTS);
+}
+
 static bool read_part(struct pool *pool, struct compiled *compiled, struct profile_file *file,
 		      const struct part_kind *kind)
 {
 	SCRATCH_POOL(scratch, pool);
 	struct span text;
 
-	if (!input_read_all(file->input, MAX_TEXT_BYTES, &text))
+	if (!input_read_all(file->input, MAX_SUMMARY_BYTES, &text) ||
+	    !check_object_count(file->input, text))
 		return false;
 	text = span_trim(span_without_bom(text));
 

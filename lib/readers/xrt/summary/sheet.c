@@ -216,7 +216,7 @@ static void warn_of_cut_line(struct sheet *sheet, uint64_t number)
 bool sheet_read(struct pool *pool, struct input *input, struct sheet *sheet)
 {
 	struct scan scan = { .sheet = sheet };
-	struct line_reader *lines = lines_open_whole(pool, input, MAX_TEXT_BYTES);
+	struct line_reader *lines = lines_open_whole(pool, input, MAX_SUMMARY_BYTES);
 
 	if (!lines)
 		return false;
@@ -233,6 +233,10 @@ bool sheet_read(struct pool *pool, struct input *input, struct sheet *sheet)
 			warn_of_cut_line(sheet, lines->number);
 		else if (!blank && lines->is_whole)
 			add_line(&scan, line, lines->number);
+		if (sheet->tables.count > MAX_SUMMARY_TABLES)
+			return refuse(input->log, PROBLEM_TOO_LARGE,
+				      at_line(input->name, lines->number),
+				      "has more tables than the limit of %d", MAX_SUMMARY_TABLES);
 		scan.after_blank = blank;
 		scan.is_past_preamble =
 			scan.is_past_preamble ||
