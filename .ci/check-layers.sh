@@ -78,6 +78,7 @@ may_include_from_reader() {
 	lib/readers/"$reader"/*) ;;
 	lib/readers/*/*) refuse "one reader may not include another's $header" ;;
 	lib/readers/*) ;; # the registry names every format
+	lib/load/*) [[ $reader == recording ]] || refuse "$header is private to the readers" ;;
 	lib/api/*) ;;     # it edits containers and saves reports
 	*) [[ $file == lib/compare/* && $reader == saved ]] || refuse "$header is private to the readers" ;;
 	esac

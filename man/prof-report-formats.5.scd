@@ -144,19 +144,24 @@ read, and so is the simulator's timeline_kernels.csv. A note says so.
 
 ## Which files are one run
 
-One process is one run. Traces belong together if they have the same PID. A
-summary has no PID, so it goes with the traces that were opened while its
-process ran, going by their dates, and by the run_summary that lists them.
-If XRT continued a trace in further files, named NUMBER-NAME, the parts are
-joined, and a missing part draws a warning. A copy of a file, gzipped or not,
-counts once. profile_kernels.csv has no date, and goes only with a summary or a
-device trace that says it is from hardware emulation.
+A recording says so itself. In any other folder, one process is one run:
+
+- Traces belong together if they have the same PID. A summary has no PID, and
+  takes that of the run_summary that lists it.
+- A file belongs with a summary only if it is dated while that summary's process
+  ran, give or take 2 seconds. If the summary does not say how long that was, an
+  hour is assumed.
+- If XRT continued a trace in further files, named NUMBER-NAME, the parts are
+  joined, and a missing part draws a warning.
+- profile_kernels.csv has no date, and goes only with a file that says it is from
+  hardware emulation.
 
 XRT overwrites only the files that it writes again, so a folder may hold some
-from earlier runs. A folder stands for its latest run, and a note names each
-file that is left out. It is an error if the files do not show which run that
-is, or if the latest has only files that a person has renamed. Files that you
-name are always read, and several runs among them are added up.
+from earlier runs. The folder stands for its latest run, and a note names each
+file that is left out. If the dates and the run_summary disagree on which that
+is, or there are several runs and all are renamed, you must name the files. If
+the run_summary lists files in a subfolder, as with profiling_directory, they are
+read too.
 
 ## What counts if files overlap
 
@@ -353,6 +358,8 @@ is.
 :  64 million names and values
 |  A container from gzip or a pipe
 :  1 GiB unpacked
+|  The search below a folder
+:  8 levels and 500,000 entries, without hidden folders and hls_files
 |  A source file
 :  16 MiB; a larger one on disk is passed over
 |  A source table

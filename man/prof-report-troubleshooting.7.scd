@@ -133,12 +133,10 @@ An error ends the program with status 2. A warning does so only under
 	follow may belong to a table or an event whose start is lost.
 
 *[damaged-file]* is left out
-	A file in a named folder is cut, damaged or in UTF-16, and what can be read
-	of it is a profile's; or it cannot be read at all, and so may be one; or it
-	has a profile's name, and is packed with something other than gzip. The
-	other files are reported, but no diff or budget passes without it. If it was
-	named, has a name such as NAME.mon, or is all there is, its fault is an
-	error instead.
+	A file in a folder is cut, empty, damaged, in UTF-16 or packed with something
+	other than gzip, and its name or what is left of it shows that it is a
+	profile's. The other files are reported, but no diff or budget passes without
+	it. If you named it, or there is no other run, its fault is an error instead.
 
 *[joined-files]* a second trace starts here, something else follows the end
 	Two files were joined into one, or rows were appended to a gzipped file.
@@ -167,16 +165,28 @@ An error ends the program with status 2. A warning does so only under
 *[unknown-file]* is an unknown file
 	prof-report-formats(5) lists the files that are read, and their limits.
 
-*[no-run-in-folder]* has no measurement
-	You named several folders. This one is empty, or has the same build or
-	settings as another, but nothing that a run has written.
+*[nothing-found]* no profile was found
+	Nothing in the folder, or below it, is a profile or a compiler's report.
+	*prof-report record* switches profiling on for any tool chain.
+
+*[found-below]* stands for
+	The folder has no run or report of its own, so the only one below it is read.
+
+*[no-run-in-folder]* has no run
+	A run was expected in this folder: you named it beside others, it is numbered
+	like one that has a run, or it has a build or an xrt.ini. Perhaps the program
+	crashed. The other runs are reported, but no diff or budget passes on them.
+
+*[failed-run]* the program ended with status, the recording stopped
+	A run of a recording failed, or was never made. What there is is reported, but
+	no diff or budget passes on it.
 
 *[not-read]* is not read
 	prof-report knows this kind of file and has no reader for it. That is a
 	note if there are other measurements to report on, and an error if not.
 
 *[counted-once]* counts once
-	A file, or one run in two forms, was given twice.
+	A file, a copy of it, or one run in two forms, was given twice.
 
 # XRT AND RANGES
 
@@ -198,10 +208,10 @@ An error ends the program with status 2. A warning does so only under
 *[no-launches]* the program enqueued no kernel
 	OpenCL was traced, and no kernel was started before the program ended.
 
-*[leftover]* is from an earlier run
-	The folder holds files of several processes. Only the latest is read, and
-	this note names each other file. If you name such a file, as a glob does, it
-	is added to the latest run, and this is a warning.
+*[leftover]* is from an earlier run, a renamed file is a leftover
+	A folder stands for one run, and this note names each file that is not of it.
+	To read such a file, name it. If you name files of an earlier run together
+	with the latest, as a glob does, they are added up, and this is a warning.
 
 *[mixed-run]* they are not of one run
 	A trace has more launches than the summary beside it, though their dates fit.
@@ -220,10 +230,9 @@ An error ends the program with status 2. A warning does so only under
 	about the design. It is shown, but is not added to other runs, and no diff or
 	budget passes on it.
 
-*[ambiguous-run]* are from different runs
-	The folder holds files of several processes, and their dates, names and
-	run_summary do not agree on the one that is meant. Name the files instead of
-	the folder. prof-report-formats(5) has the rules.
+*[ambiguous-run]* are from different runs, has several runs below it
+	The folder holds more than one run, and nothing says which is meant. Name the
+	files, or the subfolder. prof-report-formats(5) has the rules for XRT's files.
 
 *[shifted-clock]* the device's clock is off
 	On the timeline, a compute unit seems to run before its launch starts or
@@ -365,7 +374,7 @@ An error ends the program with status 2. A warning does so only under
 	refused.
 
 *[several-reports]* are the reports of different builds
-	The folder has the compiler's reports of several builds. Name the folder of
+	The compiler's reports of several builds lie in or below the folder. Name that of
 	one; it can be given beside the profile's.
 
 *[other-report]* is the compiler's report of another build

@@ -38,10 +38,8 @@ worked example, see guide.md, which is installed in share/doc/prof-report.
 :  its folder, or csynth.xml; see *THE COMPILER'S REPORT*
 
 Files may be given in any order and may be gzipped. They are recognised by their
-content. Naming a folder names the profile files directly in it, except backups
-and saved reports. A _FILE_ of *-* is standard input. Several runs are added up,
-but of XRT's files in a folder only those of the latest run are read.
-*--table=inputs* says what became of each file.
+content. A _FILE_ of *-* is standard input. A _FILE_ may also be a folder; see
+*FOLDERS AND RUNS*. Several runs are added up.
 
 An Intel compile keeps the source text in a _source table_, usually the file
 NAME.source. If that lies beside NAME.aocx it is read too, unless you name
@@ -216,6 +214,29 @@ and JUnit have the compiler's full names, by which diff pairs kernels.
 	Print the help, or the release. With *--table*, the help lists that table's
 	columns.
 
+# FOLDERS AND RUNS
+
+[[ *What you name*
+:< *What it stands for*
+|  a recording
+:  the runs that it lists, as repeats
+|  a folder with the runtime's own file names, such as profile.mon
+:  one run. Renamed profiles there are leftovers
+|  a folder with only renamed profiles, such as 1.mon and 2.mon
+:  repeats
+|  a folder with no run or report in it
+:  the only run below it, or else the only compiler's report
+|  files, one by one
+:  repeats. The same bytes count once, whatever their names
+
+A note names each leftover, and *--table=inputs* says what became of every file.
+Hidden files, backups and saved reports are read only if you name them. Where the
+files do not show which run is meant, prof-report asks you to name it.
+
+No *diff* or budget passes if a run may have been lost: if a folder that you named
+has no run, if a recorded run failed, or if a profile is damaged. Other damaged
+files in a folder, such as a cut log, do not matter.
+
 # THE HTML PAGE
 
 The report, *diff* and *history* can each be written as one page. *--table*
@@ -313,7 +334,7 @@ The status is 2 if the comparison could not be trusted:
 
 - an input is empty, is cut off, lacks its last newline, has counters that are
   all zero, has a launch that failed, or has counters that do not fit its build;
-- a folder has a damaged file that may be a run, or lacks a part of a trace;
+- a run or a part of one may have been lost; see *FOLDERS AND RUNS*;
 - a kernel or a range is unfinished more often than in the baseline; or a
   transfer is, and a rule is on transfers or the wall time;
 - the sides have nothing in common;
@@ -362,9 +383,9 @@ needs no board. It is read from Intel's report folder, from release 17.1 on; fro
 csynth.xml or a single _NAME_\_csynth.xml of Vitis or Vivado HLS; and, for the
 fitted area, from a finished .aocx or its acl_quartus_report.txt.
 
-Name the report's own folder, or one that has it in reports, _NAME_/reports,
-_NAME_.prj/reports or syn/report. No other place is searched. If the reports of
-several builds are found, name the one that you mean.
+Name the report's own folder, its report.html, or any folder above it. If the
+reports of several builds are found, name the one that you mean. Beside a run,
+only reports, _NAME_/reports and syn/report are looked in.
 
 By itself, a report prints its findings, its loops as a tree, and its area. A
 build without its run is still an error, unless *--table*, a budget, a rule or

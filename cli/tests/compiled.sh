@@ -44,7 +44,9 @@ test_it_is_found_where_compilers_put_it() {
 	status 0 prof-report hls --strict
 	has out "II 3"
 	report_in deep/a/b/reports/lib/json
-	refused "no-profile" prof-report deep
+	status 0 prof-report deep --table=loops --format=csv
+	equal "$(wc -l <out)" 5
+	has err "stands for deep/a/b/reports"
 }
 
 test_of_several_builds_one_must_be_named() {
@@ -96,7 +98,7 @@ test_a_bad_report_stops_only_what_needs_it() {
 	refused "quartus.json" prof-report cut
 	mkdir -p old/reports/lib
 	echo 'var loopsJSON = "";' >old/reports/lib/report_data.js
-	refused "before release 17.1" prof-report old
+	refused "report_data.js: is not read" prof-report old
 }
 
 test_a_build_without_its_run_is_an_error_unless_its_report_is_asked_for() {

@@ -126,7 +126,7 @@ test_unusable_sides() {
 	refused "without the table 'kernels'" prof-report diff lines.json demo
 	mkdir crashed
 	prof-report demo --format=json -o crashed/baseline.json
-	refused "no-profile" prof-report diff crashed/baseline.json crashed
+	refused "[nothing-found]" prof-report diff crashed/baseline.json crashed
 	refused "nothing in common" prof-report diff demo "$SAMPLES/summary.csv"
 	refused "can match nothing" prof-report diff demo demo --fail-on=units.device_ms:+1
 	refused "diff takes OLD NEW" prof-report diff demo

@@ -248,18 +248,20 @@ test_a_folder_whose_run_crashed_is_named() {
 	cp demo/edges.{aocx,source} build
 	cp demo/profile.mon run
 	touch source/edges.cl
-	status 2 prof-report demo crashed empty --strict
-	has err "crashed: has no measurement"
-	has err "empty: has no measurement"
-	status 0 prof-report build run source --strict
+	status 2 prof-report demo crashed empty source --strict
+	has err "crashed: has no run"
+	has err "empty: has no run"
+	has err "source: has no run"
+	status 0 prof-report build run --strict
 }
 
 test_ranges_join_the_run_beside_them_in_any_order() {
 	mkdir other
 	cp "$SAMPLES/user_events.csv" demo
 	sed 's/^PID,.*/PID,1/' "$SAMPLES/user_events.csv" >other/user_events.csv
-	status 0 prof-report doctor other demo
+	status 1 prof-report doctor other demo
 	has out "demo/profile.mon + demo/user_events.csv"
+	has out "other: has no run of its own"
 }
 
 test_saved_reports_remember_each_selection() {

@@ -15,23 +15,22 @@ is_data_loss() {
 }
 
 test_a_damaged_profile_is_a_warning_whatever_its_name() {
-	gzip <demo/profile.mon | head -c -100 >demo/run2.csv.gz
+	mv demo/{profile,run1}.mon
+	gzip <demo/run1.mon | head -c -100 >demo/run2.csv.gz
 	is_data_loss "cut off"
-	gzip <demo/profile.mon | head -c 12 >demo/run2.csv.gz
-	is_data_loss "may be a profile"
-	iconv -t UTF-16 demo/profile.mon >demo/run2.csv
+	iconv -t UTF-16 demo/run1.mon >demo/run2.csv
 	is_data_loss "iconv -f UTF-16"
 	iconv -t UTF-16BE "$SAMPLES/summary.csv" >demo/run2.csv
-	is_data_loss "XRT profile summary"
+	is_data_loss "iconv -f UTF-16"
 	head -c 900 "$ROOT/fixtures/demo/profiler.xml" >demo/run2.csv
-	is_data_loss "Intel profiler XML"
+	is_data_loss "the profiler XML is cut"
 	tail -n +2 "$SAMPLES/xrt-run/summary.csv" >demo/run2.csv
-	is_data_loss "may be a profile"
+	is_data_loss "is an unknown file"
 	tail -n +3 "$SAMPLES/xrt-run/opencl_trace.csv" >demo/run2.csv
-	is_data_loss "may be a profile"
+	is_data_loss "is an unknown file"
 	{ echo "Done." && cat "$SAMPLES/profile.json"; } >demo/run2.csv.json
-	is_data_loss "may be a profile"
-	head -c 5000 /dev/zero >demo/run2.csv
+	is_data_loss "is an unknown file"
+	head -c 5000 /dev/zero >demo/run2.csv.mon
 	is_data_loss "power cut"
 	printf 'BZh9' >demo/run2.csv.mon.bz2
 	is_data_loss "packed with bzip2"
@@ -44,7 +43,8 @@ test_alone_it_is_an_error() {
 }
 
 test_a_run_that_lost_its_start_is_not_passed_over() {
-	tail -c +10 demo/profile.mon >demo/run2.csv
+	mv demo/{profile,run1}.mon
+	tail -c +10 demo/run1.mon >demo/run2.csv
 	refused "run2.csv:1" prof-report demo
 }
 
@@ -52,6 +52,8 @@ test_other_damaged_files_are_nobodys_business() {
 	echo "buy milk" | iconv -t UTF-16 >demo/notes.txt
 	seq 10000 | gzip | head -c 5000 >demo/log.gz
 	ln -s nowhere demo/libgone.so
+	seq 10000 | gzip | head -c 12 >demo/results.csv.gz
+	printf 'Entity,ALMs\ntop,12\n' >demo/summary.csv
 	gzip <demo/profile.mon | head -c -100 >demo/profile.mon.old
 	prof-report demo --format=json | iconv -t UTF-16 >baseline.json
 	mv baseline.json demo
@@ -76,14 +78,14 @@ launches_in() {
 test_a_gzipped_copy_counts_once() {
 	gzip -k demo/profile.mon
 	equal "$(launches_in demo)" 6
-	has err "profile.mon.gz: is a gzipped copy"
+	has err "profile.mon.gz: is a copy of profile.mon"
 	sed -i '/load_frame/{x;/./{x;b};x;h;d}' demo/profile.mon
-	equal "$(launches_in demo)" 11
+	refused "[ambiguous-run]" prof-report demo
 }
 
 test_a_profile_json_with_its_signature_last_is_found_under_any_name() {
 	mkdir runs
-	make-fixture json runs/profile.json 1
+	make-fixture json runs/first.json 1
 	make-fixture json runs/second.json 1 compact lists-first
 	equal "$(prof-report runs --table=summary --format=csv --columns=run | tail -n 1)" 2
 }

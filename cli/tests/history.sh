@@ -61,7 +61,7 @@ test_a_warning_of_every_night_is_given_once() {
 test_amounts_and_repeats_count_as_in_diff() {
 	printf '0,1,a,1000,2000,0\n0,1,a,2000,3000,0\n' >fast.mon
 	printf '0,1,a,1000,9000,0\n' >cold.mon
-	cp fast.mon again.mon
+	printf '0,1,a,5000,6000,0\n0,1,a,6000,7000,0\n' >again.mon
 	prof-report fast.mon again.mon cold.mon --format=json -o repeats.json
 	equal "$(cells series value repeats.json | cut -d' ' -f1)" 0.00100000
 	equal "$(cells series value repeats.json --per=run | cut -d' ' -f1)" 0.00200000

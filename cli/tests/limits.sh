@@ -214,7 +214,7 @@ test_a_source_table_that_unpacks_to_too_much() {
 test_source_that_is_too_large() {
 	truncate -s 17M huge.cl
 	make-fixture pack demo/edges.source .acl.nfiles:1 .acl.file.0:/device/edges.cl .acl.source.0=huge.cl
-	refused "limit of 16 MiB" capped 64 prof-report demo
+	refused "limit of 16 MiB" capped 64 prof-report demo/*
 	rm demo/edges.source
 	mv huge.cl demo/edges.cl
 	status 0 capped 64 prof-report demo

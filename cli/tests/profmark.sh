@@ -255,7 +255,7 @@ test_nothing_is_lost_in_silence_without_locks_or_maps() {
 	status $KILLED shimmed often flush once kill
 	equal "$(counts marks user_events.csv)" "tick,20000"
 	has err "since the last prof_flush() are missing"
-	no_gate_passes no-exit user_events.csv
+	no_gate_passes damaged-file user_events.csv
 	status 2 prof-report diff . .
 
 	rm user_events*
@@ -330,10 +330,9 @@ test_a_second_process_never_replaces_a_file() {
 
 test_a_name_does_not_make_a_second_process() {
 	local name
-	host once
 	for name in run1 events.1 rank0; do
 		PROFMARK_FILE=$name killed often
-		equal "$(counts marks .)" "once,1 tick,20000"
+		equal "$(counts marks .)" "tick,20000"
 		no_gate_passes no-exit .
 		rm "$name" "$name.journal"
 	done
@@ -359,7 +358,7 @@ test_a_second_process_is_no_repeat_of_the_first() {
 
 test_a_second_process_is_named_if_there_is_nothing_else() {
 	host child once parent
-	refused "$(echo user_events.csv.*): is from a second process" prof-report .
+	refused "$(echo user_events.csv.*): the file of a second process" prof-report .
 }
 
 test_the_host_may_close_its_descriptors() {

@@ -94,7 +94,8 @@ test_pipes_gzip_and_any_order() {
 	prof-report demo --format=csv >expected
 	gzip -c demo/profile.mon | prof-report - demo/edges.aocx --format=csv | cmp - expected
 	prof-report <(cat demo/edges.source) <(cat demo/profile.mon) <(gzip -c demo/edges.aocx) --format=csv | cmp - expected
-	prof-report demo demo/profile.mon --format=csv 2>err | cmp - expected
+	prof-report demo demo/profile.mon --format=csv | cmp - expected
+	prof-report demo/* ./demo/profile.mon --format=csv 2>err | cmp - expected
 	has err "counts once"
 	gzip demo/*
 	prof-report demo/edges.aocx.gz demo/profile.mon.gz --format=csv | cmp - expected

@@ -59,6 +59,9 @@ test_a_summary_from_just_before_or_after_is_of_another_run() {
 	equal "$(launches run)" "2,24.000000"
 	has err "summary.csv: is left out"
 	sed -i 's/09:59:50/10:00:30/; s/1772618390100/1772618430100/' run/summary.csv
+	# The dates now speak for the summary, but XRT's list for the traces.
+	refused "[ambiguous-run]" prof-report run
+	rm run/xrt.run_summary
 	equal "$(launches run)" "7,84.000000"
 	has err "opencl_trace.csv: is left out"
 }
@@ -81,25 +84,26 @@ test_stray_stalls_and_ranges_displace_no_run() {
 
 test_empty_and_absent_files_are_named() {
 	cp -r "$SAMPLES/xrt-run" run
-	touch run/native_trace.csv
 	rm run/device_trace_0.csv
 	status 0 prof-report diff "$SAMPLES/xrt-run" run
 	equal "$(launches run)" "2,24.000000"
-	has err "native_trace.csv: is left out"
 	has err "lists device_trace_0.csv, which is not there"
-	# The summary is then the last run's but one.
-	: >run/opencl_trace.csv
-	status 2 prof-report diff "$SAMPLES/xrt-run" run
-	has err "is empty, as a killed run leaves it"
+	# A killed run leaves its traces empty, and the summary is then of the run before it.
+	for trace in native_trace.csv opencl_trace.csv; do
+		: >"run/$trace"
+		refused "$trace: is left out: is empty" prof-report diff "$SAMPLES/xrt-run" run
+		equal "$(launches run)" "2,24.000000"
+		rm "run/$trace"
+	done
 }
 
 test_a_missing_part_of_a_trace_passes_no_gate() {
 	mkdir run
 	cp "$SAMPLES/xrt-run/device_trace_0.csv" run
-	sed 's/^\([0-9]*,[0-9]*\),20/\1,30/' run/device_trace_0.csv >run/2-device_trace_0.csv
+	sed 's/^\([0-9]*,[0-9]*\),20/\1,30/' run/device_trace_0.csv >run/3-device_trace_0.csv
 	status 2 prof-report run --max=units.device_ms=1000
 	has err "an earlier part is missing"
-	mv run/{2,1}-device_trace_0.csv
+	mv run/{3,2}-device_trace_0.csv
 	status 0 prof-report run --min=units.launches=4 --max=units.launches=4
 }
 
@@ -136,6 +140,9 @@ test_files_that_cannot_decide_are_asked_for_by_name() {
 test_each_folder_is_a_run() {
 	cp -r "$SAMPLES/xrt-run" first
 	cp -r "$SAMPLES/xrt-run" second
+	equal "$(launches first second)" "2,24.000000"
+	has err "is a copy of first/"
+	sed -i 's/5150/5151/; s/2026-03-04/2026-03-05/' second/*
 	equal "$(launches first second)" "4,48.000000"
 }
 

@@ -1,29 +1,27 @@
 /* What the files of a profile turned out to be, for the doctor and to keep output off them. */
 #include "api/handle.h"
+#include "io/folder.h"
 #include "load/load.h"
 #include "readers/format.h"
 #include "source/source.h"
 
-static bool identify_files(void *model)
+static bool identify(void *model)
 {
 	return load_identities(model);
 }
 
 void profile_identify_files(struct prof_profile *profile)
 {
-	if (guarded_while_open(profile, identify_files, &profile->model))
+	if (guarded_while_open(profile, identify, &profile->model))
 		profile->state = PROFILE_CLOSED;
 }
 
 bool resembles_input(const char *path, struct span head)
 {
-	struct span name = span_of(basename(path));
-
-	span_drop(&name, ".gz");
 	vec_each(format, &all_formats)
 		if ((*format)->telltale && span_find(head, (*format)->telltale))
 			return true;
-	return format_of_name(name) != NULL;
+	return format_of_name(plain_name_of(path)) != NULL;
 }
 
 bool is_source_code(const char *path)

@@ -14,6 +14,12 @@
 /* From here on, a double cannot hold every whole number. */
 #define EXACT_REAL_LIMIT 0x1p53
 
+/* A number that only some inputs measure. */
+struct maybe {
+	bool known;
+	uint64_t value;
+};
+
 struct amount {
 	uint64_t whole;
 	double rest; /* the fraction; or all of a value that is negative, too large or NAN */

@@ -33,6 +33,8 @@ enum {
 	MAX_UNPACKED_BYTES = 1024 * MIB, /* of a container that comes gzipped or through a pipe */
 	MAX_NAMES = 100000,              /* of kernels and operations in one file */
 	MAX_PATH_BYTES = 4096,
+	MAX_SEARCH_DEPTH = 8, /* of the search below a named folder */
+	MAX_SEARCH_ENTRIES = 500000,
 	MAX_MANGLED_BYTES = 1024,
 
 	/* Rows belong to one launch if no more than this many other launches begin between them. */

@@ -251,11 +251,12 @@ static struct span drop_indentation(char *bytes, size_t size, uint64_t *line)
 /*
  * Intel's compiler can leave stray bytes in a file's name, and YAJL allows no control character in
  * a string. Their stand-ins mean outside a string what they did before: white space, or damage.
+ * A NUL stays, since it is what a crash leaves in place of lost text.
  */
 static void replace_controls(char *bytes, size_t size)
 {
 	for (size_t i = 0; i < size; i++)
-		if ((unsigned char)bytes[i] < ' ' && bytes[i] != '\n')
+		if (bytes[i] && (unsigned char)bytes[i] < ' ' && bytes[i] != '\n')
 			bytes[i] = bytes[i] >= '\t' && bytes[i] <= '\r' ? ' ' : '?';
 }
 
@@ -285,7 +286,7 @@ static yajl_status parse_pieces(struct packer *packer, const struct json_source 
 	size_t room = JSON_PIECE_BYTES;
 	char *buffer = NULL;
 
-	for (bool is_first = true;; is_first = false) {
+	for (;;) {
 		buffer = pool_resize(packer->scratch, buffer, room, 1);
 
 		const size_t packed_before = packer->codes.size;
@@ -294,8 +295,7 @@ static yajl_status parse_pieces(struct packer *packer, const struct json_source 
 
 		replace_controls(buffer, piece.size);
 
-		const yajl_status status =
-			parse_piece(packer, is_first ? span_without_bom(piece) : piece);
+		const yajl_status status = parse_piece(packer, piece);
 
 		if (source->becomes_tree && count_values(packer) > MAX_JSON_VALUES)
 			exceed(packer, "has more values", MAX_JSON_VALUES);

@@ -58,6 +58,24 @@ void log_add(struct log *log, enum prof_severity severity, enum problem problem,
 	pool_release(text);
 }
 
+void log_set_remedy(struct log *log, const char *remedy, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, remedy);
+	const char *text = pool_vprintf(log->pool, remedy, arguments);
+	va_end(arguments);
+
+	(*vec_last(&log->entries))->remedy = clean_string(log->pool, text);
+}
+
+void log_end_at_first_error(struct log *log)
+{
+	for (size_t i = 0; i < log->entries.count; i++)
+		if (log->entries.items[i]->severity == PROF_ERROR)
+			log->entries.count = i + 1;
+}
+
 size_t log_count(const struct log *log, enum prof_severity severity)
 {
 	size_t count = 0;

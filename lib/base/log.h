@@ -69,6 +69,11 @@ void log_add(struct log *log, enum prof_severity severity, enum problem problem,
 /* Adds a diagnostic of another log, or of a saved report, and gives the copy. */
 struct prof_diagnostic *log_copy(struct log *log, const struct prof_diagnostic *diagnostic);
 
+/* Gives the latest entry a remedy of its own, in place of its problem's. */
+void log_set_remedy(struct log *log, const char *remedy, ...) PRINTF_LIKE(2, 3);
+/* Drops all that follows the first error. */
+void log_end_at_first_error(struct log *log);
+
 /* Adds all the diagnostics of another log. */
 void log_append(struct log *log, const struct log *other);
 

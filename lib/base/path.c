@@ -157,3 +157,29 @@ const char *path_fold_case(struct pool *pool, const char *text)
 			*at |= LOWER_CASE_BIT;
 	return folded;
 }
+
+const char *path_in(struct pool *pool, const char *folder, const char *name)
+{
+	/* By itself, that name would mean standard input. */
+	if (same_text(folder, ".") && !same_text(name, "-"))
+		return span_copy(pool, span_of(name));
+	return pool_printf(pool, "%s%s%s", folder, span_ends(span_of(folder), "/") ? "" : "/",
+			   name);
+}
+
+const char *folder_of(struct pool *pool, const char *path)
+{
+	const char *slash = strrchr(path, '/');
+
+	if (!slash)
+		return ".";
+	return slash == path ? "/" : span_copy(pool, span_between(path, slash));
+}
+
+bool stays_below(const char *path)
+{
+	for (struct span rest = span_of(path); rest.size;)
+		if (span_is(span_cut(&rest, '/'), ".."))
+			return false;
+	return *path != '/';
+}

@@ -38,3 +38,12 @@ const char *path_unique_tail(const struct path_tails *tails, struct path path);
 
 /* A copy with its ASCII letters in lower case. */
 const char *path_fold_case(struct pool *pool, const char *text);
+
+/* ---- Paths on this machine, left as they are spelt ---- */
+
+/* "folder/name", or only the name if the folder is ".". */
+const char *path_in(struct pool *pool, const char *folder, const char *name);
+/* What comes before the last slash, or ".". */
+const char *folder_of(struct pool *pool, const char *path);
+/* Whether the path is relative, and has no "..". */
+bool stays_below(const char *path);

@@ -125,7 +125,7 @@ bool span_next_line(struct span *rest, struct span *line)
 
 	while (at < end && *at != '\n' && *at != '\r')
 		at++;
-	*line = span_between(rest->at, at);
+	*line = span_without_bom(span_between(rest->at, at));
 	*rest = span_between(at, end);
 	if (!span_skip(rest, "\r\n") && !span_skip(rest, "\n"))
 		span_skip(rest, "\r");

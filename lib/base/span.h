@@ -89,7 +89,10 @@ struct span span_without_bom(struct span span);
 
 /* Takes what stands before the first separator, or everything, out of *rest. */
 struct span span_cut(struct span *rest, char separator);
-/* Takes the next line, without its LF, CRLF or CR. False when nothing is left. */
+/*
+ * Takes the next line, without its LF, CRLF or CR, and without a byte order mark, which any line
+ * may have where files were joined. False when nothing is left.
+ */
 bool span_next_line(struct span *rest, struct span *line);
 
 /* The whole span must be the number: decimal digits that fit, or a finite real. */

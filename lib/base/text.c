@@ -128,3 +128,15 @@ const char *join_names(struct pool *pool, const string_vec *names)
 		text_printf(&list, " and %zu more", names->count - NAMES_SHOWN);
 	return text_string(&list);
 }
+
+const char *shell_word(struct pool *pool, const char *text)
+{
+	struct text quoted = { .pool = pool };
+	bool is_plain = *text != '\0';
+
+	for (const char *at = text; *at; at++) {
+		is_plain &= is_letter(*at) || is_digit(*at) || strchr("/._-+,:@", *at);
+		text_append(&quoted, *at == '\'' ? span_of("'\\''") : (struct span){ at, 1 });
+	}
+	return is_plain ? text : pool_printf(pool, "'%s'", text_string(&quoted));
+}

@@ -36,6 +36,9 @@ const char *clean_string(struct pool *pool, const char *string);
 /* "a, b, c", or the first few and a count of the rest. */
 const char *join_names(struct pool *pool, const string_vec *names);
 
+/* The text as one word of a shell's command, for advice that users will paste. */
+const char *shell_word(struct pool *pool, const char *text);
+
 static inline const char *plural(uint64_t count, const char *one, const char *many)
 {
 	return count == 1 ? one : many;

@@ -298,7 +298,7 @@ struct xml *xml_open(struct pool *pool, struct span text, const char *file, cons
 {
 	struct xml *xml = pool_make(pool, struct xml);
 
-	text = span_trim(span_without_bom(text));
+	text = span_trim(text);
 	/* A section of a container may be padded with NULs. */
 	while (text.size && !text.at[text.size - 1])
 		text.size--;

@@ -72,10 +72,7 @@ struct input *input_from_path(struct log *log, const char *path)
 	if (same_text(path, "-"))
 		return input_new(log, "standard input", ".", STDIN_FILENO);
 
-	/* "a/b" lies in "a/.", and "b" in ".". */
-	const char *folder = pool_printf(log->pool, "%.*s.", (int)(basename(path) - path), path);
-
-	return input_new(log, path, folder, NO_DESCRIPTOR);
+	return input_new(log, path, folder_of(log->pool, path), NO_DESCRIPTOR);
 }
 
 struct input *input_from_memory(struct log *log, const char *name, struct span bytes)
@@ -163,8 +160,10 @@ void input_log_progress(const struct input *input)
 /* The next read gives the same bytes again, so they must last until then. */
 static struct span look_ahead(struct pool *pool, struct input *input, size_t size)
 {
-	char *bytes = pool_alloc(pool, size, 1);
-	const struct span start = { bytes, input_read(input, bytes, size) };
+	char *bytes = pool_alloc(pool, size + 1, 1);
+	const size_t count = input_read(input, bytes, size);
+	/* A folder may hold very many short files. */
+	const struct span start = { pool_resize(pool, bytes, count + 1, 1), count };
 
 	stream_unread(input->stream, start);
 	return start;
@@ -176,6 +175,7 @@ bool input_peek(struct input *input)
 		return false;
 	input->head = look_ahead(input->log->pool, input, INPUT_HEAD_BYTES);
 	input->gzipped = stream_is_gzip(input->stream);
+	input->has_byte_order_mark = stream_has_byte_order_mark(input->stream);
 
 	const bool is_sound = input->head.size == INPUT_HEAD_BYTES || input_ended_well(input);
 
@@ -300,10 +300,7 @@ int input_seekable(struct pool *pool, struct input *input)
 
 struct span input_plain_name(const struct input *input)
 {
-	struct span name = span_of(basename(input->name));
-
-	span_drop(&name, ".gz");
-	return name;
+	return plain_name_of(input->name);
 }
 
 struct span input_stem(const struct input *input)

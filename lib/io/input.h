@@ -19,7 +19,8 @@ struct input {
 	/* Known after input_peek(). */
 	struct stat status;
 	bool gzipped;
-	struct span head; /* the first INPUT_HEAD_BYTES, or all of a shorter file */
+	bool has_byte_order_mark; /* which is not among the bytes that are read */
+	struct span head;         /* the first INPUT_HEAD_BYTES, or all of a shorter file */
 
 	/* While it is open. */
 	struct stream *stream;

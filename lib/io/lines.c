@@ -79,8 +79,7 @@ bool lines_next(struct line_reader *lines)
 			return false;
 		lines->is_whole = span_end(lines->text) != rest.at;
 		lines->unread = rest;
-		if (++lines->number == 1)
-			lines->text = span_without_bom(lines->text);
+		lines->number++;
 		lines->failed = !check_no_hole(lines);
 		return !lines->failed;
 	}

@@ -37,13 +37,11 @@ static bool refuse_utf16(const struct input *input, const char *encoding)
 {
 	struct log *log = input->log;
 	const char *path = input->given_fd < 0 ? input->name : "FILE";
-	const char *remedy =
-		pool_printf(log->pool, "Convert it: iconv -f %s -t UTF-8 '%s' > '%s.utf8'",
-			    encoding, path, path);
 
 	log_error(log, PROBLEM_UTF16, at_file(input->name),
 		  "is UTF-16 text, as PowerShell and Notepad can save it");
-	(*vec_last(&log->entries))->remedy = clean_string(log->pool, remedy);
+	log_set_remedy(log, "Convert it: iconv -f %s -t UTF-8 %s > %s.utf8", encoding,
+		       shell_word(log->pool, path), shell_word(log->pool, path));
 	return false;
 }
 
@@ -80,7 +78,7 @@ bool input_check_plain(const struct input *input)
 {
 	const struct place place = at_file(input->name);
 	const char *encoding = utf16_encoding(input->head);
-	const bool is_blank = span_trim(span_without_bom(input->head)).size == 0;
+	const bool is_blank = span_trim(input->head).size == 0;
 
 	if (is_blank && input->head.size <= LONGEST_BLANK_FILE)
 		return refuse(input->log, PROBLEM_EMPTY_FILE, place, "is empty");

@@ -1,6 +1,8 @@
 /* Each question opens the file anew, so that whoever reads it later starts at its start. */
 #include "io/search.h"
 
+#include <zlib.h>
+
 #include "base/bounds.h"
 
 enum {
@@ -64,4 +66,29 @@ bool inputs_are_equal(const struct input *first, const struct input *second)
 			return input_ended_well(a) && input_ended_well(b);
 	}
 	return false;
+}
+
+/* The low half is a CRC, and the high half counts the bytes. */
+static uint64_t extend_checksum(uint64_t checksum, struct span bytes)
+{
+	const uLong crc = crc32_z((uint32_t)checksum, (const Bytef *)bytes.at, bytes.size);
+
+	return ((checksum >> 32) + bytes.size) << 32 | crc;
+}
+
+uint64_t checksum_of(struct span bytes)
+{
+	return extend_checksum(0, bytes);
+}
+
+uint64_t input_checksum(const struct input *input)
+{
+	SCRATCH_POOL(scratch, input->log->pool);
+	struct input *again = open_again(scratch, input);
+	char *bytes = pool_alloc(scratch, PIECE_BYTES, 1);
+	uint64_t checksum = 0;
+
+	for (struct span piece; again && (piece = next_piece(again, bytes)).size;)
+		checksum = extend_checksum(checksum, piece);
+	return checksum;
 }

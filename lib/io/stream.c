@@ -13,6 +13,7 @@
 
 enum {
 	MAGIC_BYTES = 2,
+	BYTE_ORDER_MARK_BYTES = 3,
 	PACKED_BUFFER_BYTES = 64 * 1024,
 	GZIP_WINDOW_BITS = 16 + MAX_WBITS /* zlib's way to ask for a gzip header */
 };
@@ -25,6 +26,8 @@ struct stream {
 	int error;
 
 	char magic[MAGIC_BYTES];
+	char opening[BYTE_ORDER_MARK_BYTES];
+	bool has_byte_order_mark;
 	struct span unread; /* comes before all else */
 
 	char *packed; /* the buffer of `zlib`; NULL for a plain file */
@@ -128,6 +131,25 @@ static void end_zlib(void *zlib)
 	inflateEnd(zlib);
 }
 
+static void start_unpacking(struct pool *pool, struct stream *stream)
+{
+	stream->packed = pool_array(pool, char, PACKED_BUFFER_BYTES);
+	stream->zlib.next_in = (Bytef *)stream->magic;
+	stream->zlib.avail_in = MAGIC_BYTES;
+	if (inflateInit2(&stream->zlib, GZIP_WINDOW_BITS) != Z_OK)
+		pool_out_of_memory(pool);
+	pool_defer(pool, end_zlib, &stream->zlib);
+}
+
+static void skip_byte_order_mark(struct stream *stream)
+{
+	const struct span opening = { stream->opening, stream_read(stream, stream->opening,
+								   sizeof stream->opening) };
+
+	stream->unread = span_without_bom(opening);
+	stream->has_byte_order_mark = stream->unread.size < opening.size;
+}
+
 struct stream *stream_new(struct pool *pool, int fd)
 {
 	struct stream *stream = pool_make(pool, struct stream);
@@ -137,17 +159,17 @@ struct stream *stream_new(struct pool *pool, int fd)
 	const struct span start = { stream->magic,
 				    read_descriptor(stream, stream->magic, MAGIC_BYTES) };
 
-	if (!span_is(start, GZIP_MAGIC)) {
+	if (span_is(start, GZIP_MAGIC))
+		start_unpacking(pool, stream);
+	else
 		stream->unread = start;
-		return stream;
-	}
-	stream->packed = pool_array(pool, char, PACKED_BUFFER_BYTES);
-	stream->zlib.next_in = (Bytef *)stream->magic;
-	stream->zlib.avail_in = MAGIC_BYTES;
-	if (inflateInit2(&stream->zlib, GZIP_WINDOW_BITS) != Z_OK)
-		pool_out_of_memory(pool);
-	pool_defer(pool, end_zlib, &stream->zlib);
+	skip_byte_order_mark(stream);
 	return stream;
+}
+
+bool stream_has_byte_order_mark(const struct stream *stream)
+{
+	return stream->has_byte_order_mark;
 }
 
 bool stream_is_gzip(const struct stream *stream)

@@ -1,6 +1,6 @@
 /*
- * The bytes behind a descriptor, unpacked if they are gzipped. Only stream_new() allocates from a
- * pool, so any one thread may do the reading.
+ * The bytes behind a descriptor, unpacked if they are gzipped, and without the byte order mark that
+ * some editors put first. Only stream_new() allocates from a pool, so any one thread may read.
  */
 #pragma once
 
@@ -21,6 +21,7 @@ struct stream;
 /* It lives in the pool, and reads from where the descriptor stands. The caller closes that. */
 struct stream *stream_new(struct pool *pool, int fd);
 bool stream_is_gzip(const struct stream *stream);
+bool stream_has_byte_order_mark(const struct stream *stream);
 
 /* Short only at the end or after a fault, and then it has all that came before the fault. */
 size_t stream_read(struct stream *stream, char *buffer, size_t size);

@@ -1,19 +1,16 @@
 /*
- * From a heap of files to a profile. The loader knows formats only by their descriptors.
+ * From a heap of files to a profile, in three steps. The loader knows formats only by their
+ * descriptors.
  *
- *   gather.c    lists the files: those that were named, and those in named folders
- *   identify.c  asks the formats whose each file is, and reads those that describe a build
- *   damaged.c   warns of a damaged file in a folder, whatever it is called
- *   group.c     sorts the measurements into runs
- *   folders.c   warns of a named folder that has none
- *   runs.c      reads each run, and adds the runs up
- *   load.c      takes those steps in order
+ *   identify/  lists the files, and says what each is
+ *   plan/      says which files are which run, and what becomes of the others
+ *   read/      carries the plan out
  */
 #pragma once
 
 #include "model/profile.h"
 
-/* A file, the files directly in a folder, or "-" for standard input. Nothing is opened yet. */
+/* A file, a folder, or "-" for standard input. No file is opened yet. */
 void load_add_path(struct profile *profile, const char *path);
 /* False, with an error, if the bytes cannot be copied. */
 bool load_add_memory(struct profile *profile, const char *name, struct span bytes);

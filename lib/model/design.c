@@ -48,14 +48,6 @@ uint32_t layout_add_counter(struct pool *pool, struct layout *layout, struct cou
 	return (uint32_t)layout->counters.count;
 }
 
-bool build_has_input(const struct build *build, const struct input *input)
-{
-	vec_each(other, &build->other_inputs)
-		if (*other == input)
-			return true;
-	return build->input == input;
-}
-
 size_t build_counter_count(const struct build *build)
 {
 	size_t count = 0;

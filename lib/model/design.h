@@ -133,7 +133,8 @@ struct autorun_slot {
 /* One compiled design. */
 struct build {
 	struct input *input;
-	string_vec folders;     /* in which it lies, in any of its forms */
+	/* For each folder in which a form of it lies, the files of those forms: an input_vec. */
+	struct map inputs_by_folder;
 	input_vec other_inputs; /* those forms, and the files that add to it */
 	const char *board, *sdk;
 	double clock_mhz;                  /* NAN: unknown */
@@ -156,7 +157,6 @@ struct compute_unit *layout_unit(struct pool *pool, struct layout *layout, uint6
 
 /* Appends a counter to the kernel's row, and gives its slot. */
 uint32_t layout_add_counter(struct pool *pool, struct layout *layout, struct counter counter);
-bool build_has_input(const struct build *build, const struct input *input);
 size_t build_counter_count(const struct build *build);
 
 static inline bool build_has_only_autorun_counters(const struct build *build)

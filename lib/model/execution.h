@@ -13,6 +13,7 @@ struct counted_function {
 /* What an executable says about its counters. */
 struct counted_program {
 	const struct input *input;
+	const struct input *rival; /* another executable that was given too, or NULL */
 	size_t counter_count;
 	bool big_endian;
 	VEC(struct counted_function) functions;

@@ -83,6 +83,20 @@ struct prof_build identity_describe(struct pool *pool, const struct identity *id
 	};
 }
 
+struct map profile_inputs_of_used_builds(struct pool *pool, const struct profile *profile)
+{
+	struct map inputs = { 0 };
+
+	vec_each(build, &profile->builds) {
+		if (!(*build)->used)
+			continue;
+		map_mark(pool, &inputs, ADDRESS_KEY((*build)->input));
+		vec_each(input, &(*build)->other_inputs)
+			map_mark(pool, &inputs, ADDRESS_KEY(*input));
+	}
+	return inputs;
+}
+
 static void add_input_once(struct pool *pool, input_vec *inputs, struct map *seen,
 			   const struct input *input)
 {
@@ -91,19 +105,19 @@ static void add_input_once(struct pool *pool, input_vec *inputs, struct map *see
 }
 
 /* Runs that each have a copy of a build beside them share that build, but not its files. */
+static const input_vec *own_copy(const struct build *build, const struct run *run)
+{
+	const struct span folder = span_of(run->files.items[0]->input->folder);
+
+	return build->inputs_by_folder.count > 1 ? map_get(&build->inputs_by_folder, folder) : NULL;
+}
+
 static bool is_another_runs(const struct profile *profile, const struct run *run,
 			    const struct input *input)
 {
-	bool lies_beside_another = false;
+	const struct folder *folder = map_get(&profile->folders_by_path, span_of(input->folder));
 
-	vec_each(other, &profile->runs) {
-		if (!same_text((*other)->files.items[0]->input->folder, input->folder))
-			continue;
-		if (*other == run)
-			return false;
-		lies_beside_another = true;
-	}
-	return lies_beside_another;
+	return folder && folder->has_run && folder != run->files.items[0]->folder;
 }
 
 input_vec profile_inputs_of_run(struct pool *pool, const struct profile *profile,
@@ -118,20 +132,20 @@ input_vec profile_inputs_of_run(struct pool *pool, const struct profile *profile
 		if (!build || !map_mark(pool, &seen, ADDRESS_KEY(build)))
 			continue;
 
-		const bool has_copies = build->folders.count > 1;
+		const input_vec *copy = own_copy(build, run);
 
 		/* A build that was worked out from a run's own file has no file besides. */
-		if (!build->derived_counters &&
-		    (!has_copies || !is_another_runs(profile, run, build->input)))
+		if (!copy && !build->derived_counters)
 			add_input_once(pool, &inputs, &seen, build->input);
-		vec_each(input, &build->other_inputs)
-			if (!has_copies || !is_another_runs(profile, run, *input))
-				add_input_once(pool, &inputs, &seen, *input);
+		vec_each(input, copy ? copy : &build->other_inputs)
+			add_input_once(pool, &inputs, &seen, *input);
 	}
 	if (profile->program && run->execution.data_sets.count)
 		add_input_once(pool, &inputs, &seen, profile->program->input);
 	vec_each(file, &run->files)
 		add_input_once(pool, &inputs, &seen, (*file)->input);
+	if (run->list)
+		add_input_once(pool, &inputs, &seen, run->list->input);
 	if (profile->compiled)
 		vec_each(input, &profile->compiled->build->other_inputs)
 			if (!is_another_runs(profile, run, *input))

@@ -34,7 +34,9 @@ struct profile {
 	const struct catalog *catalog; /* the tables that a saved report can hold */
 
 	file_vec files;
-	string_vec folders; /* those that were named */
+	file_vec named_files; /* those of them that the user named one by one */
+	VEC(struct folder *) folders;
+	struct map folders_by_path; /* by their real paths */
 
 	VEC(struct build *) builds;
 	struct counted_program *program; /* NULL unless an executable names execution counts */
@@ -74,6 +76,8 @@ void identity_add_builds(struct profile *profile);
 /* The identity, ready to print. */
 struct prof_build identity_describe(struct pool *pool, const struct identity *identity);
 
+/* The set of the files, by the addresses of their inputs, that make up the builds in use. */
+struct map profile_inputs_of_used_builds(struct pool *pool, const struct profile *profile);
 /* The files that the run was read from, its builds' first. */
 input_vec profile_inputs_of_run(struct pool *pool, const struct profile *profile,
 				const struct run *run);

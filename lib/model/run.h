@@ -8,12 +8,6 @@
 #include "model/totals.h"
 #include "table/table.h"
 
-/* A number that only some inputs measure. */
-struct maybe {
-	bool known;
-	uint64_t value;
-};
-
 /* How long the launches, operations or ranges of one kind took. */
 struct durations {
 	uint64_t count; /* of those that started */
@@ -143,6 +137,8 @@ enum measured {
 typedef VEC(struct run *) run_vec;
 
 struct run {
+	const struct profile_file *list; /* of its files, by the runtime; or NULL */
+	file_vec unneeded_files;         /* those that turned out to have nothing of use */
 	file_vec files;
 	unsigned measured;             /* enum measured, of all the files */
 	const char *operations_switch; /* what makes the runtime record host operations, or NULL */

@@ -10,6 +10,7 @@
 #include "model/profile.h"
 
 enum format_role {
+	FORMAT_MANIFEST,   /* states which files are which run */
 	FORMAT_BUILD,      /* says what the counters measure */
 	FORMAT_COMPANION,  /* adds to a build, as a source table does */
 	FORMAT_REPORT,     /* says what the compiler made of the design */
@@ -27,7 +28,7 @@ struct probe_input {
 
 	const struct elf_file *elf;
 	struct span json; /* the start of a JSON object, or on a later look more or all of it */
-	struct span text; /* the start of anything else, without byte order mark and white space */
+	struct span text; /* the start of anything else, without white space */
 };
 
 enum answer {
@@ -37,7 +38,7 @@ enum answer {
 	KNOWN_BUT_NOT_READ
 };
 
-/* What a claim rests on. Where several formats claim a file, the best evidence wins. */
+/* What an answer rests on. Where several formats take a file for theirs, the best evidence wins. */
 enum evidence {
 	BY_GUESS,    /* the file's name, or a trait that many other files have too */
 	BY_SHAPE,    /* the look of its content, for a format that has no signature */
@@ -52,7 +53,7 @@ struct probe_result {
 	struct complaint complaint; /* for a file that is damaged or not read: why */
 };
 
-/* The claim of a probe that has only two answers. */
+/* The result of a probe that has only two answers. */
 static inline struct probe_result mine_if(bool is_mine, enum evidence evidence)
 {
 	return (struct probe_result){ .answer = is_mine ? MINE : NOT_MINE, .evidence = evidence };
@@ -85,27 +86,31 @@ enum extent {
 	SAVED_RUNS   /* our own output, which nothing joins */
 };
 
+/* A file that has what another has, in a worse form. */
+struct lesser_form {
+	struct profile_file *file;
+	struct complaint why; /* without a cause if there is no such file */
+};
+
 struct format {
 	const char *name; /* as doctor shows it */
 	enum format_role role;
 	struct probe_result (*probe)(const struct probe_input *probed);
 
 	/*
-	 * The reader: one of these, by the role. Each logs why it returns false.
-	 *
-	 * A build or companion is read as soon as it is recognised, and must log to its input's
-	 * log. A measurement is read later, into its run. If several of the run's files have one
-	 * reader, it is called for the first and reads them all.
+	 * Called as soon as the file is recognised. A build or a companion is read whole, and a
+	 * measurement only for its stamp. It logs to its input's log why it returns false.
 	 */
-	bool (*read_build)(struct profile *profile, const struct probe_input *probed);
-	bool (*read_run)(struct profile *profile, struct run *run, struct input *input);
-	/* Called once for each profile, between those two steps, to relate files to each other. */
-	bool (*relate_files)(struct profile *profile);
-
+	bool (*parse)(struct profile *profile, const struct probe_input *probed);
 	/*
-	 * How its files' names usually end. A file in a folder that is named so is worth an error
-	 * if it is unusable, where any other draws at most a warning.
+	 * Reads a measurement into its run, and logs why it returns false. If several of the run's
+	 * files have one reader, it is called for the first and reads them all.
 	 */
+	bool (*read_run)(struct profile *profile, struct run *run, struct input *input);
+
+	/* Whether the runtime itself calls a file so. NULL if it has no fixed names. */
+	bool (*is_own_name)(struct span name);
+	/* Endings that mark a file as one of these, even if nothing of it can be read. */
 	const char *const *endings;
 	/* A phrase near the top that gives a file away if its very start is lost; or NULL. */
 	const char *telltale;
@@ -113,19 +118,20 @@ struct format {
 	struct complaint if_missing;
 	/* Why a file is read only if the user names it; NULL if it need not be named. */
 	const char *(*why_only_if_named)(const struct input *input);
+	/* The path of a file that belongs to a named one if it is there, gzipped or not. */
+	const char *(*companion_of)(struct pool *pool, const struct input *input);
 
 	/* ---- Of a build ---- */
 
 	/* The error if there is no measurement to go with it. */
 	struct complaint if_alone;
-	/* Files that belong to it if they lie beside it, with these endings in place of its own. */
-	const struct format *companion;
-	const char *const *companion_endings;
+	/* Called once for each profile, to put its builds together from their files. */
+	bool (*complete_builds)(struct profile *profile);
 	/*
 	 * Whether a build that is known but not read is an error, though the user did not name it.
 	 */
 	bool (*is_needed)(const struct profile *profile, const struct profile_file *file);
-	/* Why it, or a companion, counts as not read if it is part of no build that a run used. */
+	/* Why it, a companion or a report counts as not read if it is part of no build in use. */
 	const char *if_unused;
 
 	/* ---- Of a compiler's report ---- */
@@ -135,9 +141,8 @@ struct format {
 	 * inputs' log. A build or companion has one too, if it sets its files' `report`.
 	 */
 	bool (*read_report)(struct pool *pool, struct compiled *compiled, const file_vec *files);
-	/* Where it lies below a named folder, as patterns for glob(), and which files there are
-	 * its. */
-	const char *const *report_folders;
+	/* The subfolders of a report that have its parts, and which files there are parts. */
+	const char *const *report_places;
 	bool (*is_report_part)(struct span name);
 	/* Files that are given to the reader only if there are no others, for it to turn down. */
 	const char *const *unread_reports;
@@ -146,6 +151,9 @@ struct format {
 
 	unsigned measures; /* enum measured */
 	enum extent extent;
+	/* If another file has the same measurement in another form: the worse of the two. */
+	struct lesser_form (*find_lesser_form)(const struct profile *profile,
+					       struct profile_file *file);
 	/* What makes the runtime record host operations too, if it does not always. */
 	const char *operations_switch;
 };
@@ -163,16 +171,22 @@ extern const struct format_registry {
 	size_t count;
 } all_formats;
 
-/* The format whose files usually have such a name, or NULL. */
+/* The format that has the name's ending, or NULL. */
 const struct format *format_of_name(struct span name);
+/* The first format whose runtime gives a file this very name, or NULL. */
+const struct format *format_with_own_name(struct span name);
 
-/* For a reader of builds that finds out only while reading that the file is of no use. */
-void file_is_not_read(struct profile_file *file, const char *kind, struct complaint complaint);
+/* ---- What readers and the loader both ask about a profile's files ---- */
 
-/* Gives the file a status in which it is not read, and says why in a note. */
-void file_leave_out(struct log *log, struct profile_file *file, enum file_status status,
-		    struct complaint complaint);
-
-/* Whether the file is a measurement that is to be read. */
+/* Whether it still has the name that its runtime gave it. */
+bool has_own_name(const struct profile_file *file);
+/* Whether it shows that a run has been here, even one that crashed. */
+bool is_trace_of_a_run(const struct profile_file *file);
+/* Whether it is a build or a setting that is of use only with a run. */
+bool expects_a_run(const struct profile_file *file);
+bool is_report_part(const struct profile_file *file);
+bool is_build_in_use(const struct profile_file *file);
 bool is_measurement_in_use(const struct profile_file *file);
-bool profile_has_measurement(const struct profile *profile);
+
+bool has_file_that(const file_vec *files, bool (*test)(const struct profile_file *file));
+file_vec measurements_in_use(struct pool *pool, const file_vec *files);

@@ -163,7 +163,6 @@ static void take_text(struct pool *pool, struct source_file *file,
 			return;
 		file->origin = ORIGIN_DISK;
 	}
-	text = span_without_bom(text);
 	while (span_next_line(&text, &line))
 		*vec_push(pool, &file->lines) = line;
 }

@@ -144,6 +144,7 @@ static const struct run *read_as_one_run(const struct file *files)
 {
 	struct profile *profile = pool_make(pool, struct profile);
 	struct run *run = run_new(pool);
+	static struct folder folder;
 
 	profile_init(profile, pool, NULL);
 	profile->options.detail = DETAIL_TIMES;
@@ -151,6 +152,7 @@ static const struct run *read_as_one_run(const struct file *files)
 		struct profile_file *file = pool_make(pool, struct profile_file);
 
 		file->input = input_of(&profile->log, *files);
+		file->folder = &folder;
 		file->format = &xrt_user_events_format;
 		*vec_push(pool, &profile->files) = file;
 		*vec_push(pool, &run->files) = file;

@@ -131,9 +131,14 @@ START_TEST(a_trace_that_rolled_over_is_one_trace)
 	const char *second = pool_printf(
 		pool, HEADER("TraceID,8\nXRT Version,2.13\n") "1,vadd\n" EVENTS("%s"), end);
 	struct prof_profile *profile = load(
-		FILES(TEXT("1-opencl_trace.csv", second), TEXT("opencl_trace.csv", first)), "");
+		FILES(TEXT("2-opencl_trace.csv", second), TEXT("opencl_trace.csv", first)), "");
 
 	expect_rows(profile, "kernels", ROW("launches=2", "host_ms=4"));
+	expect_quiet(profile);
+	expect_warning(
+		load(FILES(TEXT("3-opencl_trace.csv", second), TEXT("opencl_trace.csv", first)),
+		     ""),
+		"missing-part 3-opencl_trace.csv");
 }
 END_TEST
 

@@ -1,6 +1,7 @@
 /* The table of input files: what each is, which run it joined, and why it was not read. */
 #include "analysis/tables/tables.h"
 #include "base/path.h"
+#include "readers/format.h"
 
 enum {
 	SEVERAL_RUNS = 0 /* in place of a number, as for a build that they share */
@@ -57,18 +58,40 @@ static const char *status_name(enum file_status status)
 	}
 }
 
-static void put_outcome(struct row row, const struct profile_file *file,
-			const struct prof_diagnostic *fault)
+static struct map unneeded_inputs(struct pool *pool, const struct profile *profile)
 {
-	if (file->damage)
-		fault = file->damage;
-	if (fault) {
-		put_text(row, COL_STATUS,
-			 file->damage || means_damage(fault) ? "damaged" : "not_read");
+	struct map inputs = { 0 };
+
+	vec_each(run, &profile->runs)
+		vec_each(file, &(*run)->unneeded_files)
+			map_mark(pool, &inputs, ADDRESS_KEY((*file)->input));
+	return inputs;
+}
+
+/* Whether a file that the plan gave to a reader was of use shows only when all has been read. */
+static void put_outcome(struct row row, const struct profile_file *file,
+			const struct prof_diagnostic *fault, bool is_in_used_build,
+			bool is_unneeded)
+{
+	const bool is_in_use = file->status == FILE_IN_USE;
+
+	if (file->status == FILE_UNUSABLE && file->damage && file->format) {
+		put_text(row, COL_STATUS, "damaged");
+		put_text(row, COL_REASON, file->reason);
+	} else if (fault) {
+		put_text(row, COL_STATUS, means_damage(fault) ? "damaged" : "not_read");
 		put_text(row, COL_REASON, fault->cause);
+	} else if (is_in_used_build) {
+		put_text(row, COL_STATUS, status_name(FILE_IN_USE));
+	} else if (is_unneeded) {
+		put_text(row, COL_STATUS, status_name(FILE_SUPERSEDED));
+		put_text(row, COL_REASON, "the run's other files have the same, or better");
+	} else if (is_in_use && file->format->if_unused) {
+		put_text(row, COL_STATUS, status_name(FILE_PASSED_OVER));
+		put_text(row, COL_REASON, file->format->if_unused);
 	} else {
 		put_text(row, COL_STATUS, status_name(file->status));
-		put_text(row, COL_REASON, file->why_not_read.cause);
+		put_text(row, COL_REASON, file->reason);
 	}
 }
 
@@ -97,16 +120,18 @@ void add_input_rows(const struct profile *profile, struct prof_table *table)
 	SCRATCH_POOL(scratch, table->pool);
 	const struct map faults = faults_by_file(scratch, &profile->log);
 	const struct map run_numbers = run_numbers_by_input(scratch, profile);
+	const struct map used = profile_inputs_of_used_builds(scratch, profile);
+	const struct map unneeded = unneeded_inputs(scratch, profile);
 	struct path_tails tails = { 0 };
 
 	vec_each(file, &profile->files)
-		if ((*file)->status != FILE_FOREIGN)
+		if ((*file)->condition != FILE_UNRELATED)
 			path_tails_add(scratch, &tails,
 				       path_normalise(scratch, (*file)->input->name));
 	vec_each(item, &profile->files) {
 		const struct profile_file *file = *item;
 
-		if (file->status == FILE_FOREIGN)
+		if (file->condition == FILE_UNRELATED)
 			continue;
 
 		const char *name = file->input->name;
@@ -118,7 +143,9 @@ void add_input_rows(const struct profile *profile, struct prof_table *table)
 		put_text(row, COL_KIND, file->kind);
 		if (run && *run != SEVERAL_RUNS)
 			put_integer(row, COL_RUN, *run);
-		put_outcome(row, file, map_get(&faults, span_of(clean_string(scratch, name))));
+		put_outcome(row, file, map_get(&faults, span_of(clean_string(scratch, name))),
+			    map_get(&used, ADDRESS_KEY(file->input)),
+			    map_get(&unneeded, ADDRESS_KEY(file->input)));
 	}
 }
 

@@ -79,6 +79,9 @@ static inline bool intel_has_failed(const struct reading *reading)
 	return reading->start == 0 && (!reading->finished || reading->end >= one_second);
 }
 
+/* 'aocl profile' leaves a profile.mon and the profile.json that it made from it. */
+struct lesser_form intel_find_lesser_form(const struct profile *profile, struct profile_file *json);
+
 /* The members that the descriptors of profile.mon and profile.json have in common. */
 #define INTEL_MEASUREMENT                                                                          \
 	.measures = MEASURES_LAUNCHES | MEASURES_COUNTERS | MEASURES_OPERATIONS,                   \

@@ -167,8 +167,15 @@ static struct probe_result probe(const struct probe_input *probed)
 		       BY_SIGNATURE);
 }
 
+static bool is_own_name(struct span name)
+{
+	return span_is(name, MANIFEST_NAME);
+}
+
 const struct format recording_format = {
 	.name = "recording",
-	.role = FORMAT_COMPANION,
+	.role = FORMAT_MANIFEST,
 	.probe = probe,
+	.is_own_name = is_own_name,
+	.telltale = "\"" MANIFEST_FORMAT_NAME "\"",
 };

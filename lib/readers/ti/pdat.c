@@ -336,13 +336,12 @@ static void add_sets(const struct pdat *pdat, struct run *run, size_t count)
 /* A .pdat does not name its executable, so there must be no choice. */
 static bool check_one_program(const struct profile *profile, const struct input *pdat)
 {
-	vec_each(file, &profile->files)
-		if (is_in_use_as(*file, &ti_program_format) &&
-		    (*file)->input != profile->program->input)
-			return refuse(pdat->log, PROBLEM_OTHER_EXECUTABLE, at_file(pdat->name),
-				      "could be from %s or from %s", profile->program->input->name,
-				      (*file)->input->name);
-	return true;
+	const struct counted_program *program = profile->program;
+
+	if (!program || !program->rival)
+		return true;
+	return refuse(pdat->log, PROBLEM_OTHER_EXECUTABLE, at_file(pdat->name),
+		      "could be from %s or from %s", program->input->name, program->rival->name);
 }
 
 static bool holds_only_nul(struct span bytes)
@@ -422,10 +421,11 @@ static bool has_executable(const struct profile *profile)
 static bool may_be_raw_dump(const struct probe_input *probed)
 {
 	const struct input *input = probed->input;
-	const bool is_meant = input_has_ending(input, ".pdat") ||
-			      (probed->file->named && has_executable(probed->profile));
 
-	return is_meant && !probed->elf && span_has_nul(input->head);
+	if (probed->elf || !span_has_nul(input->head))
+		return false;
+	return input_has_ending(input, ".pdat") ||
+	       (probed->file->named && has_executable(probed->profile));
 }
 
 static struct probe_result probe(const struct probe_input *probed)
@@ -441,11 +441,17 @@ static struct probe_result probe(const struct probe_input *probed)
 	return mine_if(may_be_raw_dump(probed), BY_GUESS);
 }
 
+static bool is_own_name(struct span name)
+{
+	return span_is(name, "pprofout.pdat");
+}
+
 const struct format ti_pdat_format = {
 	.name = "TI profile data",
 	.role = FORMAT_MEASUREMENT,
 	.probe = probe,
 	.read_run = read_pdat,
+	.is_own_name = is_own_name,
 	.endings = ENDINGS(".pdat"),
 	.if_missing = { PROBLEM_NO_PDAT, "there is no such file" },
 };

@@ -2,6 +2,7 @@
  * TI's executables. Two symbols give the place and size of the counters, and a debug record for
  * each function says which of them are its own.
  */
+#include "io/search.h"
 #include "model/source_path.h"
 #include "readers/ti/debug_records.h"
 #include "readers/ti/ti.h"
@@ -133,19 +134,23 @@ static bool read_program(struct profile *profile, const struct probe_input *prob
 	program->big_endian = probed->elf->header.e_ident[EI_DATA] == ELFDATA2MSB;
 	add_functions(profile, probed->elf, area.start.value, program);
 	if (!program->functions.count)
-		file_is_not_read(probed->file, plain_kind, stripped);
+		file_is_unsupported(probed->file, plain_kind, stripped);
 	else if (!profile->program)
 		profile->program = program;
+	else if (!inputs_are_equal(profile->program->input, program->input))
+		profile->program->rival = program->input;
 	return true;
 }
 
 /* Nothing in an executable without counters says that it was meant to have some. Names must do. */
 static bool is_meant_for_a_pdat(const struct probe_input *probed)
 {
+	if (input_has_ending(probed->input, ".out"))
+		return true;
 	vec_each(file, &probed->profile->files)
 		if (input_has_ending((*file)->input, ".pdat") || (*file)->format == &ti_pdat_format)
 			return true;
-	return input_has_ending(probed->input, ".out");
+	return false;
 }
 
 static struct complaint why_no_counters(const struct probe_input *probed, bool has_symbols)
@@ -181,6 +186,8 @@ static struct probe_result probe(const struct probe_input *probed)
 
 	if (area.start.known && area.size.known && area.size.value)
 		return mine_if(true, BY_SIGNATURE);
+	if (!probed->file->named && !input_has_ending(probed->input, ".out"))
+		return not_mine();
 	return known_but_not_read(BY_GUESS, plain_kind, why_no_counters(probed, area.has_symbols));
 }
 
@@ -195,7 +202,7 @@ const struct format ti_program_format = {
 	.name = "TI executable, instrumented",
 	.role = FORMAT_BUILD,
 	.probe = probe,
-	.read_build = read_program,
+	.parse = read_program,
 	.if_alone = { PROBLEM_NO_PDAT, "there is no .pdat to go with this executable" },
 	.is_needed = is_needed,
 };

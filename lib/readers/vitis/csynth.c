@@ -83,12 +83,7 @@ static bool read_kernel(struct pool *pool, struct compiled *compiled, struct pro
 			if (!other)
 				return false;
 			modules_add_file(&modules, other);
-		} else if (is_file_of_known_module(&modules, *file)) {
-			(*file)->status = FILE_SUPERSEDED;
-			(*file)->why_not_read =
-				(struct complaint){ PROBLEM_COUNTED_ONCE,
-						    "csynth.xml has its module too" };
-		} else {
+		} else if (!is_file_of_known_module(&modules, *file)) {
 			*vec_push(pool, strangers) = *file;
 		}
 	}
@@ -144,7 +139,8 @@ const struct format vitis_report_format = {
 	.name = "HLS synthesis report",
 	.role = FORMAT_REPORT,
 	.probe = probe,
+	.if_unused = "the report cannot be used",
 	.read_report = read_report,
-	.report_folders = ENDINGS("syn/report"),
+	.report_places = ENDINGS("syn/report"),
 	.is_report_part = is_part,
 };

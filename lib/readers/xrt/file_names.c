@@ -3,67 +3,80 @@
 
 #include "readers/xrt/xrt.h"
 
-uint64_t xrt_part_number(const struct input *input)
+enum {
+	SECOND_PART = 2 /* the first has no number */
+};
+
+uint64_t xrt_part_number(struct span name)
 {
-	struct span rest = span_of(basename(input->name));
-	const struct span prefix = span_cut(&rest, '-');
+	const struct span prefix = span_cut(&name, '-');
 	const uint64_t least_year = 2000;
 	uint64_t number;
 
-	if (!rest.size || !span_to_u64(prefix, &number))
+	if (!name.size || !span_to_u64(prefix, &number))
 		return 0;
 
 	/* As in 10-21-opencl_trace.csv or 20221021-opencl_trace.csv. */
-	const bool is_a_date = is_digit(rest.at[0]) || number >= least_year;
+	const bool is_a_date = is_digit(name.at[0]) || number >= least_year;
 
-	return is_a_date ? 0 : number;
+	return is_a_date || number < SECOND_PART ? 0 : number;
 }
 
-struct span xrt_base_name(const struct input *input)
+static struct span without_part_number(struct span name)
 {
-	struct span name = span_of(basename(input->name));
-
-	if (xrt_part_number(input))
+	if (xrt_part_number(name))
 		span_cut(&name, '-');
-	span_drop(&name, ".gz");
 	return name;
 }
 
-struct maybe xrt_device_number(const struct input *input)
+struct maybe xrt_device_number(struct span name)
 {
-	struct span name = xrt_base_name(input);
 	struct maybe device = { 0 };
 
+	name = without_part_number(name);
 	device.known = span_skip(&name, "device_trace_") && span_drop(&name, ".csv") &&
 		       span_to_u64(name, &device.value);
 	return device;
 }
 
-bool xrt_has_own_name(const struct input *input)
+bool xrt_is_own_name(struct span name)
 {
-	static const char *const own_names[] = {
-		"summary.csv",      "opencl_summary.csv", "profile_summary.csv",
-		"opencl_trace.csv", "native_trace.csv",   "hal_host_trace.csv",
-		"lop_trace.csv",    "timeline_trace.csv", "profile_kernels.csv",
-		"user_events.csv",
+	static const struct {
+		const char *name;
+		bool rolls_over;
+	} own_files[] = {
+		{ "summary.csv" },
+		{ "opencl_summary.csv" },
+		{ "profile_summary.csv" },
+		{ "timeline_trace.csv" },
+		{ "profile_kernels.csv" },
+		{ "opencl_trace.csv", .rolls_over = true },
+		{ "native_trace.csv", .rolls_over = true },
+		{ "hal_host_trace.csv", .rolls_over = true },
+		{ "lop_trace.csv", .rolls_over = true },
+		{ "user_events.csv", .rolls_over = true },
 	};
-	struct span name = xrt_base_name(input);
 
 	/* As they were called up to 2018.3. */
 	span_skip(&name, "sdaccel_");
-	array_each(own, own_names)
-		if (span_is(name, *own))
+	array_each(own, own_files)
+		if (span_is(own->rolls_over ? without_part_number(name) : name, own->name))
 			return true;
-	return xrt_device_number(input).known;
+	return xrt_device_number(name).known;
+}
+
+static uint64_t part_of(const struct profile_file *file)
+{
+	return xrt_part_number(input_plain_name(file->input));
 }
 
 static int by_part(const void *left, const void *right)
 {
-	const struct input *a = (*(struct profile_file *const *)left)->input;
-	const struct input *b = (*(struct profile_file *const *)right)->input;
-	const int order = ORDER(xrt_part_number(a), xrt_part_number(b));
+	const struct profile_file *a = *(struct profile_file *const *)left;
+	const struct profile_file *b = *(struct profile_file *const *)right;
+	const int order = ORDER(part_of(a), part_of(b));
 
-	return order ? order : strcmp(a->name, b->name);
+	return order ? order : strcmp(a->input->name, b->input->name);
 }
 
 file_vec xrt_files_of(struct pool *pool, const struct run *run, const struct format *format)
@@ -77,35 +90,24 @@ file_vec xrt_files_of(struct pool *pool, const struct run *run, const struct for
 	return files;
 }
 
-static bool has_part(const file_vec *parts, struct maybe device, uint64_t number)
-{
-	vec_each(part, parts)
-		if (xrt_part_number((*part)->input) == number &&
-		    xrt_device_number((*part)->input).value == device.value)
-			return true;
-	return false;
-}
-
-/*
- * No real file has shown whether the part after the first is numbered 1 or 2. Where there is a list
- * of the files, which is checked by itself, both will do.
- */
 void xrt_check_no_part_is_missing(struct profile *profile, const file_vec *parts)
 {
-	const bool has_list = file_in_use(&profile->files, &xrt_run_summary_format);
+	SCRATCH_POOL(scratch, profile->pool);
+	struct map seen = { 0 };
 
+	/* XRT would not call a trace 2-base.csv, but its user might. */
+	if (parts->count == 1 && !has_own_name(parts->items[0]))
+		return;
 	vec_each(part, parts) {
-		const struct input *input = (*part)->input;
-		const struct maybe device = xrt_device_number(input);
-		const uint64_t number = xrt_part_number(input);
-		const bool follows_the_first =
-			has_list && number == 2 && has_part(parts, device, 0);
+		const uint64_t device = xrt_device_number(input_plain_name((*part)->input)).value;
+		const uint64_t number = part_of(*part);
+		const uint64_t own[] = { device, number };
+		const uint64_t previous[] = { device, number == SECOND_PART ? 0 : number - 1 };
 
-		/* XRT would not call a trace 1-base.csv, but its user might. */
-		if (parts->count == 1 && !xrt_has_own_name(input))
-			return;
-		if (number && !follows_the_first && !has_part(parts, device, number - 1))
-			log_warning(&profile->log, PROBLEM_MISSING_PART, at_file(input->name),
+		map_mark(scratch, &seen, KEY_OF(own));
+		if (number && !map_get(&seen, KEY_OF(previous)))
+			log_warning(&profile->log, PROBLEM_MISSING_PART,
+				    at_file((*part)->input->name),
 				    "continues a trace of which an earlier part is missing");
 	}
 }

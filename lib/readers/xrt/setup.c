@@ -74,7 +74,7 @@ const struct format xrt_ini_format = {
 	.name = "XRT settings",
 	.role = FORMAT_COMPANION,
 	.probe = probe_ini,
-	.read_build = read_ini,
+	.parse = read_ini,
 };
 
 static struct probe_result probe_xclbin(const struct probe_input *probed)
@@ -86,21 +86,10 @@ static struct probe_result probe_xclbin(const struct probe_input *probed)
 		       BY_SIGNATURE);
 }
 
-/* Where there is an xrt.ini, that has the better explanation. */
-static bool leave_it_to_the_ini(struct profile *profile)
-{
-	vec_each(file, &profile->files)
-		if ((*file)->format == &xrt_xclbin_format &&
-		    file_in_use(&profile->files, &xrt_ini_format))
-			(*file)->if_alone.cause = NULL;
-	return true;
-}
-
 const struct format xrt_xclbin_format = {
 	.name = "XRT device binary",
 	.role = FORMAT_COMPANION,
 	.probe = probe_xclbin,
-	.relate_files = leave_it_to_the_ini,
 	.if_alone = { PROBLEM_NO_XRT_PROFILE,
 		      "no summary or trace was given to go with this build, and no xrt.ini" },
 };

@@ -1,9 +1,9 @@
 /*
- * Reading a file's PID and date. A trace is dated when its process starts. A summary is dated when
- * it ends (up to 2020.2: when it starts), and says how long the process ran.
+ * What XRT's files say of the process that wrote them. A trace has its PID, and is dated when it is
+ * opened. A summary has no PID, but says how long the process ran, and is dated when that ends (up
+ * to 2020.2: when it starts).
  */
-#include "readers/xrt/stamp.h"
-
+#include <inttypes.h>
 #include <math.h>
 #include <time.h>
 
@@ -12,10 +12,8 @@
 #include "readers/xrt/process/process.h"
 #include "readers/xrt/trace/vtf_header.h"
 
-/* Dates have whole seconds, and a process does not write all its files at one instant. */
-#define SLACK_SECONDS 5.0
 /* For a file that does not say how long its process ran. */
-#define UNKNOWN_REACH_SECONDS 3600.0
+#define ASSUMED_LIFE_SECONDS 3600.0
 
 /* NAN unless the text is as XRT writes a date. */
 static double parse_date(struct span text)
@@ -30,15 +28,15 @@ static double parse_date(struct span text)
 	return strptime(date, "%Y-%m-%d %H:%M:%S", &parts) ? (double)timegm(&parts) : NAN;
 }
 
-/* The figure is in the last table. NAN if the summary has none. */
-static double run_time_seconds(struct span summary)
+/* The figure is in a summary's last table. */
+static double life_seconds(struct span summary)
 {
 	const char *rule = span_find(summary, "APPLICATION_RUN_TIME_MS");
 	struct span row;
-	double ms = NAN;
+	double ms;
 
 	if (!rule)
-		return NAN;
+		return ASSUMED_LIFE_SECONDS;
 	summary = span_between(rule, span_end(summary));
 	span_next_line(&summary, &row);
 
@@ -46,59 +44,61 @@ static double run_time_seconds(struct span summary)
 
 	csv_cut(&row, separator);
 	csv_cut(&row, separator);
-	span_to_real(csv_cut(&row, separator), &ms);
-	return ms / 1000;
+	return span_to_real(csv_cut(&row, separator), &ms) && ms > 0 ? ms / 1000
+								     : ASSUMED_LIFE_SECONDS;
 }
 
-static void read_preamble(const struct input *input, struct stamp *stamp)
+static void stamp_by_preamble(struct stamp *stamp, struct span head, double life)
 {
-	const enum flow flow = flow_named(preamble_value(input->head, "Flow mode"));
+	const bool is_dated_at_end = preamble_release(head) >= RELEASE_2021_1;
 
-	stamp->time = parse_date(preamble_value(input->head, "Generated on"));
-	stamp->reach = UNKNOWN_REACH_SECONDS;
-	stamp->is_from_hardware_emulation = flow == FLOW_HARDWARE_EMULATION;
-	span_to_real(preamble_value(input->head, "Msec since Epoch"), &stamp->epoch_ms);
+	stamp->date = parse_date(preamble_value(head, "Generated on"));
+	stamp->began = is_dated_at_end ? stamp->date - life : stamp->date;
+	stamp->ended = stamp->began + life;
+	stamp->is_simulated =
+		flow_named(preamble_value(head, "Flow mode")) == FLOW_HARDWARE_EMULATION;
+	span_to_real(preamble_value(head, "Msec since Epoch"), &stamp->epoch_ms);
 }
 
-static bool read_summary_stamp(struct input *input, struct stamp *stamp)
+static bool stamp_summary(struct pool *pool, struct profile_file *file)
 {
+	struct input *input = file->input;
 	struct span text = input->head;
 
-	read_preamble(input, stamp);
-	if (text.size == INPUT_HEAD_BYTES && !input_read_all(input, MAX_TEXT_BYTES, &text))
+	if (text.size == INPUT_HEAD_BYTES && !input_read_all(input, MAX_SUMMARY_BYTES, &text))
 		return false;
-
-	const double seconds = run_time_seconds(text);
-
-	stamp->is_dated_at_end = preamble_release(input->head) >= RELEASE_2021_1;
-	stamp->reach_is_known = seconds > 0;
-	if (stamp->reach_is_known)
-		stamp->reach = seconds + SLACK_SECONDS;
+	stamp_by_preamble(&file->stamp, input->head, life_seconds(text));
+	if (input_can_reopen(input))
+		input_close(input);
+	/* In 2021 a process may write two summaries, each under a name of its own. */
+	if (has_own_name(file) && !isnan(file->stamp.date))
+		file->stamp.part = span_copy(pool, input_plain_name(input));
 	return true;
 }
 
-static double vtf_date(const struct input *input)
+static void stamp_vtf(struct pool *pool, struct profile_file *file)
 {
-	return parse_date(vtf_header(input->head, "Generated on"));
+	const struct span head = file->input->head, name = input_plain_name(file->input);
+	struct stamp *stamp = &file->stamp;
+
+	stamp->pid.known = span_to_u64(vtf_header(head, "PID"), &stamp->pid.value);
+	stamp->date = parse_date(vtf_header(head, "Generated on"));
+	stamp->is_simulated = flow_named(vtf_header(head, "Target")) == FLOW_HARDWARE_EMULATION;
+	stamp->part = pool_printf(pool, "part %" PRIu64 " of device %" PRIu64,
+				  xrt_part_number(name), xrt_device_number(name).value);
 }
 
-static void read_vtf_stamp(const struct input *input, struct stamp *stamp)
+bool xrt_read_stamp(struct profile *profile, const struct probe_input *probed)
 {
-	const enum flow flow = flow_named(vtf_header(input->head, "Target"));
+	struct profile_file *file = probed->file;
 
-	stamp->pid.known = span_to_u64(vtf_header(input->head, "PID"), &stamp->pid.value);
-	stamp->time = vtf_date(input);
-	stamp->is_from_hardware_emulation = flow == FLOW_HARDWARE_EMULATION;
-}
-
-bool stamp_read(struct profile_file *file, struct stamp *stamp)
-{
-	*stamp = (struct stamp){ .file = file, .time = NAN, .epoch_ms = NAN };
 	if (file->format == &xrt_summary_format)
-		return read_summary_stamp(file->input, stamp);
+		return stamp_summary(profile->pool, file);
 	if (file->format == &xrt_timeline_format)
-		read_preamble(file->input, stamp);
-	else if (file->format != &xrt_emulated_stalls_format)
-		read_vtf_stamp(file->input, stamp);
+		stamp_by_preamble(&file->stamp, file->input->head, ASSUMED_LIFE_SECONDS);
+	else if (file->format == &xrt_emulated_stalls_format)
+		file->stamp.needs_simulation = true;
+	else
+		stamp_vtf(profile->pool, file);
 	return true;
 }

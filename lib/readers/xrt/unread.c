@@ -1,5 +1,4 @@
 /* The files that XRT and its tools leave beside a profile, and that have no reader. */
-#include "readers/xrt/file_names.h"
 #include "readers/xrt/preamble.h"
 #include "readers/xrt/trace/vtf_header.h"
 
@@ -14,28 +13,15 @@ static bool is_ai_engine_trace(const struct probe_input *probed)
 	       input_has_ending(probed->input, ".txt");
 }
 
-/* An unused device's trace is always empty, and user events may be libprofmark's. */
-static bool is_left_by_killed_run(const struct probe_input *probed)
-{
-	const struct input *input = probed->input;
-
-	return !input->head.size && !probed->file->named && xrt_has_own_name(input) &&
-	       !xrt_device_number(input).known && !input_has_ending(input, "user_events.csv");
-}
-
 static struct probe_result probe(const struct probe_input *probed)
 {
 	static const struct complaint cut = { PROBLEM_CUT_FILE,
 					      "the file is cut off before its EVENTS section" };
-	static const struct complaint empty = { PROBLEM_CUT_FILE,
-						"is empty, as a killed run leaves it" };
 	const struct span text = probed->text;
 	const enum vtf_kind kind = vtf_kind_of(probed);
 	const bool has_ai_engine_metrics =
 		span_starts(text, "HEADER") && span_find(text, "METRIC_SETS");
 
-	if (is_left_by_killed_run(probed))
-		return known_but_not_read(BY_SHAPE, "XRT file, empty", empty);
 	if (has_ai_engine_metrics)
 		return NOT_READ("XRT AI Engine counters", "XRT's profile of the AI Engine");
 	if (is_ai_engine_trace(probed))

@@ -10,9 +10,10 @@
 
 void intel_mark_unprofiled(struct profile_file *file)
 {
-	file_is_not_read(file, "Intel build without -profile",
-			 (struct complaint){ PROBLEM_NOT_PROFILED,
-					     "was built without -profile, so it has no counters" });
+	file_is_unsupported(
+		file, "Intel build without -profile",
+		(struct complaint){ PROBLEM_NOT_PROFILED,
+				    "was built without -profile, so it has no counters" });
 }
 
 /* A build without counters in a folder explains a poor report only if the folder has no better. */
@@ -23,7 +24,7 @@ bool intel_build_is_needed(const struct profile *profile, const struct profile_f
 	const bool has_mon = file_in_use(&profile->files, &intel_mon_format);
 
 	(void)file;
-	return !has_better && (has_mon || !profile_has_measurement(profile));
+	return !has_better && (has_mon || !has_file_that(&profile->files, is_measurement_in_use));
 }
 
 /* ---- Loose files ---- */
@@ -39,10 +40,10 @@ enum kinship {
 	KIN_NAMED_SAME_STEM
 };
 
-static enum kinship kinship_of(const struct profile_file *file, const struct build *build)
+static enum kinship kinship_of(const struct profile_file *file, const struct input *build)
 {
-	const bool same_folder = same_text(file->input->folder, build->input->folder);
-	const bool same_stem = span_equal(input_stem(file->input), input_stem(build->input));
+	const bool same_folder = same_text(file->input->folder, build->folder);
+	const bool same_stem = span_equal(input_stem(file->input), input_stem(build));
 
 	if (file->named) {
 		if (!same_folder)
@@ -55,14 +56,14 @@ static enum kinship kinship_of(const struct profile_file *file, const struct bui
 }
 
 /* Whether the file is plainly another build's, as b.source is beside a.aocx and b.aocx. */
-static bool is_closer_to_another(const struct profile *profile, const struct profile_file *file,
-				 const struct build *build)
+static bool is_closer_to_another(const struct profile_file *file, const struct build *build)
 {
 	/* The build in a profile.json is one of the others over again, and may share its files. */
 	if (build->derived_counters)
 		return false;
-	vec_each(other, &profile->builds)
-		if (kinship_of(file, *other) > kinship_of(file, build))
+	vec_each(other, &file->folder->files)
+		if (is_build_in_use(*other) &&
+		    kinship_of(file, (*other)->input) > kinship_of(file, build->input))
 			return true;
 	return false;
 }
@@ -72,19 +73,23 @@ static const struct profile_file *closest_file(const struct profile *profile,
 					       const struct build *build,
 					       const struct format *format, enum kinship to_beat)
 {
+	const struct folder *folder =
+		map_get(&profile->folders_by_path, span_of(build->input->folder));
+	const file_vec candidates[] = { profile->named_files,
+					folder ? folder->files : (file_vec){ 0 } };
 	const struct profile_file *best = NULL;
 
-	vec_each(file, &profile->files) {
-		if (!is_in_use_as(*file, format))
-			continue;
+	array_each(files, candidates)
+		vec_each(file, files) {
+			const enum kinship kinship = is_in_use_as(*file, format)
+							     ? kinship_of(*file, build->input)
+							     : KIN_NONE;
 
-		const enum kinship kinship = kinship_of(*file, build);
-
-		if (kinship > to_beat && !is_closer_to_another(profile, *file, build)) {
-			best = *file;
-			to_beat = kinship;
+			if (kinship > to_beat && !is_closer_to_another(*file, build)) {
+				best = *file;
+				to_beat = kinship;
+			}
 		}
-	}
 	return best;
 }
 
@@ -111,7 +116,6 @@ static bool attach_loose_files(struct profile *profile, struct build *build)
 		closest_file(profile, build, &intel_board_spec_format, KIN_NONE);
 	struct span text;
 
-	*vec_push(profile->pool, &build->folders) = build->input->folder;
 	intel_attach_sources(profile, build);
 	if (report && isnan(build->clock_mhz)) {
 		build->clock_mhz = quartus_clock_mhz(report->input->head);
@@ -178,7 +182,6 @@ static bool are_one(const struct build *a, const struct build *b)
 /* Fills in what the build lacks from its twin. */
 static void absorb(struct pool *pool, struct build *build, const struct build *twin)
 {
-	*vec_push(pool, &build->folders) = twin->input->folder;
 	*vec_push(pool, &build->other_inputs) = twin->input;
 	vec_each(input, &twin->other_inputs)
 		*vec_push(pool, &build->other_inputs) = *input;
@@ -192,6 +195,17 @@ static void absorb(struct pool *pool, struct build *build, const struct build *t
 		build->memories = twin->memories;
 	if (!build->sources.count)
 		build->sources = twin->sources;
+}
+
+static void add_form(struct pool *pool, struct build *build, const struct build *form)
+{
+	void **slot = map_slot(pool, &build->inputs_by_folder, span_of(form->input->folder));
+	input_vec *inputs = *slot ? *slot : pool_make(pool, input_vec);
+
+	*slot = inputs;
+	*vec_push(pool, inputs) = form->input;
+	vec_each(input, &form->other_inputs)
+		*vec_push(pool, inputs) = *input;
 }
 
 /* The first of the builds that is one with this; NULL if none is. */
@@ -211,6 +225,7 @@ static void merge_twins(struct profile *profile)
 	vec_each(build, &profile->builds) {
 		struct build *earlier = find_twin(kept, kept_count, *build);
 
+		add_form(profile->pool, earlier ? earlier : *build, *build);
 		if (earlier)
 			absorb(profile->pool, earlier, *build);
 		else

@@ -30,14 +30,20 @@ static bool read_container(struct profile *profile, const struct probe_input *pr
 	return true;
 }
 
+static const char *source_table_of(struct pool *pool, const struct input *input)
+{
+	const struct span stem = span_between(input->name, span_end(input_stem(input)));
+
+	return pool_printf(pool, "%s.source", span_copy(pool, stem));
+}
+
 const struct format intel_container_format = {
 	.name = "Intel container, built with -profile",
 	INTEL_BUILD,
 	.is_needed = intel_build_is_needed,
 	.probe = probe,
-	.read_build = read_container,
-	.relate_files = intel_complete_builds,
+	.parse = read_container,
+	.complete_builds = intel_complete_builds,
 	.endings = ENDINGS(".aocx"),
-	.companion = &intel_source_table_format,
-	.companion_endings = ENDINGS(".source", ".source.gz"),
+	.companion_of = source_table_of,
 };

@@ -31,6 +31,6 @@ const struct format intel_profiler_xml_format = {
 	INTEL_BUILD,
 	.is_needed = intel_build_is_needed,
 	.probe = probe,
-	.read_build = read_loose_xml,
+	.parse = read_loose_xml,
 	.endings = ENDINGS(".profiler.xml"),
 };

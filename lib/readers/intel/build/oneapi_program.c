@@ -74,7 +74,7 @@ static bool read_program(struct profile *profile, const struct probe_input *prob
 	if (profile->builds.count > builds_before)
 		return true;
 	if (has_emulator_image)
-		file_is_not_read(probed->file, EMULATOR_KIND, EMULATOR_COMPLAINT);
+		file_is_unsupported(probed->file, EMULATOR_KIND, EMULATOR_COMPLAINT);
 	else
 		intel_mark_unprofiled(probed->file);
 	return true;
@@ -83,10 +83,10 @@ static bool read_program(struct profile *profile, const struct probe_input *prob
 /* Emulator and report-only builds lie beside that for the board, and write no profile.mon. */
 static bool is_needed(const struct profile *profile, const struct profile_file *file)
 {
-	const bool could_have_run = file->why_not_read.problem == PROBLEM_NOT_PROFILED;
+	const bool could_have_run = file->why_unsupported.problem == PROBLEM_NOT_PROFILED;
 
 	return intel_build_is_needed(profile, file) &&
-	       (could_have_run || !profile_has_measurement(profile));
+	       (could_have_run || !has_file_that(&profile->files, is_measurement_in_use));
 }
 
 const struct format intel_oneapi_program_format = {
@@ -94,5 +94,5 @@ const struct format intel_oneapi_program_format = {
 	INTEL_BUILD,
 	.is_needed = is_needed,
 	.probe = probe,
-	.read_build = read_program,
+	.parse = read_program,
 };

@@ -17,6 +17,6 @@ const struct format intel_source_table_format = {
 	.name = "Intel source table",
 	INTEL_COMPANION,
 	.probe = probe,
-	.read_build = read_source_table,
+	.parse = read_source_table,
 	.endings = ENDINGS(".source"),
 };

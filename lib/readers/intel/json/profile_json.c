@@ -304,11 +304,18 @@ static struct probe_result probe(const struct probe_input *probed)
 	return mine_if(json.size && input_has_ending(probed->input, "profile.json"), BY_GUESS);
 }
 
+static bool is_own_name(struct span name)
+{
+	return span_is(name, "profile.json");
+}
+
 const struct format intel_profile_json_format = {
 	.name = "Intel profile.json",
 	.role = FORMAT_MEASUREMENT,
 	.probe = probe,
 	.read_run = read_profile_json,
+	.is_own_name = is_own_name,
+	.find_lesser_form = intel_find_lesser_form,
 	.endings = ENDINGS("profile.json"),
 	.telltale = "\"json_type\"",
 	INTEL_MEASUREMENT,

@@ -28,40 +28,37 @@ static bool is_made_from(struct input *json, const struct input *mon)
 	       input_contains(json, pool_printf(pool, "\"%" PRIu64 "\"", peek.first_start));
 }
 
-static void set_aside(struct profile *profile, struct profile_file *spare,
-		      const struct profile_file *kept)
+/* NULL if none of the files is the profile.mon that the JSON was made from. */
+static struct profile_file *origin_among(const file_vec *files, struct input *json)
 {
-	const char *cause =
-		pool_printf(profile->pool, "is the same run as %s, which is read instead",
-			    basename(kept->input->name));
-
-	file_leave_out(&profile->log, spare, FILE_SUPERSEDED,
-		       (struct complaint){ PROBLEM_COUNTED_ONCE, cause });
+	vec_each(file, files)
+		if (is_in_use_as(*file, &intel_mon_format) && is_made_from(json, (*file)->input))
+			return *file;
+	return NULL;
 }
 
 /* The counters of profile.mon are exact, so it is the better form, but only with its build. */
-static void keep_better_form(struct profile *profile, struct profile_file *json)
+struct lesser_form intel_find_lesser_form(const struct profile *profile, struct profile_file *json)
 {
-	vec_each(file, &profile->files) {
-		struct profile_file *mon = *file;
+	struct profile_file *mon = origin_among(&json->folder->files, json->input);
 
-		if (!is_in_use_as(mon, &intel_mon_format) || !is_made_from(json->input, mon->input))
-			continue;
-		if (profile->builds.count) {
-			set_aside(profile, json, mon);
-			return;
-		}
-		set_aside(profile, mon, json);
-	}
+	if (!mon && json->named)
+		mon = origin_among(&profile->files, json->input);
+	if (!mon)
+		return (struct lesser_form){ 0 };
+
+	const struct profile_file *better = profile->builds.count ? mon : json;
+	const char *cause =
+		pool_printf(profile->pool, "is the same run as %s, which is read instead",
+			    basename(better->input->name));
+
+	return (struct lesser_form){ better == mon ? json : mon, { PROBLEM_COUNTED_ONCE, cause } };
 }
 
-/* 'aocl profile' leaves a profile.mon and the profile.json that it made from it. */
-static bool set_second_forms_aside(struct profile *profile)
+/* The second is what 'aocl profile' joins the passes of shared counters into. */
+static bool is_own_name(struct span name)
 {
-	vec_each(file, &profile->files)
-		if (is_in_use_as(*file, &intel_profile_json_format))
-			keep_better_form(profile, *file);
-	return true;
+	return span_is(name, "profile.mon") || span_is(name, "profile_shared.mon");
 }
 
 const struct format intel_mon_format = {
@@ -69,7 +66,7 @@ const struct format intel_mon_format = {
 	.role = FORMAT_MEASUREMENT,
 	.probe = probe,
 	.read_run = mon_read,
-	.relate_files = set_second_forms_aside,
+	.is_own_name = is_own_name,
 	.endings = ENDINGS(".mon"),
 	.if_missing = { PROBLEM_NO_PROFILE, "there is no such file" },
 	INTEL_MEASUREMENT,

@@ -8,10 +8,7 @@
 
 static bool lies_in(const struct build *build, const char *folder)
 {
-	vec_each(own, &build->folders)
-		if (same_text(*own, folder))
-			return true;
-	return false;
+	return map_get(&build->inputs_by_folder, span_of(folder)) != NULL;
 }
 
 /* Weighs a build that fits against the best so far. */

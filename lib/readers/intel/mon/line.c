@@ -259,7 +259,7 @@ static struct span without_outer_quotes(struct span line)
 
 void mon_parser_start(struct mon_parser *parser, struct span line)
 {
-	line = without_outer_quotes(span_without_bom(line));
+	line = without_outer_quotes(line);
 	parser->separator = csv_separator(line);
 	parser->rest = csv_unpad(line, parser->separator);
 	parser->pending = span_of("");

@@ -237,7 +237,7 @@ enum line_end {
 /* Titles may stand above the rows, and again where files were joined. Elsewhere, text is damage. */
 static bool add_title(struct mon_reader *reader, struct span line)
 {
-	const struct span title = span_trim(span_without_bom(line));
+	const struct span title = span_trim(line);
 	const bool is_comment = span_starts(title, "#");
 
 	if (is_comment || map_get(&reader->titles, title))
@@ -268,6 +268,8 @@ static bool add_next_token(struct mon_reader *reader, struct span line, enum lin
 
 static bool add_line_carefully(struct mon_reader *reader, struct span line, enum line_end end)
 {
+	/* The scanner splits lines by itself, and leaves this in where files were joined. */
+	line = span_without_bom(line);
 	mon_parser_start(&reader->parser, line);
 	while (!mon_parser_done(&reader->parser))
 		if (!add_next_token(reader, line, end))

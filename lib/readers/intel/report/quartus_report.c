@@ -71,5 +71,5 @@ const struct format intel_quartus_report_format = {
 	.name = "Quartus report (the kernel clock)",
 	INTEL_COMPANION,
 	.probe = probe,
-	.read_build = keep_text,
+	.parse = keep_text,
 };

@@ -97,7 +97,7 @@ static bool read_part(struct pool *pool, struct compiled *compiled, struct profi
 	if (!input_read_all(file->input, MAX_SUMMARY_BYTES, &text) ||
 	    !check_object_count(file->input, text))
 		return false;
-	text = span_trim(span_without_bom(text));
+	text = span_trim(text);
 
 	const bool is_cut = span_starts(text, "{") && !span_ends(text, "}");
 	const bool is_excused = kind->is_optional && !is_cut;
@@ -110,14 +110,7 @@ static bool read_part(struct pool *pool, struct compiled *compiled, struct profi
 		.compiled = compiled,
 	};
 
-	if (parse(&part, text, kind) && kind->read(&part))
-		return true;
-	if (is_excused) {
-		file->status = FILE_SET_ASIDE;
-		file->why_not_read = (struct complaint){ PROBLEM_NOT_READ,
-							 "is not valid JSON, as in some releases" };
-	}
-	return is_excused;
+	return (parse(&part, text, kind) && kind->read(&part)) || is_excused;
 }
 
 static bool read_report(struct pool *pool, struct compiled *compiled, const file_vec *files)
@@ -125,10 +118,9 @@ static bool read_report(struct pool *pool, struct compiled *compiled, const file
 	compiled->has_every_kernel = true;
 	vec_each(file, files)
 		if (!kind_of((*file)->input))
-			return refuse(
-				(*file)->input->log, PROBLEM_NOT_READ,
-				at_file((*file)->input->name),
-				"is the only form of this compiler's report, as before release 17.1, and is not read");
+			return refuse((*file)->input->log, PROBLEM_NOT_READ,
+				      at_file((*file)->input->name),
+				      "is not read, and no folder json lies beside it");
 	array_each(kind, kinds) {
 		struct profile_file *first = NULL;
 
@@ -169,11 +161,9 @@ const struct format intel_report_format = {
 	.name = "Intel compiler's report",
 	.role = FORMAT_REPORT,
 	.probe = probe,
+	.if_unused = "the report cannot be used",
 	.read_report = read_report,
-	.report_folders =
-		ENDINGS("lib/json", "resources/json", "reports/lib/json", "reports/resources/json",
-			"*/reports/lib/json", "*/reports/resources/json"),
+	.report_places = ENDINGS("lib/json", "resources/json"),
 	.is_report_part = is_part,
-	.unread_reports = ENDINGS("lib/report_data.js", "reports/lib/report_data.js",
-				  "*/reports/lib/report_data.js"),
+	.unread_reports = ENDINGS("lib/report_data.js", "resources/report_data.js"),
 };

@@ -117,20 +117,6 @@ static void note_emulation(const struct process *process)
 			    "is from Hardware Emulation, and has only how long the simulator took");
 }
 
-/* This comes last, since until then even a trace that is not read tells how the run was set up. */
-static void mark_unneeded_traces(const struct process *process)
-{
-	const char *cause =
-		has_simulated_time(process)
-			? "has how long the simulator took; other files have the simulated time"
-			: "has nothing that the run's other traces lack";
-
-	vec_each(file, &process->unneeded_traces) {
-		(*file)->status = FILE_SUPERSEDED;
-		(*file)->why_not_read = (struct complaint){ PROBLEM_COUNTED_ONCE, cause };
-	}
-}
-
 bool xrt_read_process(struct profile *profile, struct run *run, struct input *first)
 {
 	SCRATCH_POOL(scratch, profile->pool);
@@ -148,6 +134,8 @@ bool xrt_read_process(struct profile *profile, struct run *run, struct input *fi
 		return false;
 	note_emulation(&process);
 	explain_what_is_missing(&process);
-	mark_unneeded_traces(&process);
+	/* Someone who names the files expects only those. */
+	if (run->list && !run->list->named)
+		xrt_check_listed_files(profile, run->list);
 	return true;
 }

@@ -38,7 +38,6 @@ struct process {
 	struct tracker *tracker; /* NULL if it has no trace */
 	enum flow flow;
 	struct recorded_setup setup;
-	file_vec unneeded_traces; /* from which nothing was wanted */
 };
 
 /* The process's first file of that format, or NULL. */

@@ -52,7 +52,7 @@ static bool read_trace(struct process *process, const struct trace *trace)
 		return true;
 	if (!wanted) {
 		vec_each(part, &parts)
-			*vec_push(process->pool, &process->unneeded_traces) = *part;
+			*vec_push(process->profile->pool, &process->run->unneeded_files) = *part;
 		return true;
 	}
 	if (!process->tracker)

@@ -70,8 +70,8 @@ static struct probe_result probe(const struct probe_input *probed)
 
 const struct format xrt_emulated_stalls_format = {
 	.name = "XRT stalls, from hardware emulation",
-	.role = FORMAT_MEASUREMENT,
+	XRT_MEASUREMENT,
 	.probe = probe,
-	.read_run = xrt_read_process,
 	.endings = ENDINGS("profile_kernels.csv"),
+	.extent = ANNOTATION,
 };

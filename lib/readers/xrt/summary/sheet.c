@@ -164,7 +164,7 @@ static bool is_of_emulation(const struct sheet *sheet)
  */
 static bool is_foreign_row(const struct sheet *sheet, struct span line)
 {
-	struct span rest = csv_unpad(span_without_bom(line), sheet->separator);
+	struct span rest = csv_unpad(line, sheet->separator);
 	const struct span first = csv_cut(&rest, sheet->separator);
 	const bool is_text = first.size && (is_letter(first.at[0]) || strchr("#_", first.at[0]));
 	const bool is_lower_case = first.size && first.at[0] >= 'a' && first.at[0] <= 'z';
@@ -179,7 +179,7 @@ static bool check_line_belongs(const struct scan *scan, struct span line, uint64
 {
 	const struct sheet *sheet = scan->sheet;
 	const struct place place = at_line(sheet->input->name, number);
-	struct span rest = span_without_bom(line);
+	struct span rest = line;
 	const struct span first = csv_cut(&rest, sheet->separator);
 
 	if (!scan->is_past_preamble) {
@@ -222,7 +222,7 @@ bool sheet_read(struct pool *pool, struct input *input, struct sheet *sheet)
 		return false;
 	*sheet = (struct sheet){ .pool = pool,
 				 .input = input,
-				 .separator = separator_of(span_without_bom(input->whole)) };
+				 .separator = separator_of(input->whole) };
 	while (lines_next(lines)) {
 		const struct span line = lines->text;
 		const bool blank = !csv_unpad(line, sheet->separator).size;

@@ -311,11 +311,8 @@ static struct probe_result probe(const struct probe_input *probed)
 
 const struct format xrt_summary_format = {
 	.name = "XRT profile summary",
-	.role = FORMAT_MEASUREMENT,
+	XRT_MEASUREMENT,
 	.probe = probe,
-	.read_run = xrt_read_process,
-	.relate_files = xrt_sort_into_processes,
-	.endings = ENDINGS("summary.csv"),
 	.telltale = "Profiled application:",
 	.measures = MEASURES_TRANSFERS | MEASURES_ENQUEUES,
 };

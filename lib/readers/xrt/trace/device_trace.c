@@ -11,7 +11,6 @@
  *	Static_Row,6,Read Channel,...
  */
 #include "base/csv.h"
-#include "readers/xrt/file_names.h"
 #include "readers/xrt/process/process.h"
 #include "readers/xrt/trace/vtf.h"
 
@@ -204,7 +203,7 @@ bool read_device_trace(struct process *process, const struct profile_file *file,
 		.process = process,
 		.pool = scratch,
 		.vtf = vtf_open(scratch, file->input),
-		.device = xrt_device_number(file->input).value,
+		.device = xrt_device_number(input_plain_name(file->input)).value,
 	};
 	struct map subjects = { 0 }; /* by row and type */
 	struct vtf_event event;
@@ -231,17 +230,16 @@ static struct probe_result probe(const struct probe_input *probed)
 	static const struct complaint cut = { PROBLEM_CUT_FILE,
 					      "is cut off before it says what it is" };
 
-	if (!probed->input->head.size && xrt_device_number(probed->input).known)
+	if (!probed->input->head.size && xrt_device_number(input_plain_name(probed->input)).known)
 		return known_but_not_read(BY_SHAPE, "XRT device trace, empty", unused);
-	if (xrt_device_number(probed->input).known && span_starts(probed->text, "HEADER") &&
-	    !span_find(probed->text, "VTF File Type"))
+	if (xrt_device_number(input_plain_name(probed->input)).known &&
+	    span_starts(probed->text, "HEADER") && !span_find(probed->text, "VTF File Type"))
 		return mine_but_damaged(BY_SHAPE, cut);
 	return mine_if(vtf_kind_of(probed) == VTF_DEVICE_TRACE, BY_SIGNATURE);
 }
 
 const struct format xrt_device_trace_format = {
 	.name = "XRT device trace",
-	.role = FORMAT_MEASUREMENT,
+	XRT_MEASUREMENT,
 	.probe = probe,
-	.read_run = xrt_read_process,
 };

@@ -175,9 +175,8 @@ static struct probe_result probe_opencl(const struct probe_input *probed)
 
 const struct format xrt_opencl_trace_format = {
 	.name = "XRT OpenCL trace",
-	.role = FORMAT_MEASUREMENT,
+	XRT_MEASUREMENT,
 	.probe = probe_opencl,
-	.read_run = xrt_read_process,
 	.endings = ENDINGS("opencl_trace.csv"),
 	.telltale = "VTF File Type", /* as in all traces of its kind */
 	.measures = MEASURES_LAUNCHES | MEASURES_TRANSFERS | MEASURES_ENQUEUES,
@@ -191,9 +190,8 @@ static struct probe_result probe_low_overhead(const struct probe_input *probed)
 /* Its launches cannot be picked: the third of each kernel means nothing without their names. */
 const struct format xrt_lop_trace_format = {
 	.name = "XRT low-overhead trace",
-	.role = FORMAT_MEASUREMENT,
+	XRT_MEASUREMENT,
 	.probe = probe_low_overhead,
-	.read_run = xrt_read_process,
 	.endings = ENDINGS("lop_trace.csv"),
 	.measures = MEASURES_TRANSFERS,
 };
@@ -205,9 +203,8 @@ static struct probe_result probe_native(const struct probe_input *probed)
 
 const struct format xrt_native_trace_format = {
 	.name = "XRT native trace",
-	.role = FORMAT_MEASUREMENT,
+	XRT_MEASUREMENT,
 	.probe = probe_native,
-	.read_run = xrt_read_process,
 	.endings = ENDINGS("native_trace.csv"),
 	.measures = MEASURES_TRANSFERS,
 };
@@ -219,9 +216,8 @@ static struct probe_result probe_hal(const struct probe_input *probed)
 
 const struct format xrt_hal_trace_format = {
 	.name = "XRT HAL trace",
-	.role = FORMAT_MEASUREMENT,
+	XRT_MEASUREMENT,
 	.probe = probe_hal,
-	.read_run = xrt_read_process,
 	.endings = ENDINGS("hal_host_trace.csv"),
 	.measures = MEASURES_TRANSFERS,
 };

@@ -353,9 +353,8 @@ static struct probe_result probe(const struct probe_input *probed)
 
 const struct format xrt_timeline_format = {
 	.name = "XRT timeline",
-	.role = FORMAT_MEASUREMENT,
+	XRT_MEASUREMENT,
 	.probe = probe,
-	.read_run = xrt_read_process,
 	.endings = ENDINGS("timeline_trace.csv"),
 	.measures = MEASURES_LAUNCHES | MEASURES_TRANSFERS | MEASURES_ENQUEUES,
 };

@@ -78,7 +78,7 @@ static bool is_dependency(struct span line, char separator)
 static bool check_nothing_follows(struct vtf *vtf)
 {
 	while (lines_next(vtf->lines)) {
-		const struct span line = span_without_bom(vtf->lines->text);
+		const struct span line = vtf->lines->text;
 
 		if (vtf_is_section(vtf, line, "HEADER"))
 			return refuse(vtf->input->log, PROBLEM_JOINED_FILES,

@@ -35,10 +35,12 @@ static bool wanted_same_name(const struct input *other, const struct input *inpu
 	       span_equal(profmark_wanted_name(other), profmark_wanted_name(input));
 }
 
-static void warn_of_left_out(struct pool *pool, struct profile *profile, const struct input *input,
-			     struct map *known_processes)
+static void warn_of_left_out(struct pool *pool, struct profile *profile,
+			     const struct profile_file *own, struct map *known_processes)
 {
-	vec_each(file, &profile->files) {
+	const struct input *input = own->input;
+
+	vec_each(file, &own->folder->files) {
 		const struct input *other = (*file)->input;
 
 		if ((*file)->format == &xrt_user_events_format && wanted_same_name(other, input) &&
@@ -72,6 +74,6 @@ user_process_vec user_processes_of(struct pool *pool, struct profile *profile,
 	/* Someone who names the files expects only those. */
 	vec_each(file, &files)
 		if (!(*file)->named && !profmark_has_pid_appended((*file)->input))
-			warn_of_left_out(pool, profile, (*file)->input, &by_key);
+			warn_of_left_out(pool, profile, *file, &by_key);
 	return processes;
 }

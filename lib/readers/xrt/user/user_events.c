@@ -338,6 +338,34 @@ static const char *why_only_if_named(const struct input *input)
 	return "the file of a second process is read only if it is named or recorded";
 }
 
+static bool is_own_name(struct span name)
+{
+	span_drop(&name, PROFMARK_JOURNAL_ENDING);
+	return span_ends(name, "user_events.csv") && xrt_is_own_name(name);
+}
+
+static const char *journal_of(struct pool *pool, const struct input *input)
+{
+	return pool_printf(pool, "%s" PROFMARK_JOURNAL_ENDING, input->name);
+}
+
+static struct lesser_form find_lesser_twin(const struct profile *profile, struct profile_file *file)
+{
+	SCRATCH_POOL(scratch, profile->pool);
+	struct profile_file *journal =
+		file_beside(scratch, file, basename(journal_of(scratch, file->input)));
+
+	if (!journal || !is_in_use_as(journal, file->format))
+		return (struct lesser_form){ 0 };
+
+	const struct complaint why = profmark_why_superseded(file->input, journal->input);
+
+	if (why.cause)
+		return (struct lesser_form){ file, why };
+	return (struct lesser_form){ journal,
+				     profmark_why_superseded(journal->input, file->input) };
+}
+
 static struct probe_result probe(const struct probe_input *probed)
 {
 	if (is_journal(probed->input))
@@ -351,12 +379,13 @@ const struct format xrt_user_events_format = {
 	.name = "user ranges and marks",
 	.role = FORMAT_MEASUREMENT,
 	.probe = probe,
+	.parse = xrt_read_stamp,
 	.read_run = read_user_events,
+	.is_own_name = is_own_name,
+	.companion_of = journal_of,
+	.find_lesser_form = find_lesser_twin,
 	.endings = ENDINGS("user_events.csv", "user_events.csv" PROFMARK_JOURNAL_ENDING),
 	.why_only_if_named = why_only_if_named,
-	.if_alone = { PROBLEM_SECOND_PROCESS,
-		      "is from a second process or a forked child, and is read only if it is named; "
-		      "no other measurement was found" },
 	.measures = MEASURES_RANGES,
 	.extent = ANNOTATION,
 };

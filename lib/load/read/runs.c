@@ -1,5 +1,5 @@
 /* Reading the files of each run, and adding the runs up. */
-#include "load/steps.h"
+#include "load/read/read.h"
 
 /* The order in which the files of one run are read follows from what they measure. */
 enum stage {
@@ -48,6 +48,11 @@ static bool read_stage(struct profile *profile, struct run *run, enum stage stag
 
 bool read_run(struct profile *profile, struct run *run)
 {
+	vec_each(file, &run->files) {
+		run->measured |= (*file)->format->measures;
+		if ((*file)->format->operations_switch)
+			run->operations_switch = (*file)->format->operations_switch;
+	}
 	if (!check_launches_can_be_picked(profile, run))
 		return false;
 	for (enum stage stage = 0; stage < STAGE_COUNT; stage++)

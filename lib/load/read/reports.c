@@ -1,5 +1,5 @@
 /* Reading the files of a compiler's report into one report, and relating that to the builds. */
-#include "load/steps.h"
+#include "load/read/read.h"
 
 static bool read_files_of(struct pool *pool, struct compiled *compiled, const struct format *format)
 {
@@ -67,7 +67,7 @@ static void add_to_builds(struct profile *profile, struct build *own)
 	*vec_push(profile->pool, &profile->builds) = own;
 }
 
-bool read_compiled(struct profile *profile, const file_vec *report_files, struct log *faults)
+static bool read_report(struct profile *profile, const file_vec *report_files, struct log *faults)
 {
 	if (!report_files->count)
 		return true;
@@ -109,7 +109,8 @@ static bool holds_only_a_report(const struct run *saved)
 	return has_report;
 }
 
-bool take_saved_report(struct profile *profile)
+/* It was read as a run, and becomes the profile's `compiled` instead. */
+static bool take_saved_report(struct profile *profile)
 {
 	const struct run *saved = profile->total;
 
@@ -126,4 +127,63 @@ bool take_saved_report(struct profile *profile)
 	profile->runs.count = 0;
 	profile->total = NULL;
 	return true;
+}
+
+/* ---- The report that a build holds, as a finished .aocx does the fitter's ---- */
+
+/* Beside a run, it is that of a build that ran. With no build at all, a loose one counts. */
+static bool holds_report_of_this_design(const struct profile *profile, const struct map *used,
+					const struct profile_file *file)
+{
+	if (!file->report.size)
+		return false;
+	if (!profile->runs.count || map_get(used, ADDRESS_KEY(file->input)))
+		return true;
+	return !profile->builds.count && file->format->role == FORMAT_COMPANION;
+}
+
+static bool add_held_report(struct pool *pool, const struct profile *profile, file_vec *files,
+			    struct log *faults)
+{
+	const struct map used = profile_inputs_of_used_builds(pool, profile);
+	struct profile_file *found = NULL;
+
+	vec_each(file, &profile->files) {
+		if (!holds_report_of_this_design(profile, &used, *file))
+			continue;
+		/* Runs of several builds are no fault, and have no one area. */
+		if (found && !span_equal(span_trim(found->report), span_trim((*file)->report)))
+			return profile->runs.count ||
+			       refuse(faults, PROBLEM_SEVERAL_REPORTS,
+				      at_file((*file)->input->name), "and %s are different builds",
+				      found->input->name);
+		found = *file;
+	}
+	if (found)
+		*vec_push(profile->pool, files) = found;
+	return true;
+}
+
+bool read_compiled(struct profile *profile, const struct plan *plan)
+{
+	SCRATCH_POOL(scratch, profile->pool);
+	struct log faults = { .pool = profile->pool };
+	file_vec files = plan->report;
+
+	if (!take_saved_report(profile))
+		return false;
+	if (profile->compiled && files.count)
+		return refuse(&profile->log, PROBLEM_SEVERAL_REPORTS,
+			      compiled_place(profile->compiled),
+			      "and %s are two compiler's reports", files.items[0]->input->name);
+	if (profile->compiled)
+		return true;
+
+	const bool is_read = add_held_report(scratch, profile, &files, &faults) &&
+			     read_report(profile, &files, &faults);
+
+	vec_each(fault, &faults.entries)
+		log_copy(&profile->log, *fault)->severity =
+			plan->needs_report ? PROF_ERROR : PROF_NOTE;
+	return is_read || !plan->needs_report;
 }

@@ -1,0 +1,120 @@
+/*
+ * Identifying all files. Some lead to others: a build to its source table, a manifest or XRT's
+ * run_summary to what it lists, and a folder with nothing in it to the one below that has
+ * something.
+ */
+#include "load/identify/identify.h"
+
+#include "io/folder.h"
+
+static void list_companion(struct profile *profile, const struct profile_file *file)
+{
+	SCRATCH_POOL(scratch, profile->pool);
+	const char *plain = file->format->companion_of(scratch, file->input);
+	const char *paths[] = { plain, pool_printf(scratch, "%s.gz", plain) };
+
+	array_each(path, paths)
+		if (is_regular_file(*path))
+			listing_add_file(profile, file->folder, *path)->is_stated = true;
+}
+
+/* With profiling_directory, only XRT's list stays behind. No path is followed out of the folder. */
+static void list_subfolders(struct profile *profile, const struct profile_file *list)
+{
+	SCRATCH_POOL(scratch, profile->pool);
+	struct map seen = { 0 };
+
+	vec_each(listed, &list->listed) {
+		const char *subfolder = folder_of(scratch, *listed);
+
+		if (!same_text(subfolder, ".") && stays_below(subfolder) &&
+		    map_mark(scratch, &seen, span_of(subfolder)))
+			listing_add_files_in(profile, list->folder,
+					     path_in(scratch, list->folder->name, subfolder));
+	}
+}
+
+static void follow(struct profile *profile, struct profile_file *file)
+{
+	const bool is_in_named_folder =
+		file->folder->role == FOLDER_NAMED && !is_hidden_or_backup(file->input->name);
+
+	if (file->condition != FILE_SOUND)
+		return;
+	if (file->format->role == FORMAT_MANIFEST &&
+	    (file->named || (is_in_named_folder && has_own_name(file))))
+		list_recorded_files(profile, file);
+	else if (file->format->companion_of && file->named && input_can_reopen(file->input))
+		list_companion(profile, file);
+	else if (is_in_named_folder)
+		list_subfolders(profile, file);
+}
+
+/* By index, since the list grows meanwhile. */
+static void identify_files_from(struct profile *profile, size_t first)
+{
+	for (size_t i = first; i < profile->files.count; i++) {
+		probe_file(profile, profile->files.items[i]);
+		follow(profile, profile->files.items[i]);
+	}
+}
+
+static void identify_report_of(struct profile *profile, struct folder *folder)
+{
+	const size_t first = profile->files.count;
+
+	listing_add_report(profile, folder);
+	identify_files_from(profile, first);
+}
+
+/* What is still wanted of a named folder, given what lies directly in it: enum sought. */
+static unsigned sought_below(const struct profile *profile, const struct folder *folder,
+			     bool is_any_run_known)
+{
+	const bool has_report = has_file_that(&folder->files, is_report_part);
+	const bool has_build = has_file_that(&folder->files, expects_a_run);
+
+	if (has_file_that(&folder->files, is_trace_of_a_run))
+		return 0;
+	/* Beside a run from elsewhere, it was named for its build or its report. */
+	if (is_any_run_known && (has_build || has_report))
+		return 0;
+	if (has_report)
+		return has_build && !profile->options.wants_compiled ? SEEK_RUN : 0;
+	return SEEK_RUN | SEEK_REPORT;
+}
+
+static void identify_folder_below(struct profile *profile, struct folder *folder, const char *path)
+{
+	const size_t first = profile->files.count;
+	struct folder *below = listing_add_folder(profile, path, FOLDER_NAMED);
+
+	folder->role = FOLDER_PASSED_ON;
+	listing_add_files_in(profile, below, path);
+	identify_files_from(profile, first);
+	if (below->role == FOLDER_NAMED)
+		identify_report_of(profile, below);
+}
+
+void identify_files(struct profile *profile)
+{
+	SCRATCH_POOL(scratch, profile->pool);
+	VEC(struct folder *) named = { 0 };
+
+	identify_files_from(profile, 0);
+	vec_each(folder, &profile->folders)
+		if ((*folder)->role == FOLDER_NAMED)
+			*vec_push(scratch, &named) = *folder;
+	vec_each(folder, &named)
+		identify_report_of(profile, *folder);
+
+	const bool is_any_run_known = has_file_that(&profile->files, is_trace_of_a_run);
+
+	vec_each(folder, &named) {
+		const unsigned sought = sought_below(profile, *folder, is_any_run_known);
+		const char *path = sought ? search_below(profile, *folder, sought) : NULL;
+
+		if (path)
+			identify_folder_below(profile, *folder, path);
+	}
+}

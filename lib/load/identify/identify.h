@@ -1,0 +1,50 @@
+/*
+ * The first step of loading: which files there are, and what each is. It decides nothing.
+ *
+ *   listing.c    the files that were named, and those in named folders
+ *   probe.c      asks the formats whose a file is
+ *   identify.c   does so for all, and adds the files that those lead to
+ *   recording.c  adds the files that a recording lists
+ *   search.c     looks below a named folder that has nothing in it
+ */
+#pragma once
+
+#include "load/load.h"
+#include "readers/format.h"
+
+/* Its errors, about a recording or a search, are in the profile's log. */
+void identify_files(struct profile *profile);
+
+/* ---- listing.c ---- */
+
+/* The profile's entry for the folder, which is new unless that is known under some name. */
+struct folder *listing_add_folder(struct profile *profile, const char *path, enum folder_role role);
+/* Likewise for a file, which is planned with those of this folder wherever it lies. */
+struct profile_file *listing_add_file(struct profile *profile, struct folder *folder,
+				      const char *path);
+/* Adds the files that lie directly in `path`. */
+void listing_add_files_in(struct profile *profile, struct folder *folder, const char *path);
+/* Whether a compiler's report has its own subfolders in this one, as `reports` has lib/json. */
+bool is_report_folder(struct pool *pool, const char *path);
+/* Adds the parts of the folder's own report, or else of those in its usual subfolders. */
+void listing_add_report(struct profile *profile, struct folder *folder);
+
+/* ---- probe.c ---- */
+
+/* Sets what the file is. A build or a companion is parsed too, since only that shows its worth. */
+void probe_file(struct profile *profile, struct profile_file *file);
+
+/* ---- recording.c ---- */
+
+/* Warns of each run that failed or is missing, so that no gate passes on the rest. */
+void list_recorded_files(struct profile *profile, struct profile_file *manifest);
+
+/* ---- search.c ---- */
+
+enum sought {
+	SEEK_RUN = 1 << 0,
+	SEEK_REPORT = 1 << 1
+};
+
+/* The only folder below this one that has what is sought, or NULL. Several are an error. */
+const char *search_below(struct profile *profile, const struct folder *folder, unsigned sought);

@@ -1,0 +1,152 @@
+/*
+ * Looking below a named folder for its only run, or its only compiler's report. A project has many
+ * thousands of files, so only those whose names are promising are opened.
+ */
+#include "base/bounds.h"
+#include "io/folder.h"
+#include "load/identify/identify.h"
+
+struct search {
+	struct pool *pool;
+	string_vec runs, reports; /* the folders that have one */
+	string_vec others;        /* those that have neither */
+	struct map visited;       /* by real path, since links may lead to a folder twice */
+	size_t entry_count;
+};
+
+/* Whether the file's name is promising, and its content passes the test. */
+static bool is_file_that(struct pool *pool, const char *path,
+			 bool (*test)(const struct profile_file *file))
+{
+	SCRATCH_POOL(scratch, pool);
+	struct profile scout;
+
+	profile_init(&scout, scratch, NULL);
+
+	struct profile_file *file = listing_add_file(
+		&scout, listing_add_folder(&scout, folder_of(scratch, path), FOLDER_NAMED), path);
+
+	probe_file(&scout, file);
+	return test(file);
+}
+
+static bool has_run(struct pool *pool, const struct folder_entries *entries)
+{
+	vec_each(path, &entries->files) {
+		const struct span name = plain_name_of(*path);
+		const struct format *by_ending = format_of_name(name);
+		const bool is_promising = format_with_own_name(name) ||
+					  (by_ending && by_ending->role == FORMAT_MEASUREMENT);
+
+		if (is_promising && is_file_that(pool, *path, is_trace_of_a_run))
+			return true;
+	}
+	return false;
+}
+
+static bool has_loose_report(struct pool *pool, const struct folder_entries *entries)
+{
+	vec_each(path, &entries->files)
+		vec_each(format, &all_formats)
+			if ((*format)->is_report_part &&
+			    (*format)->is_report_part(plain_name_of(*path)) &&
+			    is_file_that(pool, *path, is_report_part))
+				return true;
+	return false;
+}
+
+/* Vitis copies a solution's report into hls_files, in each of several stages. */
+static bool is_skipped(const char *path)
+{
+	return is_hidden_or_backup(path) || same_text(basename(path), "hls_files");
+}
+
+/* Nothing below a run or a report is looked at. */
+static void visit(struct search *search, const char *path, size_t depth)
+{
+	SCRATCH_POOL(scratch, search->pool);
+	const char *real_path = folder_real_path(scratch, path);
+
+	if (!real_path || !map_mark(search->pool, &search->visited, span_of(real_path)))
+		return;
+
+	const struct folder_entries entries = folder_entries(scratch, path);
+	string_vec *list = &search->others;
+
+	search->entry_count += entries.files.count + entries.folders.count;
+	if (depth && has_run(scratch, &entries))
+		list = &search->runs;
+	else if (depth && (is_report_folder(scratch, path) || has_loose_report(scratch, &entries)))
+		list = &search->reports;
+	*vec_push(search->pool, list) = span_copy(search->pool, span_of(path));
+	if (list != &search->others || depth == MAX_SEARCH_DEPTH)
+		return;
+	vec_each(subfolder, &entries.folders)
+		if (!is_skipped(*subfolder) && search->entry_count <= MAX_SEARCH_ENTRIES)
+			visit(search, *subfolder, depth + 1);
+}
+
+static const char *without_digits(struct pool *pool, const char *path)
+{
+	struct text rest = { .pool = pool };
+
+	for (; *path; path++)
+		if (!is_digit(*path))
+			text_append(&rest, (struct span){ path, 1 });
+	return text_string(&rest);
+}
+
+/* Beside runs/1, a runs/2 with nothing in it is a repeat that crashed. */
+static void warn_of_lost_repeats(struct log *log, const struct search *search)
+{
+	const char *run = search->runs.items[0];
+	const char *pattern = without_digits(search->pool, run);
+
+	vec_each(other, &search->others)
+		if (same_text(without_digits(search->pool, *other), pattern))
+			log_warning(log, PROBLEM_NO_RUN_IN_FOLDER, at_file(*other),
+				    "has no run, though it is named like %s", run);
+}
+
+static void refuse_several(struct log *log, const struct folder *folder, const string_vec *found,
+			   bool are_runs)
+{
+	log_error(log, are_runs ? PROBLEM_AMBIGUOUS_RUN : PROBLEM_SEVERAL_REPORTS,
+		  at_file(folder->name), "has %zu %s below it: %s", found->count,
+		  are_runs ? "runs" : "compiler's reports", join_names(log->pool, found));
+	log_set_remedy(log, "Name the one that you mean, as in: prof-report %s",
+		       shell_word(log->pool, found->items[0]));
+}
+
+const char *search_below(struct profile *profile, const struct folder *folder, unsigned sought)
+{
+	SCRATCH_POOL(scratch, profile->pool);
+	struct search search = { .pool = scratch };
+	struct log *log = &profile->log;
+
+	visit(&search, folder->name, 0);
+	if (search.entry_count > MAX_SEARCH_ENTRIES) {
+		log_error(log, PROBLEM_TOO_LARGE, at_file(folder->name),
+			  "has no run in it, and more than %d entries below it to search",
+			  MAX_SEARCH_ENTRIES);
+		log_set_remedy(log, "Name the folder that has the run or the report.");
+		return NULL;
+	}
+	if (!(sought & SEEK_REPORT))
+		search.reports.count = 0;
+
+	const bool are_runs =
+		search.runs.count && !(search.reports.count && profile->options.wants_compiled);
+	const string_vec *found = are_runs ? &search.runs : &search.reports;
+
+	if (found->count > 1)
+		refuse_several(log, folder, found, are_runs);
+	if (found->count != 1)
+		return NULL;
+	if (are_runs)
+		warn_of_lost_repeats(log, &search);
+	log_note(log, PROBLEM_FOUND_BELOW, at_file(folder->name),
+		 "stands for %s, the only %s below it", found->items[0],
+		 are_runs ? "run" : "compiler's report");
+	return span_copy(profile->pool, span_of(found->items[0]));
+}
