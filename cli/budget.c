@@ -86,6 +86,15 @@ static bool is_undecided(const struct budget *budget, struct row row)
 	return amount_difference(bytes, budget->limit) <= 0;
 }
 
+/* Such as a kernel with a compute unit that has no monitor. It may take any time. */
+static bool lacks_device_time(const struct budget *budget, struct row row)
+{
+	const enum column_id column = budget->measure.column;
+
+	return (column == COL_DEVICE_MS || column == COL_DEVICE_MEAN_MS) &&
+	       has_cell(row, COL_HOST_MS) && !has_cell(row, column);
+}
+
 static bool check_budget(struct cli *cli, struct prof_profile *profile, const struct budget *budget,
 			 string_vec *breaches)
 {
@@ -100,6 +109,7 @@ static bool check_budget(struct cli *cli, struct prof_profile *profile, const st
 			      "%s can match nothing: no row has that value", budget->text);
 
 	const struct renames names = profile_short_names(cli->pool, profile);
+	const char *untimed = NULL;
 
 	rows_each(row, renamed_table(cli->pool, &names, table)) {
 		const struct amount value = get_amount(row, budget->measure.column);
@@ -112,7 +122,14 @@ static bool check_budget(struct cli *cli, struct prof_profile *profile, const st
 				budget->text);
 		if (is_beyond(budget, value))
 			*vec_push(cli->pool, breaches) = describe_breach(cli->pool, budget, row);
+		if (lacks_device_time(budget, row))
+			untimed = get_text(row, COL_KERNEL);
 	}
+	if (untimed && !breaches->count)
+		return refuse(
+			&cli->log, PROBLEM_IDLE_RULE, NOWHERE,
+			"%s cannot be checked: %s has no device time. --kernel can leave it out",
+			budget->text, untimed);
 	return true;
 }
 

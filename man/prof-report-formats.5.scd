@@ -151,7 +151,7 @@ A recording says so itself. In any other folder, one process is one run:
 - A file belongs with a summary only if it is dated while that summary's process
   ran, give or take 2 seconds. If the summary does not say how long that was, an
   hour is assumed.
-- If XRT continued a trace in further files, named NUMBER-NAME, the parts are
+- If XRT continued a trace NAME in 2-NAME, 3-NAME and so on, the parts are
   joined, and a missing part draws a warning.
 - profile_kernels.csv has no date, and goes only with a file that says it is from
   hardware emulation.
@@ -166,14 +166,19 @@ read too.
 ## What counts if files overlap
 
 - Totals come from the summary, which also covers a trace that was cut or
-  overflowed.
+  overflowed. It lists only some native calls, so the others come from the
+  trace.
+- From 2021.2 on, the summary counts each OpenCL transfer twice if the native
+  interface was traced too. Transfers then come from the trace, and without a
+  whole trace their figures are empty.
 - Launches and transfers come from one trace: the OpenCL trace if it has any,
   or else the old timeline, the low-overhead trace, the native trace or the HAL
   trace. With HAL tracing on, the OpenCL trace has each transfer a second time,
   and those rows are passed over.
 - A unit's stalls come from profile_kernels.csv, or else from the summary, or
   else from the device's trace. In a trace, a stall without any event is taken
-  as not measured, since it may not have been switched on.
+  as not measured, since it may not have been switched on. A trace that
+  overflowed gives no stalls.
 - Ranges and marks come from XRT's user_events.csv rather than from the summary,
   if that file is complete.
 - In hardware emulation, the host's traces and calls have the time that the
@@ -191,6 +196,10 @@ summary with a stall above zero was available.
   clock is unknown.
 - XRT may repeat a compute unit's figures for each work size. Rows with the same
   counts and times count once, and all others are added up.
+- If only some units have monitors, XRT prints stalls under the wrong names. So
+  a row of stalls goes to the unit that has its count and running time. If that
+  does not settle whose it is, it is left out.
+- In software emulation XRT prints a fixed clock frequency, which is left out.
 - The tables whose titles start with "Top" are not read, since they do not hold
   totals. A note names any other table that has rows and is not read.
 
@@ -204,7 +213,8 @@ When OpenCL moves several buffers at once, its trace has the size of only one.
 Without the summary, the bytes of reads and writes are therefore a lower bound.
 
 XRT maps the device's times onto the host's clock, and can be hundreds of
-milliseconds off. Their lengths are right. If executions stick out of their
+milliseconds off. Their lengths are right. If some are negative, all the
+device's events move later by that much. If executions stick out of their
 launches by 1% of the timeline's width or more, a note says so. Stall and stream
 events follow XRT's sources, since no real trace with any was available.
 
@@ -334,6 +344,8 @@ is.
 :  100,000, with names of 4,096 bytes
 |  Kernels, calls and monitors in the traces of one run
 :  100,000
+|  Rows of stalls in XRT's summary
+:  1,024
 |  What comes before a trace's events
 :  64 MiB
 |  XML

@@ -110,6 +110,12 @@ frequency of the kernel clock. _Host time_, host_ms, is the time from start to
 end of each launch as the host saw it, added up. host_ms, min_ms, mean_ms and
 max_ms cover only the launches that finished; unfinished counts the others.
 
+For XRT, a kernel's host time includes each launch's wait in the queue, and its
+device time is the sum of its compute units' times. If the units ran more often
+than the kernel was launched, they shared each launch, and the busiest one
+counts. Device time is empty if a launch ran on a unit without a monitor, or if
+it would exceed the host time by over 5%.
+
 Rates such as bandwidth use device time, as Intel's own tool does. If the kernel
 clock is unknown they use host time, which is longer, so the true rate is at
 least the one shown. The column time_base says which was used, and text marks a
@@ -144,8 +150,9 @@ max_occupancy_pct. *prof-report --help --table=*_NAME_ describes each column.
 
 *kernels*
 	Each kernel that ran: kernel, launches, host_ms, min_ms, mean_ms, max_ms,
-	cycles, device_ms, _metrics_, unfinished, autorun (yes, or empty). If two
-	builds have a kernel of the same name, the build's file is added to the name.
+	cycles, device_ms, device_mean_ms (device_ms / launches), _metrics_,
+	unfinished, autorun (yes, or empty). If two builds have a kernel of the same
+	name, the build's file is added to the name.
 
 *lines*
 	Each source line, once for each kind of access on it: kernel, file, line,
@@ -370,7 +377,8 @@ stakes of two findings may be the same time. Of a kernel's time it leaves out
 what would still be filled: the time in which a transfer runs, and the work of
 the busiest other kernel, which is that kernel's time less its waits on channels
 and any memory stall of 20%. Where overlaps are not known, as with XRT's summary
-alone, nothing is left out, and the share is of the time that was recorded.
+alone, nothing is left out, and the length of the run is estimated. No
+stake exceeds the run, and units that work side by side count once.
 
 Findings are ranked by their stake, and the first 12 are kept, along with their
 symptoms. A hang comes first. Costs that may not recur in production come last,

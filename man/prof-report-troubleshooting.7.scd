@@ -191,11 +191,14 @@ An error ends the program with status 2. A warning does so only under
 # XRT AND RANGES
 
 *[no-xrt-profile]* there is no summary or trace
-	XRT writes a profile only if an xrt.ini beside the host executable, or at
-	XRT_INI_PATH, switches that on under [Debug], and only when the program
-	exits. The keys are opencl_trace or native_xrt_trace, and device_trace, from
-	2022.1 on; opencl_summary and opencl_trace in 2021; profile and
-	timeline_trace before. XRT ignores a key of another release.
+	XRT writes a profile only if an xrt.ini switches that on under [Debug], and
+	only when the program exits. *prof-report record* sets that up. The keys are
+	host_trace and device_trace from 2022.1 on, and profile, timeline_trace and
+	data_transfer_trace before. XRT reads only the first file that it finds: at
+	XRT_INI_PATH, beside the executable, or in the working folder. A comment
+	after a value turns that key off. A repeated group or key, a line without
+	"=" or a byte order mark makes XRT ignore the whole file. If the folder has
+	an xrt.ini, the message says what is wrong with it.
 
 *[switched-off]* that needs a switch in xrt.ini
 	A table is empty because the run was not set up to record it. The message
@@ -218,8 +221,8 @@ An error ends the program with status 2. A warning does so only under
 	No diff or budget passes on such a pair.
 
 *[missing-part]* an earlier part is missing
-	XRT continued a trace in further files, named NUMBER-NAME, and one of them
-	is not there. No diff or budget passes on the rest.
+	XRT continued a trace NAME in 2-NAME, 3-NAME and so on, and one of them is
+	not there. No diff or budget passes on the rest.
 
 *[absent-file]* lists a file which is not there
 	The run_summary names a summary or a trace that the folder lacks. The report
@@ -241,6 +244,10 @@ An error ends the program with status 2. A warning does so only under
 *[unmatched-range]* ranges never ended, ends have no start
 	A range's id was started again before it had ended, or was ended twice. Such
 	a start or end adds no time.
+
+*[unmatched-event]* events have no start
+	One of XRT's traces has the end of something and not its start, so that
+	event is left out. The summary's totals are not affected.
 
 *[no-common-clock]* are not lined up
 	The ranges cannot be placed on the kernels' clock. XRT's own user_events.csv
@@ -276,6 +283,16 @@ An error ends the program with status 2. A warning does so only under
 	too, and no diff or budget passes on it. A cut between two rows of the
 	guidance cannot be seen, and loses no measurement.
 
+*[doubled-transfers]* counts OpenCL's transfers twice
+	xrt.ini had both OpenCL and the native interface traced. The transfers are
+	taken from the trace instead, or their figures are left empty. Keep only one
+	of host_trace, opencl_trace and native_xrt_trace.
+
+*[unmatched-stalls]* has stalls that are left out
+	Only some compute units have monitors, so XRT's names for the rows of stalls
+	cannot be trusted, and a row's count and time fit no unit or several. Compile
+	and link with --profile.stall all:all.
+
 *[table-not-read]* has a table that is not read++
 *[no-known-table]* has only tables that are not read
 	The summary has a table that prof-report does not know, or one of copies on
@@ -284,13 +301,16 @@ An error ends the program with status 2. A warning does so only under
 
 *[trace-overflow]* its device trace is incomplete
 	XRT's trace buffer on the device was full. The device's lanes end early, and
-	stalls from the trace are of that part only. Host times and the summary's
-	totals are not affected.
+	no stalls are taken from the trace. Host times and the summary's totals are
+	not affected.
+
+*[partial-unit]* has only those executions that the trace buffer could hold
+	The trace overflowed, and no summary has that compute unit's totals. No diff
+	or budget passes on it.
 
 *[emulated-times]* is from emulation
-	Times from emulation are not those of the board. In software emulation, even
-	the clock frequency is a fixed value. In hardware emulation, simulated time
-	is never shown together with the time that the simulator took.
+	Times from emulation are not those of the board. In hardware emulation,
+	simulated time is never shown together with the time that the simulator took.
 
 # TI
 
@@ -395,9 +415,9 @@ An error ends the program with status 2. A warning does so only under
 
 *[queue-wait]* host time includes waiting in the queue
 	XRT times an enqueue from when it is submitted. Where enqueues overlap, one
-	waits for another, so a faster run can show a longer host time. Turn on
-	device_counters in xrt.ini for the kernel's own time, or compare the wall
-	time with *--fail-on=wall:+5%*.
+	waits for another, so a faster run can show a longer host time. Go by the
+	kernel's device time, which needs a design linked with --profile.exec
+	all:all, or compare the wall time with *--fail-on=wall:+5%*.
 
 *[gap-in-history]* is left as a gap
 	That run is cut off, hung or was narrowed, so its figures would mislead. The

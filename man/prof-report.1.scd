@@ -308,7 +308,7 @@ Under a filter such as *--kernel*, it covers only what is selected.
 The _gate_ is the set of rules that decides between status 0 and 1. By default
 it fails if the time of a kernel or a range rises by more than 5%. It uses
 device time if both sides have it, and otherwise host time on both. For XRT, a
-kernel's device time is that of its compute units together, and its host time
+kernel's device time is that of its compute units, and its host time
 includes any wait in the queue. If an XRT profile has no kernel times, the gate
 checks the compute units instead. If the units with monitors ran only some of a
 kernel's launches, it checks both them and the host time.

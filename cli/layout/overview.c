@@ -115,8 +115,9 @@ static void add_kernels(struct page *page, const struct document *document)
 		.rank = time,
 	};
 	const struct overview_section timed = {
-		.columns = COLUMNS(COL_KERNEL, COL_LAUNCHES, COL_HOST_MS, COL_MIN_MS, COL_MEAN_MS,
-				   COL_MAX_MS),
+		.columns = COLUMNS(COL_KERNEL, COL_LAUNCHES, COL_DEVICE_MS, COL_DEVICE_MEAN_MS,
+				   COL_HOST_MS, COL_MIN_MS, COL_MEAN_MS, COL_MAX_MS),
+		.optional_count = time == COL_DEVICE_MS ? 3 : 0,
 		.rank = time,
 	};
 

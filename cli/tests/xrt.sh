@@ -155,6 +155,16 @@ test_a_slower_unit_fails_a_diff_against_a_saved_run() {
 	status 1 prof-report diff base.json after
 }
 
+test_a_budget_on_device_time_needs_that_of_every_kernel() {
+	status 0 prof-report "$SAMPLES/xrt-run" --max=kernels.device_mean_ms=11.5
+	status 1 prof-report "$SAMPLES/xrt-run" --max=kernels.device_mean_ms=10.5
+	sed 's/^scale,2,24.*/&\nunwatched,1,900,900,900,900,/' "$SAMPLES/xrt-run/summary.csv" >summary.csv
+	status 2 prof-report summary.csv --max=kernels.device_mean_ms=11.5
+	has err "unwatched has no device time"
+	status 1 prof-report summary.csv --max=kernels.device_mean_ms=10.5
+	status 0 prof-report summary.csv --max=kernels.device_mean_ms=11.5 --kernel=scale
+}
+
 test_a_lower_bound_is_marked_and_decides_no_budget() {
 	status 0 prof-report "$SAMPLES/xrt-run/opencl_trace.csv"
 	has out ">= 4.10 MB"

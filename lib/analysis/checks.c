@@ -273,16 +273,11 @@ static void note_autorun_kernels(const struct checker *checker, struct run_analy
 /* Without a trace, only the time of its compute units can show that no launch waited. */
 static bool may_have_waited(const struct run *run, const struct kernel_survey *kernel)
 {
-	double on_device_ms = 0;
-
 	if (kernel->kernel->launches_overlap)
 		return true;
 	if (run_measures(run, MEASURES_LAUNCHES) || kernel->launches->count < 2)
 		return false;
-	vec_each(unit, &run->units)
-		if (same_text((*unit)->kernel, kernel->kernel->name))
-			on_device_ms += (*unit)->device_ms;
-	return !islessequal(kernel->counts.host_ms, WAITING_RATIO * on_device_ms);
+	return !islessequal(kernel->counts.host_ms, WAITING_RATIO * kernel->device_ms);
 }
 
 static void note_waiting(const struct checker *checker, struct run_analysis *analysis)

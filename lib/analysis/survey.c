@@ -167,6 +167,8 @@ const struct survey *survey_of(struct run_analysis *analysis)
 		kernel->launches = &kernel_tally(*item)->launches;
 		kernel->counts = counts_of_kernel(analysis->profile, *item);
 		kernel->metrics = kernel_metrics(&kernel->counts);
+		kernel->device_ms =
+			kernel->counts.layout ? kernel->metrics.period.device_ms : (*item)->unit_ms;
 		if (kernel->counts.layout) {
 			survey_lines(analysis->pool, kernel);
 			survey_ports(analysis->pool, kernel);

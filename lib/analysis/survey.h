@@ -22,6 +22,7 @@ struct kernel_survey {
 	const struct durations *launches;
 	struct counts counts;
 	struct metrics metrics;
+	double device_ms;              /* by its counters, or else its compute units */
 	VEC(struct line_survey) lines; /* by file and line */
 	VEC(struct port_survey) ports;
 	/* Its ports all counted 0 though it moved bytes, so their bandwidth is left out. */

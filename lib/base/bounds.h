@@ -32,6 +32,7 @@ enum {
 	MAX_SOURCE_TABLE_BYTES = 128 * MIB, /* of all the files in one */
 	MAX_UNPACKED_BYTES = 1024 * MIB, /* of a container that comes gzipped or through a pipe */
 	MAX_NAMES = 100000,              /* of kernels and operations in one file */
+	MAX_STALL_ROWS = 1024,           /* in XRT's summary, one for each compute unit */
 	MAX_PATH_BYTES = 4096,
 	MAX_SEARCH_DEPTH = 8, /* of the search below a named folder */
 	MAX_SEARCH_ENTRIES = 500000,

@@ -1,6 +1,7 @@
 /* Giving each row its number of launches, and each kernel of XRT's its time on the device. */
 #include "compare/tables.h"
 
+#include "base/units.h"
 #include "compare/per_iteration.h"
 
 /* In one run, the rows that have the launch counts for another table: kernels, for their lines. */
@@ -42,20 +43,17 @@ static double launches_of(const struct owners *owners, struct row row)
 	return get_number(owner, rules->count);
 }
 
-/*
- * The time of a kernel's compute units; NAN unless that is known for all its launches. A unit
- * without a monitor has no row, and then the others have too few executions.
- */
 static double time_of_units(const struct prof_table *units, struct row kernel)
 {
-	double ms = 0, executions = 0;
+	struct unit_sums sums = { 0 };
 
 	rows_each(unit, units)
-		if (cell_is(unit, COL_KERNEL, get_text(kernel, COL_KERNEL))) {
-			ms += get_number(unit, COL_DEVICE_MS);
-			executions += get_number(unit, COL_LAUNCHES);
-		}
-	return ms > 0 && executions >= get_number(kernel, COL_LAUNCHES) ? ms : NAN;
+		if (cell_is(unit, COL_KERNEL, get_text(kernel, COL_KERNEL)))
+			unit_sums_add(&sums, get_number(unit, COL_LAUNCHES),
+				      get_number(unit, COL_DEVICE_MS));
+	return kernel_ms_on_units(
+		&sums, get_number(kernel, COL_LAUNCHES),
+		get_integer(kernel, COL_UNFINISHED) ? NAN : get_number(kernel, COL_HOST_MS));
 }
 
 /*
@@ -88,24 +86,22 @@ static const struct prof_table *trusted_units(struct pool *pool, struct run_anal
 	return units;
 }
 
-/*
- * XRT's host time includes a launch's wait in the queue, and its units' time does not. That is
- * joined here and not in the table, so that reports saved by any release have it.
- */
-static const struct prof_table *with_time_of_units(struct pool *pool, struct run_analysis *run,
-						   const struct prof_table *kernels)
+/* Up to release 1.1, XRT's kernels were saved without a device time, and all without its mean. */
+static const struct prof_table *with_device_times(struct pool *pool, struct run_analysis *run,
+						  const struct prof_table *kernels)
 {
 	const struct prof_table *units = trusted_units(pool, run);
+	const struct prof_table *filled = table_copy(pool, kernels);
 
-	if (!units || !units->rows.count)
-		return kernels;
-
-	const struct prof_table *joined = table_copy(pool, kernels);
-
-	rows_each(kernel, joined)
-		if (!has_cell(kernel, COL_DEVICE_MS))
+	rows_each(kernel, filled) {
+		if (units && !has_cell(kernel, COL_DEVICE_MS))
 			put_real(kernel, COL_DEVICE_MS, time_of_units(units, kernel));
-	return joined;
+		if (!has_cell(kernel, COL_DEVICE_MEAN_MS))
+			put_real(kernel, COL_DEVICE_MEAN_MS,
+				 ratio(get_number(kernel, COL_DEVICE_MS),
+				       get_number(kernel, COL_LAUNCHES)));
+	}
+	return filled;
 }
 
 bool check_can_be_put_per(struct log *log, const struct analysis *analysis, enum per per)
@@ -126,8 +122,8 @@ bool get_compared_rows(struct pool *pool, struct run_analysis *run,
 
 	if (!table)
 		return false;
-	if (descriptor == &kernels_table)
-		table = with_time_of_units(pool, run, table);
+	if (descriptor == &kernels_table && run->saved)
+		table = with_device_times(pool, run, table);
 	if (descriptor == &units_table)
 		table = trusted_units(pool, run);
 	if (per == PER_ITERATION)

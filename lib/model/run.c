@@ -1,6 +1,8 @@
 /* Filling a run with kernels and activities, and the sums that must not wrap. */
 #include "model/run.h"
 
+#include <math.h>
+
 #include "model/demangle.h"
 
 struct run *run_new(struct pool *pool)
@@ -28,6 +30,7 @@ struct kernel *run_kernel(struct pool *pool, struct run *run, struct span name,
 		kernel->is_autorun = layout && layout->autorun;
 		kernel->counter_count = counter_count;
 		kernel->first_start = UINT64_MAX;
+		kernel->unit_ms = NAN;
 		*vec_push(pool, &run->kernels) = kernel;
 		*slot = kernel;
 	}

@@ -43,6 +43,7 @@ struct kernel {
 	uint64_t blank_launches; /* in which not even the clock counted */
 	bool launches_overlap;   /* one started before the one before it had ended */
 	uint64_t first_start;
+	double unit_ms; /* its time on its compute units, where those have totals; else NAN */
 	struct tally passes[PASS_COUNT];
 	const struct work *work; /* NULL without valid counters, and in a sum of runs */
 };
@@ -124,6 +125,12 @@ struct host_time {
 	bool is_whole; /* of one run of the program, with nothing unfinished, missed or unknown */
 };
 
+/* What a run's totals can say of its length, without a trace. 0: unknown. */
+struct time_bounds {
+	double process_ms; /* how long the program ran */
+	double kernels_ms; /* from first start to last end of the launches, summed by device */
+};
+
 /* What a format's files measure, as its descriptor declares. Checks and findings go by this. */
 enum measured {
 	MEASURES_LAUNCHES = 1 << 0,   /* each launch by itself, so that some can be picked */
@@ -147,8 +154,10 @@ struct run {
 	struct map kernels_by_key;
 	struct activities operations, calls, ranges, marks;
 	struct host_time host;
-	bool has_simulator_time; /* its times are how long a simulator took, not the design's */
-	uint64_t origin;         /* the earliest time in the run */
+	struct time_bounds bounds;
+	bool transfers_are_unknown; /* the operations' names are right, but not their figures */
+	bool has_simulator_time;    /* its times are how long a simulator took, not the design's */
+	uint64_t origin;            /* the earliest time in the run */
 	VEC(struct event) events;
 	struct text packed_samples;
 

@@ -9,6 +9,7 @@ static bool add_kernel(struct pool *pool, struct run *sum, const struct kernel *
 					   part->counter_count);
 
 	kernel->first_start = MIN(kernel->first_start, part->first_start);
+	kernel->unit_ms = kernel_tally(kernel) ? kernel->unit_ms + part->unit_ms : part->unit_ms;
 	kernel->is_autorun = part->is_autorun;
 	kernel->launches_overlap |= part->launches_overlap;
 	kernel->blank_launches += part->blank_launches;
@@ -166,6 +167,11 @@ static bool add_host_time(struct host_time *sum, const struct host_time *part, b
 	       add_maybe(&sum->active_ns, part->active_ns, is_first);
 }
 
+static double add_bound(double sum, double part, bool is_first)
+{
+	return part > 0 && (is_first || sum > 0) ? sum + part : 0;
+}
+
 /* The reader has made sure that all data sets are of one size. */
 static bool add_execution_counts(struct pool *pool, struct run *sum, const struct run *part)
 {
@@ -188,6 +194,11 @@ bool run_add(struct pool *pool, struct run *sum, const struct run *part)
 	sum->measured |= part->measured;
 	if (part->operations_switch)
 		sum->operations_switch = part->operations_switch;
+	sum->bounds.process_ms =
+		add_bound(sum->bounds.process_ms, part->bounds.process_ms, is_first);
+	sum->bounds.kernels_ms =
+		add_bound(sum->bounds.kernels_ms, part->bounds.kernels_ms, is_first);
+	sum->transfers_are_unknown |= part->transfers_are_unknown;
 	vec_each(kernel, &part->kernels)
 		if (!add_kernel(pool, sum, *kernel))
 			return false;

@@ -24,6 +24,18 @@ struct unit_totals {
 	double stall_ms[UNIT_STALL_COUNT];
 };
 
+/* The compute units of one kernel, added up. It starts zeroed. */
+struct unit_sums {
+	double executions, total_ms, longest_ms;
+};
+
+void unit_sums_add(struct unit_sums *sums, double executions, double device_ms);
+/*
+ * The device time of the kernel's launches, which unlike their host time has no wait in the queue.
+ * NAN if the units cannot tell it. host_ms is NAN unless all launches finished.
+ */
+double kernel_ms_on_units(const struct unit_sums *sums, double launches, double host_ms);
+
 /* One direction of one port. */
 struct port_totals {
 	const char *unit, *kernel, *name, *op, *arguments, *bank;

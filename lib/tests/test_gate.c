@@ -247,6 +247,22 @@ START_TEST(a_unit_of_which_release_1_0_saved_a_part_is_not_trusted)
 }
 END_TEST
 
+START_TEST(a_baseline_of_release_1_1_gets_the_device_time_of_its_units)
+{
+	const struct file saved = TEXT(
+		"old.json",
+		"{\"format\": \"prof-report\", \"format_version\": 1, \"tables\": {"
+		"\"kernels\": [{\"kernel\": \"scale\", \"launches\": 2, \"host_ms\": 96}], "
+		"\"units\": [{\"unit\": \"scale_1\", \"kernel\": \"scale\", \"launches\": 2, \"device_ms\": 20}]}}");
+	const struct comparison comparison = compare_files(saved, SUMMARY, "");
+
+	ck_assert_int_eq(comparison.verdict, PROF_FAILED);
+	expect_diff_rows(comparison.diff, WHERE("table=kernels", "rule=time:+5%"),
+			 ROW("metric=device_ms", "change_pct=10"));
+	expect_diff_rows(comparison.diff, WHERE("metric=device_mean_ms"), ROW("base=10", "new=11"));
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
 	add_test(a_cold_run_in_the_baseline_hides_no_doubling);
@@ -260,4 +276,5 @@ void add_tests(TCase *tests)
 	add_test(a_run_that_stopped_early_does_not_pass_for_short);
 	add_test(a_unit_that_ran_only_some_launches_is_checked_by_itself);
 	add_test(a_unit_of_which_release_1_0_saved_a_part_is_not_trusted);
+	add_test(a_baseline_of_release_1_1_gets_the_device_time_of_its_units);
 }

@@ -132,6 +132,53 @@ START_TEST(a_healthy_launch_does_not_hide_a_stuck_one)
 }
 END_TEST
 
+static const struct {
+	const char *guidance;
+	expected_row finding;
+} known_lengths[] = {
+	{ "", ROW("kind=device_bound", "at_stake_ms=100") },
+	{ "APPLICATION_RUN_TIME_MS,all,500,\n", ROW("at_stake_ms=100", "at_stake_pct=20") },
+	{ "DEVICE_EXEC_TIME,card,110,\n", ROW("at_stake_ms=110", "at_stake_pct=100") },
+	/* Here they have taken turns. */
+	{ "DEVICE_EXEC_TIME,card,900,\n", ROW("at_stake_ms=800") },
+};
+
+START_TEST(units_that_work_side_by_side_save_their_time_once)
+{
+	struct text summary = { .pool = pool };
+
+	text_printf(
+		&summary,
+		"Profile Summary\n\nKernel Execution\nKernel,Number Of Enqueues,Total Time (ms),"
+		"Minimum Time (ms),Maximum Time (ms),\nk,8,800,100,100,\n\nCompute Unit Utilization\n"
+		"Compute Unit,Kernel,Number Of Calls,Total Time (ms),\n");
+	for (unsigned i = 0; i < 8; i++)
+		text_printf(&summary, "k_%u,k,1,100,\n", i);
+	text_printf(&summary, "\nGuidance Parameters\nParameter,Element,Value,\n%s",
+		    known_lengths[_i].guidance);
+	expect_rows(load(FILES(TEXT("summary.csv", summary.at)), ""), "findings",
+		    known_lengths[_i].finding);
+}
+END_TEST
+
+START_TEST(launches_that_overlap_put_no_more_at_stake_than_the_run)
+{
+	/* The launch that never ends leaves it unknown how the others overlap. */
+	const char *sketch =
+		STALLING FROM_10_TO_20_MS "launch 10000001 20000000\nlaunch 10000002 20000000\n"
+					  "launch 15000000 0\n";
+
+	expect_rows(load_sketch(sketch, ""), "findings", ROW("at_stake_ms=4", "at_stake_pct=40"));
+}
+END_TEST
+
+START_TEST(a_native_programs_transfers_are_not_its_whole_run)
+{
+	expect_rows(load(FILES(NATIVE_TRACE, DEVICE_TRACE), ""), "findings",
+		    ROW("kind=memory_stall", "at_stake_ms=5.5"));
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
 	add_test(a_moment_goes_to_the_first_part_under_way);
@@ -141,4 +188,7 @@ void add_tests(TCase *tests)
 	add_test(a_deadlock_is_a_hang);
 	add_test(a_run_that_waits_for_its_unit_is_device_bound);
 	add_test(a_healthy_launch_does_not_hide_a_stuck_one);
+	add_loop(units_that_work_side_by_side_save_their_time_once, COUNT_OF(known_lengths));
+	add_test(launches_that_overlap_put_no_more_at_stake_than_the_run);
+	add_test(a_native_programs_transfers_are_not_its_whole_run);
 }

@@ -10,6 +10,50 @@ static struct prof_profile *summary_with(const char *from, const char *to)
 	return load(FILES(edited(SUMMARY, from, to)), "");
 }
 
+#define UNIT(name, count, ms)                                                                      \
+	"demo_card-0," name ",scale,1:1:1,1:1:1," #count ",No,1,1x," #ms ",N/A,N/A,N/A,300,\n"
+#define STALLS                                                                                     \
+	"\nCompute Units: Stall Information\nCompute Unit,Execution Count,Running Time (ms),External Memory Stalls (ms),\n"
+#define STALLED(pct) ROW("memory_stall_pct=" #pct)
+#define NO_STALL ROW(EMPTY("memory_stall_pct"))
+
+static const struct {
+	const char *tables;
+	expected_rows units;
+} stall_cases[] = {
+	/* The unit a has no monitor, so each row has the figures of the next. */
+	{ UNIT("b", 4, 100) UNIT("c", 2, 40) STALLS "a,4,100,80\nb,2,40,1\nc,0,0,0\n",
+	  ROWS(STALLED(80), STALLED(2.5)) },
+	{ UNIT("b", 1, 100) UNIT("c", 1, 100.1) STALLS "a,1,100,80\nb,1,100.1,0\nc,0,0,0\n",
+	  ROWS(STALLED(80), STALLED(0)) },
+	/* Units that ran alike are told apart only by their names. */
+	{ UNIT("b", 1, 100) UNIT("c", 1, 100) STALLS "b,1,100,80\nc,1,100,1\n",
+	  ROWS(STALLED(80), STALLED(1)) },
+	{ UNIT("b", 1, 100) UNIT("c", 1, 100) STALLS "a,1,100,80\nb,1,100,1\nc,0,0,0\n",
+	  ROWS(NO_STALL, NO_STALL) },
+	{ UNIT("b", 4, 100) STALLS "b,4,70,35\n", ROWS(NO_STALL) },
+	{ UNIT("b", 4, 100) STALLS "b,4,100,150\n", ROWS(NO_STALL) },
+	/* A row for each work size. */
+	{ UNIT("b", 1, 60) UNIT("b", 3, 40) STALLS "b,4,100,80\n", ROWS(STALLED(80)) },
+	/* With nothing to match, a name holds only if no unit can lack a monitor. */
+	{ STALLS "a,4,100,80\nb,2,40,1\n", ROWS(STALLED(80), STALLED(2.5)) },
+	{ STALLS "a,4,100,80\nb,0,0,0\n", NO_ROWS },
+};
+
+/* The kernel has two launches, which take the host 24 ms. */
+static const struct {
+	const char *units;
+	expected_row kernel;
+} device_times[] = {
+	{ UNIT("a", 2, 22), ROW("device_ms=22", "device_mean_ms=11", "host_ms=24") },
+	{ UNIT("a", 1, 9) UNIT("b", 1, 13), ROW("device_ms=22", "device_mean_ms=11") },
+	/* Each launch is spread over both units. */
+	{ UNIT("a", 8, 20) UNIT("b", 8, 22), ROW("device_ms=22", "device_mean_ms=11") },
+	/* The other launch ran on a unit without a monitor. */
+	{ UNIT("a", 1, 9), ROW(EMPTY("device_ms"), EMPTY("device_mean_ms")) },
+	{ UNIT("a", 2, 30), ROW(EMPTY("device_ms"), EMPTY("device_mean_ms")) },
+};
+
 /* The unit runs for 22 ms. 400 kB at 20 MB/s keep the monitor busy for 20 ms. */
 static const struct {
 	const char *row;
@@ -197,6 +241,23 @@ START_TEST(a_full_trace_buffer_matters_only_if_the_trace_is_read)
 }
 END_TEST
 
+START_TEST(a_trace_that_overflowed_gives_no_stalls)
+{
+	const struct file full =
+		edited(SUMMARY, "APPLICATION", "TRACE_BUFFER_FULL,demo_card-0,true\nAPPLICATION");
+
+	expect_rows(load(FILES(SUMMARY, DEVICE_TRACE), ""), "units", STALLED(25));
+	expect_rows(load(FILES(full, DEVICE_TRACE), ""), "units", NO_STALL);
+}
+END_TEST
+
+START_TEST(software_emulation_has_no_clock)
+{
+	expect_rows(summary_with("System Run", "Software Emulation"), "units",
+		    ROW("device_ms=22", EMPTY("clock_mhz")));
+}
+END_TEST
+
 START_TEST(equal_unit_rows_of_software_emulation_are_separate_counts)
 {
 	const struct file emulated = edited(SUMMARY, "System Run", "Software Emulation");
@@ -217,6 +278,99 @@ START_TEST(emulated_stalls_add_no_unit_to_a_run_that_has_its_own)
 }
 END_TEST
 
+START_TEST(a_device_time_may_be_negative)
+{
+	const struct file early =
+		edited(edited(DEVICE_TRACE, "2012.500000", "-8.000000"), "2021.500000", "1.000000");
+	struct prof_profile *profile =
+		load(FILES(early, OPENCL_TRACE, SUMMARY), "keep-launches=yes");
+
+	expect_rows(load(FILES(early), ""), "units", ROW("device_ms=22", "min_ms=9"));
+	expect_rows(profile, "units", ROW("device_ms=22"));
+	expect_note(profile, "too early");
+	expect_quiet(profile);
+	expect_error(load(FILES(edited(OPENCL_TRACE, "10,0,2036", "10,0,-2036")), ""), "malformed");
+}
+END_TEST
+
+START_TEST(a_stall_may_end_half_a_cycle_before_it_starts)
+{
+	const char *start = "40,0,2035.500002,5,KERNEL_STALL_PIPE\n";
+	const char *end = "41,40,2035.500000,5,KERNEL_STALL_PIPE\n";
+	const char *rows = pool_printf(pool, "%s%s33,26,", _i ? start : end, _i ? end : start);
+	struct prof_profile *profile = load(FILES(edited(DEVICE_TRACE, "33,26,", rows)), "");
+
+	expect_rows(profile, "units", ROW("pipe_stall_pct=0", "memory_stall_pct=25"));
+	expect_quiet(profile);
+}
+END_TEST
+
+START_TEST(an_end_without_a_start_is_no_fault_of_a_range)
+{
+	expect_warning(load(FILES(edited(DEVICE_TRACE, "23,22,", "23,99,")), ""),
+		       "unmatched-event device_trace_0.csv:46");
+}
+END_TEST
+
+static const struct {
+	const char *monitor, *lane;
+} stream_lanes[] = {
+	{ "scale_1/out-PIPE", "scale_1/out write" },
+	{ "PIPE-scale_1/left", "scale_1/left write" },
+	{ "scale_10/out-scale_1/right", "scale_1/right write" },
+	{ "PIPE-in", "scale_1/PIPE-in write" },
+};
+
+START_TEST(a_streams_lane_is_named_by_the_units_own_port)
+{
+	const char *group = pool_printf(pool, "Group_Start,%s,", stream_lanes[_i].monitor);
+	struct prof_profile *profile =
+		load(FILES(edited(DEVICE_TRACE, "Group_Start,tap,", group)), "keep-launches=yes");
+
+	expect_in(table_text(profile, "timeline", COLUMN_NAMES("name")), stream_lanes[_i].lane);
+}
+END_TEST
+
+START_TEST(stalls_go_to_the_unit_that_has_their_count_and_time)
+{
+	expect_row_list(summary_with(UNIT_ROW, stall_cases[_i].tables), "units",
+			stall_cases[_i].units);
+}
+END_TEST
+
+START_TEST(a_kernels_device_time_is_that_of_its_units)
+{
+	expect_rows(summary_with(UNIT_ROW, device_times[_i].units), "kernels",
+		    device_times[_i].kernel);
+}
+END_TEST
+
+START_TEST(runs_together_have_a_device_time_only_if_each_has)
+{
+	const struct file first =
+		RENAMED(edited(SUMMARY, UNIT_ROW, UNIT("a", 8, 20)), "a/summary.csv");
+	const struct file second = RENAMED(SUMMARY, "b/summary.csv");
+
+	expect_rows(load(FILES(first, second), ""), "kernels",
+		    ROW("device_ms=42", "device_mean_ms=10.5"));
+	expect_rows(load(FILES(first, edited(second, UNIT_ROW, "")), ""), "kernels",
+		    ROW(EMPTY("device_ms")));
+}
+END_TEST
+
+START_TEST(units_from_a_trace_that_overflowed_pass_no_gate)
+{
+	const struct file summary =
+		edited(SUMMARY, "APPLICATION", "TRACE_BUFFER_FULL,demo_card-0,true\nAPPLICATION");
+	struct prof_profile *counted = load(FILES(summary, DEVICE_TRACE), "");
+	struct prof_profile *traced = load(FILES(edited(summary, UNIT_ROW, ""), DEVICE_TRACE), "");
+
+	expect_warning(traced, "partial-unit");
+	ck_assert_int_eq(compare(counted, counted, "").verdict, PROF_PASSED);
+	ck_assert_int_eq(compare(counted, traced, "").verdict, PROF_UNUSABLE);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
 	add_loop(a_device_trace_gives_units_and_lanes, COUNT_OF(saved_forms));
@@ -233,6 +387,16 @@ void add_tests(TCase *tests)
 	add_test(emulation_has_stalls_and_only_simulated_time);
 	add_test(an_execution_without_end_takes_its_units_stalls_with_it);
 	add_test(a_full_trace_buffer_matters_only_if_the_trace_is_read);
+	add_test(a_trace_that_overflowed_gives_no_stalls);
+	add_test(software_emulation_has_no_clock);
 	add_test(equal_unit_rows_of_software_emulation_are_separate_counts);
 	add_test(emulated_stalls_add_no_unit_to_a_run_that_has_its_own);
+	add_test(a_device_time_may_be_negative);
+	add_loop(a_stall_may_end_half_a_cycle_before_it_starts, 2);
+	add_test(an_end_without_a_start_is_no_fault_of_a_range);
+	add_loop(a_streams_lane_is_named_by_the_units_own_port, COUNT_OF(stream_lanes));
+	add_loop(stalls_go_to_the_unit_that_has_their_count_and_time, COUNT_OF(stall_cases));
+	add_loop(a_kernels_device_time_is_that_of_its_units, COUNT_OF(device_times));
+	add_test(runs_together_have_a_device_time_only_if_each_has);
+	add_test(units_from_a_trace_that_overflowed_pass_no_gate);
 }

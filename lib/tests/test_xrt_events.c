@@ -117,7 +117,7 @@ START_TEST(traces_give_launches_and_transfers)
 	expect_rows(profile, "ranges", ROW("launches=1"), ROW("launches=1"), ROW("launches=1"));
 	expect_warning(
 		load(FILES(TEXT("opencl_trace.csv", replaced(TRACE, "25,24,", "25,99,"))), ""),
-		"1 end has no start");
+		"1 event has no start");
 	expect_rows(load(FILES(TEXT("native_trace.csv", native)), ""), "transfers",
 		    ROW("operation=read", "count=1", "host_ms=0.5"));
 }

@@ -16,6 +16,21 @@ static struct prof_profile *opencl_trace_with(const char *rows)
 	return load(FILES(edited(OPENCL_TRACE, "12,4,", pool_printf(pool, "%s12,4,", rows))), "");
 }
 
+/* The sample's summary with a table of native calls, and so many transfers each way. */
+static struct file summary_with_syncs(unsigned syncs, unsigned each_way)
+{
+	struct file summary = edited(
+		SUMMARY, "Guidance Parameters",
+		pool_printf(
+			pool,
+			"TITLE:Native API Calls\nCOLUMN:API Name,string,\nCOLUMN:Number Of Calls,int,\n"
+			"ENTRY:xrt::bo::sync,%u,\n\nGuidance Parameters",
+			syncs));
+
+	summary = edited(summary, "READ,1,", pool_printf(pool, "READ,%u,", each_way));
+	return edited(summary, "WRITE,1,", pool_printf(pool, "WRITE,%u,", each_way));
+}
+
 START_TEST(what_several_traces_cover_counts_once)
 {
 	struct prof_profile *profile =
@@ -204,6 +219,58 @@ START_TEST(the_simulators_own_time_is_neither_compared_nor_added)
 }
 END_TEST
 
+START_TEST(transfers_that_the_summary_doubles_come_from_the_trace)
+{
+	struct prof_profile *profile = load(FILES(summary_with_syncs(2, 2), OPENCL_TRACE), "");
+
+	expect_rows(profile, "transfers",
+		    ROW("operation=write", "count=1", "host_ms=2", "bytes=4096000",
+			"bytes_bound=lower"),
+		    ROW("operation=read", "count=1", "host_ms=2"));
+	expect_rows(profile, "findings", ROW("kind=device_bound"),
+		    ROW("kind=transfers", "at_stake_ms=4"));
+	expect_note(profile, "doubled-transfers");
+	expect_quiet(profile);
+}
+END_TEST
+
+START_TEST(doubled_transfers_are_withheld_without_a_whole_trace)
+{
+	const struct file doubled = summary_with_syncs(2, 2);
+	const expected_row withheld = ROW(EMPTY("count"), EMPTY("host_ms"), EMPTY("bytes"));
+	struct file cut = OPENCL_TRACE;
+
+	cut.bytes = span_between(cut.bytes.at, span_find(cut.bytes, "11,10,"));
+	expect_rows(load(FILES(doubled), ""), "transfers", withheld, withheld);
+	expect_no_rows(load(FILES(doubled), ""), "findings");
+	expect_rows(load(FILES(doubled, cut), ""), "transfers", withheld, withheld);
+	expect_rows(
+		load(FILES(RENAMED(doubled, "a/summary.csv"), RENAMED(SUMMARY, "b/summary.csv")),
+		     ""),
+		"transfers", withheld, withheld);
+}
+END_TEST
+
+START_TEST(transfers_are_not_doubled_if_all_are_native_or_before_2021_2)
+{
+	const struct file old = edited(summary_with_syncs(2, 2), "2023.2", "2021.1");
+
+	expect_rows(load(FILES(summary_with_syncs(4, 2)), ""), "transfers", ROW("count=2"),
+		    ROW("count=2"));
+	expect_rows(load(FILES(old), ""), "transfers", ROW("count=2"), ROW("count=2"));
+}
+END_TEST
+
+START_TEST(a_traced_call_stays_though_the_summary_does_not_list_it)
+{
+	const char *calls = table_text(load(FILES(summary_with_syncs(2, 1), NATIVE_TRACE), ""),
+				       "calls", COLUMN_NAMES("call"));
+
+	expect_in(calls, "xrt::run::wait");
+	expect_in(calls, "xrt::bo::sync");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
 	add_test(what_several_traces_cover_counts_once);
@@ -220,4 +287,8 @@ void add_tests(TCase *tests)
 	add_test(a_killed_run_has_only_its_timeline);
 	add_test(a_trace_without_events_hides_no_other);
 	add_test(the_simulators_own_time_is_neither_compared_nor_added);
+	add_test(transfers_that_the_summary_doubles_come_from_the_trace);
+	add_test(doubled_transfers_are_withheld_without_a_whole_trace);
+	add_test(transfers_are_not_doubled_if_all_are_native_or_before_2021_2);
+	add_test(a_traced_call_stays_though_the_summary_does_not_list_it);
 }

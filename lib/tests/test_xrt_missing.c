@@ -15,7 +15,7 @@ static const struct {
 	{ "2023.2", KERNELS, "XRT_INI_SETTING,device_trace,fine,\n" NO_MONITORS,
 	  "Link it with --profile.exec all:all and --profile.data all:all:all" },
 	{ "2019.2", KERNELS, NO_MONITORS, "Link it with --profile_kernel exec:all:all" },
-	{ "2023.2", "", "XRT_INI_SETTING,opencl_trace,0,\n", "need opencl_trace=true" },
+	{ "2023.2", "", "XRT_INI_SETTING,opencl_trace,0,\n", "need host_trace=true" },
 	{ "2021.1", "", "XRT_INI_SETTING,opencl_summary,0,\n", "need opencl_summary=true" },
 };
 

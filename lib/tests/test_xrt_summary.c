@@ -7,7 +7,7 @@ static const char summary[] =
 	"Target devices: u50-0\nFlow mode: System Run\n\n"
 	"Compute Units: Stall Information\n"
 	"Compute Unit,Execution Count,Running Time (ms),Intra-Kernel Dataflow Stalls (ms),"
-	"External Memory Stalls (ms),Inter-Kernel Pipe Stalls (ms),\nvadd_1,2,4,0.2,1,0\n\n\n"
+	"External Memory Stalls (ms),Inter-Kernel Pipe Stalls (ms),\nvadd_1,2,3.5,0.175,0.875,0\n\n\n"
 	"Kernel Execution (includes estimated device times)\n"
 	"Kernel,Number Of Enqueues,Total Time (ms),Minimum Time (ms),Average Time (ms),Maximum "
 	"Time (ms),\n"
@@ -83,8 +83,8 @@ START_TEST(a_summary_may_lack_sections_and_have_odd_rows)
 		    ROW("count=3", "host_ms=0.9"));
 	expect_rows(summary_with("Compute Units: Stall", "Other: Stall"), "units",
 		    ROW(EMPTY("memory_stall_pct")));
-	expect_rows(summary_with("vadd_1,2,4,0.2,1,0", "vadd_1,2,4,0.2,0.7,0"), "findings",
-		    ROW("kind=device_bound"));
+	expect_rows(summary_with("vadd_1,2,3.5,0.175,0.875,0", "vadd_1,2,3.5,0.175,0.6,0"),
+		    "findings", ROW("kind=device_bound"));
 	expect_rows(summary_with("frame,tip,1", "frame,two\nlines,1"), "ranges",
 		    ROW("count=3", "tooltip=two\\x0alines"));
 	expect_rows(summary_with("frame,tip,2,1,3,4,2", "a,,2,5,5,5,2.5"), "ranges",

@@ -46,18 +46,18 @@ static const char *evidence_for(const struct findings *findings, const struct un
 	const char *pct = show_pct(pool, fmin(100, 100 * unit->device_ms / findings->span_ms));
 	struct text evidence = { .pool = pool };
 
-	if (host->is_whole)
+	if (findings->knows_overlaps)
 		text_printf(&evidence, "The run waits for unit %s, which is busy %s of the time.",
 			    unit->name, pct);
 	else
-		text_printf(
-			&evidence,
-			"Unit %s is busy for %s, which is %s of the kernel and transfer time that was recorded.",
-			unit->name, show_ms(pool, unit->device_ms), pct);
+		text_printf(&evidence,
+			    "Unit %s is busy for %s, which is %s of the run, going by its totals.",
+			    unit->name, show_ms(pool, unit->device_ms), pct);
 	if (port)
 		text_printf(&evidence, " Its busiest port, %s, %ss at %s of its peak.", port->name,
 			    port->op, show_pct(pool, port->peak_pct));
-	if (host->is_whole && 100 * transfer_ms >= TRANSFERS_CLOSE_PCT * findings->kernel_ms)
+	if (findings->knows_overlaps &&
+	    100 * transfer_ms >= TRANSFERS_CLOSE_PCT * findings->kernel_ms)
 		text_printf(&evidence, " Transfers run for %s, and are about to become the limit.",
 			    show_ms(pool, transfer_ms));
 	return evidence.at;
@@ -92,12 +92,17 @@ void find_device_bound(struct findings *findings)
 	const struct run *run = findings->run;
 	const struct unit_totals *unit = busiest_unit(run);
 
-	/* What was filtered out may be what the run waits for. */
-	if (!unit || is_explained(findings, unit) || options_narrow(&findings->profile->options))
+	/* What was filtered out, or is unknown, may be what the run waits for. */
+	if (!unit || is_explained(findings, unit) || options_narrow(&findings->profile->options) ||
+	    run->transfers_are_unknown)
 		return;
 
 	const double busy_ms = fmin(findings->kernel_ms, time_of_units(run, NULL));
-	const double own_ms = fmin(findings->kernel_ms, time_of_units(run, unit->kernel));
+	/* Without the time that kernels ran, their units are taken to work side by side. */
+	const bool knows_kernel_time = findings->knows_overlaps || run->bounds.kernels_ms > 0;
+	const double own_ms =
+		fmin(findings->kernel_ms,
+		     knows_kernel_time ? time_of_units(run, unit->kernel) : unit->device_ms);
 	const struct port_totals *port = main_port(run, unit);
 
 	if (100 * busy_ms < DEVICE_BOUND_PCT * findings->span_ms)

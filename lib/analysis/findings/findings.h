@@ -117,10 +117,11 @@ struct findings {
 	const struct profile *profile;
 	const struct run *run;
 	const struct survey *survey;
-	double longest_ms; /* of any one kernel */
-	double kernel_ms;  /* time with a kernel running */
-	double active_ms;  /* time with a kernel or a host operation running */
-	double span_ms;    /* of the run; where that is unknown, active_ms */
+	bool knows_overlaps; /* if not, the times below are estimates */
+	double longest_ms;   /* of any one kernel */
+	double kernel_ms;    /* time with a kernel running */
+	double active_ms;    /* time with a kernel or a host operation running */
+	double span_ms; /* of the run, which no stake exceeds; where it is unknown, active_ms */
 	struct worker busiest[2];
 	VEC(struct finding *) list;
 	struct map explained_lines; /* the set of those that have a finding about memory */
@@ -161,8 +162,8 @@ void describe_cycles(struct text *evidence, const struct kernel_survey *kernel, 
 
 /* ---- Stakes ---- */
 
-/* Fills in `busiest`, which the others need. */
-void find_busiest_kernels(struct findings *findings);
+/* Fills in the times that findings are weighed against, which the others need. */
+void measure_run(struct findings *findings);
 /* Its kernel is NULL if there is no other. */
 struct worker busiest_other_than(const struct findings *findings, const char *kernel);
 /* Of this much of a kernel's time, what other kernels and transfers would not still fill. */

@@ -4,41 +4,6 @@
 #include "analysis/findings/findings.h"
 #include "analysis/tables/tables.h"
 
-/*
- * Where it is not known how launches and operations overlap: the kernels took at least as long as
- * the longest of them, and the operations are taken to overlap nothing.
- */
-static void estimate_run_times(struct findings *findings)
-{
-	const struct run *run = findings->run;
-	const unsigned passes = run_pass_count(run);
-
-	findings->kernel_ms = findings->longest_ms;
-	vec_each(unit, &run->units)
-		findings->kernel_ms = fmax(findings->kernel_ms, (*unit)->device_ms);
-	findings->active_ms = findings->kernel_ms;
-	vec_each(operation, &run->operations.list)
-		findings->active_ms += ns_to_ms((*operation)->times.total_ns) / passes;
-}
-
-/* Sets the times that the rules weigh their findings against. */
-static void measure_run(struct findings *findings)
-{
-	const struct host_time *host = &findings->run->host;
-
-	vec_each(kernel, &findings->survey->kernels)
-		findings->longest_ms = fmax(findings->longest_ms, kernel_time_ms(kernel));
-	if (host->is_whole) {
-		findings->kernel_ms = ns_to_ms(host->kernel_ns.value);
-		findings->active_ms = ns_to_ms(host->active_ns.value);
-	} else {
-		estimate_run_times(findings);
-	}
-	findings->span_ms =
-		fmax(ns_to_ms(host->span_ns) / run_pass_count(findings->run), findings->active_ms);
-	find_busiest_kernels(findings);
-}
-
 static int weightiest_first(const void *left, const void *right)
 {
 	const struct finding *a = *(struct finding *const *)left;
@@ -80,6 +45,9 @@ static void find_measured_limits(struct findings *findings)
 	find_stream_stalls(findings);
 	find_device_bound(findings);
 	find_host_losses(findings);
+	vec_each(finding, &findings->list)
+		if ((*finding)->at_stake_ms > findings->span_ms)
+			(*finding)->at_stake_ms = findings->span_ms;
 }
 
 static void fill_findings(struct run_analysis *analysis, struct prof_table *table)

@@ -108,6 +108,10 @@ static void find_unhidden_transfers(struct findings *findings)
 		longest_kind_ms = fmax(longest_kind_ms, ms);
 		transfers_ms += ms;
 	}
+	/* Launches that wait in the queue, or run side by side, add up to more than passed. */
+	if (findings->run->bounds.kernels_ms > 0 && kernels_ms > findings->run->bounds.kernels_ms)
+		kernels_ms = findings->run->bounds.kernels_ms;
+	longest_kind_ms = fmin(longest_kind_ms, findings->span_ms);
 
 	const double excess_pct =
 		100 * ratio(longest_kind_ms - kernels_ms, transfers_ms + kernels_ms);
@@ -139,12 +143,12 @@ static void find_unhidden_transfers(struct findings *findings)
 static void find_time_without_kernels(struct findings *findings)
 {
 	const struct run *run = findings->run;
-	const bool overlaps_are_known = run->host.is_whole && findings->kernel_ms > 0;
+	const bool overlaps_are_known = findings->knows_overlaps && findings->kernel_ms > 0;
 	const bool operations_are_transfers =
 		run_measures(run, MEASURES_TRANSFERS) && !run_measures(run, MEASURES_OPERATIONS);
 
 	/* What was filtered out would look like a gap. */
-	if (options_narrow(&findings->profile->options))
+	if (options_narrow(&findings->profile->options) || run->transfers_are_unknown)
 		return;
 	if (overlaps_are_known) {
 		find_reprogramming(findings);
@@ -160,8 +164,7 @@ static void find_tiny_launches(struct findings *findings, const struct kernel_su
 	struct pool *pool = findings->pool;
 	const uint64_t launches = kernel->launches->count;
 	const double mean_ms = ratio(kernel->counts.host_ms, launches);
-	const double device_pct =
-		100 * ratio(kernel->metrics.period.device_ms, kernel->counts.host_ms);
+	const double device_pct = 100 * ratio(kernel->device_ms, kernel->counts.host_ms);
 	const bool are_many_and_short = launches >= MANY_LAUNCHES && mean_ms < TINY_LAUNCH_MS;
 	const bool keep_device_busy = device_pct >= TINY_LAUNCH_DEVICE_PCT;
 

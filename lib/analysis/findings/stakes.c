@@ -35,7 +35,7 @@ static void note_worker(struct findings *findings, struct worker worker)
 	}
 }
 
-void find_busiest_kernels(struct findings *findings)
+static void find_busiest_kernels(struct findings *findings)
 {
 	/* An enqueue's time may be mostly waiting. */
 	if (!run_measures(findings->run, MEASURES_ENQUEUES))
@@ -51,6 +51,64 @@ void find_busiest_kernels(struct findings *findings)
 	}
 }
 
+/* The limit is 0 if it is unknown. */
+static double at_most(double ms, double limit_ms)
+{
+	return limit_ms > 0 ? fmin(ms, limit_ms) : ms;
+}
+
+/* 0 if it is unknown, as where the host's events are only transfers. */
+static double wall_time_ms(const struct findings *findings)
+{
+	const struct run *run = findings->run;
+	double ms = ns_to_ms(run->host.span_ns) / run_pass_count(run);
+
+	if (!run->host.span_ns || (run->units.count && !run->kernels.count))
+		return 0;
+	/* A launch that never finished has run on beyond the last end. */
+	vec_each(kernel, &findings->survey->kernels)
+		if (kernel->launches->finished < kernel->launches->count)
+			ms = fmax(ms, kernel->device_ms);
+	return ms;
+}
+
+/*
+ * The kernels are taken to last as long as the longest of them, and the operations to overlap
+ * nothing. Those are sums of what may have run side by side, so the run's known length caps them.
+ */
+static void estimate_run_times(struct findings *findings, double wall_ms)
+{
+	const struct run *run = findings->run;
+	const double limit_ms = wall_ms > 0 ? wall_ms : run->bounds.process_ms;
+	double kernel_ms = at_most(findings->longest_ms, run->bounds.kernels_ms);
+	double operation_ms = 0;
+
+	vec_each(unit, &run->units)
+		kernel_ms = fmax(kernel_ms, (*unit)->device_ms);
+	vec_each(operation, &run->operations.list)
+		operation_ms += ns_to_ms((*operation)->times.total_ns) / run_pass_count(run);
+	findings->kernel_ms = at_most(kernel_ms, limit_ms);
+	findings->active_ms = at_most(kernel_ms + operation_ms, limit_ms);
+}
+
+void measure_run(struct findings *findings)
+{
+	const struct host_time *host = &findings->run->host;
+	const double wall_ms = wall_time_ms(findings);
+
+	vec_each(kernel, &findings->survey->kernels)
+		findings->longest_ms = fmax(findings->longest_ms, kernel_time_ms(kernel));
+	findings->knows_overlaps = host->is_whole && wall_ms > 0;
+	if (findings->knows_overlaps) {
+		findings->kernel_ms = ns_to_ms(host->kernel_ns.value);
+		findings->active_ms = ns_to_ms(host->active_ns.value);
+	} else {
+		estimate_run_times(findings, wall_ms);
+	}
+	findings->span_ms = fmax(wall_ms, findings->active_ms);
+	find_busiest_kernels(findings);
+}
+
 struct worker busiest_other_than(const struct findings *findings, const char *kernel)
 {
 	const bool is_busiest = same_text(findings->busiest[0].kernel, or_empty(kernel));
@@ -62,7 +120,7 @@ double stake_ms(const struct findings *findings, const char *kernel, double ms)
 {
 	const struct host_time *host = &findings->run->host;
 
-	if (!host->is_whole)
+	if (!findings->knows_overlaps)
 		return ms > 0 ? ms : NAN;
 
 	const double without_operation_ms =

@@ -40,6 +40,11 @@ static void add_activities(struct prof_table *table, const struct activities *ac
 
 static void fill_transfers(struct run_analysis *analysis, struct prof_table *table)
 {
+	if (analysis->run->transfers_are_unknown) {
+		vec_each(operation, &analysis->run->operations.list)
+			put_text(table_add(table), COL_OPERATION, (*operation)->name);
+		return;
+	}
 	add_activities(table, &analysis->run->operations);
 
 	/* With shared counters, operations do not say which pass they are from: show the mean. */

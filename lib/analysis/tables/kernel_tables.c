@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "analysis/tables/tables.h"
+#include "base/units.h"
 #include "source/source.h"
 
 static struct row add_kernel_row(struct prof_table *table, const struct kernel_survey *kernel)
@@ -23,6 +24,9 @@ static void fill_kernels(struct run_analysis *analysis, struct prof_table *table
 			put_text(row, COL_AUTORUN, "yes");
 			continue;
 		}
+		put_real(row, COL_DEVICE_MS, kernel->device_ms);
+		put_real(row, COL_DEVICE_MEAN_MS,
+			 ratio(kernel->device_ms, kernel->launches->count));
 		put_integer(row, COL_UNFINISHED,
 			    kernel->launches->count - kernel->launches->finished);
 		put_durations(row, kernel->launches);
@@ -34,7 +38,7 @@ const struct table_descriptor kernels_table = {
 	.title = "Kernels",
 	.help = "each kernel that ran",
 	.columns = COLUMNS(COL_KERNEL, COL_LAUNCHES, DURATION_COLUMNS, COL_CYCLES, COL_DEVICE_MS,
-			   GROUP_METRIC_COLUMNS, COL_UNFINISHED, COL_AUTORUN),
+			   COL_DEVICE_MEAN_MS, GROUP_METRIC_COLUMNS, COL_UNFINISHED, COL_AUTORUN),
 	.key_count = 1,
 	.fill = fill_kernels,
 	.shown = SHOWN_AS_RESULT | SHOWN_IN_CSV,

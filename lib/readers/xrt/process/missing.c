@@ -38,16 +38,11 @@ static enum switch_state state_of_device_switches(const struct recorded_setup *s
 	enum switch_state state = SWITCH_UNKNOWN;
 
 	/* Up to 2020.2 they were read whenever there was a summary. */
-	if (setup->release != RELEASE_UNKNOWN && setup->release <= RELEASE_2020_2)
+	if (is_before(setup, RELEASE_2021_1))
 		return SWITCH_ON;
 	array_each(key, keys)
 		state = MAX(state, state_of(setup, *key));
 	return state;
-}
-
-static bool is_before(const struct recorded_setup *setup, unsigned release)
-{
-	return setup->release != RELEASE_UNKNOWN && setup->release < release;
 }
 
 static const char *device_switch(const struct recorded_setup *setup)
@@ -56,11 +51,13 @@ static const char *device_switch(const struct recorded_setup *setup)
 						: "device_trace=coarse";
 }
 
-static const char *opencl_switch(const struct recorded_setup *setup)
+static const char *host_switch(const struct recorded_setup *setup)
 {
 	if (is_before(setup, RELEASE_2021_1))
 		return "profile=true";
-	return is_before(setup, RELEASE_2022_1) ? "opencl_summary=true" : "opencl_trace=true";
+	if (is_before(setup, RELEASE_2022_1))
+		return "opencl_summary=true (for the native interface, native_xrt_trace=true)";
+	return "host_trace=true";
 }
 
 /* kind is "exec", "data" or "stall". */
@@ -105,9 +102,8 @@ static void explain_no_kernels(const struct explainer *explainer)
 			"has no launch, though OpenCL was traced: the program enqueued no kernel");
 	else
 		explain(explainer, PROBLEM_SWITCHED_OFF,
-			"has nothing of the host's launches. They need %s in xrt.ini, or "
-			"native_xrt_trace=true for a program on XRT's native interface",
-			opencl_switch(setup));
+			"has nothing of the host's launches. They need %s in xrt.ini",
+			host_switch(setup));
 }
 
 static void explain_no_units(const struct explainer *explainer)
@@ -156,7 +152,8 @@ static void explain_gaps_in_units(const struct explainer *explainer)
 			"has no ports, since the design has no monitors on them. Link it with %s",
 			link_option(explainer, "data"));
 	/* Only someone who has asked for stalls misses them. */
-	if (!has_stalls(explainer->run) && state_of(setup, "stall_trace") == SWITCH_ON)
+	if (!has_stalls(explainer->run) && !explainer->process->stalls_are_withheld &&
+	    state_of(setup, "stall_trace") == SWITCH_ON)
 		explain(explainer, PROBLEM_NO_MONITORS,
 			"has no stalls, though xrt.ini has stall_trace. The kernels must also be "
 			"compiled and linked with %s",

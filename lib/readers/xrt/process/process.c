@@ -105,9 +105,8 @@ static void note_emulation(const struct process *process)
 	struct log *log = &process->profile->log;
 
 	if (process->flow == FLOW_SOFTWARE_EMULATION)
-		log_note(
-			log, PROBLEM_EMULATED_TIMES, place,
-			"is from Software Emulation, so its times and clock are not the hardware's");
+		log_note(log, PROBLEM_EMULATED_TIMES, place,
+			 "is from Software Emulation, so its times are not the hardware's");
 	else if (has_simulated_time(process))
 		log_note(log, PROBLEM_EMULATED_TIMES, place,
 			 "is from Hardware Emulation, so its times are simulated. How long the "

@@ -31,6 +31,12 @@ struct recorded_setup {
 	struct map settings;       /* the values in force, by xrt.ini's keys */
 };
 
+/* False if the release is not known. */
+static inline bool is_before(const struct recorded_setup *setup, unsigned release)
+{
+	return setup->release != RELEASE_UNKNOWN && setup->release < release;
+}
+
 struct process {
 	struct pool *pool; /* for as long as it is read */
 	struct profile *profile;
@@ -38,6 +44,8 @@ struct process {
 	struct tracker *tracker; /* NULL if it has no trace */
 	enum flow flow;
 	struct recorded_setup setup;
+	bool has_cut_trace; /* of the host */
+	bool stalls_are_withheld;
 };
 
 /* The process's first file of that format, or NULL. */

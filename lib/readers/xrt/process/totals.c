@@ -5,7 +5,8 @@
 #include "base/units.h"
 #include "readers/xrt/process/process.h"
 
-static struct unit_totals totals_of(struct pool *pool, struct traced_unit *traced)
+static struct unit_totals totals_of(struct pool *pool, struct traced_unit *traced,
+				    bool has_overflowed)
 {
 	const struct durations *times = &traced->executions;
 	struct unit_totals unit = {
@@ -22,7 +23,7 @@ static struct unit_totals totals_of(struct pool *pool, struct traced_unit *trace
 	/* A stall without events may not have been switched on, so it is unknown and not 0. */
 	for (enum unit_stall stall = 0; stall < UNIT_STALL_COUNT; stall++) {
 		const struct maybe ns = traced->stall_ns[stall];
-		const bool is_known = ns.known && !traced->has_unfinished;
+		const bool is_known = ns.known && !traced->has_unfinished && !has_overflowed;
 
 		unit.stall_ms[stall] = is_known ? ns_to_ms(ns.value) : NAN;
 		if (is_known)
@@ -31,28 +32,38 @@ static struct unit_totals totals_of(struct pool *pool, struct traced_unit *trace
 	return unit;
 }
 
-static void check_executions_ended(const struct process *process, const struct traced_unit *unit)
+/* The summary's counters make up for whatever the trace lacks. */
+static void check_unit_is_whole(const struct process *process, const struct traced_unit *unit,
+				bool has_overflowed)
 {
-	const bool summary_has_it = map_get(&process->run->units_by_name, span_of(unit->name));
+	struct log *log = &process->profile->log;
 
-	if (unit->has_unfinished && !summary_has_it)
-		log_warning(&process->profile->log, PROBLEM_CUT_FILE, process_place(process),
+	if (map_get(&process->run->units_by_name, span_of(unit->name)))
+		return;
+	if (has_overflowed)
+		log_warning(log, PROBLEM_PARTIAL_UNIT, process_place(process),
+			    "has only those executions of %s that the trace buffer could hold",
+			    unit->name);
+	else if (unit->has_unfinished)
+		log_warning(log, PROBLEM_CUT_FILE, process_place(process),
 			    "an execution of %s has no end in the trace, so it is left out, and so "
 			    "are that unit's stalls",
 			    unit->name);
 }
 
-static void add_traced_units(const struct process *process)
+static void add_traced_units(struct process *process)
 {
+	const bool has_overflowed = log_has(&process->profile->log, PROBLEM_TRACE_OVERFLOW);
 	struct run *traced = run_new(process->pool);
 
+	process->stalls_are_withheld |= has_overflowed;
 	/* Units of one name on several devices are added up first, as the summary's are. */
 	vec_each(item, &process->tracker->units) {
-		struct unit_totals unit = totals_of(process->pool, *item);
+		struct unit_totals unit = totals_of(process->pool, *item, has_overflowed);
 
 		if (process->run->has_simulator_time)
 			unit.device_ms = unit.summed_ms = unit.min_ms = unit.max_ms = NAN;
-		check_executions_ended(process, *item);
+		check_unit_is_whole(process, *item, has_overflowed);
 		if (unit.launches.whole > 0)
 			run_add_unit(process->pool, traced, &unit);
 	}
@@ -166,7 +177,8 @@ static void check_traces_against_totals(const struct process *process, struct ho
 	const bool has_device_lanes = process->tracker->executions.end != 0;
 
 	/* What the trace has missed would pass for time in which nothing ran. */
-	if (total.launches > traced.launches || total.operations > traced.operations)
+	if (total.launches > traced.launches || total.operations > traced.operations ||
+	    process->run->transfers_are_unknown)
 		process->run->host.is_whole = false;
 	if (total.launches > traced.launches)
 		process->run->host = (struct host_time){ 0 };
@@ -184,6 +196,30 @@ static void check_traces_against_totals(const struct process *process, struct ho
 			    "the device's lanes");
 }
 
+static void give_kernels_the_time_of_units(const struct process *process)
+{
+	struct map sums_by_kernel = { 0 };
+
+	vec_each(unit, &process->run->units) {
+		void **sums = map_slot(process->pool, &sums_by_kernel, span_of((*unit)->kernel));
+
+		if (!*sums)
+			*sums = pool_make(process->pool, struct unit_sums);
+		unit_sums_add(*sums, amount_real((*unit)->launches), (*unit)->device_ms);
+	}
+	vec_each(item, &process->run->kernels) {
+		struct kernel *kernel = *item;
+		const struct unit_sums *sums =
+			map_get(&sums_by_kernel, span_of(kernel->recorded_name));
+		const struct durations *times = &kernel->passes[PASS_PLAIN].launches;
+		const double host_ms =
+			times->finished == times->count ? ns_to_ms(times->total_ns) : NAN;
+
+		if (sums)
+			kernel->unit_ms = kernel_ms_on_units(sums, (double)times->count, host_ms);
+	}
+}
+
 bool read_totals(struct process *process)
 {
 	const file_vec summaries = xrt_files_of(process->pool, process->run, &xrt_summary_format);
@@ -196,9 +232,12 @@ bool read_totals(struct process *process)
 			return false;
 	restore_hangs(&hangs);
 	if (process->tracker) {
-		add_traced_units(process);
 		drop_unnamed_kernel(process->run);
 		check_traces_against_totals(process, traced);
+		add_traced_units(process);
 	}
-	return !stalls || read_emulated_stalls(process, stalls->input);
+	if (stalls && !read_emulated_stalls(process, stalls->input))
+		return false;
+	give_kernels_the_time_of_units(process);
+	return true;
 }

@@ -1,4 +1,4 @@
-/* The summary's tables of the device's side: compute units, their stalls, ports and streams. */
+/* The summary's tables of the device's side: compute units, their ports and streams. */
 #include <math.h>
 
 #include "readers/xrt/summary/summary.h"
@@ -49,33 +49,30 @@ static void remember_clock(struct summary *summary, struct unit_totals *unit)
 		earlier->clock_mhz = NAN;
 }
 
-/* It is rounded in another way than the shortest and the longest, and can fall outside them. */
-static double mean_ms(struct sheet *sheet, const struct unit_totals *unit)
-{
-	const double ms = sheet_number(sheet, "Average Time (ms)");
-
-	return isnan(ms) ? NAN : fmin(fmax(ms, unit->min_ms), unit->max_ms);
-}
-
 void read_unit_row(struct summary *summary)
 {
 	struct sheet *sheet = &summary->sheet;
 	struct unit_totals *unit = pool_make(sheet->pool, struct unit_totals);
+	const double count = sheet_count(sheet, "Number Of Calls");
+	const double mean_ms = sheet_number(sheet, "Average Time (ms)");
 
 	*unit = (struct unit_totals){
 		.name = summary_text(summary, "Compute Unit"),
 		.kernel = summary_text(summary, "Kernel"),
-		.launches = amount_of_real(sheet_count(sheet, "Number Of Calls")),
+		.launches = amount_of_real(count),
 		.device_ms = sheet_number(sheet, "Total Time (ms)"),
 		.min_ms = sheet_number(sheet, "Minimum Time (ms)"),
 		.max_ms = sheet_number(sheet, "Maximum Time (ms)"),
 		.clock_mhz = sheet_number(sheet, "Clock Frequency (MHz)"),
 	};
-	unit->summed_ms = amount_real(unit->launches) * mean_ms(sheet, unit);
+	/* The mean is rounded in another way than the extremes, and can fall outside them. */
+	unit->summed_ms =
+		isnan(mean_ms) ? NAN : count * fmin(fmax(mean_ms, unit->min_ms), unit->max_ms);
 	/* Executions that took no time at all never ended. */
 	if (unit->device_ms == 0 && unit->launches.whole > 0)
 		unit->device_ms = unit->summed_ms = unit->min_ms = unit->max_ms = NAN;
-	if (unit->clock_mhz == 0)
+	/* Software emulation has no clock, and XRT prints a constant for it. */
+	if (unit->clock_mhz == 0 || summary->process->flow == FLOW_SOFTWARE_EMULATION)
 		unit->clock_mhz = NAN;
 	if (summary->process->flow != FLOW_SOFTWARE_EMULATION &&
 	    repeats_an_earlier_row(summary, unit))
@@ -85,25 +82,12 @@ void read_unit_row(struct summary *summary)
 		identity_add(summary->profile, NULL, NULL, unit->clock_mhz);
 	}
 	remember_clock(summary, unit);
-}
-
-void read_stall_row(struct summary *summary)
-{
-	static const char *const stall_columns[UNIT_STALL_COUNT] = {
-		[STALL_DATAFLOW] = "Intra-Kernel Dataflow Stalls (ms)",
-		[STALL_MEMORY] = "External Memory Stalls (ms)",
-		[STALL_PIPE] = "Inter-Kernel Pipe Stalls (ms)",
+	*vec_push(sheet->pool, &summary->units) = (struct unit_row){
+		.name = unit->name,
+		.count = count,
+		.summed_ms = count * mean_ms,
+		.busy_ms = unit->device_ms,
 	};
-	struct sheet *sheet = &summary->sheet;
-	struct unit_totals *unit =
-		unit_for_stalls(summary->process, sheet_text(sheet, "Compute Unit"),
-				sheet_count(sheet, "Execution Count"));
-
-	if (!unit)
-		return;
-	unit->running_ms += sheet_number(sheet, "Running Time (ms)");
-	for (enum unit_stall stall = 0; stall < UNIT_STALL_COUNT; stall++)
-		unit->stall_ms[stall] += sheet_number(sheet, stall_columns[stall]);
 }
 
 /* From 2021.1 on, the column headed "(ns)" holds clock cycles. */

@@ -78,9 +78,7 @@ uint64_t summary_row_order(const struct summary *summary)
 
 /* ---- The tables ---- */
 
-/*
- * Units come before their stalls, ports and streams, and the classic transfers before the tagged.
- */
+/* Units come before their ports and streams, and OpenCL's transfers before the native ones. */
 static const struct table_reader {
 	const char *title; /* how it starts: emulation adds to some */
 	row_reader *read_row;
@@ -93,10 +91,10 @@ static const struct table_reader {
 	{ "Data Transfer: Kernels to Global Memory", read_port_row, .is_of_device = true },
 	{ "Data Transfer: Kernels and Global Memory", read_port_row, .is_of_device = true },
 	{ "Data Transfer: Streams", read_stream_row, .is_of_device = true },
-	{ "Data Transfer: Host to Global Memory", read_classic_transfer_row },
-	{ "Data Transfer: Host and Global Memory", read_classic_transfer_row },
-	{ "Host Reads from Global Memory", read_tagged_transfer_row },
-	{ "Host Writes to Global Memory", read_tagged_transfer_row },
+	{ "Data Transfer: Host to Global Memory", read_opencl_transfer_row },
+	{ "Data Transfer: Host and Global Memory", read_opencl_transfer_row },
+	{ "Host Reads from Global Memory", read_native_transfer_row },
+	{ "Host Writes to Global Memory", read_native_transfer_row },
 	{ "OpenCL API Calls", read_call_row },
 	{ "Native API Calls", read_call_row },
 	{ "HAL API Calls", read_call_row },
@@ -185,7 +183,15 @@ static void count_monitors(struct maybe *monitors, struct span value)
 		*monitors = (struct maybe){ true, monitors->value + MIN(count, UINT32_MAX) };
 }
 
-static void read_guidance_row(struct summary *summary, struct span row)
+/* 0 if it is no such thing. */
+static double milliseconds(struct span value)
+{
+	double ms;
+
+	return span_to_real(value, &ms) ? fmax(0, ms) : 0;
+}
+
+static void read_guidance_row(struct summary *summary, struct span row, struct time_bounds *bounds)
 {
 	struct process *process = summary->process;
 	const char separator = summary->sheet.separator;
@@ -196,6 +202,10 @@ static void read_guidance_row(struct summary *summary, struct span row)
 	if (span_is(rule, "XRT_INI_SETTING"))
 		*map_slot(process->pool, &process->setup.settings, element) =
 			span_copy(process->pool, value);
+	else if (span_is(rule, "APPLICATION_RUN_TIME_MS"))
+		bounds->process_ms = milliseconds(value);
+	else if (span_is(rule, "DEVICE_EXEC_TIME"))
+		bounds->kernels_ms += milliseconds(value);
 	else if (span_is(rule, "TRACE_BUFFER_FULL"))
 		process->setup.trace_buffer_was_full |=
 			span_is(value, "true") || span_is(value, "1");
@@ -207,10 +217,15 @@ static void read_guidance_row(struct summary *summary, struct span row)
 
 static void read_guidance(struct summary *summary)
 {
+	struct time_bounds bounds = { 0 };
+
 	vec_each(table, &summary->sheet.tables)
 		if (sheet_table_is_guidance(table))
 			vec_each(row, &table->rows)
-				read_guidance_row(summary, row->text);
+				read_guidance_row(summary, row->text, &bounds);
+	/* Of a process's two summaries, only OpenCL's knows of its kernels. */
+	if (!summary->run->bounds.kernels_ms)
+		summary->run->bounds = bounds;
 }
 
 /* ---- The file ---- */
@@ -264,9 +279,7 @@ bool read_summary(struct process *process, struct input *input)
 
 	if (!sheet_read(scratch, input, &summary.sheet) || !check_has_tables(&summary))
 		return false;
-
-	const bool is_whole = check_whole(sheet);
-
+	summary.is_whole = check_whole(sheet);
 	process->setup.release = preamble_release(input->head);
 	read_guidance(&summary);
 	if (!account_for_tables(&summary))
@@ -277,9 +290,9 @@ bool read_summary(struct process *process, struct input *input)
 	array_each(reader, table_readers)
 		if (!read_tables(&summary, reader))
 			return false;
-	if (is_whole)
-		drop_unlisted_calls(&summary);
-	return true;
+	settle_transfers(&summary);
+	settle_stalls(&summary);
+	return !sheet->failed;
 }
 
 static bool has_known_title(struct span head)

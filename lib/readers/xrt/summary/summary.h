@@ -6,6 +6,18 @@
 #include "readers/xrt/process/process.h"
 #include "readers/xrt/summary/sheet.h"
 
+/* What a row of the table of units has in common with that unit's row of stalls. */
+struct unit_row {
+	const char *name;
+	double count, summed_ms, busy_ms;
+};
+
+struct stall_row {
+	const char *name; /* which may be another unit's */
+	double count, running_ms;
+	double stall_ms[UNIT_STALL_COUNT];
+};
+
 struct summary {
 	struct process *process;
 	struct profile *profile;
@@ -14,23 +26,32 @@ struct summary {
 
 	struct map replaced;  /* the durations that a trace had counted, and the summary now does */
 	struct map unit_rows; /* those seen so far, by what tells a repeat */
-	struct map unit_clocks;               /* struct unit_totals, by device and unit */
-	struct map listed_calls, listed_apis; /* sets of names */
-	bool has_classic_transfers;
+	struct map unit_clocks;     /* struct unit_totals, by device and unit */
+	VEC(struct unit_row) units; /* whatever --kernel selects */
+	VEC(struct stall_row) stalls;
+	struct activities transfers;
+	bool has_opencl_transfers;
 	bool device_is_counted; /* by another summary of the process */
+	bool is_whole;
 };
 
 /* Each of these reads the row in hand of one table. */
 typedef void row_reader(struct summary *summary);
 
 /* host.c */
-row_reader read_kernel_row, read_classic_transfer_row, read_tagged_transfer_row, read_call_row;
-/* After those: of an interface whose calls the summary lists, it lists all that count. */
-void drop_unlisted_calls(struct summary *summary);
+row_reader read_kernel_row, read_call_row;
+/* transfers.c */
+row_reader read_opencl_transfer_row, read_native_transfer_row;
 /* device.c */
-row_reader read_unit_row, read_stall_row, read_port_row, read_stream_row;
+row_reader read_unit_row, read_port_row, read_stream_row;
+/* stalls.c */
+row_reader read_stall_row;
 /* labels.c */
 row_reader read_mark_row, read_range_row;
+
+/* These put rows into the run that can be understood only when all tables have been read. */
+void settle_transfers(struct summary *summary);
+void settle_stalls(struct summary *summary);
 
 /* ---- What those share ---- */
 

@@ -23,6 +23,11 @@ enum {
 	CELL_ROW_NAME
 };
 
+/* What is still open when a unit ends is ended with it, perhaps half a cycle before it started. */
+enum {
+	LONGEST_CYCLE_NS = 1000
+};
+
 struct group {
 	const char *name;
 	const char *unit, *kernel; /* that it is, or lies in; NULL outside any */
@@ -128,28 +133,11 @@ static const struct event_type *type_named(struct span name)
 	return NULL;
 }
 
-/* "m_axi_gmem" of "m_axi_gmem-DDR (in|out)" or "blur_1/m_axi_gmem-DDR", as the summary has it. */
-static struct span port_of(const struct group *group)
-{
-	struct span name = span_of(group->name);
-
-	if (!group->unit)
-		return name;
-	name = span_cut(&name, '(');
-
-	struct span after_unit = name;
-
-	if (span_skip(&after_unit, group->unit) && span_skip(&after_unit, "/"))
-		name = after_unit;
-	return span_trim(span_cut(&name, '-'));
-}
-
 /* NULL, with an error, if the event is on no row that it could be on. */
 static struct known_subject *subject_of(const struct device_trace *trace,
 					const struct vtf_event *event,
 					const struct event_type *type)
 {
-	SCRATCH_POOL(scratch, trace->pool);
 	const struct group *group = map_get(&trace->groups_by_row, KEY_OF(event->row));
 	const bool needs_a_unit = !type->activity;
 
@@ -162,9 +150,8 @@ static struct known_subject *subject_of(const struct device_trace *trace,
 	/* The names in the event itself are looked up wrongly by XRT, and may be another unit's. */
 	const struct subject subject = {
 		.kind = type->kind,
-		.name = needs_a_unit ? ""
-				     : pool_printf(scratch, "%.*s %s", SPAN_QUOTE(port_of(group)),
-						   type->activity),
+		.name = needs_a_unit ? "" : group->name,
+		.activity = type->activity,
 		.device = trace->device,
 		.unit = group->unit,
 		.kernel = group->kernel,
@@ -183,6 +170,8 @@ static bool add_event(struct device_trace *trace, struct map *subjects,
 	if (!type)
 		return true;
 	edge.key.scope = trace->device;
+	if (type->kind != SUBJECT_EXECUTION)
+		edge.slack_ns = LONGEST_CYCLE_NS;
 	if (!edge.is_end) {
 		const uint64_t key[] = { event->row, (uint64_t)(type - event_types) };
 		void **subject = map_slot(trace->pool, subjects, KEY_OF(key));
@@ -214,6 +203,7 @@ bool read_device_trace(struct process *process, const struct profile_file *file,
 	if (process->setup.release == RELEASE_UNKNOWN)
 		process->setup.release =
 			parse_release(vtf_header(file->input->head, "Tool Version"));
+	trace.vtf->zero_ns = DEVICE_ZERO_NS;
 	read_structure(&trace);
 	while (vtf_next(trace.vtf, &event))
 		if (!add_event(&trace, &subjects, &event))

@@ -163,6 +163,7 @@ bool read_host_trace(struct process *process, const struct profile_file *file, u
 	while (vtf_next(trace.vtf, &event))
 		if (is_wanted(&trace, &event) && !add_event(&trace, &event))
 			return false;
+	process->has_cut_trace |= trace.vtf->is_cut;
 	return !trace.vtf->failed;
 }
 

@@ -83,7 +83,8 @@ static void stop_waiting(struct open_edges *open_edges, struct bucket *bucket,
 static bool make_a_pair(const struct edge *start, const struct edge *end)
 {
 	return !start->is_end && end->is_end && start->key.id == end->key.id &&
-	       start->key.scope == end->key.scope && start->ns <= end->ns;
+	       start->key.scope == end->key.scope &&
+	       (start->ns <= end->ns || start->ns - end->ns <= end->slack_ns);
 }
 
 bool open_edges_add(struct open_edges *open_edges, const struct edge *edge, struct pair *pair)
@@ -100,7 +101,7 @@ bool open_edges_add(struct open_edges *open_edges, const struct edge *edge, stru
 		const struct edge *end = edge->is_end ? edge : &waiting->edge;
 
 		if (make_a_pair(start, end)) {
-			*pair = (struct pair){ .start = *start, .end_ns = end->ns };
+			*pair = (struct pair){ .start = *start, .end_ns = MAX(start->ns, end->ns) };
 			stop_waiting(open_edges, bucket, previous, waiting);
 			return true;
 		}
@@ -118,7 +119,7 @@ static int by_time(const void *left, const void *right)
 	return a->ns != b->ns ? ORDER(a->ns, b->ns) : ORDER(a->place.line, b->place.line);
 }
 
-edge_vec open_edges_finish(const struct open_edges *open_edges, struct log *log)
+struct unpaired_edges open_edges_finish(const struct open_edges *open_edges)
 {
 	edge_vec starts = { 0 }, ends = { 0 };
 
@@ -131,10 +132,5 @@ edge_vec open_edges_finish(const struct open_edges *open_edges, struct log *log)
 		}
 	vec_sort(&starts, by_time);
 	vec_sort(&ends, by_time);
-	if (ends.count)
-		log_warning(log, PROBLEM_UNMATCHED_RANGE, ends.items[0].place,
-			    "%zu %s no start, and %s left out", ends.count,
-			    plural(ends.count, "end has", "ends have"),
-			    plural(ends.count, "is", "are"));
-	return starts;
+	return (struct unpaired_edges){ starts, ends };
 }

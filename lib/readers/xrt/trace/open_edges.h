@@ -14,6 +14,7 @@ struct edge {
 	bool is_end;
 	uint64_t ns;
 	struct place place;
+	uint64_t slack_ns; /* how far an end may lie before its start, for a length of 0 */
 
 	/* Of a start: the caller's own, handed back with the pair. */
 	void *subject;
@@ -43,5 +44,9 @@ struct open_edges {
  */
 bool open_edges_add(struct open_edges *open_edges, const struct edge *edge, struct pair *pair);
 
-/* The starts that never ended, by time. It also warns of any ends that had no start. */
-edge_vec open_edges_finish(const struct open_edges *open_edges, struct log *log);
+/* What is still waiting, by time. */
+struct unpaired_edges {
+	edge_vec starts, ends;
+};
+
+struct unpaired_edges open_edges_finish(const struct open_edges *open_edges);

@@ -79,7 +79,7 @@ static uint64_t device_of_row(struct timeline *timeline)
 }
 
 /* The cell is milliseconds with ten digits, perhaps with a spreadsheet's decimal comma. */
-static bool parse_time(struct span cell, uint64_t *ns)
+static bool parse_time(struct span cell, uint64_t zero_ns, uint64_t *ns)
 {
 	const double longest_ms = 1e12;
 	char text[32] = { 0 };
@@ -90,9 +90,9 @@ static bool parse_time(struct span cell, uint64_t *ns)
 	memcpy(text, cell.at, cell.size);
 	if (strchr(text, ','))
 		*strchr(text, ',') = '.';
-	if (!span_to_real(span_of(text), &ms) || ms < 0 || ms > longest_ms)
+	if (!span_to_real(span_of(text), &ms) || fabs(ms) > longest_ms || (ms < 0 && !zero_ns))
 		return false;
-	*ns = ms_to_ns(ms);
+	*ns = ms < 0 ? zero_ns - ms_to_ns(-ms) : zero_ns + ms_to_ns(ms);
 	return true;
 }
 
@@ -104,6 +104,7 @@ static bool add_edge(struct timeline *timeline, const struct subject *subject, s
 {
 	struct tracker *tracker = timeline->process->tracker;
 	const struct span stage = cell_at(timeline, CELL_STAGE);
+	const uint64_t zero_ns = subject->kind == SUBJECT_EXECUTION ? DEVICE_ZERO_NS : 0;
 	struct edge edge = {
 		.is_end = span_is(stage, "END"),
 		.place = lines_place(timeline->lines),
@@ -113,7 +114,7 @@ static bool add_edge(struct timeline *timeline, const struct subject *subject, s
 	/* QUEUE and SUBMIT come before it starts. */
 	if (!edge.is_end && !span_is(stage, "START"))
 		return true;
-	if (!parse_time(cell_at(timeline, CELL_TIME), &edge.ns))
+	if (!parse_time(cell_at(timeline, CELL_TIME), zero_ns, &edge.ns))
 		return refuse(timeline->lines->input->log, PROBLEM_MALFORMED, edge.place,
 			      "the row does not start with a time in milliseconds");
 	edge.subject = tracker_subject(tracker, subject);
@@ -191,24 +192,21 @@ static const struct span_type {
 
 static bool add_span_of_type(struct timeline *timeline, const struct span_type *type)
 {
-	SCRATCH_POOL(scratch, timeline->pool);
 	struct tracker *tracker = timeline->process->tracker;
-	struct span port_and_memory = timeline->parts[PART_PORT];
-	const struct span port = span_cut(&port_and_memory, '-');
 	struct edge start = { .place = lines_place(timeline->lines) };
 	struct edge end = { .place = start.place, .is_end = true };
 
 	/* Real files have junk rows, without a unit or with an end before their start. */
 	if (!timeline->parts[PART_UNIT_OF_SPAN].size ||
-	    !parse_time(cell_at(timeline, CELL_SPAN_START), &start.ns) ||
-	    !parse_time(cell_at(timeline, CELL_SPAN_END), &end.ns) || end.ns < start.ns)
+	    !parse_time(cell_at(timeline, CELL_SPAN_START), DEVICE_ZERO_NS, &start.ns) ||
+	    !parse_time(cell_at(timeline, CELL_SPAN_END), DEVICE_ZERO_NS, &end.ns) ||
+	    end.ns < start.ns)
 		return true;
 
 	const struct subject subject = {
 		.kind = type->kind,
-		.name = type->activity
-				? pool_printf(scratch, "%.*s %s", SPAN_QUOTE(port), type->activity)
-				: "",
+		.name = type->activity ? name_of(timeline, timeline->parts[PART_PORT]) : "",
+		.activity = type->activity,
 		.device = device_of_row(timeline),
 		.unit = name_of(timeline, timeline->parts[PART_UNIT_OF_SPAN]),
 		.kernel = name_of(timeline, timeline->parts[PART_KERNEL]),

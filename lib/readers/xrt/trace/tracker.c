@@ -75,6 +75,25 @@ static struct traced_unit *unit_of(struct tracker *tracker, const struct subject
 	return *slot;
 }
 
+/*
+ * The unit's own port, as the summary names it. A memory port's monitor is "PORT-MEMORY
+ * (ARGUMENTS)", perhaps with "UNIT/" before it. A stream's is "WRITER-READER", and the unit may be
+ * either.
+ */
+static struct span port_of(const struct subject *subject)
+{
+	struct span rest = span_of(subject->name);
+	struct span ends = span_trim(span_cut(&rest, '('));
+	const struct span whole = ends, first = span_cut(&ends, '-');
+	struct span writer = first, reader = ends;
+	const bool writes = span_skip(&writer, subject->unit) && span_skip(&writer, "/");
+	const bool reads = span_skip(&reader, subject->unit) && span_skip(&reader, "/");
+
+	if (writes != reads)
+		return writes ? writer : reader;
+	return subject->kind == SUBJECT_PORT ? first : whole;
+}
+
 static const char *lane_name(struct pool *pool, const struct subject *subject)
 {
 	static const char *const stalls[UNIT_STALL_COUNT] = {
@@ -87,9 +106,13 @@ static const char *lane_name(struct pool *pool, const struct subject *subject)
 		return pool_printf(pool, "%s %s stall", subject->unit, stalls[subject->stall]);
 	if (subject->kind == SUBJECT_EXECUTION)
 		return span_copy(pool, span_of(subject->unit));
-	if (subject->unit)
-		return pool_printf(pool, "%s/%s", subject->unit, subject->name);
-	return span_copy(pool, span_of(subject->name));
+	if (!subject->unit)
+		return pool_printf(pool, "%s %s", subject->name, subject->activity);
+
+	const struct span port = port_of(subject);
+
+	return pool_printf(pool, "%s/%.*s %s", subject->unit, (int)port.size, port.at,
+			   subject->activity);
 }
 
 static struct known_subject *new_subject(struct tracker *tracker, const struct subject *subject)
@@ -126,6 +149,8 @@ struct known_subject *tracker_subject(struct tracker *tracker, const struct subj
 	text_append(&tracker->key, span_of(subject->unit));
 	text_append(&tracker->key, span_of("\n"));
 	text_append(&tracker->key, span_of(subject->name));
+	text_append(&tracker->key, span_of("\n"));
+	text_append(&tracker->key, span_of(subject->activity));
 
 	void **slot = map_slot(tracker->pool, &tracker->subjects, text_span(&tracker->key));
 
@@ -158,7 +183,6 @@ static void add_lane_event(const struct tracker *tracker, const struct pair *pai
 
 	if (tracker->profile->options.detail < DETAIL_TIMES)
 		return;
-	run->origin = MIN(run->origin, pair->start.ns);
 	*vec_push(tracker->profile->pool, &run->events) = (struct event){
 		.kind = kinds[known->subject.kind],
 		.name = known->lane,
@@ -254,10 +278,16 @@ bool tracker_add(struct tracker *tracker, const struct edge *edge)
 
 bool tracker_end_trace(struct tracker *tracker)
 {
-	const edge_vec unfinished = open_edges_finish(&tracker->open_edges, &tracker->profile->log);
+	const struct unpaired_edges unpaired = open_edges_finish(&tracker->open_edges);
+	const size_t strays = unpaired.ends.count;
 
+	if (strays)
+		log_warning(&tracker->profile->log, PROBLEM_UNMATCHED_EVENT,
+			    unpaired.ends.items[0].place, "%zu %s no start, and %s left out",
+			    strays, plural(strays, "event has", "events have"),
+			    plural(strays, "is", "are"));
 	/* Launches and calls were counted when they started. */
-	vec_each(start, &unfinished) {
+	vec_each(start, &unpaired.starts) {
 		const struct known_subject *known = start->subject;
 
 		if (known->subject.kind == SUBJECT_EXECUTION)
@@ -270,16 +300,41 @@ bool tracker_end_trace(struct tracker *tracker)
 	return true;
 }
 
-/* A unit can run only while its launch does, so whatever sticks out is the clock's error. */
-static void note_shifted_lanes(const struct tracker *tracker)
+static bool is_device_event(const struct event *event)
 {
-	const struct interval host = tracker->launches, device = tracker->executions;
-	const bool has_both_lanes =
-		host.end && device.end && tracker->profile->options.detail >= DETAIL_TIMES;
+	return event->kind >= EVENT_EXECUTION;
+}
 
-	if (!has_both_lanes)
+/*
+ * Puts the device's events on the host's clock. If some would lie before its start, all move later
+ * by that much. Gives what was taken off their times.
+ */
+static uint64_t place_device_events(struct run *run)
+{
+	uint64_t zero_ns = DEVICE_ZERO_NS;
+
+	vec_each(event, &run->events)
+		if (is_device_event(event))
+			zero_ns = MIN(zero_ns, event->start);
+	vec_each(event, &run->events)
+		if (is_device_event(event)) {
+			event->start -= zero_ns;
+			event->end -= zero_ns;
+			run->origin = MIN(run->origin, event->start);
+		}
+	return zero_ns;
+}
+
+/* A unit can run only while its launch does, so whatever sticks out is the clock's error. */
+static void note_shifted_lanes(const struct tracker *tracker, uint64_t zero_ns)
+{
+	const struct interval host = tracker->launches;
+
+	if (!host.end || !tracker->executions.end)
 		return;
 
+	const struct interval device = { tracker->executions.start - zero_ns,
+					 tracker->executions.end - zero_ns };
 	const uint64_t early_ns = host.start - MIN(host.start, device.start);
 	const uint64_t late_ns = device.end - MIN(device.end, host.end);
 	const uint64_t shift_ns = MAX(early_ns, late_ns);
@@ -294,6 +349,7 @@ static void note_shifted_lanes(const struct tracker *tracker)
 
 bool tracker_finish(struct tracker *tracker)
 {
-	note_shifted_lanes(tracker);
+	if (tracker->profile->options.detail >= DETAIL_TIMES)
+		note_shifted_lanes(tracker, place_device_events(tracker->run));
 	return recorder_finish(tracker->recorder);
 }

@@ -8,6 +8,12 @@
 #include "model/recorder.h"
 #include "readers/xrt/trace/open_edges.h"
 
+/*
+ * XRT's estimate of the device's clock can put an event before the start of the process. So the
+ * device's times are handed to the tracker with this added.
+ */
+#define DEVICE_ZERO_NS (UINT64_C(1) << 60)
+
 /* What a compute unit did, by the device's own clock. */
 struct traced_unit {
 	const char *name, *kernel;
@@ -31,7 +37,8 @@ enum subject_kind {
 /* What an event is of. The tracker keeps one of each, for all the events that are alike. */
 struct subject {
 	enum subject_kind kind;
-	const char *name; /* of the kernel, transfer, function, or port with its direction */
+	const char *name;     /* of the kernel, transfer, function or monitor */
+	const char *activity; /* of a port or a stream: "read", say */
 	uint64_t device, queue;
 	const char *api;           /* of a call */
 	bool bytes_may_be_more;    /* of a transfer */

@@ -33,7 +33,8 @@ struct vtf {
 	struct input *input;
 	struct line_reader *lines;
 	char separator;
-	bool resaved; /* by a spreadsheet, which pads and quotes */
+	uint64_t zero_ns; /* what a time of 0 is read as; above 0, times may be negative */
+	bool resaved;     /* by a spreadsheet, which pads and quotes */
 
 	span_vec structure; /* its lines */
 	struct map strings; /* struct text, by id */

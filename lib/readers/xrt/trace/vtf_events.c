@@ -19,7 +19,7 @@ enum {
 };
 
 /* Milliseconds with six decimals are whole nanoseconds, which a double would not keep for long. */
-static bool parse_time(struct span text, uint64_t *ns)
+static bool parse_ms(struct span text, uint64_t *ns)
 {
 	const char point = memchr(text.at, ',', text.size) ? ',' : '.';
 	struct span decimals = text;
@@ -41,6 +41,17 @@ static bool parse_time(struct span text, uint64_t *ns)
 	return true;
 }
 
+static bool parse_time(const struct vtf *vtf, struct span text, uint64_t *ns)
+{
+	const bool is_negative = span_skip(&text, "-");
+	uint64_t distance;
+
+	if (!parse_ms(text, &distance))
+		return false;
+	return is_negative ? !__builtin_sub_overflow(vtf->zero_ns, distance, ns)
+			   : !__builtin_add_overflow(vtf->zero_ns, distance, ns);
+}
+
 static bool parse_event(const struct vtf *vtf, struct vtf_event *event)
 {
 	const struct span *cells = vtf->cells.items;
@@ -54,7 +65,8 @@ static bool parse_event(const struct vtf *vtf, struct vtf_event *event)
 			SPAN_QUOTE(cells[CELL_TIME]));
 	if (count <= CELL_TYPE || !span_to_u64(cells[CELL_ID], &event->id) ||
 	    !span_to_u64(cells[CELL_START_ID], &event->start_id) ||
-	    !parse_time(cells[CELL_TIME], &event->ns) || !span_to_u64(cells[CELL_ROW], &event->row))
+	    !parse_time(vtf, cells[CELL_TIME], &event->ns) ||
+	    !span_to_u64(cells[CELL_ROW], &event->row))
 		return refuse(vtf->input->log, PROBLEM_MALFORMED, event->place,
 			      "the line is not an event: id, start id, milliseconds, row and type");
 	event->type = cells[CELL_TYPE];

@@ -244,8 +244,8 @@ static bool read_part(struct user_events *events, struct input *input)
 
 static void finish_unended(struct user_events *events)
 {
-	struct log strays = { .pool = events->open_edges.pool };
-	const edge_vec unended = open_edges_finish(&events->open_edges, &strays);
+	const struct unpaired_edges unpaired = open_edges_finish(&events->open_edges);
+	const edge_vec unended = unpaired.starts, strays = unpaired.ends;
 
 	vec_each(start, &unended)
 		keep_for_timeline(events, EVENT_RANGE, start, (struct maybe){ .known = false });
@@ -258,7 +258,11 @@ static void finish_unended(struct user_events *events)
 			    unended.count, plural(unended.count, "range", "ranges"),
 			    first_label->name);
 	}
-	log_append(&events->profile->log, &strays);
+	if (strays.count)
+		log_warning(&events->profile->log, PROBLEM_UNMATCHED_RANGE, strays.items[0].place,
+			    "%zu %s no start, and %s left out", strays.count,
+			    plural(strays.count, "end has", "ends have"),
+			    plural(strays.count, "is", "are"));
 }
 
 static int by_id(const void *left, const void *right)
