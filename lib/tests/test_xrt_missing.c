@@ -22,11 +22,23 @@ static const struct {
 static const struct {
 	const char *text, *said;
 } settings[] = {
-	{ "[Debug]\nopencl_trace=true\n", "switches profiling on, but there is no summary" },
-	{ "[Debug]\nprofile=true\n", "reads only up to 2020.2" },
+	{ "[Debug]\nopencl_trace=true\n", "switches profiling on" },
+	{ "; mine\r\n[ Debug ] # ours\r\n device_trace = \"fine\"\r\n", "switches profiling on" },
+	{ "[Debug]\n[Debug]\nhost_trace=1\n[Runtime]\nhost_trace=1", "switches profiling on" },
+	{ "[Debug]\nprofile=true\n", "has profile, which XRT reads only up to 2021.2" },
+	{ "[Debug]\ndata_transfer_trace=coarse\n", "reads only up to 2022.1" },
 	{ "[Debug]\n# opencl_trace=true\ndevice_trace=off\n", "switches no profiling on" },
-	{ "[Debug]\nopencl_trace=False\n", "switches no profiling on" },
 	{ "[Runtime]\nopencl_trace=true\n", "switches no profiling on" },
+	{ "[debug]\nopencl_trace=true\n", "switches no profiling on" },
+	{ "[Debug]\nopencl_trace=True\n", "'opencl_trace=True': it must be true" },
+	{ "[Debug]\ndevice_trace=true\n", "it must be coarse" },
+	{ "[Debug]\nopencl_trace=true # host\n", "a comment must have a line to itself" },
+	{ "[Debug]\ndevice_trace=fine;all\n", "a comment must have a line to itself" },
+	{ "[Debug]\nhost_trace=true\n[Debug]\n", "line 3 repeats the group [Debug]" },
+	{ "[Debug]\nhost_trace=true\n[Runtime]\na=1\na=1\n", "line 5 repeats the key a" },
+	{ "[Debug]\n// ours\nhost_trace=true\n", "whole file, since line 2 is no" },
+	{ "[Debug\nhost_trace=true\n", "whole file, since line 1 is no" },
+	{ "\xef\xbb\xbf[Debug]\nhost_trace=true\n", "line 1 starts with a byte order mark" },
 };
 
 static const struct {
