@@ -224,7 +224,7 @@ static void read_guidance(struct summary *summary)
 			vec_each(row, &table->rows)
 				read_guidance_row(summary, row->text, &bounds);
 	/* Of a process's two summaries, only OpenCL's knows of its kernels. */
-	if (!summary->run->bounds.kernels_ms)
+	if (summary->run->bounds.kernels_ms == 0)
 		summary->run->bounds = bounds;
 }
 
