@@ -36,6 +36,7 @@ library_sources = files(
   'model/design.c',
   'model/launch_sorter.c',
   'model/options.c',
+  'model/pass_pauses.c',
   'model/profile.c',
   'model/range_index.c',
   'model/recorder.c',

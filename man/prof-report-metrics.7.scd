@@ -128,7 +128,9 @@ unit, and the kernel's cycles are those of the unit that ran longest.
 A build with _shared counters_ has one counter where others have four. The
 program is run four times, to count valid, stall, idle and requests in turn.
 Each percentage then uses the cycles of the run that counted it. Launches, times
-and bytes are those of the first run, and transfers are the mean of the four.
+and bytes are those of the first run, and transfers and the wall time are the
+mean of the four. The time between two of them does not count. Where one file
+holds both, that is the longest gap between their launches.
 
 ## Autorun kernels
 

@@ -17,6 +17,7 @@
 
 #include "base/bounds.h"
 #include "model/launch_sorter.h"
+#include "model/pass_pauses.h"
 #include "model/range_index.h"
 #include "model/samples.h"
 #include "model/wall_clock.h"
@@ -46,6 +47,7 @@ struct recorder {
 	struct window window;
 	struct range_index *ranges; /* NULL unless the run's ranges are on this file's clock */
 	struct wall_clock wall;
+	struct pass_pauses pauses;
 	size_t room_for_order;          /* of launches, which the sorters share */
 	uint64_t all_launches_ns;       /* kept only to notice an overflow */
 	const struct kernel *scattered; /* one whose launch may have been opened twice, or NULL */
@@ -92,6 +94,7 @@ struct recorder *recorder_new(struct pool *pool, struct profile *profile, struct
 		.options = &profile->options,
 		.run = run,
 		.file = file,
+		.pauses = NO_PAUSES,
 		.room_for_order = MAX_ORDERED_LAUNCHES,
 	};
 	wall_clock_start(&recorder->wall, pool);
@@ -297,8 +300,10 @@ static void extend_launch(struct recorder *recorder, struct launch *launch, uint
 	track->latest_end = end;
 	launch->finished = true;
 	launch->end = end;
-	if (!track->kernel->is_autorun)
-		wall_clock_add_kernel(&recorder->wall, piece);
+	if (track->kernel->is_autorun)
+		return;
+	wall_clock_add_kernel(&recorder->wall, piece);
+	pauses_note(recorder->pool, &recorder->pauses, launch->key.pass, piece);
 }
 
 static void group_reading(struct track *track, const struct launch *launch,
@@ -398,8 +403,11 @@ bool recorder_add_operation(struct recorder *recorder, struct span name,
 	}
 	if (!reading->finished)
 		return true;
-	wall_clock_add_operation(&recorder->wall, operation->name,
-				 (struct interval){ reading->start, reading->end });
+
+	const struct interval time = { reading->start, reading->end };
+
+	wall_clock_add_operation(&recorder->wall, operation->name, time);
+	pauses_note(recorder->pool, &recorder->pauses, PASS_PLAIN, time);
 	return durations_finish(&operation->times, reading->end - reading->start) &&
 	       checked_add(&operation->bytes.value, bytes.value);
 }
@@ -463,8 +471,12 @@ static bool all_launches_finished(const struct run *run)
 static void measure_host_time(struct recorder *recorder)
 {
 	struct run *run = recorder->run;
+	const struct maybe pause_ns = pauses_ns(&recorder->pauses);
 
+	if (!pause_ns.known)
+		return;
 	run->host = wall_clock_read(&recorder->wall);
+	run->host.span_ns -= pause_ns.value;
 	run->host.is_whole &= run_pass_count(run) == 1 && all_launches_finished(run);
 }
 

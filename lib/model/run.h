@@ -111,7 +111,7 @@ enum host_clock {
 	HOST_CLOCK_PROCESS /* starts at 0 in each process */
 };
 
-/* How a run's time was spent, with overlaps counted once. */
+/* How a run's time was spent, with overlaps counted once. It is the sum of the run's passes. */
 struct host_time {
 	/* From the first start to the last end of all that finished; 0: unknown. */
 	uint64_t span_ns;

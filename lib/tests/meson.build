@@ -29,6 +29,7 @@ test_names = [
   'mon',
   'names',
   'pairing',
+  'passes',
   'profile_json',
   'rows',
   'runs',

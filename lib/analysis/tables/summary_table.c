@@ -1,16 +1,18 @@
 /* The table of where each run's time went. Its span is the run's wall time. */
 #include "analysis/tables/tables.h"
 
-static void put_ms(struct row row, enum column_id column, struct maybe ns)
+/* With shared counters the program is run once for each pass, and this is their mean. */
+static void put_ms(struct row row, enum column_id column, struct maybe ns, unsigned passes)
 {
 	if (ns.known)
-		put_real(row, column, ns_to_ms(ns.value));
+		put_real(row, column, ns_to_ms(ns.value) / passes);
 }
 
 static void add_summary(const struct profile *profile, const struct run *run,
 			struct prof_table *table)
 {
 	const struct host_time *host = &run->host;
+	const unsigned passes = run_pass_count(run);
 	const struct maybe idle_ns = { host->active_ns.known,
 				       host->span_ns - host->active_ns.value };
 
@@ -20,14 +22,14 @@ static void add_summary(const struct profile *profile, const struct run *run,
 
 	const struct row row = table_add(table);
 
-	put_real(row, COL_SPAN_MS, ns_to_ms(host->span_ns));
-	put_ms(row, COL_IDLE_MS, idle_ns);
+	put_real(row, COL_SPAN_MS, ns_to_ms(host->span_ns) / passes);
+	put_ms(row, COL_IDLE_MS, idle_ns, passes);
 	if (host->kernel_ns.value) {
-		put_ms(row, COL_BUSY_MS, host->kernel_ns);
-		put_ms(row, COL_OVERLAP_MS, host->overlap_ns);
+		put_ms(row, COL_BUSY_MS, host->kernel_ns, passes);
+		put_ms(row, COL_OVERLAP_MS, host->overlap_ns, passes);
 	}
 	if (run->operations.list.count)
-		put_ms(row, COL_TRANSFER_MS, host->operation_ns);
+		put_ms(row, COL_TRANSFER_MS, host->operation_ns, passes);
 }
 
 static void fill_summary(struct run_analysis *analysis, struct prof_table *table)

@@ -1,5 +1,6 @@
 /* Reading the files of each run, and adding the runs up. */
 #include "load/read/read.h"
+#include "model/samples.h"
 
 /* The order in which the files of one run are read follows from what they measure. */
 enum stage {
@@ -77,6 +78,25 @@ static bool runs_are_passes_of_one(const struct profile *profile)
 	return true;
 }
 
+/* A launch takes its readings along, and becomes one of the total's kernel. */
+static void copy_event(struct pool *pool, struct run *total, const struct run *pass,
+		       const struct event *event)
+{
+	SCRATCH_POOL(scratch, pool);
+	const struct kernel *kernel = event->kernel;
+	const sample_vec samples = samples_of(scratch, pass, event);
+	struct event *copy = vec_push(pool, &total->events);
+
+	*copy = *event;
+	if (!kernel)
+		return;
+	copy->kernel = run_kernel(pool, total, span_of(kernel->recorded_name), kernel->layout,
+				  kernel->counter_count);
+	copy->latest_sample = 0;
+	vec_each(sample, &samples)
+		samples_add(pool, total, copy, sample->end, sample->counters);
+}
+
 static void make_total_the_only_run(struct profile *profile)
 {
 	struct run *total = profile->total;
@@ -84,7 +104,7 @@ static void make_total_the_only_run(struct profile *profile)
 	vec_each(run, &profile->runs) {
 		total->origin = MIN(total->origin, (*run)->origin);
 		vec_each(event, &(*run)->events)
-			*vec_push(profile->pool, &total->events) = *event;
+			copy_event(profile->pool, total, *run, event);
 	}
 	run_settle(profile->pool, total);
 	total->host.is_whole = false;
