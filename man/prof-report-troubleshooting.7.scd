@@ -20,8 +20,9 @@ An error ends the program with status 2. A warning does so only under
 *[no-profile]* no profile.mon
 	The runtime writes this file, not the compiler. It appears in the host
 	program's working folder as kernels finish. From SDK 20 on, nothing is
-	written unless *aocl profile* starts the program. Set ACL_PROFILE_TIMER=1 to
-	record transfers too.
+	written unless ACL_RUNTIME_PROFILING_ACTIVE is 1, and ACL_PROFILE_TIMER=1
+	adds the transfers. *aocl profile* sets both. It needs just one .aocx in the
+	working folder, or *-x* _BUILD_, or *-no-json*.
 
 *[empty-file]* is empty
 	Each run starts by emptying profile.mon, so a second run that stops early
@@ -48,12 +49,13 @@ An error ends the program with status 2. A warning does so only under
 	for one that did. It is left out, and no diff or budget passes on the run.
 
 *[autorun]* count from when the device is set up++
-*[autorun-not-read]* whose counters the host never read++
+*[autorun-not-read]* whose counters were never read++
 *[only-autorun]* the build counts only in its autorun kernels
 	prof-report-metrics(7) says how to read the figures of an autorun kernel.
-	Its counters reach profile.mon only if the host program calls
-	clGetProfileDataDeviceIntelFPGA. In a build with *-profile=autorun*, the
-	other kernels have only timings.
+	Its counters reach profile.mon only with periodic samples, which *aocl
+	profile* takes unless it is given *-no-temporal*, or if the host program
+	calls clGetProfileDataDeviceIntelFPGA. In a build with *-profile=autorun*,
+	the other kernels have only timings.
 
 *[other-build]* the profile is from another build
 	A kernel in profile.mon is not in the .aocx, or has a different number of

@@ -28,7 +28,7 @@ static void check_all_kernels_ran(struct pool *pool, struct log *log, const stru
 			    join_names(pool, &idle), plural(idle.count, "it", "them"));
 	if (unread.count)
 		log_note(log, PROBLEM_AUTORUN_NOT_READ, at_file(build->input->name),
-			 "has the autorun %s %s, whose counters the host never read",
+			 "has the autorun %s %s, whose counters were never read",
 			 plural(unread.count, "kernel", "kernels"), join_names(pool, &unread));
 }
 
