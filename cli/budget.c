@@ -74,16 +74,22 @@ static bool check_finished(struct cli *cli, struct prof_profile *profile,
 		      cell_string(cli->pool, name));
 }
 
-/* A lower bound can show that the bytes are above a limit, but never that they are below. */
-static bool is_undecided(const struct budget *budget, struct row row)
+/* Why the cell is only a lower bound; NULL if it is exact. */
+static const char *cause_of_lower_bound(struct row row, enum column_id column)
 {
-	const struct amount bytes = get_amount(row, COL_BYTES);
+	if (column == COL_BYTES && bytes_are_lower_bound(row))
+		return "a trace has only a lower bound of the bytes, and the summary has all";
+	if (rate_is_lower_bound(row, column))
+		return "without the kernel clock, which --fmax gives, a rate is only a lower bound";
+	return NULL;
+}
 
-	if (budget->measure.column != COL_BYTES || !bytes_are_lower_bound(row))
-		return false;
+/* A lower bound can show that a value is above a limit, but never that it is below. */
+static bool needs_exact_value(const struct budget *budget, struct amount value)
+{
 	if (budget->is_minimum)
-		return amount_exceeds(budget->limit, bytes);
-	return amount_difference(bytes, budget->limit) <= 0;
+		return amount_exceeds(budget->limit, value);
+	return amount_difference(value, budget->limit) <= 0;
 }
 
 /* Such as a kernel with a compute unit that has no monitor. It may take any time. */
@@ -113,13 +119,11 @@ static bool check_budget(struct cli *cli, struct prof_profile *profile, const st
 
 	rows_each(row, renamed_table(cli->pool, &names, table)) {
 		const struct amount value = get_amount(row, budget->measure.column);
+		const char *bound = cause_of_lower_bound(row, budget->measure.column);
 
-		if (is_undecided(budget, row))
-			return refuse(
-				&cli->log, PROBLEM_IDLE_RULE, NOWHERE,
-				"%s cannot be checked: a trace has only a lower bound of the bytes, "
-				"and the summary has all",
-				budget->text);
+		if (bound && needs_exact_value(budget, value))
+			return refuse(&cli->log, PROBLEM_IDLE_RULE, NOWHERE,
+				      "%s cannot be checked: %s", budget->text, bound);
 		if (is_beyond(budget, value))
 			*vec_push(cli->pool, breaches) = describe_breach(cli->pool, budget, row);
 		if (lacks_device_time(budget, row))

@@ -119,8 +119,8 @@ it would exceed the host time by over 5%.
 Rates such as bandwidth use device time, as Intel's own tool does. If the kernel
 clock is unknown they use host time, which is longer, so the true rate is at
 least the one shown. The column time_base says which was used, and text marks a
-lower bound with *>=*. If a launch did not finish, its host time is unknown too,
-and the rate is empty.
+lower bound with *>=*. A budget that the bound cannot decide gives status 2. If a
+launch did not finish, its host time is unknown too, and the rate is empty.
 
 With several compute units, each access is divided by the cycles of its own
 unit, and the kernel's cycles are those of the unit that ran longest.

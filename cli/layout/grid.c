@@ -64,9 +64,7 @@ void grid_add_cell(struct grid *grid, struct row row, enum column_id column)
 {
 	const double value = get_number(row, column);
 	const bool is_high_stall = column_is(column, TRAIT_STALL) && value >= HIGH_STALL_PCT;
-	/* The host's time includes overheads, so a rate over it is too low. */
-	const bool is_rate_bound = column_is(column, TRAIT_RATE) && !isnan(value) &&
-				   cell_is(row, COL_TIME_BASE, "host");
+	const bool is_rate_bound = rate_is_lower_bound(row, column);
 	const bool is_bytes_bound = column == COL_BYTES && bytes_are_lower_bound(row);
 	const char *text = show_cell(grid->pool, row, column);
 	enum style style = STYLE_PLAIN;

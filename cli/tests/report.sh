@@ -115,6 +115,17 @@ test_utf16_names_a_command_that_works() {
 	cmp wide.mon.utf8 demo/profile.mon
 }
 
+test_a_rate_over_host_time_decides_only_what_a_lower_bound_can() {
+	# 1,000 bytes in 1 us of the host's time are at least 1,000 MB/s.
+	printf 'kernel k\nglobal read 32 k.cl:1 valid=1 bytes=1000\nclock 100\nlaunch 1000 2000\n' |
+		make-fixture sketch run
+	status 0 prof-report run --min=kernels.bandwidth_mb_s=900
+	status 1 prof-report run --max=kernels.bandwidth_mb_s=900
+	refused "only a lower bound" prof-report run --min=kernels.bandwidth_mb_s=1100
+	refused "only a lower bound" prof-report run --max=kernels.bandwidth_mb_s=1100
+	status 0 prof-report run --fmax=200 --min=kernels.bandwidth_mb_s=1100
+}
+
 test_budgets() {
 	status 0 prof-report demo --max=lines.max_stall_pct=70 --min=kernels.launches=6
 	status 1 prof-report demo --max=lines.max_stall_pct=67 --top=1

@@ -120,6 +120,13 @@ static inline bool bytes_are_lower_bound(struct row row)
 	return cell_is(row, COL_BYTES_BOUND, "lower");
 }
 
+/* The host's time includes overheads, so a rate over it is too low. */
+static inline bool rate_is_lower_bound(struct row row, enum column_id column)
+{
+	return column_is(column, TRAIT_RATE) && has_cell(row, column) &&
+	       cell_is(row, COL_TIME_BASE, "host");
+}
+
 /*
  * What a row is about, in words: "conv.cl:135 channel read", "bank0_port0", a label. The kernel is
  * left out, so for a row of `kernels` this is NULL.
