@@ -134,7 +134,7 @@ static bool check_budget(struct cli *cli, struct prof_profile *profile, const st
 			&cli->log, PROBLEM_IDLE_RULE, NOWHERE,
 			"%s cannot be checked: %s has no device time. --kernel can leave it out",
 			budget->text, untimed);
-	return true;
+	return breaches->count || profile_check_beyond_doubt(profile, budget->measure, &cli->log);
 }
 
 bool check_budgets(struct cli *cli, struct prof_profile *profile, string_vec *breaches)

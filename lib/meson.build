@@ -137,6 +137,7 @@ library_sources = files(
   'analysis/build_checks.c',
   'analysis/channels.c',
   'analysis/checks.c',
+  'analysis/fit.c',
   'analysis/metrics.c',
   'analysis/pattern.c',
   'analysis/survey.c',

@@ -13,6 +13,8 @@ layout of shared counters, autorun kernels or several compute units.
 
 Text from an input is shown as UTF-8. A byte that is not valid UTF-8, as in
 Latin-1 or GBK source, is shown as \\xNN. So is every control character but tab.
+In JSON, one that is not escaped is read as a space or a question mark, but
+eight NUL bytes in a row are damage.
 
 Any file may be gzipped, in one member or several. Anything else after the gzip
 data, other than zeros and line ends, is an error.
@@ -101,7 +103,8 @@ This file gives bandwidth where the hardware counted bytes. Rates cannot be
 added up, so each sample's rate is first turned back into bytes, using the clock
 in the file. The vendor rounds each rate up to the next 0.1 MB/s, so the bytes
 can be slightly high. A port's burst length is the mean over the samples,
-weighted by its traffic in each. If an access has 0 cache hits in every sample,
+weighted by its traffic in each. An access has a burst length only for the
+samples in which it moved bytes. If an access has 0 cache hits in every sample,
 it is taken to have no cache. A value of 2^53 or more in one sample is refused.
 
 The members of an object may come in any order. The file's text is not kept, but

@@ -49,7 +49,8 @@ guide.md, in share/doc/prof-report, shows how to read them together.
 # FORMULAS
 
 Counters are added up over all selected launches first, and divided afterwards.
-MB is 10^6 bytes. A metric is empty if the hardware lacks its counter.
+MB is 10^6 bytes. A metric is empty if the hardware lacks its counter, or if it
+rests on a build, a clock or a channel's end that does not fit the run.
 
 ## For one access
 
@@ -135,7 +136,7 @@ holds both, that is the longest gap between their launches.
 ## Autorun kernels
 
 An _autorun kernel_ starts by itself, and its counters run from when the device
-is set up until the host reads them. That includes all the time in which the
+is set up until they are last read. That includes all the time in which the
 host gives it nothing to do, so its stalls are mostly waiting for work, and its
 rates are low. It has cycles, but no host or device time. It is not on the
 timeline, is no part of a run's busy time, and diff compares no time of it.
@@ -172,7 +173,10 @@ max_occupancy_pct. *prof-report --help --table=*_NAME_ describes each column.
 	channel, writer, reader, write_stall_pct, read_stall_pct, bytes. The two
 	ends of a channel are found by its name. Failing that, a writer and a reader
 	are paired if they alone moved that number of items of that width. If a
-	kernel uses a channel in several places, the highest stall is shown.
+	kernel uses a channel in several places, the highest stall is shown. If the
+	ends disagree widely, bytes are those of the end that counted more, unless
+	that is non-blocking and so counts attempts. A member of a PipeArray is shown
+	as PipeArray[_N_], by the compiler's numbering.
 
 *memory*
 	Each port to a bank of global memory, for each kernel: kernel, port,

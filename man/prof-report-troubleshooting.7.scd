@@ -33,7 +33,8 @@ An error ends the program with status 2. A warning does so only under
 	Compile with *aoc -profile*, or *-Xsprofile* in oneAPI.
 
 *[emulator-build]* is an emulator build
-	The emulator has no counters. Compile for the board.
+	Neither the emulator nor the fast emulator has counters. Compile for the
+	board.
 
 *[report-only]* stopped before linking
 	A oneAPI compile with -fsycl-link, as for its report, leaves an archive and
@@ -42,7 +43,8 @@ An error ends the program with status 2. A warning does so only under
 *[different-builds]* is from another build
 	Several runs were added up, or taken as repeats, but a kernel has another
 	build or another number of counters in one of them, or a compute unit has
-	another clock. Use *diff* to compare two builds.
+	another clock. No diff or budget passes on the mixture. Use *diff* to
+	compare two builds.
 
 *[failed-operation]* a start of 0 says that it failed
 	The runtime writes this for a launch or transfer that failed, or that waited
@@ -74,13 +76,22 @@ An error ends the program with status 2. A warning does so only under
 	XRT's summary, a launch or a range that never ended has times of zero.
 
 *[all-zero]* all counters are zero, the clock counter is zero for a launch
-	The board was probably programmed with another bitstream. If every counter
-	of a kernel is zero, only its timings are shown.
+	The board was probably programmed with another bitstream. Only the host's
+	times are shown for that kernel. *--launch* can leave such a launch out.
 
-*[impossible-counts]* more stall than cycles
+*[impossible-counts]* more stall than cycles, more cache hits than requests
 	The .aocx is probably from another build that happens to have the same
-	number of counters. The figures are shown as they were counted, but that
-	kernel gets no findings.
+	number of counters. Only the host's times are shown for its kernels, and no
+	diff or budget passes. In a profile.json, only the kernel that is named loses
+	its figures.
+
+*[channel-ends-disagree]* the two ends of a channel disagree
+	One end counted under 75% of the other's items, and what the channel holds
+	does not explain that. Some real builds count wrongly at a writing end. The
+	smaller end has no values, and its kernel no means and no finding about
+	channels or loops. Times can still be checked, but no limit on stalls,
+	occupancy or source lines passes. Both kernels must be selected for this to
+	be seen.
 
 *[timings-only]* gives only timings
 	Only the .aocx says what each counter in profile.mon measures. Name it too.
@@ -89,10 +100,13 @@ An error ends the program with status 2. A warning does so only under
 	Only a finished compile records the clock. Look up "Actual clock freq" (not
 	"Kernel fmax") in acl_quartus_report.txt, and give it with *--fmax*.
 
-*[clock-too-slow]* the cycles take longer than the host measured
-	A kernel's device time is over 1.1 times its host time, which cannot be.
-	Either *--fmax* is wrong, or the .aocx is from another compile that has the
-	same number of counters and a slower clock.
+*[clock-too-slow]* the cycles take longer than the host measured++
+*[clock-too-fast]* moves more than the board's memory can
+	At this clock, device time is over 1.1 times host time, or bandwidth is over
+	1.05 times the board's peak; or the clock is above 1,500 MHz. If it came from
+	*--fmax*, acl_quartus_report.txt or profile.json, device times and rates are
+	left empty. If it is the .aocx's own, that is another compile's, and only the
+	host's times are shown. No diff or budget passes.
 
 *[silent-ports]* the memory ports counted 0
 	Some real builds do this, and the table memory then has no values. The
@@ -114,7 +128,8 @@ An error ends the program with status 2. A warning does so only under
 *[other-source]* is not what was compiled
 	At least two of a file's measured lines, or half of them, are blank, only a
 	comment, or beyond its end. The .source is another build's, or the file was
-	edited after the compile. The metrics and line numbers are right.
+	edited after the compile. The metrics and line numbers are right, and are
+	shown without the text.
 
 *[no-section]* has no section
 	Section names start with a dot, as in .acl.profiler.xml. *prof-report
@@ -365,6 +380,8 @@ An error ends the program with status 2. A warning does so only under
 *[growing-sets]* every data set is at least the one before
 	Stopping the collection dumps the counters but does not clear them. After
 	two stops with no start between them, the earlier counts are added twice.
+	Runs that were alike look the same, so no limit on calls passes. With
+	*--average*, sets that are all equal draw no warning.
 
 *[stripped]* is stripped++
 *[not-instrumented]* is not instrumented++
@@ -401,7 +418,7 @@ An error ends the program with status 2. A warning does so only under
 
 *[other-report]* is the compiler's report of another build
 	A kernel that ran is not in the report, so the findings do not use it. The
-	tables area and loops still show it.
+	tables area, loops and schedules still show it, but no limit on them passes.
 
 *[no-pattern]* has no iterations++
 *[left-out]* has no groups, left out of the iterations

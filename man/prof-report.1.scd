@@ -333,14 +333,17 @@ summary, as *wall* is, may other kernels take the place of the baseline's.
 The status is 2 if the comparison could not be trusted:
 
 - an input is empty, is cut off, lacks its last newline, has counters that are
-  all zero, has a launch that failed, or has counters that do not fit its build;
+  all zero, has a launch that failed, or does not fit its build or its clock;
+- the runs of one side are of different builds;
 - a run or a part of one may have been lost; see *FOLDERS AND RUNS*;
 - a kernel or a range is unfinished more often than in the baseline; or a
   transfer is, and a rule is on transfers or the wall time;
+- a rule is on a channel's end that miscounted, on another build's report, or on
+  TI's calls that may count twice;
 - the sides have nothing in common;
 - a rule applies to no row. Reports that release 1.0 saved have no wall time.
 
-Other warnings, such as impossible counts, stop it only under *--strict*.
+Other warnings, such as missing source, stop it only under *--strict*.
 
 ## Repeated runs
 

@@ -153,6 +153,8 @@ static enum status run_annotate(struct cli *cli)
 	const struct listing *listing = listing_of(cli->pool, profile);
 
 	if (!listing->files.count) {
+		/* A warning may say why there are none. */
+		print_messages(cli, messages, WARNINGS_ONLY);
 		usage_error(cli, "annotate needs measurements of source lines: name the .aocx, a "
 				 "profile.json, a compiler's report or TI's line counts");
 		return STATUS_UNUSABLE;

@@ -98,7 +98,8 @@ static void add_kernels(struct page *page, const struct document *document)
 	if (!kernels)
 		return;
 
-	const bool has_counters = table_has_values(kernels, COL_TIME_BASE);
+	const bool has_counters = table_has_values(kernels, COL_TIME_BASE) ||
+				  table_has_values(kernels, COL_MAX_OCCUPANCY_PCT);
 	enum column_id time = COL_HOST_MS;
 	enum column_id other_time = COL_CYCLES;
 

@@ -9,7 +9,7 @@ LARGE=4611686018427387904
 run_with() {
 	local launch
 	{
-		printf 'fmax 100\nkernel k\nglobal read 32 k.cl:1 valid=1 bytes=%s\nclock %s\n' "$2" "$2"
+		printf 'kernel k\nglobal read 32 k.cl:1 valid=1 bytes=%s\nclock %s\n' "$2" "$2"
 		for ((launch = 1; launch <= ${3:-1}; launch++)); do
 			echo "launch ${launch}000 ${launch}500"
 		done

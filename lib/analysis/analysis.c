@@ -1,6 +1,8 @@
 /* Filling each table once, when it is first asked for. */
 #include "analysis/analysis.h"
 
+#include "analysis/fit.h"
+
 static struct run_analysis *run_analysis_new(const struct profile *profile, const struct run *run)
 {
 	struct pool *pool = profile->pool;
@@ -18,6 +20,7 @@ struct analysis *analysis_new(struct profile *profile)
 {
 	struct analysis *analysis = pool_make(profile->pool, struct analysis);
 
+	check_fit(profile);
 	analysis->profile = profile;
 	if (profile_is_report_alone(profile)) {
 		analysis->total = run_analysis_new(profile, NULL);

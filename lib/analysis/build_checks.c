@@ -90,35 +90,34 @@ static bool is_plainly_other_text(const struct landing *landing)
 	return landing->misses > 1 || 2 * landing->misses >= landing->lines.count;
 }
 
-static void check_source_fits(struct pool *pool, struct log *log, const struct build *build)
+/* A figure beside the wrong statement would mislead, so such a file loses its text. */
+static void check_source_fits(struct pool *pool, struct profile *profile, const struct build *build)
 {
 	const landing_vec landings = find_landings(pool, build);
 
 	vec_each(item, &landings) {
 		const struct landing *landing = *item;
 
-		if (is_plainly_other_text(landing))
-			log_warning(log, PROBLEM_OTHER_SOURCE, at_file(build->input->name),
-				    "the text of %s is not what was compiled: %zu of %zu measured "
-				    "lines, such as %" PRIu64
-				    ", are blank, comments or past its end. "
-				    "The metrics are right, but not the source beside them",
-				    landing->file->name, landing->misses, landing->lines.count,
-				    landing->first_miss);
+		if (!is_plainly_other_text(landing))
+			continue;
+		log_warning(&profile->log, PROBLEM_OTHER_SOURCE, at_file(build->input->name),
+			    "the text of %s is not what was compiled: %zu of %zu measured "
+			    "lines, such as %" PRIu64 ", are blank, comments or past its end. "
+			    "The metrics are right, and are shown without it",
+			    landing->file->name, landing->misses, landing->lines.count,
+			    landing->first_miss);
+		vec_each(file, &profile->source_files)
+			if (*file == landing->file)
+				(*file)->lines.count = 0;
 	}
 }
 
 /* ---- Runs of different builds ---- */
 
-static const struct build *build_of(const struct kernel *kernel)
-{
-	return kernel->layout ? kernel->layout->build : NULL;
-}
-
 static bool ran_kernel_of(const struct run *run, const struct build *build)
 {
 	vec_each(kernel, &run->kernels)
-		if (build_of(*kernel) == build)
+		if (kernel_build(*kernel) == build)
 			return true;
 	return false;
 }
@@ -142,8 +141,8 @@ static bool counts_alike(const struct run *run, const struct kernel *kernel)
 static bool has_builds_like(const struct run *run, const struct build *build)
 {
 	vec_each(kernel, &run->kernels)
-		if (build_of(*kernel) &&
-		    build_of(*kernel)->derived_counters == build->derived_counters)
+		if (kernel_build(*kernel) &&
+		    kernel_build(*kernel)->derived_counters == build->derived_counters)
 			return true;
 	return false;
 }
@@ -154,7 +153,7 @@ static const char *sign_of_other_build(struct pool *pool, const struct run *firs
 {
 	vec_each(item, &later->kernels) {
 		const struct kernel *kernel = *item;
-		const struct build *build = build_of(kernel);
+		const struct build *build = kernel_build(kernel);
 
 		if (build && has_builds_like(first, build) && !ran_kernel_of(first, build))
 			return pool_printf(pool, "its %s is that of %s", kernel->name,
@@ -249,7 +248,7 @@ void check_builds(struct profile *profile, const struct run *total)
 			continue;
 		if (!options_narrow(&profile->options))
 			check_all_kernels_ran(scratch, log, build, &ran);
-		check_source_fits(scratch, log, build);
+		check_source_fits(scratch, profile, build);
 		if (build->unknown_counters.count)
 			log_warning(log, PROBLEM_UNKNOWN_COUNTER, at_file(build->input->name),
 				    "has counters of an unknown kind, which no metric uses: %s",

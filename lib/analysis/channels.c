@@ -8,6 +8,11 @@
 
 #include "analysis/survey.h"
 
+/* Two ends disagree if one has under this share of the other's items. Sampling loses a few. */
+#define AGREEING_SHARE 0.75
+/* A channel of unknown depth may be left with this many items in it. */
+#define USUAL_DEPTH 64
+
 /* An end of a channel, while the other is being looked for. */
 struct loose_end {
 	const char *name; /* of the channel; NULL if unknown */
@@ -44,6 +49,8 @@ static void add_access(struct loose_end *loose, const struct kernel_survey *kern
 	end->items = amount_add(end->items, metrics.requests);
 	end->bytes = amount_add(end->bytes, metrics.bytes);
 	end->width_bits = access->width_bits;
+	end->depth = MAX(end->depth, MAX(access->channel_depth, metrics.max_depth.whole));
+	end->is_non_blocking |= access->is_non_blocking;
 }
 
 /* All reads of a named channel in a kernel, in any compute unit, are one end. So are writes. */
@@ -169,4 +176,55 @@ void survey_channels(struct pool *pool, struct survey *survey)
 		if (!is_listed_with_its_writer)
 			*vec_push(pool, &survey->channels) = channel_of(loose);
 	}
+}
+
+/* ---- What the two ends say of each other ---- */
+
+/* NULL if they agree, or if one of them has no count. */
+static const struct channel_end *far_smaller_end(const struct channel *channel)
+{
+	const struct channel_end *writer = &channel->writer, *reader = &channel->reader;
+	const double written = amount_real(writer->items), read = amount_real(reader->items);
+	const double left_inside = (double)MAX(USUAL_DEPTH, MAX(writer->depth, reader->depth));
+
+	if (written < AGREEING_SHARE * read)
+		return writer;
+	return read < AGREEING_SHARE * (written - left_inside) ? reader : NULL;
+}
+
+static const struct channel_end *other_end(const struct channel *channel,
+					   const struct channel_end *end)
+{
+	return end == &channel->writer ? &channel->reader : &channel->writer;
+}
+
+/* An autorun or unfinished kernel may have gone on after its counters were last read. */
+static bool counted_all_its_work(const struct kernel_survey *kernel)
+{
+	return !kernel->kernel->is_autorun && !kernel->kernel->is_partial &&
+	       kernel->launches->finished == kernel->launches->count;
+}
+
+const struct channel_end *miscounted_end(const struct channel *channel)
+{
+	const struct channel_end *smaller = far_smaller_end(channel);
+
+	if (!smaller || other_end(channel, smaller)->is_non_blocking)
+		return NULL;
+	return counted_all_its_work(smaller->kernel) ? smaller : NULL;
+}
+
+struct amount channel_bytes(const struct channel *channel)
+{
+	const struct channel_end *smaller = far_smaller_end(channel);
+
+	if (!smaller)
+		return amount_is_known(channel->writer.bytes) ? channel->writer.bytes
+							      : channel->reader.bytes;
+
+	const struct channel_end *larger = other_end(channel, smaller);
+
+	if (!larger->is_non_blocking)
+		return larger->bytes;
+	return smaller->is_non_blocking ? NO_AMOUNT : smaller->bytes;
 }

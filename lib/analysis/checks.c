@@ -8,8 +8,6 @@
 
 #include "analysis/tables/tables.h"
 
-/* Device time may be this many times the host time before the clock is in doubt. */
-#define CLOCK_TOLERANCE 1.1
 /* Host time may be this many times the device time without any launch having waited. */
 #define WAITING_RATIO 1.5
 
@@ -80,67 +78,6 @@ static bool has_silent_ports(const struct kernel_survey *kernel)
 	return kernel->ports_are_silent;
 }
 
-static double highest_share(const struct metrics *metrics)
-{
-	return fmax(fmax(metrics->max_stall_pct, metrics->max_occupancy_pct),
-		    fmax(metrics->activity_pct, metrics->idle_pct));
-}
-
-static bool is_impossible(const struct metrics *metrics)
-{
-	const struct maybe cycles = metrics->period.cycles;
-	const bool took_no_cycles = cycles.known && cycles.value == 0;
-
-	if (took_no_cycles && amount_real(metrics->requests) > 0)
-		return true;
-	return printed_value(highest_share(metrics)) > 100;
-}
-
-const struct line_survey *impossible_line(const struct kernel_survey *kernel)
-{
-	vec_each(line, &kernel->lines)
-		if (is_impossible(&line->metrics))
-			return line;
-	return NULL;
-}
-
-/* Warns of the first such line only. */
-static void check_possible(const struct checker *checker, struct run_analysis *analysis)
-{
-	vec_each(kernel, &survey_of(analysis)->kernels) {
-		const struct line_survey *line = impossible_line(kernel);
-
-		if (!line)
-			continue;
-		log_warning(checker->log, PROBLEM_IMPOSSIBLE_COUNTS, run_place(analysis->run),
-			    "impossible counts: %s has more %s than cycles at %s, so its figures "
-			    "cannot be trusted",
-			    kernel->kernel->name,
-			    line->metrics.max_stall_pct > 100 ? "stall" : "events",
-			    location_string(checker->pool, line->location));
-		return;
-	}
-}
-
-/* A sibling build may have just as many counters, and then only the clock gives it away. */
-static void check_clock(const struct checker *checker, struct run_analysis *analysis)
-{
-	vec_each(kernel, &survey_of(analysis)->kernels) {
-		const double device_ms = kernel->metrics.period.device_ms;
-		const double host_ms = kernel->counts.host_ms;
-
-		if (!isgreater(device_ms, CLOCK_TOLERANCE * host_ms))
-			continue;
-		log_warning(
-			checker->log, PROBLEM_CLOCK_TOO_SLOW, run_place(analysis->run),
-			"at this clock, the cycles of %s take longer than the host measured, %s "
-			"against %s, so the build or the clock is not this run's",
-			kernel->kernel->name, show_ms(checker->pool, device_ms),
-			show_ms(checker->pool, host_ms));
-		return;
-	}
-}
-
 static void check_kernels(const struct checker *checker, struct run_analysis *analysis)
 {
 	const struct run *run = analysis->run;
@@ -163,8 +100,8 @@ static void check_kernels(const struct checker *checker, struct run_analysis *an
 			    "all counters are zero for %s, even the clock", all_zero);
 	if (partly_blank)
 		log_warning(checker->log, PROBLEM_ALL_ZERO, run_place(run),
-			    "the clock counter is zero for a whole launch of %s, so its cycles and "
-			    "amounts are too low",
+			    "the clock counter is zero for a whole launch of %s, so only its "
+			    "host times are shown",
 			    partly_blank);
 }
 
@@ -185,8 +122,6 @@ static void check_run(const struct checker *checker, struct run_analysis *analys
 {
 	check_kernels(checker, analysis);
 	check_operations(checker, analysis->run);
-	check_possible(checker, analysis);
-	check_clock(checker, analysis);
 }
 
 static bool has_shared_counters(const struct kernel *kernel)

@@ -43,15 +43,17 @@ struct counts counts_of_kernel(const struct profile *profile, const struct kerne
 		.host_ms = whole_host_ms(&tally->launches),
 		.clock_mhz = NAN,
 		.is_autorun = kernel->is_autorun,
+		.misfit = &kernel->misfit,
 	};
 
-	if (!kernel->layout || !kernel->counter_count)
+	if (!kernel->layout || !kernel->counter_count || kernel->misfit.counts)
 		return counts;
 	/* Not even the clock ticked: that is a fault, not a measurement. */
-	if (kernel_is_all_zero(kernel))
+	if (kernel_is_all_zero(kernel) || kernel->blank_launches)
 		return counts;
 	counts.layout = kernel->layout;
-	counts.clock_mhz = profile_clock_mhz(profile, kernel->layout->build);
+	if (!kernel->misfit.clock)
+		counts.clock_mhz = profile_clock_mhz(profile, kernel->layout->build);
 	for (enum pass pass = 0; pass < PASS_COUNT; pass++)
 		counts.sums[pass] = kernel->passes[pass].sums;
 	return counts;
@@ -109,7 +111,7 @@ static struct period period_of(const struct counts *counts, struct maybe cycles)
 
 		period.device_ms = microseconds / 1000;
 	}
-	if (!counts->layout)
+	if (!counts->layout || counts->misfit->clock)
 		return period;
 	if (isnan(period.device_ms)) {
 		period.ms = counts->host_ms;
@@ -212,7 +214,7 @@ static double mean_depth(const struct counts *counts, const struct access *acces
 	return ratio(read_real(counts, meter, ROLE_FILL), cycles);
 }
 
-struct metrics access_metrics(const struct counts *counts, const struct access *access)
+static struct metrics measure_access(const struct counts *counts, const struct access *access)
 {
 	const struct meter *meter = &access->meter;
 	const struct reading requests = read_requests(counts, meter);
@@ -238,6 +240,21 @@ struct metrics access_metrics(const struct counts *counts, const struct access *
 	metrics.max_stall_pct = metrics.stall_pct;
 	metrics.max_occupancy_pct = metrics.occupancy_pct;
 	measure_traffic(counts, access, &metrics);
+	return metrics;
+}
+
+struct metrics access_metrics(const struct counts *counts, const struct access *access)
+{
+	if (!misfit_has_end(counts->misfit, access))
+		return measure_access(counts, access);
+
+	struct access uncounted = *access;
+
+	uncounted.meter = (struct meter){ .unit = access->meter.unit };
+
+	struct metrics metrics = measure_access(counts, &uncounted);
+
+	metrics.is_miscounted = true;
 	return metrics;
 }
 
@@ -298,6 +315,7 @@ struct group group_start(struct period period)
 
 static void group_add_shares(struct group *group, const struct metrics *access)
 {
+	group->sums.is_miscounted |= access->is_miscounted;
 	mean_add(&group->stall, access->stall_pct);
 	mean_add(&group->occupancy, access->occupancy_pct);
 	mean_add(&group->activity, access->activity_pct);
@@ -307,6 +325,7 @@ static void group_add_shares(struct group *group, const struct metrics *access)
 void group_add(struct group *group, const struct metrics *access)
 {
 	group_add_shares(group, access);
+	group->lacks_amounts |= access->is_miscounted;
 	add_known_amount(&group->sums.requests, access->requests);
 	add_known_amount(&group->sums.bytes, access->bytes);
 	add_known(&group->sums.useful_bytes, access->useful_bytes);
@@ -325,6 +344,11 @@ struct metrics group_metrics(const struct group *group)
 	metrics.idle_pct = mean_value(&group->idle);
 	metrics.max_stall_pct = mean_max(&group->stall);
 	metrics.max_occupancy_pct = mean_max(&group->occupancy);
+	if (metrics.is_miscounted)
+		metrics.stall_pct = metrics.occupancy_pct = metrics.activity_pct =
+			metrics.idle_pct = NAN;
+	if (group->lacks_amounts)
+		metrics.requests = metrics.bytes = NO_AMOUNT;
 	return metrics;
 }
 

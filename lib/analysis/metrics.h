@@ -16,6 +16,7 @@ struct counts {
 	double host_ms;
 	double clock_mhz;
 	bool is_autorun;
+	const struct misfit *misfit; /* the kernel's */
 };
 
 /* The stretch of time that rates are taken over. */
@@ -23,12 +24,13 @@ struct period {
 	struct maybe cycles;
 	double device_ms;      /* NAN for an autorun kernel, whose cycles are mostly waiting */
 	double ms;             /* device time if that is known, else host time */
-	const char *time_base; /* which of them: "device" or "host"; NULL without counters */
+	const char *time_base; /* which of them: "device" or "host"; NULL if there is no rate */
 };
 
 /* Of one access, or of a group of them. What is only ever divided need not be exact. */
 struct metrics {
 	struct period period;
+	bool is_miscounted; /* so it has no values; of a group, so it has no means */
 
 	/* Shares of the cycles. A group has the mean of its accesses, and for two the highest. */
 	double stall_pct, max_stall_pct;
@@ -60,6 +62,7 @@ struct mean {
 struct group {
 	struct mean stall, occupancy, activity, idle;
 	struct metrics sums;
+	bool lacks_amounts; /* of a miscounted access, so the sums would be too low */
 };
 
 struct port_metrics {
@@ -73,7 +76,7 @@ struct port_metrics {
 /* Whether the kernel has counters, and none of them ever counted. */
 bool kernel_is_all_zero(const struct kernel *kernel);
 
-/* Over all its launches. The layout is NULL unless there are counters that mean something. */
+/* Over all its launches. The layout is NULL unless there are counters that can be believed. */
 struct counts counts_of_kernel(const struct profile *profile, const struct kernel *kernel);
 
 /* The access or port must be from the layout of the counts. */

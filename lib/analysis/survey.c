@@ -86,8 +86,11 @@ static void survey_ports(struct pool *pool, struct kernel_survey *kernel)
 	bool all_silent = true;
 
 	vec_each(port, &kernel->counts.layout->ports) {
-		const struct port_metrics metrics = port_metrics(&kernel->counts, *port);
+		struct port_metrics metrics = port_metrics(&kernel->counts, *port);
 
+		/* By no more than rounding, or the run would not fit its build. */
+		if (metrics.peak_pct > 100)
+			metrics.peak_pct = 100;
 		*vec_push(pool, &kernel->ports) = (struct port_survey){ *port, metrics };
 		if (!metrics.silent)
 			all_silent = false;

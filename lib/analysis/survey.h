@@ -42,6 +42,8 @@ struct channel_end {
 	struct amount items;
 	struct amount bytes;
 	uint64_t width_bits;
+	uint64_t depth;       /* the most items that the channel is known to hold */
+	bool is_non_blocking; /* so `items` are attempts */
 };
 
 struct channel {
@@ -59,6 +61,11 @@ const struct survey *survey_of(struct run_analysis *analysis);
 
 /* The last step of survey_of(): finds the channels between the survey's kernels. */
 void survey_channels(struct pool *pool, struct survey *survey);
+
+/* The end that counted far fewer items than the other, if only a fault explains that; or NULL. */
+const struct channel_end *miscounted_end(const struct channel *channel);
+/* What passed through the channel, by the end that can know. */
+struct amount channel_bytes(const struct channel *channel);
 
 /* "conv.cl:135", or what is known of it. */
 const char *location_string(struct pool *pool, struct location location);

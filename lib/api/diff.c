@@ -63,6 +63,12 @@ bool profile_check_gateable(const struct prof_profile *profile, struct log *log)
 	return check_gateable(log, &profile->model);
 }
 
+bool profile_check_beyond_doubt(const struct prof_profile *profile, struct measure measure,
+				struct log *log)
+{
+	return check_beyond_doubt(log, &profile->model, measure);
+}
+
 static bool fill_compared_tables(void *analysis)
 {
 	prepare_compared_tables(analysis);

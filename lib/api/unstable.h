@@ -41,7 +41,7 @@ struct inventory {
 	size_t foreign_count; /* of the files in named folders that have nothing to do with a
 				 profile */
 	VEC(struct run_facts) runs;
-	string_vec report_files;   /* those of a compiler's report that goes with no run */
+	string_vec report_files; /* those of a compiler's report that goes with no run */
 };
 
 /* In place of prof_load(): finds out only what each file is. */
@@ -93,6 +93,9 @@ const char *profile_find_on_disk(struct pool *pool, const struct prof_profile *p
 const span_vec *profile_source_lines(const struct prof_profile *profile, const char *file);
 /* Whether a gate or budget can rely on it: false, with an error in the log, if data is missing. */
 bool profile_check_gateable(const struct prof_profile *profile, struct log *log);
+/* The same if a warning says that this measure is incomplete or may be wrong. */
+bool profile_check_beyond_doubt(const struct prof_profile *profile, struct measure measure,
+				struct log *log);
 
 /* The names by which people know the SYCL kernels and pipes of these profiles. */
 struct renames short_names_of(struct pool *pool, const struct prof_profile *const *profiles,

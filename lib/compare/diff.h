@@ -111,3 +111,5 @@ void diff_write_json(const struct diff *diff, FILE *file, const struct prof_tabl
 
 /* A gate must never be green on missing data, so what a report only warns of is an error here. */
 bool check_gateable(struct log *log, const struct profile *profile);
+/* False, with an error, if a warning says that this measure is incomplete or may be wrong. */
+bool check_beyond_doubt(struct log *log, const struct profile *profile, struct measure measure);

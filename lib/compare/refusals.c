@@ -18,6 +18,52 @@ bool check_gateable(struct log *log, const struct profile *profile)
 	return true;
 }
 
+static bool may_rest_on_a_channel_end(struct measure measure)
+{
+	const enum column_id column = measure.column;
+	const bool lists_channel_ends =
+		measure.table == &lines_table || measure.table == &accesses_table;
+
+	return lists_channel_ends || measure.table == &findings_table ||
+	       column_is(column, TRAIT_STALL) || column == COL_OCCUPANCY_PCT ||
+	       column == COL_MAX_OCCUPANCY_PCT || column == COL_ACTIVITY_PCT ||
+	       column == COL_IDLE_PCT;
+}
+
+static bool is_of_compiler(struct measure measure)
+{
+	return measure.table->is_of_compiler;
+}
+
+static bool is_sum_of_data_sets(struct measure measure)
+{
+	return measure.table == &counters_table ||
+	       (measure.table == &functions_table && measure.column == COL_CALLS);
+}
+
+/* Warnings that put only some measures in doubt. The others can still be checked. */
+static const struct {
+	enum problem problem;
+	bool (*concerns)(struct measure measure);
+	const char *cause;
+} doubts[] = {
+	{ PROBLEM_CHANNEL_ENDS, may_rest_on_a_channel_end,
+	  "the two ends of a channel disagree, so one has no values" },
+	{ PROBLEM_OTHER_REPORT, is_of_compiler, "the compiler's report is of another build" },
+	{ PROBLEM_GROWING_SETS, is_sum_of_data_sets,
+	  "the data sets may count the same calls twice" },
+};
+
+bool check_beyond_doubt(struct log *log, const struct profile *profile, struct measure measure)
+{
+	array_each(doubt, doubts)
+		if (log_has(&profile->log, doubt->problem) && doubt->concerns(measure))
+			return refuse(log, doubt->problem, NOWHERE, "%s.%s cannot be checked: %s",
+				      measure.table->name, columns[measure.column].name,
+				      doubt->cause);
+	return true;
+}
+
 /* Without its kernels, a side has no launch counts, and cannot say that one is gone. */
 static bool check_has_kernels(struct diff *diff, enum side_id side)
 {
@@ -218,6 +264,10 @@ bool check_own_rules_applied(struct diff *diff)
 				      "--fail-on=%s cannot be checked for %s, which the two sides "
 				      "measured in different ways",
 				      rule->text, rule->uncompared);
+		array_each(side, diff->sides)
+			if (diff->verdict == PROF_PASSED &&
+			    !check_beyond_doubt(&diff->log, side->analysis->profile, rule->measure))
+				return false;
 	}
 	return true;
 }

@@ -78,6 +78,8 @@ struct access {
 	const char *memory_name;
 	bool may_use_any_memory; /* so its width serves for a port that no other access names */
 	const char *channel;
+	bool is_non_blocking;                 /* so its requests are attempts, not items */
+	uint64_t channel_depth;               /* in items; 0: unknown */
 	bool fills_when_stalled;              /* its fill counter adds in those cycles too */
 	uint64_t width_bits, port_width_bits; /* 0: unknown */
 	VEC(struct location) locations;       /* several if the compiler merged lines */
@@ -137,7 +139,8 @@ struct build {
 	struct map inputs_by_folder;
 	input_vec other_inputs; /* those forms, and the files that add to it */
 	const char *board, *sdk;
-	double clock_mhz;                  /* NAN: unknown */
+	double clock_mhz;           /* NAN: unknown */
+	bool stands_with_its_clock; /* if that is wrong, so is what it says of the counters */
 	VEC(struct board_memory) memories; /* the default one first */
 	VEC(struct layout *) layouts;
 	struct map layouts_by_name;

@@ -177,6 +177,16 @@ static struct event *add_event(struct recorder *recorder, enum event_kind kind,
 	return event;
 }
 
+/* The host may learn late that a launch has started, so it is given the benefit of some time. */
+static void raise_least_clock(struct kernel *kernel, uint64_t cycles, uint64_t ns)
+{
+	const double lateness_us = 1000;
+	const double us = (double)ns / 1000 + lateness_us;
+
+	if ((double)cycles > kernel->least_clock_mhz * us && !kernel->is_autorun)
+		kernel->least_clock_mhz = (double)cycles / us;
+}
+
 /* Adds the launch's time to the sums, if the place holds a launch. False if a sum wraps. */
 static bool close_launch(struct recorder *recorder, const struct launch *launch)
 {
@@ -205,6 +215,7 @@ static bool close_launch(struct recorder *recorder, const struct launch *launch)
 		return false;
 	if (!launch->finished)
 		return true;
+	raise_least_clock(track->kernel, launch->cycles, ns);
 	return durations_finish(&track->kernel->passes[launch->key.pass].launches, ns);
 }
 
@@ -267,6 +278,8 @@ static struct launch *open_launch(struct recorder *recorder, const struct launch
 			   options_select_launch(recorder->options, number);
 	if (launch->selected)
 		count_launch(recorder, launch, reading, number);
+	else
+		track->kernel->is_partial = true;
 	return launch;
 }
 
@@ -368,6 +381,8 @@ __attribute__((flatten)) bool recorder_add_launch(struct recorder *recorder, str
 	if (reading->finished)
 		extend_launch(recorder, launch, reading->end);
 	launch->clock_ticked = launch->clock_ticked || any_clock_ticked(track, reading);
+	if (track->clock_slots.count)
+		launch->cycles += reading->counters[track->clock_slots.items[0] - 1];
 	if (kernel->mixed_counters)
 		return true;
 	if (recorder->options->detail == DETAIL_COUNTERS)

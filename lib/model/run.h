@@ -33,6 +33,21 @@ struct tally {
 
 struct work;
 
+/* What cannot be true of a kernel, and is therefore in no figure. analysis/fit.c decides. */
+struct misfit {
+	bool counts; /* all that its layout says of them */
+	bool clock;
+	VEC(const struct access *) channel_ends; /* whose counters the other end contradicts */
+};
+
+static inline bool misfit_has_end(const struct misfit *misfit, const struct access *access)
+{
+	vec_each(end, &misfit->channel_ends)
+		if (*end == access)
+			return true;
+	return false;
+}
+
 struct kernel {
 	const char *recorded_name;
 	const char *name;            /* demangled, and unique in its run */
@@ -42,11 +57,20 @@ struct kernel {
 	bool mixed_counters; /* no layout, and rows of different lengths: the sums mean nothing */
 	uint64_t blank_launches; /* in which not even the clock counted */
 	bool launches_overlap;   /* one started before the one before it had ended */
+	bool is_partial;         /* a filter left some of its launches out */
+	double least_clock_mhz;  /* at which each launch's cycles fit into its host time */
 	uint64_t first_start;
 	double unit_ms; /* its time on its compute units, where those have totals; else NAN */
 	struct tally passes[PASS_COUNT];
+	struct misfit misfit;
 	const struct work *work; /* NULL without valid counters, and in a sum of runs */
 };
+
+/* NULL if only timings are known. */
+static inline const struct build *kernel_build(const struct kernel *kernel)
+{
+	return kernel->layout ? kernel->layout->build : NULL;
+}
 
 /* The host operation that programs the FPGA. All others count as transfers. */
 #define REPROGRAM "reprogram"

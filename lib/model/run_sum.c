@@ -12,6 +12,8 @@ static bool add_kernel(struct pool *pool, struct run *sum, const struct kernel *
 	kernel->unit_ms = kernel_tally(kernel) ? kernel->unit_ms + part->unit_ms : part->unit_ms;
 	kernel->is_autorun = part->is_autorun;
 	kernel->launches_overlap |= part->launches_overlap;
+	kernel->is_partial |= part->is_partial;
+	kernel->least_clock_mhz = fmax(kernel->least_clock_mhz, part->least_clock_mhz);
 	kernel->blank_launches += part->blank_launches;
 	if (part->mixed_counters)
 		kernel->mixed_counters = true;

@@ -15,7 +15,8 @@ struct launch_key {
 
 struct launch {
 	struct launch_key key;
-	uint64_t end; /* the latest of its readings, if it has finished */
+	uint64_t cycles; /* of its first compute unit */
+	uint64_t end;    /* the latest of its readings, if it has finished */
 	bool finished;
 	bool selected;     /* by the user's filters */
 	bool clock_ticked; /* true also if it has no clock */

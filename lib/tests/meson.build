@@ -19,6 +19,7 @@ test_names = [
   'diff',
   'files',
   'findings',
+  'fit',
   'gate',
   'intervals',
   'joined_files',

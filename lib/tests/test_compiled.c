@@ -231,6 +231,9 @@ START_TEST(a_report_sharpens_the_advice_of_its_own_profile)
 	expect_in(advice_of(profile_with(STARVED, loops_of(KERNEL("k", "", GOOD)))),
 		  "rules that cause out");
 	expect_warning(stranger, "other-report");
+	ck_assert_int_eq(compare(stranger, stranger, "").verdict, PROF_PASSED);
+	ck_assert_int_eq(compare(stranger, stranger, "fail-on=schedules.worst_ii:+0").verdict,
+			 PROF_UNUSABLE);
 	expect_in(advice_of(stranger), "look for an initiation interval");
 	expect_in(advice_of(load(FILES(SUMMARY, OPENCL_TRACE, CSYNTH), "")),
 		  "The scarcest resource, ram, is estimated to be 90.0% used");

@@ -278,7 +278,7 @@ START_TEST(bytes_beyond_53_bits_keep_every_digit)
 		load_sketch("kernel k\nglobal read 32 k.cl:1 bytes=9007199254740993\n"
 			    "global read 32 k.cl:1 bytes=2\n"
 			    "channel write 24 k.cl:2 channel=c valid=9007199254740993\n"
-			    "channel write 24 k.cl:3 channel=c valid=2\nclock 10\n",
+			    "channel write 24 k.cl:3 channel=c valid=2\nclock 10000000000000000\n",
 			    "");
 
 	expect_rows(profile, "accesses", ROW("bytes=9007199254740993"), ROW("bytes=2"),
@@ -291,10 +291,10 @@ END_TEST
 START_TEST(bytes_beyond_64_bits_do_not_wrap)
 {
 	/* Twice 2^63. */
-	struct prof_profile *profile =
-		load_sketch("kernel k\nglobal read 32 k.cl:1 bytes=9223372036854775808\n"
-			    "global read 32 k.cl:1 bytes=9223372036854775808\nclock 10\n",
-			    "");
+	struct prof_profile *profile = load_sketch(
+		"kernel k\nglobal read 32 k.cl:1 bytes=9223372036854775808\n"
+		"global read 32 k.cl:1 bytes=9223372036854775808\nclock 1000000000000000000\n",
+		"");
 
 	expect_rows(profile, "kernels", ROW("bytes=18446744073709551616"));
 }

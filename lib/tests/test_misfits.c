@@ -5,23 +5,6 @@
 	"kernel k\nglobal read 32 k.cl:2 valid=500\nglobal read 32 k.cl:3 valid=500\nglobal write 32 k.cl:4 valid=500\nclock 1000\n"
 #define NO_DISK "disk-sources=no"
 
-START_TEST(more_device_time_than_host_time_is_a_warning)
-{
-	expect_quiet(load_sketch("fmax 95\n" KERNEL, NO_DISK));
-	expect_warning(load_sketch("fmax 80\n" KERNEL, NO_DISK), "12.5 us against 10.0 us");
-}
-END_TEST
-
-START_TEST(one_such_run_among_many_is_not_averaged_away)
-{
-	const struct file *files = FILES(build_of("app.aocx", "fmax 100\n" KERNEL),
-					 TEXT("a.mon", "0,1,k,1000,101000,4,500,500,500,1000\n"),
-					 TEXT("b.mon", "0,1,k,1000,6000,4,500,500,500,1000\n"));
-
-	expect_warning(load(files, NO_DISK), "clock-too-slow b.mon");
-}
-END_TEST
-
 /* The kernel has accesses on lines 2, 3 and 4. */
 static const struct {
 	const char *lines;
@@ -37,19 +20,24 @@ START_TEST(source_with_no_code_where_the_accesses_are_is_another_builds)
 	struct prof_profile *profile =
 		load_sketch(pool_printf(pool, "source k.cl %s\n" KERNEL, sources[_i].lines), "");
 
-	if (sources[_i].fits)
+	if (sources[_i].fits) {
 		expect_quiet(profile);
-	else
-		expect_warning(profile, "other-source");
+		return;
+	}
+	expect_warning(profile, "other-source");
+	expect_rows(profile, "lines", ROW("occupancy_pct=50", EMPTY("source")),
+		    ROW(EMPTY("source")), ROW(EMPTY("source")));
 }
 END_TEST
 
 START_TEST(runs_of_different_builds_draw_a_warning)
 {
 	const char *other = "kernel k\nglobal read 32 k.cl:2 valid=500\nclock 1000\n";
+	struct prof_profile *mixed =
+		load(FILES(run_of("a.mon", KERNEL), run_of("b.mon", other)), "");
 
-	expect_warning(load(FILES(run_of("a.mon", KERNEL), run_of("b.mon", other)), ""),
-		       "different-builds b.mon");
+	expect_warning(mixed, "different-builds b.mon");
+	ck_assert_int_eq(compare(mixed, mixed, "").verdict, PROF_UNUSABLE);
 	expect_warning(load(FILES(build_of("a.aocx", KERNEL), build_of("b.aocx", other),
 				  run_of("a.mon", KERNEL), run_of("b.mon", other)),
 			    NO_DISK),
@@ -99,8 +87,6 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-	add_test(more_device_time_than_host_time_is_a_warning);
-	add_test(one_such_run_among_many_is_not_averaged_away);
 	add_loop(source_with_no_code_where_the_accesses_are_is_another_builds, COUNT_OF(sources));
 	add_test(runs_of_different_builds_draw_a_warning);
 	add_test(what_starts_at_0_has_failed);

@@ -102,6 +102,24 @@ static const struct {
 	  .functions = ROWS(ROW("calls=10"), ROW("calls=1"), ROW("calls=0")) },
 };
 
+static enum prof_verdict verdict_on_calls(const char *parts, const char *options)
+{
+	struct prof_profile *profile = load(
+		FILES(program(TI_LITTLE_ENDIAN, TI_SOUND), pdat(parts, TI_LITTLE_ENDIAN)), options);
+
+	return compare(profile, profile, "fail-on=functions.calls:+5%").verdict;
+}
+
+START_TEST(calls_that_may_count_twice_pass_no_rule)
+{
+	ck_assert_int_eq(verdict_on_calls("H|" FIRST "|" SECOND, ""), PROF_PASSED);
+	ck_assert_int_eq(verdict_on_calls("H|" FIRST "|" FIRST, ""), PROF_UNUSABLE);
+	ck_assert_int_eq(verdict_on_calls("H|" FIRST "|" FIRST, "average=yes"), PROF_PASSED);
+	ck_assert_int_eq(verdict_on_calls("H|" FIRST "|2 0 20 5 0 0", "average=yes"),
+			 PROF_UNUSABLE);
+}
+END_TEST
+
 START_TEST(each_symptom_has_its_message_and_whole_sets_are_kept)
 {
 	const size_t symptom = (size_t)_i / COUNT_OF(byte_orders);
@@ -244,6 +262,7 @@ void add_tests(TCase *tests)
 {
 	add_loop(calls_are_each_functions_first_counter, COUNT_OF(byte_orders));
 	add_test(files_add_up_and_a_pdat_alone_gives_its_counters);
+	add_test(calls_that_may_count_twice_pass_no_rule);
 	add_loop(each_symptom_has_its_message_and_whole_sets_are_kept,
 		 COUNT_OF(byte_orders) * COUNT_OF(symptoms));
 	add_test(a_blank_pdat_says_to_get_printf_working);

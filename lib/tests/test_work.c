@@ -55,7 +55,7 @@ END_TEST
 START_TEST(the_readings_of_a_launch_count_together)
 {
 	const char *rows =
-		"0,1,k,100,150,3,30,0,50\n0,2,k,120,200,3,100,0,100\n0,1,k,100,200,3,70,0,50\n";
+		"0,1,k,100,600,3,50,0,50\n0,2,k,120,1120,3,100,0,100\n0,1,k,100,1100,3,50,0,50\n";
 
 	expect_rows(load_rows(design, rows, ""), "groups", ROW("launches=2", "cycles=200"));
 }

@@ -294,7 +294,8 @@ void find_channel_limits(struct findings *findings)
 	for (size_t i = 0; i < findings->survey->kernels.count; i++) {
 		const struct node *node = &nodes[i];
 
-		if (node->cause == node && is_hot(findings, node->kernel))
+		if (node->cause == node && is_hot(findings, node->kernel) &&
+		    !has_unknown_waits(node->kernel))
 			report_cause(findings, node);
 	}
 }

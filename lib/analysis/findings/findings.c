@@ -3,7 +3,6 @@
 
 #include <math.h>
 
-#include "analysis/checks.h"
 #include "base/units.h"
 
 /* Any share that was measured is above this, even 0. NAN is not. */
@@ -39,13 +38,17 @@ double working_pct(const struct kernel_survey *kernel, double pct)
 	return fmin(100, pct / kernel->working_share);
 }
 
+bool has_unknown_waits(const struct kernel_survey *kernel)
+{
+	return kernel->kernel->misfit.counts || kernel->metrics.is_miscounted;
+}
+
 bool is_hot(const struct findings *findings, const struct kernel_survey *kernel)
 {
 	const double threshold = fmin(HOT_KERNEL_PCT * findings->kernel_ms,
 				      HOT_OF_LONGEST_PCT * findings->longest_ms);
-	const bool ran_long_enough = 100 * kernel_time_ms(kernel) >= threshold;
 
-	return ran_long_enough && !impossible_line(kernel);
+	return 100 * kernel_time_ms(kernel) >= threshold;
 }
 
 bool kernels_are_filtered(const struct findings *findings)

@@ -184,7 +184,9 @@ struct finding *add_finding(struct findings *findings, const struct finding *fin
 double kernel_time_ms(const struct kernel_survey *kernel);
 /* A share of the kernel's cycles as one of that time. For an autorun kernel it is an estimate. */
 double working_pct(const struct kernel_survey *kernel, double pct);
-/* Whether the kernel is worth a finding: hot, with counters that can be believed. */
+/* Whether it is unknown how long the kernel waits, since counters of it were withheld. */
+bool has_unknown_waits(const struct kernel_survey *kernel);
+/* Whether the kernel ran long enough to be worth a finding. */
 bool is_hot(const struct findings *findings, const struct kernel_survey *kernel);
 /* Whether --kernel may have left some kernels out. */
 bool kernels_are_filtered(const struct findings *findings);

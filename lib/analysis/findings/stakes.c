@@ -13,6 +13,8 @@ static double own_work_ms(const struct kernel_survey *kernel)
 	/* Such launches' times add up to more than passed. */
 	if (kernel->kernel->launches_overlap)
 		return 0;
+	if (has_unknown_waits(kernel))
+		return 0;
 	vec_each(line, &kernel->lines)
 		if (line->first->space == SPACE_CHANNEL)
 			waiting_pct += fmax(0, line->metrics.max_stall_pct);

@@ -24,7 +24,7 @@ static void add_kernel_counters(struct prof_table *table, const struct kernel *k
 		/* The passes with shared counters are numbered from 0. */
 		if (pass != PASS_PLAIN)
 			put_integer(row, COL_SHARED, pass - PASS_VALID);
-		if (kernel->layout) {
+		if (kernel->layout && !kernel->misfit.counts) {
 			put_text(row, COL_INSTANCE, kernel->layout->counters.items[i].instance);
 			put_text(row, COL_TAG, kernel->layout->counters.items[i].tag);
 		}

@@ -1,6 +1,7 @@
 /* The tables that grow with the run: they have a row for each event, or reading of the counters. */
 #include <math.h>
 
+#include "analysis/fit.h"
 #include "analysis/tables/tables.h"
 #include "model/samples.h"
 
@@ -81,9 +82,17 @@ static struct metrics launch_metrics(const struct profile *profile, const struct
 		.host_ms = host_ms,
 		.clock_mhz = whole.clock_mhz,
 		.is_autorun = whole.is_autorun,
+		.misfit = whole.misfit,
 	};
 
 	counts.sums[launch->pass] = sums;
+
+	const struct metrics metrics = kernel_metrics(&counts);
+
+	if (!impossible_share(&metrics))
+		return metrics;
+	/* One reading can be wrong without the kernel's sums showing it. */
+	counts.layout = NULL;
 	return kernel_metrics(&counts);
 }
 

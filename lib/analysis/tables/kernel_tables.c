@@ -173,7 +173,7 @@ static void fill_channels(struct run_analysis *analysis, struct prof_table *tabl
 			put_text(row, COL_READER, reader->kernel->kernel->name);
 		put_real(row, COL_WRITE_STALL_PCT, writer->stall_pct);
 		put_real(row, COL_READ_STALL_PCT, reader->stall_pct);
-		put_amount(row, COL_BYTES, writer->kernel ? writer->bytes : reader->bytes);
+		put_amount(row, COL_BYTES, channel_bytes(channel));
 	}
 }
 

@@ -9,21 +9,19 @@
  * The name is [i_]iord_[bl_]<channel>_unnamed_..., with iowr for a write in place of a read, and nb
  * for a non-blocking access in place of a blocking one.
  */
-const char *channel_in_instance(struct pool *pool, const char *instance)
+void describe_channel_end(struct pool *pool, struct access *access)
 {
-	struct span name = span_of(instance);
+	struct span name = span_of(access->instance);
 
 	span_skip(&name, "i_");
 	if (!span_skip(&name, "iord_") && !span_skip(&name, "iowr_"))
-		return NULL;
-	if (!span_skip(&name, "bl_"))
-		span_skip(&name, "nb_");
+		return;
+	access->is_non_blocking = !span_skip(&name, "bl_") && span_skip(&name, "nb_");
 
 	const char *end = span_find(name, "_unnamed_");
 
-	if (!end || end == name.at)
-		return NULL;
-	return span_copy(pool, span_between(name.at, end));
+	if (!access->channel && end && end != name.at)
+		access->channel = span_copy(pool, span_between(name.at, end));
 }
 
 bool is_system_header(struct pool *pool, const char *path)

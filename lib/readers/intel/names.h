@@ -2,9 +2,10 @@
 #pragma once
 
 #include "base/span.h"
+#include "model/design.h"
 
-/* The channel that an instance such as i_iord_bl_ch_in_unnamed_k3_k works on, or NULL. */
-const char *channel_in_instance(struct pool *pool, const char *instance);
+/* Fills in what the name of its instance says: its channel, and whether it blocks. */
+void describe_channel_end(struct pool *pool, struct access *access);
 
 /* Whether a path leads into a compiler's or the system's headers, not into the user's code. */
 bool is_system_header(struct pool *pool, const char *path);

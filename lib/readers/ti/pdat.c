@@ -294,13 +294,28 @@ static bool sets_only_grow(const struct pdat *pdat, size_t counter_count)
 	return pdat->sets.count > 1;
 }
 
+/* Of sets that only grow: if they are all alike, their mean is right whatever the cause. */
+static bool mean_is_right(const struct pdat *pdat, size_t counter_count)
+{
+	for (size_t i = 0; i < counter_count; i++)
+		if (counter_of(pdat->sets.items, i) != counter_of(vec_last(&pdat->sets), i))
+			return false;
+	return true;
+}
+
+static bool may_count_twice(const struct pdat *pdat, size_t counter_count)
+{
+	return sets_only_grow(pdat, counter_count) &&
+	       !(pdat->profile->options.average && mean_is_right(pdat, counter_count));
+}
+
 static void check_counts(const struct pdat *pdat, const struct run *run)
 {
 	if (!counted_anything(run))
 		log_warning(&pdat->profile->log, PROBLEM_PDAT_ALL_ZERO, at_file(pdat->input->name),
 			    "its data sets are valid and every counter is zero, which is when "
 			    "armpdd leaves an empty .prf");
-	else if (sets_only_grow(pdat, run->execution.counters.count))
+	else if (may_count_twice(pdat, run->execution.counters.count))
 		log_warning(&pdat->profile->log, PROBLEM_GROWING_SETS, at_file(pdat->input->name),
 			    "every data set is at least the one before: if stop was called again "
 			    "with no start between, their sum counts twice");

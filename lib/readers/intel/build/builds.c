@@ -187,6 +187,7 @@ static void absorb(struct pool *pool, struct build *build, const struct build *t
 		*vec_push(pool, &build->other_inputs) = *input;
 	if (isnan(build->clock_mhz))
 		build->clock_mhz = twin->clock_mhz;
+	build->stands_with_its_clock |= twin->stands_with_its_clock;
 	if (is_unset(build->board))
 		build->board = twin->board;
 	if (is_unset(build->sdk))

@@ -136,6 +136,7 @@ static bool read_design(struct pool *pool, const struct elf_file *file, struct b
 	    !read_string(pool, file, ".acl.version", &build->sdk))
 		return false;
 	build->clock_mhz = quartus_clock_mhz(report);
+	build->stands_with_its_clock = !isnan(build->clock_mhz);
 	*fit = span_of(span_copy(pool, report));
 	if (has_text(xml) && !profiler_xml_read(input->log, build, xml))
 		return false;

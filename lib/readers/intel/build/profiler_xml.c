@@ -188,7 +188,17 @@ static bool is_access(const struct instance *instance)
 	return strchr(instance->description, ';') || same_text(instance->description, "__loop");
 }
 
-/* The description is space;op;style;memory;width;port_width;extra. A channel has no port width. */
+static uint64_t greatest_number_in(struct span fields)
+{
+	uint64_t greatest = 0, number;
+
+	while (fields.size)
+		if (span_to_u64(span_cut(&fields, ';'), &number))
+			greatest = MAX(greatest, number);
+	return greatest;
+}
+
+/* The description is space;op;style;memory;width;port_width;extra. A channel has depths last. */
 static struct access *new_access(const struct document *document, const struct instance *instance)
 {
 	struct pool *pool = document->pool;
@@ -205,10 +215,12 @@ static struct access *new_access(const struct document *document, const struct i
 	 */
 	access->may_use_any_memory = same_text(access->memory_name, "MEMORY");
 	span_to_u64(span_cut(&fields, ';'), &access->width_bits);
-	if (access->space == SPACE_CHANNEL)
-		access->channel = channel_in_instance(pool, instance->name);
-	else
+	if (access->space == SPACE_CHANNEL) {
+		describe_channel_end(pool, access);
+		access->channel_depth = greatest_number_in(fields);
+	} else {
 		span_to_u64(span_cut(&fields, ';'), &access->port_width_bits);
+	}
 	/* These modules came after st_read and st_write. */
 	access->fills_when_stalled = span_starts(span_of(instance->module), "hld_io");
 	if (access->space == SPACE_LOOP)

@@ -76,8 +76,8 @@ static struct access *new_access(struct json_kernel *kernel, const struct json *
 		access->op = json_member_copy(pool, details, "operation_type");
 	access->memory_name = json_member_copy(pool, details, "global_mem_name");
 	access->channel = json_member_copy(pool, details, "channel_name");
-	if (!access->channel && access->space == SPACE_CHANNEL)
-		access->channel = channel_in_instance(pool, name);
+	if (access->space == SPACE_CHANNEL)
+		describe_channel_end(pool, access);
 	access->meter.unit = kernel->unit;
 	add_locations(kernel, access, json_member_list(child, "sourcefiles"));
 	*vec_push(pool, &kernel->launch.layout->accesses) = access;

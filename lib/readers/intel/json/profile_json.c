@@ -256,8 +256,10 @@ static bool read_profile_json(struct profile *profile, struct run *run, struct i
 			      "saved report");
 	read_build(profile->pool, root, reader.build);
 	/* Without a clock, no rate could be turned back into bytes. */
-	if (isnan(reader.build->clock_mhz) && profile->options.fmax_mhz > 0)
+	if (isnan(reader.build->clock_mhz) && profile->options.fmax_mhz > 0) {
 		reader.build->clock_mhz = profile->options.fmax_mhz;
+		reader.build->stands_with_its_clock = true;
+	}
 
 	struct recorder *recorder =
 		recorder_new(scratch, profile, run, HOST_CLOCK_MONOTONIC_RAW, input->name);
