@@ -251,13 +251,19 @@ static struct span drop_indentation(char *bytes, size_t size, uint64_t *line)
 /*
  * Intel's compiler can leave stray bytes in a file's name, and YAJL allows no control character in
  * a string. Their stand-ins mean outside a string what they did before: white space, or damage.
- * A NUL stays, since it is what a crash leaves in place of lost text.
+ * Many NUL bytes in a row are a block that a crash left unwritten, and stay for YAJL to refuse.
  */
 static void replace_controls(char *bytes, size_t size)
 {
-	for (size_t i = 0; i < size; i++)
-		if (bytes[i] && (unsigned char)bytes[i] < ' ' && bytes[i] != '\n')
-			bytes[i] = bytes[i] >= '\t' && bytes[i] <= '\r' ? ' ' : '?';
+	static const char hole[8];
+
+	for (size_t i = 0; i < size; i++) {
+		if ((unsigned char)bytes[i] >= ' ' || bytes[i] == '\n')
+			continue;
+		if (size - i >= sizeof(hole) && !memcmp(bytes + i, hole, sizeof(hole)))
+			return;
+		bytes[i] = bytes[i] >= '\t' && bytes[i] <= '\r' ? ' ' : '?';
+	}
 }
 
 /* If the parser stops within the piece, `line` is taken back to there. */
