@@ -34,9 +34,10 @@ that data was missing.
 
 # COMPATIBILITY
 
-A program that was built against one release keeps working with every later
-one, without being built again. Functions, tables, columns and the codes of
-diagnostics are only ever added.
+A program that was built against one release runs with every later one that has
+the same soname, without being built again. Tables, columns and the codes of
+diagnostics keep their names, but a column may change its position. Where a
+release drops a name or changes a behaviour, its changelog says what to do.
 
 # EXAMPLE
 

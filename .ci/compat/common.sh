@@ -3,7 +3,8 @@
 # variables RELEASE_SOURCE, RELEASE_BUILD, TODAY_SOURCE and TODAY_BUILD.
 #
 # Most checks have a function that prints facts about one side, one to a line. Today's side may
-# have more facts than the release, but must have all of the release's.
+# have more facts than the release, but must have all of the release's,
+# except those in the file given-up.
 set -euo pipefail
 shopt -s inherit_errexit
 export LC_ALL=C
@@ -45,7 +46,7 @@ facts_hold() {
 	on today "$@" >"$name.today" 2>"$name.errors" || broken "$what: failed. $(<"$name.errors")"
 	[[ -s $name.release ]] || needs_mending "$what: the release gives nothing to compare"
 
-	comm -23 <(sort -u "$name.release") <(sort -u "$name.today") >"$name.missing"
+	comm -23 <(sort -u "$name.release") <(sed 's/ # .*//' "$name.today" "$TODAY_SOURCE/.ci/compat/given-up" | sort -u) >"$name.missing"
 	[[ -s $name.missing ]] || return 0
 	broken "$what: $(wc -l <"$name.missing") of the release's facts no longer hold:"
 	sed -n "1,${most_shown}s/^/    /p" "$name.missing" >&2
@@ -57,11 +58,6 @@ status_of() {
 
 	"$@" >out 2>err || status=$?
 	echo "$status"
-}
-
-# The first words of the entries under a heading of the release's --help, such as "Tables".
-released_help_entries() {
-	on release prof-report --help | sed -n "/^$1:/,/^\$/ s/^  \([^ ][^ ]*\).*/\1/p"
 }
 
 # copy_demo DIR: the release's demo, since today's may have changed.

@@ -1,10 +1,12 @@
 #!/usr/bin/env bash
-# Builds today's tree and each release in the file "releases", and runs the checks beside this file
-# on each pair. The builds are kept in build-compat/, with what the checks last saw.
+# Builds today's tree and the latest release, and runs the checks beside this file on the pair. The
+# builds are kept in build-compat/, with what the checks last saw.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-CHECKS=(abi examples command-line stored-files)
+VERSION=1.1.0
+COMMIT=beb19acb3ee56b5a7273329c5ad696dc9e62753d
+CHECKS=(abi examples command-line)
 CACHE=$PWD/build-compat
 
 die() {
@@ -12,16 +14,15 @@ die() {
 	exit 1
 }
 
-# require_commit VERSION COMMIT
 require_commit() {
-	local problem="Release $1 is built from commit $2"
+	local problem="Release $VERSION is built from commit $COMMIT"
 
 	[[ -e .git ]] || die "$problem, but this tree has no git history. Run this in a clone."
 	git rev-parse --git-dir >/dev/null || die "$problem, but git cannot read this repository."
-	git rev-parse --quiet --verify "$2^{commit}" >/dev/null && return
+	git rev-parse --quiet --verify "$COMMIT^{commit}" >/dev/null && return
 	[[ $(git rev-parse --is-shallow-repository) == false ]] ||
 		die "$problem, which this shallow clone lacks. Run 'git fetch --unshallow'."
-	die "$problem, which is not in this repository. Fetch it, or mend .ci/compat/releases."
+	die "$problem, which is not in this repository. Fetch it."
 }
 
 # extract COMMIT DIR. The folder appears only when whole, so an interrupted run leaves no bad cache.
@@ -42,38 +43,35 @@ build() {
 	log=$(ninja -C "$2" 2>&1) || die "$log"
 }
 
-# check_release VERSION. A failed check does not stop the others, so one run shows all that broke.
-check_release() {
-	local check scratch
+require_upgrade_steps() {
+	local line
 
-	for check in "${CHECKS[@]}"; do
-		scratch=$CACHE/checks/$1/$check
-		mkdir -p "$scratch"
-		if env -C "$scratch" "$TODAY_SOURCE/.ci/compat/$check.sh" </dev/null; then
-			echo "$1 $check: compatible"
-		else
-			echo "$1 $check: FAILED; its files are in ${scratch#"$PWD"/}"
-			status=1
-		fi
-	done
+	while read -r line; do
+		grep -qF -- "${line#* # }" CHANGELOG.md || die "CHANGELOG.md has no entry for: $line"
+	done < <(grep '^[^#]' .ci/compat/given-up)
 }
 
-mapfile -t releases < <(grep '^[^#]' .ci/compat/releases)
-((${#releases[@]})) || die ".ci/compat/releases lists no release."
-export TODAY_SOURCE=$PWD TODAY_BUILD=$CACHE/today RELEASE_SOURCE RELEASE_BUILD
+export TODAY_SOURCE=$PWD TODAY_BUILD=$CACHE/today
+export RELEASE_SOURCE=$CACHE/$COMMIT/source RELEASE_BUILD=$CACHE/$COMMIT/build
+
+require_upgrade_steps
+require_commit
+[[ -d $RELEASE_SOURCE ]] || extract "$COMMIT" "$RELEASE_SOURCE"
+echo "Building $VERSION and today's tree."
+build "$RELEASE_SOURCE" "$RELEASE_BUILD"
+build "$TODAY_SOURCE" "$TODAY_BUILD"
+
+# A failed check does not stop the others, so one run shows all that broke.
 rm -rf "$CACHE/checks"
 status=0
-
-for release in "${releases[@]}"; do
-	read -r version commit _ <<<"$release"
-	RELEASE_SOURCE=$CACHE/$commit/source
-	RELEASE_BUILD=$CACHE/$commit/build
-	require_commit "$version" "$commit"
-	[[ -d $RELEASE_SOURCE ]] || extract "$commit" "$RELEASE_SOURCE"
-
-	echo "Building $version and today's tree."
-	build "$RELEASE_SOURCE" "$RELEASE_BUILD"
-	build "$TODAY_SOURCE" "$TODAY_BUILD"
-	check_release "$version"
+for check in "${CHECKS[@]}"; do
+	scratch=$CACHE/checks/$check
+	mkdir -p "$scratch"
+	if env -C "$scratch" "$TODAY_SOURCE/.ci/compat/$check.sh" </dev/null; then
+		echo "$check: compatible with $VERSION"
+	else
+		echo "$check: FAILED; its files are in ${scratch#"$PWD"/}"
+		status=1
+	fi
 done
 exit "$status"

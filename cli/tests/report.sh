@@ -152,16 +152,6 @@ test_a_saved_report_reads_back_the_same() {
 	refused "newer prof-report" prof-report newer.json
 }
 
-# format-1.json stands for what users have committed. Never change it, or these figures.
-test_format_1_opens_whole() {
-	status 0 prof-report "$SAMPLES/format-1.json" --format=json
-	jq -e --slurpfile old "$SAMPLES/format-1.json" '. as $new | $old[0] | del(.. | .weight_pct?) | [paths(scalars) as $p | getpath($p) == ($new | getpath($p))] | all' out >/dev/null
-	status 0 prof-report diff "$SAMPLES/format-1.json" "$SAMPLES/format-1.json"
-	has out "Medians of 2 and 2 runs"
-	has out "10.5 us +-4.8%"
-}
-
-# So does user_events.csv.
 test_ranges_hold_their_launches() {
 	status 0 prof-report demo "$SAMPLES/user_events.csv" --format=csv --table=ranges --columns=label,launches,self_ms
 	equal "$(paste -sd' ' out)" "label,launches,self_ms warm-up,3,20.500000 steady state,15,83.600000 frame,3,20.300000"

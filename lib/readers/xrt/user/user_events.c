@@ -350,15 +350,20 @@ static bool is_own_name(struct span name)
 
 static const char *journal_of(struct pool *pool, const struct input *input)
 {
-	return pool_printf(pool, "%s" PROFMARK_JOURNAL_ENDING, input->name);
+	struct span path = span_of(input->name);
+
+	span_drop(&path, ".gz");
+	return pool_printf(pool, "%s" PROFMARK_JOURNAL_ENDING, span_copy(pool, path));
 }
 
 static struct lesser_form find_lesser_twin(const struct profile *profile, struct profile_file *file)
 {
 	SCRATCH_POOL(scratch, profile->pool);
-	struct profile_file *journal =
-		file_beside(scratch, file, basename(journal_of(scratch, file->input)));
+	const char *name = basename(journal_of(scratch, file->input));
+	struct profile_file *journal = file_beside(scratch, file, name);
 
+	if (!journal)
+		journal = file_beside(scratch, file, pool_printf(scratch, "%s.gz", name));
 	if (!journal || !is_in_use_as(journal, file->format))
 		return (struct lesser_form){ 0 };
 
