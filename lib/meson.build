@@ -264,7 +264,7 @@ libprofmark = shared_library('profmark',
   gnu_symbol_visibility: 'hidden',
   link_args: '-Wl,--version-script=' + meson.current_source_dir() / 'mark/profmark.map',
   link_depends: 'mark/profmark.map',
-  version: '1.1.0',
+  version: '1.2.0',
   install: true,
 )
 profmark = declare_dependency(link_with: libprofmark, include_directories: public_headers, dependencies: threads)

@@ -14,6 +14,7 @@ void prof_range_end(unsigned id);
 void prof_mark(const char *label);
 void prof_mark_at(unsigned long long time_ns, const char *label);
 int prof_flush(void);
+void prof_exit(int status);
 ```
 
 Compile and link with *pkg-config --cflags --libs profmark*. The library needs
@@ -59,6 +60,9 @@ SIGKILL, or calls *\_exit*() or *exec*(). It may not survive a crash of the
 machine. prof-report finds the journal beside the file, reads it, and warns that
 the program did not exit. *prof-report diff* and budgets refuse such a run.
 
+*prof_exit*() finishes the file and then calls *\_exit*(). Use it in a forked
+child that has recorded, and that must not run its parent's exit handlers.
+
 The journal is mapped into memory. You may copy or delete it while the program
 runs, but emptying or overwriting it gives the program SIGBUS.
 
@@ -95,10 +99,10 @@ changed to another folder leaves its file there, unless the name is absolute.
 place where no file can be made is refused: the first call prints one line on
 standard error, nothing is recorded, and *prof_flush*() fails.
 
-On a file system that cannot map files, the journal stays blank. If the program
-does not exit, name user_events.csv itself: it has the events up to the last
-*prof_flush*(), and says that it is unfinished. On one without locks, a killed
-run's journal keeps its name in use until you delete it.
+On a file system that cannot map files, the journal has no events. If the program
+does not exit, the report has those up to the last *prof_flush*(), with a
+warning. On one without locks, a killed run's journal keeps its name in use
+until you delete it.
 
 # LIMITS
 

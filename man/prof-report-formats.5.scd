@@ -255,7 +255,8 @@ and 64-bit programs. It starts with the line "libprofmark journal", and lines
 like those of the header. Chunks of 64 KiB follow, chained into one lane for the
 strings and one for each thread. A lane's size is raised only after its bytes
 are stored, so a kill leaves no part of an event. A journal that is cut off or
-damaged is refused.
+damaged is refused. Where it could not be mapped, it has only the line
+"libprofmark placeholder".
 
 # TI
 

@@ -285,7 +285,7 @@ An error ends the program with status 2. A warning does so only under
 	with \_exit() or exec(), or could not write its file at exit. With
 	user_events.csv.journal, the report has every event up to then. Without it,
 	it has only those up to the last prof_flush(), so copy both files. No diff
-	or budget passes on either.
+	or budget passes on either. In place of \_exit(), call prof_exit().
 
 *[second-process]* is from another process
 	Two processes used libprofmark(3) in this folder, or one did before and

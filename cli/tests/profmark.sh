@@ -245,6 +245,7 @@ test_a_folder_gets_a_new_file_from_each_process() {
 }
 
 test_nothing_is_lost_in_silence_without_locks_or_maps() {
+	local input
 	shimmed() {
 		LD_PRELOAD=$BUILD/cli/tests/libprofmark-shim.so \
 			ASAN_OPTIONS=${ASAN_OPTIONS:-}:verify_asan_link_order=0 host "$@"
@@ -253,10 +254,11 @@ test_nothing_is_lost_in_silence_without_locks_or_maps() {
 	shimmed threads
 	equal "$(counts ranges . --strict)" "$WORKERS"
 	status $KILLED shimmed often flush once kill
-	equal "$(counts marks user_events.csv)" "tick,20000"
-	has err "since the last prof_flush() are missing"
-	no_gate_passes damaged-file user_events.csv
-	status 2 prof-report diff . .
+	for input in user_events.csv .; do
+		equal "$(counts marks $input)" "tick,20000"
+		has err "since the last prof_flush() are missing"
+		no_gate_passes no-exit $input
+	done
 
 	rm user_events*
 	shimmed often flush exec once
@@ -292,6 +294,13 @@ test_a_child_may_end_before_its_parents_first_call() {
 		status 2 prof-report . --max=marks.count=1000000
 		equal "$(counts marks user_events*)" "once,1 tick,20000"
 	done
+}
+
+test_a_child_can_finish_without_exit_handlers() {
+	host once child often prof_exit parent once
+	equal "$(find . -name '*.journal')" ""
+	equal "$(counts marks user_events* --strict)" "once,2 tick,20000"
+	status 0 prof-report user_events* --max=marks.count=20000
 }
 
 test_events_survive_an_exec() {

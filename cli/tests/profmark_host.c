@@ -298,6 +298,11 @@ static void exit_at_once(void)
 	_exit(0);
 }
 
+static void finish_and_exit_at_once(void)
+{
+	prof_exit(0);
+}
+
 /* The word "exec" stands in for the program's name. */
 static void exec_for_the_rest(void)
 {
@@ -331,6 +336,7 @@ static const struct {
 	{ "orphan", leave_jobs_to_orphan },
 	{ "parent", exit_normally },
 	{ "_exit", exit_at_once },
+	{ "prof_exit", finish_and_exit_at_once },
 	{ "exec", exec_for_the_rest },
 };
 

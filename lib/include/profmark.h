@@ -79,6 +79,21 @@ void prof_mark_at(unsigned long long time_ns, const char *label);
  */
 int prof_flush(void);
 
+/**
+ * prof_exit() - finish the file as exit() would, and then call _exit()
+ * @status: the process's exit status
+ *
+ * This is for a forked child that must not run its parent's exit handlers. After a plain _exit(),
+ * nothing tells its events from those of a process that was killed half-way, so no gate passes.
+ * Do not call it after vfork().
+ *
+ * Since: 2.0
+ */
+#ifdef __GNUC__
+__attribute__((__noreturn__))
+#endif
+void prof_exit(int status);
+
 #ifdef __GNUC__
 #pragma GCC visibility pop
 #endif

@@ -14,3 +14,5 @@
 /* The journal, which journal_format.h describes: how its name ends, and how it starts. */
 #define PROFMARK_JOURNAL_ENDING ".journal"
 #define PROFMARK_JOURNAL_SIGNATURE "libprofmark journal\n"
+/* All that it holds on a file system that cannot map it, where it only keeps the name in use. */
+#define PROFMARK_PLACEHOLDER "libprofmark placeholder\n"

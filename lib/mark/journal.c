@@ -71,15 +71,21 @@ static bool start_in(struct journal *journal, struct held_file file)
 	return journal->head != NULL;
 }
 
+/*
+ * Some file systems cannot map files. A kill then loses what was not flushed, but the CSV file says
+ * so, and the name stays locked all the same.
+ */
+static bool start_elsewhere(struct journal *journal, struct held_file named)
+{
+	if (named.is_known && ftruncate(named.fd, 0) == 0)
+		(void)!pwrite(named.fd, PROFMARK_PLACEHOLDER, sizeof PROFMARK_PLACEHOLDER - 1, 0);
+	return start_in(journal, held_file_of(guest_open_unnamed()));
+}
+
 void journal_create(struct journal *journal, const struct name_lock *name, const char *text)
 {
 	journal->path = name->journal_path;
-	/*
-	 * Some file systems cannot map files. A kill then loses what was not flushed, but the CSV
-	 * file says so, and the name stays locked all the same.
-	 */
-	if (!start_in(journal, name->journal) &&
-	    !start_in(journal, held_file_of(guest_open_unnamed()))) {
+	if (!start_in(journal, name->journal) && !start_elsewhere(journal, name->journal)) {
 		journal->cannot_grow = true;
 		return;
 	}

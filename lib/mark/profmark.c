@@ -7,6 +7,7 @@
 #include "profmark.h"
 
 #include <pthread.h>
+#include <unistd.h>
 
 #include "csv_file.h"
 #include "csv_print.h"
@@ -346,4 +347,10 @@ __attribute__((destructor)) static void write_at_exit(void)
 		pthread_key_delete(thread_end);
 	sees_threads_end = false;
 	pthread_mutex_unlock(&lock);
+}
+
+void prof_exit(int status)
+{
+	write_at_exit();
+	_exit(status);
 }

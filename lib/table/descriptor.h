@@ -106,7 +106,7 @@ struct table_descriptor {
 	const char *help;  /* what there is a row for */
 
 	const enum column_id *columns;
-	size_t key_count;              /* the first columns, which tell the rows apart */
+	size_t key_count; /* the first columns, which tell the rows apart */
 	/* Columns that add up all kernels, and so are lost if --kernel narrows a saved report. */
 	const enum column_id *over_all_kernels;
 

@@ -377,6 +377,12 @@ static struct lesser_form find_lesser_twin(const struct profile *profile, struct
 
 static struct probe_result probe(const struct probe_input *probed)
 {
+	const struct complaint has_no_events = {
+		PROBLEM_NOT_READ, "has no events, since libprofmark could not map it into memory"
+	};
+
+	if (span_starts(probed->input->head, PROFMARK_PLACEHOLDER))
+		return known_but_not_read(BY_SIGNATURE, JOURNAL_KIND, has_no_events);
 	if (is_journal(probed->input))
 		return (struct probe_result){ .answer = MINE,
 					      .evidence = BY_SIGNATURE,
