@@ -92,6 +92,7 @@ library_sources = files(
   'readers/recording/write.c',
   'readers/saved/filter.c',
   'readers/saved/read.c',
+  'readers/saved/upgrade.c',
   'readers/saved/write.c',
   'readers/ti/coverage.c',
   'readers/ti/debug_records.c',

@@ -305,6 +305,8 @@ are:
 
 [[ format, format_version
 :< "prof-report" and 1
+|  release
+:  of the prof-report that saved it, such as "2.0.0"
 |  label
 :  optional; the text of --label
 |  build
@@ -327,8 +329,10 @@ are:
 recorded_names is an object that maps each kernel's name in the tables to the
 name that the profile recorded. It is present only if some of these differ, as
 mangled C++ names do. It lets *--kernel* match the same names as on the run.
-Release 1.1.0 added it, the label, and tables such as summary, time, groups and
-iterations. format_version is still 1.
+
+A report without the member release is from 1.0 or 1.1. As it is read, its
+kernels get device_mean_ms, and XRT's get device_ms from their units. A unit's
+time of which 1.0 may have saved only a part is left out, with a note.
 
 A saved report holds sums, which cannot be split into launches again. So
 *--kernel* can be applied to it, but the options listed under selection only

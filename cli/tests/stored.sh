@@ -41,6 +41,21 @@ test_saved_reports_are_shown_and_serve_as_baselines() {
 	has out store_rotated
 }
 
+test_an_old_report_is_upgraded_as_it_is_read() {
+	local input
+	status 0 prof-report "$OLD/xrt.json" -o again.json
+	equal "prof-report $(jq -r .release again.json)" "$(prof-report --version)"
+	for input in "$OLD/xrt.json" again.json; do
+		status 0 prof-report "$input" --format=csv --table=kernels --columns=device_ms,device_mean_ms
+		equal "$(tail -n 1 out)" 22.000000,11.000000
+		status 1 prof-report "$input" --max=kernels.device_mean_ms=10
+	done
+	# A later release had its reasons for an empty cell.
+	jq '.tables.kernels[0].device_ms = null' again.json >withheld.json
+	status 0 prof-report withheld.json --format=csv --table=kernels --columns=kernel,device_ms
+	equal "$(tail -n 1 out)" scale,
+}
+
 # The journal has two frames more than were flushed to the file beside it.
 test_a_journal_has_every_event() {
 	local input

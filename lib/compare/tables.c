@@ -1,7 +1,6 @@
-/* Giving each row its number of launches, and each kernel of XRT's its time on the device. */
+/* Giving each row its number of launches. */
 #include "compare/tables.h"
 
-#include "base/units.h"
 #include "compare/per_iteration.h"
 
 /* In one run, the rows that have the launch counts for another table: kernels, for their lines. */
@@ -43,67 +42,6 @@ static double launches_of(const struct owners *owners, struct row row)
 	return get_number(owner, rules->count);
 }
 
-static double time_of_units(const struct prof_table *units, struct row kernel)
-{
-	struct unit_sums sums = { 0 };
-
-	rows_each(unit, units)
-		if (cell_is(unit, COL_KERNEL, get_text(kernel, COL_KERNEL)))
-			unit_sums_add(&sums, get_number(unit, COL_LAUNCHES),
-				      get_number(unit, COL_DEVICE_MS));
-	return kernel_ms_on_units(
-		&sums, get_number(kernel, COL_LAUNCHES),
-		get_integer(kernel, COL_UNFINISHED) ? NAN : get_number(kernel, COL_HOST_MS));
-}
-
-/*
- * Release 1.0 kept only the first of a unit's rows for different work sizes. It saved no summary,
- * and a unit with several such rows was seldom called just once for each launch.
- */
-static bool may_have_part_of_its_time(struct run_analysis *run, struct row unit)
-{
-	const struct prof_table *kernels = run_table(run, &kernels_table);
-
-	if (!run->saved || run_table(run, &summary_table) || !kernels)
-		return false;
-	rows_each(kernel, kernels)
-		if (cell_is(kernel, COL_KERNEL, get_text(unit, COL_KERNEL)))
-			return get_number(unit, COL_LAUNCHES) > get_number(kernel, COL_LAUNCHES);
-	return false;
-}
-
-/* NULL if the run was saved without its units. */
-static const struct prof_table *trusted_units(struct pool *pool, struct run_analysis *run)
-{
-	const struct prof_table *units = run_table(run, &units_table);
-
-	if (!units || !run->saved)
-		return units;
-	units = table_copy(pool, units);
-	rows_each(unit, units)
-		if (may_have_part_of_its_time(run, unit))
-			clear_cell(unit, COL_DEVICE_MS);
-	return units;
-}
-
-/* Up to release 1.1, XRT's kernels were saved without a device time, and all without its mean. */
-static const struct prof_table *with_device_times(struct pool *pool, struct run_analysis *run,
-						  const struct prof_table *kernels)
-{
-	const struct prof_table *units = trusted_units(pool, run);
-	const struct prof_table *filled = table_copy(pool, kernels);
-
-	rows_each(kernel, filled) {
-		if (units && !has_cell(kernel, COL_DEVICE_MS))
-			put_real(kernel, COL_DEVICE_MS, time_of_units(units, kernel));
-		if (!has_cell(kernel, COL_DEVICE_MEAN_MS))
-			put_real(kernel, COL_DEVICE_MEAN_MS,
-				 ratio(get_number(kernel, COL_DEVICE_MS),
-				       get_number(kernel, COL_LAUNCHES)));
-	}
-	return filled;
-}
-
 bool check_can_be_put_per(struct log *log, const struct analysis *analysis, enum per per)
 {
 	vec_each(run, &analysis->repeats)
@@ -122,10 +60,6 @@ bool get_compared_rows(struct pool *pool, struct run_analysis *run,
 
 	if (!table)
 		return false;
-	if (descriptor == &kernels_table && run->saved)
-		table = with_device_times(pool, run, table);
-	if (descriptor == &units_table)
-		table = trusted_units(pool, run);
 	if (per == PER_ITERATION)
 		table = table_per_iteration(pool, run, table);
 	rows_each(row, table)

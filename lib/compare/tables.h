@@ -27,7 +27,7 @@ bool is_amount(const struct table_descriptor *table, enum column_id column);
 /* What an amount in that column is divided by; 1 if the launches are unknown or none. */
 double divisor_of(struct counted_row counted, enum column_id column);
 
-/* Its cycles tell how long the host program ran. Release 1.0 saved times for it too. */
+/* Its cycles and times tell only how long the host program ran. */
 static inline bool means_nothing_for_autorun(enum column_id column)
 {
 	return column == COL_CYCLES || column == COL_UNFINISHED || columns[column].unit == UNIT_MS;

@@ -6,6 +6,7 @@
 #include "readers/format.h"
 #include "readers/saved/filter.h"
 #include "readers/saved/saved.h"
+#include "readers/saved/upgrade.h"
 
 struct saved_reader {
 	struct profile *profile;
@@ -277,7 +278,10 @@ static bool read_report(struct profile *profile, struct run *run, struct input *
 	read_identity(&reader, json_member(root, "build"));
 	for (size_t i = 0; i < json_count(diagnostics); i++)
 		replay_diagnostic(&profile->log, json_item(diagnostics, i));
-	return read_parts(&reader, run, json_member(root, "runs"));
+	if (!read_parts(&reader, run, json_member(root, "runs")))
+		return false;
+	saved_upgrade(profile, run, json_member_text(root, "release"));
+	return true;
 }
 
 /* It claims the JSON of a diff too, which the reader turns away by name. */

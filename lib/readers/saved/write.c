@@ -99,6 +99,7 @@ void saved_write(struct pool *pool, FILE *file, const struct profile *profile,
 	json_begin_object(writer, NULL, JSON_LINES);
 	json_put_string(writer, "format", SAVED_FORMAT_NAME);
 	json_put_integer(writer, "format_version", SAVED_FORMAT_VERSION);
+	json_put_string(writer, "release", PROF_VERSION);
 	if (profile_label(profile))
 		json_put_string(writer, "label", profile_label(profile));
 	saved_put_build(writer, "build", identity_describe(scratch, &profile->identity));
