@@ -206,3 +206,52 @@ struct path_repair {
 
 /* In place of prof_load(): works out how to mend the paths of the one container among the files. */
 const struct path_repair *profile_repair_paths(struct prof_profile *profile);
+
+/* ---- Making a recording ---- */
+
+struct manifest;
+
+struct run_ending {
+	unsigned exit_status;
+	unsigned signal;   /* that ended the command; 0 if it exited */
+	bool is_cut_short; /* the recording was stopped during it, or lost some of its files */
+};
+
+/* Such as "ended with status 3". NULL if the run ended well. */
+const char *describe_failure(struct pool *pool, struct run_ending ending);
+
+/* What it is called in a recording's folder. */
+const char *manifest_file_name(void);
+/* It keeps the strings that it is given. Paths are relative to the recording's folder. */
+struct manifest *manifest_new(struct pool *pool, const string_vec *command, const char *label,
+			      size_t runs_wanted);
+void manifest_add_build_file(struct pool *pool, struct manifest *manifest, const char *path);
+void manifest_add_run(struct pool *pool, struct manifest *manifest, const char *folder,
+		      const string_vec *files, struct run_ending ending);
+/* A failed write shows in the stream's error flag. */
+void manifest_save(struct pool *pool, const struct manifest *manifest, FILE *file);
+
+/* Whether a runtime writes what it measures under just this name, such as profile.mon. */
+bool is_name_of_measurement(const char *name);
+/* After profile_identify_files(): whether one of them is a measurement that could be read. */
+bool profile_has_measurement(const struct prof_profile *profile);
+
+/* What a recording must keep of a file, to be read without it. */
+enum need {
+	NOT_NEEDED,     /* the copy of another file has all that it adds */
+	NEEDED_IN_PART, /* as profile_copy_build() writes it */
+	NEEDED_WHOLE
+};
+
+struct build_file {
+	const char *path;
+	enum need need;
+	const struct build *build; /* opaque */
+};
+
+typedef VEC(struct build_file) build_file_vec;
+
+/* The files of the builds that a loaded profile's runs were read with. */
+bool profile_list_build_files(struct prof_profile *profile, build_file_vec *files);
+/* Its data and source, without the bitstream. Gives the cause of a failure, or NULL. */
+const char *profile_copy_build(struct prof_profile *profile, const struct build_file *file, int fd);

@@ -24,8 +24,7 @@ struct recorded_run {
 
 	unsigned exit_status;
 	unsigned signal;   /* that ended the command; 0 if it exited */
-	bool is_cut_short; /* the recording was stopped during it, or could not keep all its files
-			    */
+	bool is_cut_short; /* the recording was stopped during it, or lost some of its files */
 	/* Those three as a phrase, such as "ended with status 3". NULL if the run ended well. */
 	const char *failure;
 };
