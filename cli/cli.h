@@ -34,6 +34,14 @@ struct sort_order {
 	enum sort_direction direction;
 };
 
+/* The options that only record has. */
+struct record_options {
+	uint64_t runs, warmups;
+	uint64_t period_cycles; /* between Intel's samples; 0: none are asked for */
+	bool shared_counters;
+	string_vec builds;
+};
+
 /* The command line, parsed. */
 struct arguments {
 	const struct command *command;
@@ -45,6 +53,7 @@ struct arguments {
 	VEC(struct budget) budgets;
 	uint64_t top;     /* rows of each table; 0: all */
 	uint64_t context; /* lines around each hot one */
+	struct record_options record;
 	const struct output_format *format;
 	enum color color;
 	const char *output, *junit; /* file names; NULL if not given */

@@ -11,7 +11,7 @@
 #include "phrases.h"
 
 /* "-" has getopt give the operands in their place, and ":" has it leave the messages to us. */
-static const char short_options[] = "-:ho:";
+static const char short_options[] = "-:hn:o:";
 
 /* What getopt_long() returns, apart from an option's letter. */
 enum {
@@ -91,8 +91,8 @@ static bool take_format_from_output(struct cli *cli)
 	const struct output_format *named = format_for_file(arguments->output);
 
 	arguments->format = &text_format;
-	/* These write a container or its bytes, which may have any name. */
-	if (command->options & OPTIONS_EDITING)
+	/* These write a container, its bytes or a folder, which may have any name. */
+	if (command->options & (OPTIONS_EDITING | OPTIONS_RECORD))
 		return true;
 	if (span_ends_in_any_case(span_of(arguments->output), ".gz"))
 		return usage_error(cli, "-o does not compress; pipe the output to gzip instead");
@@ -111,6 +111,7 @@ bool parse_arguments(struct cli *cli, int count, char **words)
 	cli->arguments = (struct arguments){
 		.command = &report_command,
 		.context = DEFAULT_CONTEXT_LINES,
+		.record.runs = 1,
 	};
 	for (;;) {
 		const int code = getopt_long(count, words, short_options, options, NULL);
@@ -119,6 +120,8 @@ bool parse_arguments(struct cli *cli, int count, char **words)
 			break;
 		if (code == CODE_OPERAND) {
 			take_operand(cli, optarg);
+			if (cli->arguments.command->takes_command && cli->arguments.operands.count)
+				break;
 			continue;
 		}
 
@@ -130,7 +133,7 @@ bool parse_arguments(struct cli *cli, int count, char **words)
 			return false;
 		*vec_push(cli->pool, &given) = spec;
 	}
-	/* What follows "--" is a file, whatever it looks like. */
+	/* What follows "--" is an operand, whatever it looks like. */
 	for (int i = optind; i < count; i++)
 		*vec_push(cli->pool, &cli->arguments.operands) = words[i];
 	if (cli->arguments.help)

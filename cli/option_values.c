@@ -50,6 +50,13 @@ bool take_base_file(struct cli *cli, const struct option_spec *option, const cha
 	return store_file_name(cli, option, value, name);
 }
 
+bool take_build(struct cli *cli, const struct option_spec *option, const char *value)
+{
+	const char **name = vec_push(cli->pool, &cli->arguments.record.builds);
+
+	return store_file_name(cli, option, value, name);
+}
+
 /* ---- The library's settings ---- */
 
 bool take_profile_setting(struct cli *cli, const struct option_spec *option, const char *value)
@@ -214,6 +221,31 @@ bool take_context(struct cli *cli, const struct option_spec *option, const char 
 
 	if (!span_to_u64(span_of(value), lines) || *lines > UINT32_MAX)
 		return reject(cli, option, "a number of lines", value);
+	return true;
+}
+
+bool take_runs(struct cli *cli, const struct option_spec *option, const char *value)
+{
+	uint64_t *runs = &cli->arguments.record.runs;
+
+	if (!span_to_u64(span_of(value), runs) || *runs == 0 || *runs > UINT32_MAX)
+		return reject(cli, option, "a number of runs, from 1", value);
+	return true;
+}
+
+bool take_warmups(struct cli *cli, const struct option_spec *option, const char *value)
+{
+	if (!span_to_u64(span_of(value), &cli->arguments.record.warmups))
+		return reject(cli, option, "a number of runs", value);
+	return true;
+}
+
+bool take_period(struct cli *cli, const struct option_spec *option, const char *value)
+{
+	uint64_t *cycles = &cli->arguments.record.period_cycles;
+
+	if (!span_to_u64(span_of(value), cycles) || *cycles == 0)
+		return reject(cli, option, "a number of cycles, from 1", value);
 	return true;
 }
 

@@ -16,12 +16,16 @@ bool take_profile_switch(struct cli *cli, const struct option_spec *option, cons
 
 /* Each of these serves one option. */
 bool take_base_file(struct cli *cli, const struct option_spec *option, const char *value);
+bool take_build(struct cli *cli, const struct option_spec *option, const char *value);
 bool take_color(struct cli *cli, const struct option_spec *option, const char *value);
 bool take_columns(struct cli *cli, const struct option_spec *option, const char *value);
 bool take_context(struct cli *cli, const struct option_spec *option, const char *value);
 bool take_format(struct cli *cli, const struct option_spec *option, const char *value);
 bool take_maximum(struct cli *cli, const struct option_spec *option, const char *value);
 bool take_minimum(struct cli *cli, const struct option_spec *option, const char *value);
+bool take_period(struct cli *cli, const struct option_spec *option, const char *value);
+bool take_runs(struct cli *cli, const struct option_spec *option, const char *value);
 bool take_sort(struct cli *cli, const struct option_spec *option, const char *value);
 bool take_tables(struct cli *cli, const struct option_spec *option, const char *value);
 bool take_top(struct cli *cli, const struct option_spec *option, const char *value);
+bool take_warmups(struct cli *cli, const struct option_spec *option, const char *value);

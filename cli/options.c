@@ -17,7 +17,7 @@ const struct option_spec option_specs[] = {
 		.name = "output",
 		.letter = 'o',
 		.value_name = "FILE",
-		.help = "write to FILE, all at once or not at all",
+		.help = "write to FILE, all or nothing; record: the folder",
 		.group = OPTIONS_COMMON,
 		.take = take_file,
 		.member = offsetof(struct arguments, output),
@@ -53,7 +53,7 @@ const struct option_spec option_specs[] = {
 	{
 		.name = "label",
 		.value_name = "TEXT",
-		.help = "names a saved report in diff and history",
+		.help = "names a recording or a saved report",
 		.group = OPTIONS_LABEL,
 		.take = take_profile_setting,
 	},
@@ -102,7 +102,7 @@ const struct option_spec option_specs[] = {
 		.name = "source-dir",
 		.value_name = "DIR",
 		.help = "also look for source here; repeatable",
-		.group = OPTIONS_READING,
+		.group = OPTIONS_READING | OPTIONS_RECORD,
 		.take = take_profile_setting,
 	},
 	{
@@ -115,7 +115,7 @@ const struct option_spec option_specs[] = {
 	{
 		.name = "no-disk-sources",
 		.help = "quote only source that is embedded in the build",
-		.group = OPTIONS_READING,
+		.group = OPTIONS_READING | OPTIONS_RECORD,
 		.take = take_profile_switch,
 	},
 	{
@@ -131,6 +131,42 @@ const struct option_spec option_specs[] = {
 		.help = "status 1 if a row is below N; repeatable",
 		.group = OPTIONS_BUDGETS,
 		.take = take_minimum,
+	},
+	{
+		.name = "runs",
+		.letter = 'n',
+		.value_name = "N",
+		.help = "record: run the command N times (default 1)",
+		.group = OPTIONS_RECORD,
+		.take = take_runs,
+	},
+	{
+		.name = "warmup",
+		.value_name = "N",
+		.help = "record: first run it N times that do not count",
+		.group = OPTIONS_RECORD,
+		.take = take_warmups,
+	},
+	{
+		.name = "build",
+		.value_name = "FILE",
+		.help = "record: the build that it loads; repeatable",
+		.group = OPTIONS_RECORD,
+		.take = take_build,
+	},
+	{
+		.name = "period",
+		.value_name = "CYCLES",
+		.help = "record: sample Intel's counters this often",
+		.group = OPTIONS_RECORD,
+		.take = take_period,
+	},
+	{
+		.name = "shared-counters",
+		.help = "record: four passes, for Intel's shared counters",
+		.group = OPTIONS_RECORD,
+		.take = take_switch,
+		.member = offsetof(struct arguments, record.shared_counters),
 	},
 	{
 		.name = "base",

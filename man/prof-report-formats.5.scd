@@ -296,6 +296,53 @@ own, which is read from the same folder. Only the newest releases give a loop's
 line and cause. Of an II that is a range, the worst is taken. The report's clock
 and latencies are not shown, since they are no real times.
 
+# RECORDINGS
+
+*prof-report record* makes a folder with these in it. It can be moved or copied
+as a whole, and every later release can read it.
+
+[[ recording.json
+:< the manifest
+|  run-1, run-2, ...
+:  each run's files, as the runtime wrote them; the passes of shared counters are joined in one profile.mon
+|  build
+:  the copy of the build, if one was kept
+|  xrt.ini
+:  the settings that XRT was given
+|  warmup-1, ...
+:  the files of the warm-up runs, which are not read
+
+The manifest is one JSON object, and is replaced after each run. Only the files
+that it lists are read as the recording's runs. A release refuses a
+format_version newer than its own, and ignores members that it does not know.
+
+[[ format, format_version
+:< "prof-report-recording" and 1
+|  release
+:  of the prof-report that wrote it
+|  runs_wanted
+:  the value of --runs; if there are fewer runs, the recording was stopped
+|  command
+:  its words, as a list
+|  label
+:  the text of --label, or null
+|  build_files
+:  a list of paths
+|  runs
+:  a list of objects, with the members below
+
+[[ folder, files
+:< the run's folder, and a list of its files' paths
+|  exit_status
+:  the command's; 0 if a signal ended it
+|  signal
+:  the number of that signal, or 0
+|  cut_short
+:  true if the recording was stopped during the run, or lost some of its files
+
+Each path is relative to the recording's folder. One that is absolute, or has
+".." in it, is an error.
+
 # SAVED REPORTS
 
 *--format=json* writes one JSON object, with each table row on a line of its

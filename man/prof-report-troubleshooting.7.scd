@@ -15,14 +15,60 @@ An error ends the program with status 2. A warning does so only under
 *--strict*, or if it means that measurements are missing and you asked for
 *diff* or a budget. A note never does.
 
+# RECORDING
+
+*[cannot-run]* cannot be run
+	The command must be a program, or a script that starts with #!. Write
+	./host for one in the working folder. No shell reads the command, so for a
+	pipe or a variable write *-- sh -c '...'*.
+
+*[folder-not-empty]* a recording needs a folder of its own
+	*record* never adds to a folder or empties one. Name a new one with *-o*.
+
+*[folder-busy]* another recording is under way in this folder
+	Two programs in one folder would overwrite each other's profiles. Wait, or
+	use another working folder. If that *record* was killed, its command is still
+	running; *fuser -v .prof-report-lock* shows it. The file itself does no harm.
+
+*[command-failed]* so nothing is recorded
+	A warm-up run failed. Check that the command works by itself.
+
+*[nothing-recorded]* no run left a profile
+	*record* names the likely cause for your tool chain after the run. Also check
+	that the program stays in its working folder, and that no sudo, ssh or
+	container keeps the environment from it. Start *record* inside those.
+
+*[build-not-kept]* so no build is kept, so none of them is kept
+	No build that was found fits the run, or several do. The recording has the
+	times, but nothing on source lines. Name the build beside the recording when
+	you read it, and next time with *--build*.
+
+*[name-taken]* was written while the older file of that name was set aside
+	After a kill or a failed write, a newer file was in the place of yours. Yours
+	has its name back, and the newer one is kept as a backup, such as
+	profile.mon.~1~.
+
+*[still-aside]* is yours, and cannot be put back
+	The file is whole, in prof-report-set-aside. Move it to the folder above, or
+	let the next *record* there do so.
+
+*[ini-line]* is no group, key or comment
+	The recording uses the rest of your xrt.ini. Mend the line, since XRT itself
+	drops the whole file for it.
+
+*[on-nfs]* is on NFS
+	The runtime writes its profile while the program runs, and a slow disk then
+	shows in the times. Use a working folder on a local disk.
+
 # GETTING AN INTEL PROFILE
 
 *[no-profile]* no profile.mon
 	The runtime writes this file, not the compiler. It appears in the host
 	program's working folder as kernels finish. From SDK 20 on, nothing is
 	written unless ACL_RUNTIME_PROFILING_ACTIVE is 1, and ACL_PROFILE_TIMER=1
-	adds the transfers. *aocl profile* sets both. It needs just one .aocx in the
-	working folder, or *-x* _BUILD_, or *-no-json*.
+	adds the transfers. *prof-report record* sets both. So does *aocl profile*,
+	which needs just one .aocx in the working folder, or *-x* _BUILD_, or
+	*-no-json*.
 
 *[empty-file]* is empty
 	Each run starts by emptying profile.mon, so a second run that stops early

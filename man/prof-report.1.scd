@@ -6,6 +6,7 @@ prof-report - turn FPGA profiles into answers
 
 # SYNOPSIS
 
+*prof-report record* [*-n* _RUNS_] [*-o* _FOLDER_] *--* _COMMAND_ [_ARG_...]++
 *prof-report* _FILE_... [_OPTION_...]++
 *prof-report annotate* _FILE_...++
 *prof-report diff* _OLD_ _NEW_++
@@ -21,6 +22,10 @@ prof-report says what limits an FPGA design, and prints stall, occupancy and
 bandwidth for each kernel and source line. It needs no vendor SDK.
 prof-report-metrics(7) defines these terms. For how to get a profile, and a
 worked example, see guide.md, which is installed in share/doc/prof-report.
+
+*record* runs your program with profiling on, and makes a folder, the
+_recording_, that every other command takes as a _FILE_. For a run that you made
+without it, name these:
 
 [[ *Tool chain*
 :< *Files to name*
@@ -55,6 +60,10 @@ authors wrote, such as Adder, and add scopes only to tell two apart. CSV, JSON
 and JUnit have the compiler's full names, by which diff pairs kernels.
 
 # COMMANDS
+
+*record*
+	Runs _COMMAND_ with profiling on, keeps each run's files, and prints the
+	report. See *RECORDING*.
 
 *annotate*
 	Prints the source with the metrics in its margin. It shows the _hot_ lines:
@@ -134,8 +143,8 @@ and JUnit have the compiler's full names, by which diff pairs kernels.
 	in descending order; empty cells go last either way.
 
 *--label*=_TEXT_
-	Names a saved report, for example by its commit or its date. *diff* and
-	*history* show the label, or else the file's name.
+	Names a recording or a saved report, for example by its commit or its date.
+	*diff* and *history* show the label, or else the file's name.
 
 *--color*=auto|always|never
 	A stall of 20% or more is marked *!* with or without colour.
@@ -214,6 +223,96 @@ and JUnit have the compiler's full names, by which diff pairs kernels.
 	Print the help, or the release. With *--table*, the help lists that table's
 	columns.
 
+# RECORDING
+
+*record* runs _COMMAND_ in the working folder, as it is given and with no shell.
+The command keeps its input and output. Progress goes to standard error, and the
+report follows on standard output. The status is 0 if every run ended with 0 and
+left a profile, and otherwise 2.
+
+*-n*, *--runs*=_N_
+	Runs the command _N_ times, one after another. The runs count as repeats.
+
+*-o*, *--output*=_FOLDER_
+	The recording's folder, which must be new or empty. The default is
+	profile-_DATE_-_TIME_.
+
+*--warmup*=_N_
+	First runs the command _N_ times that do not count. If one of these fails,
+	nothing is recorded.
+
+*--build*=_FILE_
+	The .aocx, or the oneAPI or TI executable, that the command loads.
+	Repeatable. XRT needs none.
+
+*--period*=_CYCLES_
+	Samples Intel's counters during a launch, at most this often. Autorun kernels
+	need it, unless the host reads their counters itself. Each sample costs time,
+	so by default there are none. It is for SDK 20.3 and later.
+
+*--shared-counters*
+	For an Intel build with shared counters: each run starts the command four
+	times. Its ranges are those of the first pass, as its times are.
+
+*--label*, *--strict* and the options under *Source* apply too.
+
+## The build
+
+Without *--build*, *record* looks among the files on the command line, and then
+in the working folder and beside the program. It keeps the build that fits the
+run. If none does, or two different ones do, it warns and keeps none.
+
+The copy has an Intel build's data and source, but not its bitstream. Source
+that was found on disk is added, unless you give *--no-disk-sources*. A TI
+executable is copied whole.
+
+## Your files
+
+Runtimes always write under the same names, such as profile.mon and summary.csv.
+While *record* runs, your files of those names wait in the subfolder
+prof-report-set-aside, so the command can neither overwrite nor read them. What
+has such a name after a run is moved into the recording. Then yours are put
+back, also after Ctrl-C, an error or a full disk. After SIGKILL they stay in
+that subfolder, until you move them or the next *record* there does.
+
+This covers the working folder, and the program's own if that has an .aocx or
+an .xclbin. If the program changes to any other folder, start *record* there.
+Only one recording at a time can use a folder; a second is refused.
+
+## Runs that go wrong
+
+A run that fails or leaves no profile is kept and named, and the next one
+starts. Ctrl-C and signals such as SIGTERM reach the command, and the recording
+stops once that has ended. The runs so far can be read. *diff* and budgets
+refuse a recording with a failed, empty or missing run.
+
+A run lasts until the processes that the command started have ended too, except
+daemons. Let it start your program only once: Intel's runtime and XRT write over
+the files of an earlier process.
+
+## What the command is told
+
+[[ *Runtime*
+:< *Variables*
+|  Intel
+:  ACL_RUNTIME_PROFILING_ACTIVE and ACL_PROFILE_TIMER are 1, and ACL_PROFILE_STOP_CYCLE is unset
+|  XRT
+:  XRT_INI_PATH names the recording's xrt.ini
+|  TI
+:  TI_PROFDATA names a file in the run's folder
+|  libprofmark
+:  PROFMARK_FILE names the run's folder
+
+That xrt.ini has the settings of the file that XRT would have read, and the keys
+that switch profiling on in releases 2020.1 to 2025.2. It leaves out
+profiling_directory. It traces only one of XRT's interfaces, since with two XRT
+counts each OpenCL transfer twice. XRT may warn that a key is deprecated, which
+does no harm.
+
+*record* cannot see a program that a script starts. If your xrt.ini lies beside
+that program, name it with XRT_INI_PATH. If the program uses the native API on
+XRT 2021, put native_xrt_trace=true in it.
+
 # FOLDERS AND RUNS
 
 [[ *What you name*
@@ -269,7 +368,7 @@ whatever is folded or searched for. prof-report-formats(5) has the page's limits
 # COMPARING RUNS
 
 *diff* compares two _sides_, the baseline and the new version. _OLD_ and _NEW_
-are each a saved report, a run's folder, or a profile that is a single file. If
+are each a recording, a saved report, a run's folder, or a single profile. If
 a side has several files, give each of the baseline's with *--base*, and the new
 ones as plain arguments. Filters apply to both sides. *--table*, *--columns*,
 *--sort* and *--top* narrow what is shown, never what is checked.
@@ -411,8 +510,8 @@ For reports without a run, *history* follows the schedules and the area.
 # HISTORY
 
 A slowdown of 0.3% a night passes every night's *diff*. *history* shows it. It
-takes the runs in the order given; each _RUN_ is a saved report, a run's folder,
-or a profile that is a single file. It reports, and does not gate: the status is
+takes the runs in the order given; each _RUN_ is a recording, a saved report, a
+run's folder, or a single profile. It reports, and does not gate: the status is
 0 whatever it finds.
 
 It follows the time of each kernel and range, the wall time and the clock.
@@ -494,7 +593,8 @@ and HTML whole files. *--no-disk-sources* turns the search off.
 	A check failed: *diff*, a budget, or *doctor*.
 
 *2*
-	Wrong usage, unusable input, or a failed write.
+	Wrong usage, unusable input, a failed write, or a run of *record* that failed
+	or left no profile.
 
 # ENVIRONMENT
 
@@ -503,6 +603,7 @@ and HTML whole files. *--no-disk-sources* turns the search off.
 # EXAMPLES
 
 ```
+prof-report record -n 5 -o base -- ./host
 prof-report app.aocx profile.mon
 prof-report run --table=lines --sort=-max_stall_pct --top=5
 prof-report run -o run.trace.json

@@ -15,14 +15,16 @@ enum option_group {
 	OPTIONS_EDITING = 1 << 6,
 	OPTIONS_LABEL = 1 << 7,
 	OPTIONS_PER = 1 << 8,
-	OPTIONS_HISTORY = 1 << 9
+	OPTIONS_HISTORY = 1 << 9,
+	OPTIONS_RECORD = 1 << 10
 };
 
 struct command {
 	const char *word; /* that chooses it; NULL for the report, which needs none */
 	/* For --help: a line for each way to call it, without the program's name. */
 	const char *usage;
-	unsigned options; /* enum option_group */
+	unsigned options;   /* enum option_group */
+	bool takes_command; /* to run, so all that follows its first operand is that command's */
 	enum status (*run)(struct cli *cli);
 };
 

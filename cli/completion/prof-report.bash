@@ -6,10 +6,21 @@ _prof_report() {
 	local options='--format= --output= --table= --columns= --sort= --top= --label= --kernel= --device=
 		--launch= --range= --fmax= --average --source-dir= --path-map= --no-disk-sources --max=
 		--min= --base= --fail-on= --per= --metric= --junit= --all --context= --in-place --strict
-		--color= --help --version'
+		--runs= --warmup= --build= --period= --shared-counters --color= --help --version'
 	local tables='findings kernels lines accesses channels memory transfers ranges marks units ports
 		functions coverage datasets sources counters summary timeline launches samples calls streams
 		inputs time groups iterations area loops schedules series changes'
+	local i
+
+	# What follows "record ... --" is a command line of its own, if bash-completion is there to do it.
+	if [[ ${COMP_WORDS[1]} == record ]]; then
+		for ((i = 2; i < COMP_CWORD; i++)); do
+			[[ ${COMP_WORDS[i]} == -- ]] || continue
+			COMPREPLY=()
+			! declare -F _command_offset >/dev/null || _command_offset $((i + 1))
+			return
+		done
+	fi
 
 	# Bash splits --option=value into three words.
 	if [[ $word == = ]]; then
@@ -27,7 +38,7 @@ _prof_report() {
 		if [[ $word == -* ]]; then
 			choices=$options
 		elif ((COMP_CWORD == 1)); then
-			choices='annotate diff history doctor sections fix-paths'
+			choices='record annotate diff history doctor sections fix-paths'
 		fi
 		;;
 	esac

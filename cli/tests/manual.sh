@@ -46,6 +46,12 @@ test_bash_completes() {
 	COMP_WORDS=(prof-report sections pr) COMP_CWORD=2
 	_prof_report
 	equal "${COMPREPLY[*]}" "print"
+	COMP_WORDS=(prof-report record --sh) COMP_CWORD=2
+	_prof_report
+	equal "${COMPREPLY[*]}" "--shared-counters"
+	COMP_WORDS=(prof-report record -- ./host --sh) COMP_CWORD=4
+	_prof_report
+	equal "${COMPREPLY[*]}" ""
 }
 
 test_the_examples_of_the_libraries_run() {
@@ -69,7 +75,11 @@ run_commands_in() {
 	prof-report demo --format=json -o baseline.json
 	make-fixture ti-program app.out 'a.c:main:1'
 	make-fixture pdat pprofout.pdat 1
+	printf '#!/bin/sh\nexec "%s" demo/profile.mon\n' "$ROOT/fixtures/intel_host.sh" | tee host app.fpga >load-and-run
+	chmod +x host app.fpga load-and-run
 	while read -r command; do
+		# A recording needs a new folder, and the recipes share their names.
+		[[ ! $command =~ record.*\ -o\ ([a-z-]+) ]] || rm -rf "${BASH_REMATCH[1]}"
 		GITHUB_SHA=1a2b3c4 GITHUB_STEP_SUMMARY=summary.md status 0 bash -c "$command"
 		count=$((count + 1))
 	done < <(sed -n "/^$fence/,/^$fence/p" "$@" | sed -n 's/^[[:space:]]*\(- \|- run: \|run: \)\?\(prof-report .*\)/\2/p' | sed 's/\\_/_/g')

@@ -4,7 +4,7 @@ profmark_shim = shared_module('profmark-shim', 'profmark_shim.c', override_optio
 
 if find_program('jq', required: get_option('tests')).found() and find_program('xmllint', required: get_option('tests')).found()
   foreach name : ['answers', 'compiled', 'diff', 'exact', 'files', 'folders', 'history', 'limits', 'manual',
-                  'profmark', 'report', 'runs', 'stored', 'xrt']
+                  'profmark', 'record', 'report', 'runs', 'stored', 'xrt']
     test(name, find_program(name + '.sh'),
       args: meson.project_build_root(),
       depends: [prof_report, make_fixture, profmark_host, profmark_shim, demo, examples],

@@ -163,10 +163,21 @@ static void check_no_run_was_expected(struct profile *profile, const struct plan
 			    "has no run beside it, so there is only the compiler's report");
 }
 
+/* Its xrt.ini would otherwise be taken for a sign that the program uses XRT. */
+static bool check_no_recording_is_empty(struct profile *profile)
+{
+	vec_each(folder, &profile->folders)
+		if ((*folder)->role == FOLDER_OF_RECORDING)
+			return refuse(&profile->log, PROBLEM_NOTHING_RECORDED,
+				      at_file((*folder)->name),
+				      "no run of this recording left a profile");
+	return true;
+}
+
 void check_missing_runs(struct profile *profile, const struct plan *plan)
 {
 	if (plan->runs.count)
 		check_each_folder_has_a_run(profile);
-	else if (!log_count(&profile->log, PROF_ERROR))
+	else if (!log_count(&profile->log, PROF_ERROR) && check_no_recording_is_empty(profile))
 		check_no_run_was_expected(profile, plan);
 }
