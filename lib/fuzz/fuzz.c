@@ -8,6 +8,7 @@
 
 #include "api/handle.h"
 #include "readers/intel/build/fix_paths.h"
+#include "readers/recording/manifest.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -66,6 +67,35 @@ static void fix_paths(struct span xml)
 	prof_free(owner);
 }
 
+/* The manifest as we would write it; empty if it is refused. */
+static struct span rewritten(struct profile *profile, struct span text)
+{
+	struct input *input = input_from_memory(&profile->log, MANIFEST_NAME, text);
+	struct manifest manifest;
+	char *written;
+	size_t size;
+
+	if (!input_peek(input) || !manifest_read(profile->pool, input, &manifest))
+		return span_of("");
+
+	FILE *file = open_memstream(&written, &size);
+
+	manifest_write(profile->pool, file, &manifest);
+	fclose(file);
+	return (struct span){ pool_defer(profile->pool, free, written), size };
+}
+
+/* This also gets past the probe, which would turn most mutations away. */
+static void expect_manifest_survives_saving(struct span text)
+{
+	struct prof_profile *owner = prof_new();
+	const struct span once = rewritten(&owner->model, text);
+
+	if (once.size && !span_equal(once, rewritten(&owner->model, once)))
+		abort();
+	prof_free(owner);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	const struct span bytes = { (const char *)data, size };
@@ -80,5 +110,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	prof_free(careful);
 	if (span_ends(span_of(getenv("FUZZ_NAME")), ".xml"))
 		fix_paths(bytes);
+	if (same_text(getenv("FUZZ_NAME"), MANIFEST_NAME))
+		expect_manifest_survives_saving(bytes);
 	return 0;
 }

@@ -19,6 +19,7 @@ declare -A targets=(
 	[xml]="edges.profiler.xml $work/small/profile.mon $work/small.xml $PWD/fixtures/demo/board_spec.xml"
 	[profile-json]="profile.json - $samples/profile.json"
 	[saved-report]="saved.json - $samples/format-1.json"
+	[recording]="recording.json - $samples/recording/recording.json"
 	[xrt-summary]="summary.csv - $samples/summary.csv $run/summary.csv"
 	[xrt-events]="user_events.csv $demo/profile.mon $samples/user_events.csv $samples/opencl_trace.csv"
 	[journal]="user_events.csv.journal $samples/user_events.csv $work/journal"
