@@ -235,6 +235,7 @@ const struct allocation_case allocation_cases[] = {
 	  .filled_table = "lines" },
 	{ .name = "cut XML",
 	  .write_files = write_cut_xml,
+	  .paths = { "app.aocx", "profile.mon" },
 	  .error = "malformed",
 	  .sets_libraries_up = true },
 	{ .name = "oneAPI",
