@@ -69,6 +69,42 @@ test_no_gate_passes_on_the_one_run_that_did_not_crash() {
 	equal "$(counted new/run*)" "1,10.000000"
 }
 
+test_a_crashed_repeat_is_missed_whatever_it_left() {
+	run_of 10 old/profile.mon
+	run_of 10 deep/run1/out/profile.mon
+	mkdir deep/run2
+	refused "deep/run2: has no run" prof-report diff old deep
+	run_of 10 compiled/run1/profile.mon
+	vitis_report_in compiled/run2
+	refused "compiled/run2: has no run" prof-report diff old compiled
+	mkdir listed
+	cp "$SAMPLES/xrt-run/xrt.run_summary" listed
+	refused "listed: has no run" prof-report diff --base=old old listed
+}
+
+intel_report_in() {
+	mkdir -p "$1/reports/resources/json"
+	cp "$SAMPLES"/report-ndjson/* "$1/reports/resources/json"
+}
+
+test_a_report_below_a_folder_does_not_hide_the_run_below_it() {
+	run_of 10 old/work/profile.mon
+	run_of 20 new/work/profile.mon
+	intel_report_in old/work
+	intel_report_in new/work
+	status 1 prof-report diff old new
+	run_of 10 project/bin/profile.mon
+	intel_report_in project
+	equal "$(counted project)" "1,10.000000"
+}
+
+test_a_report_does_not_hide_another_that_lies_deeper() {
+	intel_report_in project/first.prj
+	status 0 prof-report project
+	intel_report_in project/build/second.prj
+	refused "has 2 compiler's reports below it" prof-report project
+}
+
 test_a_folder_stands_for_the_only_run_below_it() {
 	run_of 10 project/host/bin/profile.mon
 	run_of 99 project/.git/profile.mon
@@ -104,6 +140,10 @@ test_xrts_list_leads_to_its_profiling_directory() {
 	cp "$SAMPLES"/xrt-run/*.csv run/data
 	sed 's|"name": "|&data/|' "$SAMPLES/xrt-run/xrt.run_summary" >run/xrt.run_summary
 	status 0 prof-report run --strict --min=kernels.launches=2
+	mkdir apart
+	sed 's|"name": "|&../run/data/|' "$SAMPLES/xrt-run/xrt.run_summary" >apart/xrt.run_summary
+	refused "name their folder too: ../run/data" prof-report apart
+	status 0 prof-report apart run/data --strict --min=kernels.launches=2
 }
 
 # Runs that ended so, with a manifest: recording_of FOLDER RUNS_WANTED EXIT_STATUS...
@@ -134,6 +174,19 @@ test_a_recording_is_the_runs_that_it_lists_and_no_others() {
 	equal "$(counted above)" "3,30.000000"
 }
 
+test_a_recorded_file_and_its_journal_count_once_in_either_order() {
+	local order
+	for order in . reverse; do
+		recording_of recorded 1 0
+		cp "$SAMPLES"/release-1.1/killed/* recorded/run-1
+		jq ".runs[0].files = ([\"run-1/user_events.csv\", \"run-1/user_events.csv.journal.gz\"] | $order)" \
+			recorded/recording.json >listed.json
+		mv listed.json recorded/recording.json
+		status 0 prof-report recorded --table=ranges --format=csv --columns=label,count,host_ms
+		has out "frame,3,13.475314"
+	done
+}
+
 test_no_gate_passes_on_a_recording_that_lacks_a_run() {
 	recording_of whole 2 0 0
 	status 0 prof-report diff whole whole
@@ -144,6 +197,14 @@ test_no_gate_passes_on_a_recording_that_lacks_a_run() {
 	recording_of robbed 2 0 0
 	rm robbed/run-2/profile.mon
 	refused "robbed/run-2/profile.mon" prof-report diff whole robbed
+}
+
+test_no_gate_passes_on_a_failed_run_that_is_named_without_its_recording() {
+	recording_of recorded 2 0 3
+	run_of 10 old/profile.mon
+	status 0 prof-report diff old recorded/run-1
+	refused "recorded/run-2: the program ended with status 3" prof-report diff old recorded/run-2
+	refused "[failed-run]" prof-report diff --base=old recorded/run-*/profile.mon
 }
 
 run_tests

@@ -67,10 +67,17 @@ static void identify_report_of(struct profile *profile, struct folder *folder)
 	identify_files_from(profile, first);
 }
 
+static bool is_part_of_own_report(const struct profile_file *file)
+{
+	return is_report_part(file) && !file->is_nearby;
+}
+
 /* What is still wanted of a named folder, given what lies directly in it: enum sought. */
 static unsigned sought_below(const struct profile *profile, const struct folder *folder,
 			     bool is_any_run_known)
 {
+	SCRATCH_POOL(scratch, profile->pool);
+	const unsigned a_run = profile->options.wants_compiled ? 0 : SEEK_RUN;
 	const bool has_report = has_file_that(&folder->files, is_report_part);
 	const bool has_build = has_file_that(&folder->files, expects_a_run);
 
@@ -79,9 +86,12 @@ static unsigned sought_below(const struct profile *profile, const struct folder 
 	/* Beside a run from elsewhere, it was named for its build or its report. */
 	if (is_any_run_known && (has_build || has_report))
 		return 0;
-	if (has_report)
-		return has_build && !profile->options.wants_compiled ? SEEK_RUN : 0;
-	return SEEK_RUN | SEEK_REPORT;
+	if (!has_report)
+		return SEEK_RUN | SEEK_REPORT;
+	if (has_build || is_report_folder(scratch, path_in(scratch, folder->name, REPORT_FOLDER)))
+		return a_run;
+	/* A report in some subfolder must not hide a run, or another report that lies deeper. */
+	return has_file_that(&folder->files, is_part_of_own_report) ? 0 : a_run | SEEK_REPORT;
 }
 
 static void identify_folder_below(struct profile *profile, struct folder *folder, const char *path)
@@ -117,4 +127,5 @@ void identify_files(struct profile *profile)
 		if (path)
 			identify_folder_below(profile, *folder, path);
 	}
+	check_runs_named_singly(profile);
 }

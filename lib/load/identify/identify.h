@@ -17,6 +17,9 @@ void identify_files(struct profile *profile);
 
 /* ---- listing.c ---- */
 
+/* What Intel's compilers call the folder of their report. */
+#define REPORT_FOLDER "reports"
+
 /* The profile's entry for the folder, which is new unless that is known under some name. */
 struct folder *listing_add_folder(struct profile *profile, const char *path, enum folder_role role);
 /* Likewise for a file, which is planned with those of this folder wherever it lies. */
@@ -36,8 +39,10 @@ void probe_file(struct profile *profile, struct profile_file *file);
 
 /* ---- recording.c ---- */
 
-/* Warns of each run that failed or is missing, so that no gate passes on the rest. */
-void list_recorded_files(struct profile *profile, struct profile_file *manifest);
+/* Of a manifest. Warns of each run that failed or is missing, so that no gate passes. */
+void list_recorded_files(struct profile *profile, struct profile_file *file);
+/* The same warning for a recording's run that was named without its recording. */
+void check_runs_named_singly(struct profile *profile);
 
 /* ---- search.c ---- */
 
@@ -46,5 +51,8 @@ enum sought {
 	SEEK_REPORT = 1 << 1
 };
 
-/* The only folder below this one that has what is sought, or NULL. Several are an error. */
+/*
+ * The only folder below this one that has what is sought. NULL if there is none, or if its files
+ * are listed already. Several are an error.
+ */
 const char *search_below(struct profile *profile, const struct folder *folder, unsigned sought);

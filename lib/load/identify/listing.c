@@ -130,19 +130,19 @@ static bool list_report_at(struct profile *profile, struct folder *folder, const
 
 void listing_add_report(struct profile *profile, struct folder *folder)
 {
-	static const char usual_name[] = "reports";
 	SCRATCH_POOL(scratch, profile->pool);
 
 	/* A report inside a report is a stray copy. */
 	if (list_report_at(profile, folder, folder->name) ||
-	    list_report_at(profile, folder, path_in(scratch, folder->name, usual_name)))
+	    list_report_at(profile, folder, path_in(scratch, folder->name, REPORT_FOLDER)))
 		return;
 
 	const struct folder_entries entries = folder_entries(scratch, folder->name);
 
 	vec_each(subfolder, &entries.folders)
 		if (!is_hidden_or_backup(*subfolder))
-			list_report_at(profile, folder, path_in(scratch, *subfolder, usual_name));
+			list_report_at(profile, folder,
+				       path_in(scratch, *subfolder, REPORT_FOLDER));
 }
 
 /* ---- What the user names ---- */

@@ -3,6 +3,13 @@
 #include "load/identify/identify.h"
 #include "readers/recording/manifest.h"
 
+static void check_run(struct log *log, const struct folder *folder, const struct recorded_run *run)
+{
+	if (run->failure)
+		log_warning(log, PROBLEM_FAILED_RUN, at_file(folder->name), "the program %s",
+			    run->failure);
+}
+
 static void list_run(struct profile *profile, const struct folder *recording,
 		     const struct recorded_run *run)
 {
@@ -14,9 +21,7 @@ static void list_run(struct profile *profile, const struct folder *recording,
 	vec_each(name, &run->files)
 		listing_add_file(profile, folder, path_in(scratch, recording->name, *name))
 			->is_stated = true;
-	if (run->failure)
-		log_warning(&profile->log, PROBLEM_FAILED_RUN, at_file(path), "the program %s",
-			    run->failure);
+	check_run(&profile->log, folder, run);
 }
 
 static void list_build_file(struct profile *profile, const char *path)
@@ -47,4 +52,41 @@ void list_recorded_files(struct profile *profile, struct profile_file *file)
 		log_warning(&profile->log, PROBLEM_FAILED_RUN, at_file(recording->name),
 			    "the recording stopped after %zu of %zu runs", manifest.runs.count,
 			    manifest.runs_wanted);
+}
+
+/* Nobody named the manifest, so it is no fault if there is none. */
+static void check_named_runs_in(struct profile *profile, const char *real_path)
+{
+	SCRATCH_POOL(scratch, profile->pool);
+	struct log unheard = { .pool = scratch };
+	const char *path = path_in(scratch, real_path, MANIFEST_NAME);
+	struct manifest manifest;
+
+	if (!is_regular_file(path) ||
+	    !manifest_read(scratch, input_from_path(&unheard, path), &manifest))
+		return;
+	vec_each(run, &manifest.runs) {
+		const struct folder *folder =
+			map_get(&profile->folders_by_path,
+				span_of(path_in(scratch, real_path, run->folder)));
+
+		if (folder && !folder->recording)
+			check_run(&profile->log, folder, run);
+	}
+}
+
+void check_runs_named_singly(struct profile *profile)
+{
+	SCRATCH_POOL(scratch, profile->pool);
+	struct map seen = { 0 };
+
+	vec_each(file, &profile->files) {
+		if (!is_trace_of_a_run(*file) || (*file)->folder->recording)
+			continue;
+
+		const char *above = folder_of(scratch, (*file)->input->folder);
+
+		if (map_mark(scratch, &seen, span_of(above)))
+			check_named_runs_in(profile, above);
+	}
 }

@@ -9,7 +9,7 @@
 struct search {
 	struct pool *pool;
 	string_vec runs, reports; /* the folders that have one */
-	string_vec others;        /* those that have neither */
+	string_vec without_run;   /* all that have no run */
 	struct map visited;       /* by real path, since links may lead to a folder twice */
 	size_t entry_count;
 };
@@ -71,18 +71,22 @@ static void visit(struct search *search, const char *path, size_t depth)
 		return;
 
 	const struct folder_entries entries = folder_entries(scratch, path);
-	string_vec *list = &search->others;
+	const char *kept = span_copy(search->pool, span_of(path));
 
 	search->entry_count += entries.files.count + entries.folders.count;
-	if (depth && has_run(scratch, &entries))
-		list = &search->runs;
-	else if (depth && (is_report_folder(scratch, path) || has_loose_report(scratch, &entries)))
-		list = &search->reports;
-	*vec_push(search->pool, list) = span_copy(search->pool, span_of(path));
-	if (list != &search->others || depth == MAX_SEARCH_DEPTH)
+	if (depth && has_run(scratch, &entries)) {
+		*vec_push(search->pool, &search->runs) = kept;
 		return;
+	}
+	if (depth)
+		*vec_push(search->pool, &search->without_run) = kept;
+	if (depth && (is_report_folder(scratch, path) || has_loose_report(scratch, &entries))) {
+		*vec_push(search->pool, &search->reports) = kept;
+		return;
+	}
 	vec_each(subfolder, &entries.folders)
-		if (!is_skipped(*subfolder) && search->entry_count <= MAX_SEARCH_ENTRIES)
+		if (depth < MAX_SEARCH_DEPTH && !is_skipped(*subfolder) &&
+		    search->entry_count <= MAX_SEARCH_ENTRIES)
 			visit(search, *subfolder, depth + 1);
 }
 
@@ -96,16 +100,38 @@ static const char *without_digits(struct pool *pool, const char *path)
 	return text_string(&rest);
 }
 
-/* Beside runs/1, a runs/2 with nothing in it is a repeat that crashed. */
+static bool leads_to(const char *folder, const char *path)
+{
+	struct span rest = span_of(path);
+
+	return span_skip(&rest, folder) && (!rest.size || span_starts(rest, "/"));
+}
+
+/* Beside a run in runs/1 or runs/1/out, a runs/2 without one is a repeat that crashed. */
 static void warn_of_lost_repeats(struct log *log, const struct search *search)
 {
+	struct pool *pool = search->pool;
 	const char *run = search->runs.items[0];
-	const char *pattern = without_digits(search->pool, run);
+	const char *pattern = without_digits(pool, run);
 
-	vec_each(other, &search->others)
-		if (same_text(without_digits(search->pool, *other), pattern))
+	vec_each(other, &search->without_run)
+		if (!leads_to(*other, run) && leads_to(without_digits(pool, *other), pattern))
 			log_warning(log, PROBLEM_NO_RUN_IN_FOLDER, at_file(*other),
 				    "has no run, though it is named like %s", run);
+}
+
+/* The plan chooses among those, and knows a copy when it sees one. */
+static bool are_all_listed(const struct folder *folder, const string_vec *reports)
+{
+	vec_each(report, reports) {
+		bool is_listed = false;
+
+		vec_each(file, &folder->files)
+			is_listed |= leads_to(*report, (*file)->input->name);
+		if (!is_listed)
+			return false;
+	}
+	return true;
 }
 
 static void refuse_several(struct log *log, const struct folder *folder, const string_vec *found,
@@ -132,6 +158,8 @@ const char *search_below(struct profile *profile, const struct folder *folder, u
 		log_set_remedy(log, "Name the folder that has the run or the report.");
 		return NULL;
 	}
+	if (!(sought & SEEK_RUN))
+		search.runs.count = 0;
 	if (!(sought & SEEK_REPORT))
 		search.reports.count = 0;
 
@@ -139,6 +167,8 @@ const char *search_below(struct profile *profile, const struct folder *folder, u
 		search.runs.count && !(search.reports.count && profile->options.wants_compiled);
 	const string_vec *found = are_runs ? &search.runs : &search.reports;
 
+	if (!are_runs && are_all_listed(folder, found))
+		return NULL;
 	if (found->count > 1)
 		refuse_several(log, folder, found, are_runs);
 	if (found->count != 1)

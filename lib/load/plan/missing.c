@@ -68,7 +68,15 @@ static struct span name_within_folder(const struct profile_file *file)
 	return name;
 }
 
-/* It may be named for a build or a report, unless it has the same as a folder with a run has. */
+static bool lists_files_here(const struct profile_file *file)
+{
+	return file->listed.count && stays_below(file->listed.items[0]);
+}
+
+/*
+ * It may be named for a build or a report, unless it has a runtime's list of a run's files, or the
+ * same as a folder with a run has.
+ */
 static bool is_meant_for_a_run(const struct folder *folder, const struct map *names_beside_runs)
 {
 	bool gives_something = false;
@@ -80,7 +88,8 @@ static bool is_meant_for_a_run(const struct folder *folder, const struct map *na
 	vec_each(file, &folder->files) {
 		if ((*file)->condition != FILE_SOUND || is_hidden_or_backup((*file)->input->name))
 			continue;
-		if (map_get(names_beside_runs, name_within_folder(*file)))
+		if (lists_files_here(*file) ||
+		    map_get(names_beside_runs, name_within_folder(*file)))
 			return true;
 		gives_something |= (*file)->format->extent != SAVED_RUNS;
 	}

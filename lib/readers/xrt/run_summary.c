@@ -23,9 +23,14 @@ static bool read_list(struct profile *profile, const struct probe_input *probed)
 	for (size_t i = 0; i < json_count(files); i++) {
 		const char *name = json_member_text(json_item(files, i), "name");
 
-		if (name)
-			*vec_push(profile->pool, &file->listed) =
-				span_copy(profile->pool, span_of(name));
+		if (!name)
+			continue;
+		*vec_push(profile->pool, &file->listed) = span_copy(profile->pool, span_of(name));
+		if (!stays_below(name))
+			file->if_alone.cause = pool_printf(
+				profile->pool,
+				"lists files outside its folder, so name their folder too: %s",
+				folder_of(probed->scratch, name));
 	}
 	input_close(file->input);
 	return true;
