@@ -98,3 +98,16 @@ bool map_mark(struct pool *pool, struct map *map, struct span key)
 	*map_slot(pool, map, key) = map;
 	return map->count > before;
 }
+
+size_t map_number(struct pool *pool, struct map *map, struct span key)
+{
+	void **slot = map_slot(pool, map, key);
+
+	if (!*slot) {
+		size_t *number = pool_make(pool, size_t);
+
+		*number = map->count - 1;
+		*slot = number;
+	}
+	return *(const size_t *)*slot;
+}

@@ -14,6 +14,8 @@ void *map_get(const struct map *map, struct span key);
 void **map_slot(struct pool *pool, struct map *map, struct span key);
 /* Adds the key to a map that serves as a set, and says whether it is new. */
 bool map_mark(struct pool *pool, struct map *map, struct span key);
+/* How many keys the map had before it got this one, which must come by this function. */
+size_t map_number(struct pool *pool, struct map *map, struct span key);
 
 /* The bytes of a variable, as a key. */
 #define KEY_OF(variable) ((struct span){ (const char *)&(variable), sizeof(variable) })

@@ -58,22 +58,12 @@ static void start_over(struct csv_file *csv, struct recording *recording, uint64
 	catch_up(csv, recording, horizon_ns);
 }
 
-static bool has_lost_data(const struct csv_file *csv)
-{
-	return csv->replay.lost_data || csv->replay.source.fault;
-}
-
 static void print_new_events(FILE *file, struct csv_file *csv)
 {
 	struct replayed_event event;
 
 	while (!ferror(file) && replay_next(&csv->replay, &event))
 		csv_print_event(file, &event);
-	if (has_lost_data(csv) && !csv->has_loss_mark) {
-		event = replay_loss_mark(&csv->replay);
-		csv_print_event(file, &event);
-		csv->has_loss_mark = true;
-	}
 }
 
 /* It grows with the file, so that the cost of writing that anew is spread over many new strings. */
@@ -97,7 +87,7 @@ static bool finds_loss(struct csv_file *csv, struct recording *recording, uint64
 	start_over(csv, recording, horizon_ns);
 	while (replay_next(&csv->replay, &event))
 		continue;
-	return has_lost_data(csv);
+	return replay_has_lost_data(&csv->replay);
 }
 
 /* Closes the descriptor. */
@@ -115,7 +105,7 @@ static bool print_all(int fd, struct csv_file *csv, struct recording *recording,
 	csv_print_header(file, recording, is_finished);
 	csv_print_strings(file, &recording->strings, 0);
 	csv->last_string = recording->strings.count;
-	if (may_need_loss_label || has_lost_data(csv))
+	if (may_need_loss_label || replay_has_lost_data(&csv->replay))
 		csv_print_loss_label(file);
 	if (!is_finished)
 		print_gap(file, csv, recording);

@@ -7,7 +7,6 @@
 /* Zeroed, nothing has been written. */
 struct csv_file {
 	struct replay replay; /* as far as the file goes */
-	bool has_loss_mark;
 	uint32_t last_string;
 
 	/* The unfinished file as it was left, if it can be added to. */

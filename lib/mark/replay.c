@@ -139,7 +139,7 @@ static bool make_event(struct replay *replay, const struct record *record,
 	}
 }
 
-bool replay_next(struct replay *replay, struct replayed_event *event)
+static bool next_record(struct replay *replay, struct replayed_event *event)
 {
 	if (!replay->heap_count || replay->source.fault)
 		return false;
@@ -160,11 +160,17 @@ bool replay_next(struct replay *replay, struct replayed_event *event)
 	return true;
 }
 
-struct replayed_event replay_loss_mark(struct replay *replay)
+bool replay_next(struct replay *replay, struct replayed_event *event)
 {
-	return (struct replayed_event){ .id = ++replay->last_id,
-					.ns = replay->last_ns,
-					.kind = RECORD_MARK,
-					.label = LOSS_LABEL_ID,
-					.thread = 1 };
+	if (next_record(replay, event))
+		return true;
+	if (!replay_has_lost_data(replay) || replay->gave_loss_mark)
+		return false;
+	replay->gave_loss_mark = true;
+	*event = (struct replayed_event){ .id = ++replay->last_id,
+					  .ns = replay->last_ns,
+					  .kind = RECORD_MARK,
+					  .label = LOSS_LABEL_ID,
+					  .thread = 1 };
+	return true;
 }

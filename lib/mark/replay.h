@@ -32,6 +32,7 @@ struct cursor {
 struct replay {
 	struct journal_source source; /* has any fault */
 	bool lost_data;               /* when it was recorded, or too many ranges are open */
+	bool gave_loss_mark;
 	uint64_t last_id, last_ns, horizon_ns;
 
 	struct cursor cursors[MOST_LANES];
@@ -42,7 +43,10 @@ struct replay {
 
 /* Takes in what was recorded since the last call, up to that time. False on a fault. */
 bool replay_catch_up(struct replay *replay, int fd, uint64_t horizon_ns);
-/* False after the last event, or on a fault. */
+/* False after the last event. The first loss or fault adds a mark that says so, after the rest. */
 bool replay_next(struct replay *replay, struct replayed_event *event);
-/* The mark that says that data was lost, to follow the events so far. */
-struct replayed_event replay_loss_mark(struct replay *replay);
+
+static inline bool replay_has_lost_data(const struct replay *replay)
+{
+	return replay->lost_data || replay->source.fault;
+}

@@ -4,7 +4,7 @@
  */
 #include "journal_sketch.h"
 #include "readers/format.h"
-#include "readers/xrt/user/profmark_files.h"
+#include "readers/xrt/user/user.h"
 #include "support.h"
 
 #define HEADER "PID,7\nClock,CLOCK_MONOTONIC_RAW\nClock Origin (ns),1000\n"
@@ -195,17 +195,6 @@ START_TEST(processes_add_up_and_keep_their_ids_and_threads_apart)
 }
 END_TEST
 
-START_TEST(twins_in_one_run_count_once)
-{
-	const struct file twins[] = {
-		csv_of("user_events.csv", HEADER "Unfinished,yes\n", FRAME_OF_10_MS),
-		{ "user_events.csv.journal", example_journal(pool, HEADER) },
-	};
-
-	expect_range(read_as_one_run(FILES(twins[_i], twins[1 - _i])), "frame", 1, 10, 7);
-}
-END_TEST
-
 START_TEST(xrts_ranges_add_to_libprofmarks_but_share_no_clock_with_them)
 {
 	const struct run *run =
@@ -280,7 +269,6 @@ void add_tests(TCase *tests)
 	add_test(a_journal_that_lacks_any_of_its_events_is_refused);
 	add_loop(a_damaged_journal_is_refused, COUNT_OF(damages));
 	add_test(processes_add_up_and_keep_their_ids_and_threads_apart);
-	add_loop(twins_in_one_run_count_once, 2);
 	add_test(xrts_ranges_add_to_libprofmarks_but_share_no_clock_with_them);
 	add_test(a_file_of_xrts_without_events_does_not_cost_the_clock);
 	add_loop(exactly_one_of_two_twins_gives_way, COUNT_OF(twins_of_the_example));

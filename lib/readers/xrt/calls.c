@@ -1,5 +1,5 @@
 /* What the few calls do that a reader of the report must not miss among the many others. */
-#include "readers/xrt/calls.h"
+#include "readers/xrt/xrt.h"
 
 #define LOADS "loads the xclbin"
 #define STARTS "starts a kernel"

@@ -1,6 +1,4 @@
 /* Taking the names of XRT's files apart, and ordering the parts of one that rolled over. */
-#include "readers/xrt/file_names.h"
-
 #include "readers/xrt/xrt.h"
 
 enum {

@@ -14,7 +14,6 @@
 #pragma once
 
 #include "readers/format.h"
-#include "readers/xrt/file_names.h"
 
 /* The members that the descriptors of the summary, the traces and the stalls have in common. */
 #define XRT_MEASUREMENT                                                                            \
@@ -25,12 +24,30 @@ bool xrt_read_stamp(struct profile *profile, const struct probe_input *probed);
 /* It reads all the run's files but the user events. */
 bool xrt_read_process(struct profile *profile, struct run *run, struct input *first);
 
+/* Says which of the files in a run_summary are not beside it. */
+void xrt_check_listed_files(struct profile *profile, const struct profile_file *list);
+/* Warns if a mark is one of those by which XRT or libprofmark says that it lost events. */
+void xrt_check_mark(struct log *log, const char *file, const struct activity *mark);
+
+/* ---- file_names.c. A name here is without its folder and any ".gz". ---- */
+
+/* A writer that rolls over goes on in 2-NAME, 3-NAME and so on. This is that number, or 0. */
+uint64_t xrt_part_number(struct span name);
+/* The N of device_trace_N.csv; unknown for any other name. */
+struct maybe xrt_device_number(struct span name);
+/* Whether XRT gives a file this name. If not, a person has renamed it. */
+bool xrt_is_own_name(struct span name);
 /* The run's files of one format, with the parts of a file that rolled over in their order. */
 file_vec xrt_files_of(struct pool *pool, const struct run *run, const struct format *format);
 /* Warns if such parts have a gap. */
 void xrt_check_no_part_is_missing(struct profile *profile, const file_vec *parts);
-/* Says which of the files in a run_summary are not beside it. */
-void xrt_check_listed_files(struct profile *profile, const struct profile_file *list);
 
-/* Warns if a mark is one of those by which XRT or libprofmark says that it lost events. */
-void xrt_check_mark(struct log *log, const char *file, const struct activity *mark);
+/* ---- calls.c: the functions of XRT's host interfaces ---- */
+
+#define API_OPENCL "opencl"
+#define API_NATIVE "native"
+#define API_HAL "hal"
+
+/* Finds the function among the run's calls, adding it if it is new. */
+struct activity *xrt_call_named(struct pool *pool, struct run *run, struct span name,
+				const char *api);

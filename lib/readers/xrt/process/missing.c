@@ -3,7 +3,6 @@
  * switch in xrt.ini when the program runs, and monitors in the design when it is linked. The
  * summary records the switches in force and counts the monitors. Both changed names over the years.
  */
-#include "readers/xrt/calls.h"
 #include "readers/xrt/process/process.h"
 
 struct explainer {

@@ -46,7 +46,19 @@ struct process {
 	struct recorded_setup setup;
 	bool has_cut_trace; /* of the host */
 	bool stalls_are_withheld;
+
+	/* Of the trace that is being read. */
+	unsigned wanted; /* enum wanted */
+	const char *api; /* of its calls */
 };
+
+/* Events of other kinds are not even paired. */
+static inline bool is_wanted(const struct process *process, enum subject_kind kind)
+{
+	if (kind == SUBJECT_CALL)
+		return process->wanted & WANT_CALLS;
+	return process->wanted & (is_on_device(kind) ? WANT_DEVICE_EVENTS : WANT_HOST_EVENTS);
+}
 
 /* The process's first file of that format, or NULL. */
 const struct profile_file *file_of(const struct process *process, const struct format *format);
@@ -67,9 +79,9 @@ bool read_traces(struct process *process);
 bool read_totals(struct process *process);
 
 /* The readers. Each logs why it returns false. A trace's is called for each of its parts. */
-bool read_host_trace(struct process *process, const struct profile_file *file, unsigned wanted);
-bool read_device_trace(struct process *process, const struct profile_file *file, unsigned wanted);
-bool read_timeline(struct process *process, const struct profile_file *file, unsigned wanted);
+bool read_host_trace(struct process *process, const struct profile_file *file);
+bool read_device_trace(struct process *process, const struct profile_file *file);
+bool read_timeline(struct process *process, const struct profile_file *file);
 /* It comes after the traces, and its totals replace theirs. */
 bool read_summary(struct process *process, struct input *input);
 bool read_emulated_stalls(struct process *process, struct input *input);

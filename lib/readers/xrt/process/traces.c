@@ -1,11 +1,10 @@
 /* Reading a process's traces, each for what no better one has given. */
-#include "readers/xrt/calls.h"
 #include "readers/xrt/process/process.h"
 
 /* The best come first. */
 static const struct trace {
 	const struct format *format;
-	bool (*read)(struct process *process, const struct profile_file *file, unsigned wanted);
+	bool (*read)(struct process *process, const struct profile_file *file);
 	unsigned offers; /* enum wanted */
 	const char *api; /* of its calls */
 } traces[] = {
@@ -46,11 +45,10 @@ static unsigned wanted_from(const struct process *process, const struct trace *t
 static bool read_trace(struct process *process, const struct trace *trace)
 {
 	const file_vec parts = xrt_files_of(process->pool, process->run, trace->format);
-	const unsigned wanted = wanted_from(process, trace);
 
-	if (!parts.count)
-		return true;
-	if (!wanted) {
+	process->api = trace->api;
+	process->wanted = wanted_from(process, trace);
+	if (!parts.count || !process->wanted) {
 		vec_each(part, &parts)
 			*vec_push(process->profile->pool, &process->run->unneeded_files) = *part;
 		return true;
@@ -62,7 +60,7 @@ static bool read_trace(struct process *process, const struct trace *trace)
 		return false;
 	xrt_check_no_part_is_missing(process->profile, &parts);
 	vec_each(part, &parts) {
-		if (!trace->read(process, *part, wanted))
+		if (!trace->read(process, *part))
 			return false;
 		/* A run may have more parts than a process may have files open. */
 		input_close((*part)->input);

@@ -1,7 +1,6 @@
 /* The summary's tables of the host's side: launches and calls. */
 #include <math.h>
 
-#include "readers/xrt/calls.h"
 #include "readers/xrt/summary/summary.h"
 
 static struct row_times times_of_row(struct sheet *sheet, const char *count_column)

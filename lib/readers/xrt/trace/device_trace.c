@@ -29,8 +29,8 @@ enum {
 };
 
 struct group {
-	const char *name;
-	const char *unit, *kernel; /* that it is, or lies in; NULL outside any */
+	struct span name;
+	struct span unit, kernel; /* that it is, or lies in; empty outside any */
 };
 
 struct device_trace {
@@ -44,8 +44,9 @@ struct device_trace {
 
 static struct group innermost(const struct device_trace *trace)
 {
-	return trace->open_groups.count ? *vec_last(&trace->open_groups)
-					: (struct group){ .name = "" };
+	const struct group none = { span_of(""), span_of(""), span_of("") };
+
+	return trace->open_groups.count ? *vec_last(&trace->open_groups) : none;
 }
 
 static void open_group(struct device_trace *trace, const span_vec *cells)
@@ -54,24 +55,23 @@ static void open_group(struct device_trace *trace, const span_vec *cells)
 	struct span name = csv_cell(cells, CELL_GROUP_NAME);
 	struct span description = csv_cell(cells, CELL_GROUP_DESCRIPTION);
 
-	group.name = span_copy(trace->pool, name);
+	group.name = name;
 	if (span_skip(&name, "Compute Unit ")) {
 		if (span_drop(&name, " - No Trace"))
 			*vec_push(trace->process->pool, &trace->process->setup.untraced_units) =
 				span_copy(trace->process->pool, name);
-		group.unit = span_copy(trace->pool, name);
-		group.kernel = span_skip(&description, "Activity in accelerator ")
-				       ? span_copy(trace->pool, span_cut(&description, ':'))
-				       : NULL;
+		group.unit = name;
+		if (span_skip(&description, "Activity in accelerator "))
+			group.kernel = span_cut(&description, ':');
 	}
 	*vec_push(trace->pool, &trace->open_groups) = group;
 }
 
 /* In 2020.2 the group says only what kind of monitor it is, and the row names the port. */
-static bool is_named_by_its_rows(const char *group)
+static bool is_named_by_its_rows(struct span group)
 {
-	return same_text(group, "Read") || same_text(group, "Write") ||
-	       same_text(group, "Stream Transfers");
+	return span_is(group, "Read") || span_is(group, "Write") ||
+	       span_is(group, "Stream Transfers");
 }
 
 static void add_row(struct device_trace *trace, const span_vec *cells)
@@ -81,7 +81,7 @@ static void add_row(struct device_trace *trace, const span_vec *cells)
 
 	*group = innermost(trace);
 	if (is_named_by_its_rows(group->name))
-		group->name = span_copy(trace->pool, csv_cell(cells, CELL_ROW_NAME));
+		group->name = csv_cell(cells, CELL_ROW_NAME);
 	if (span_to_u64(csv_cell(cells, CELL_ROW_NUMBER), &row))
 		*map_slot(trace->pool, &trace->groups_by_row, KEY_OF(row)) = group;
 }
@@ -141,7 +141,7 @@ static struct known_subject *subject_of(const struct device_trace *trace,
 	const struct group *group = map_get(&trace->groups_by_row, KEY_OF(event->row));
 	const bool needs_a_unit = !type->activity;
 
-	if (!group || (needs_a_unit && !group->unit)) {
+	if (!group || (needs_a_unit && !group->unit.size)) {
 		log_error(trace->vtf->input->log, PROBLEM_MALFORMED, event->place,
 			  "the event is on a row that the STRUCTURE section has for no such event");
 		return NULL;
@@ -150,7 +150,7 @@ static struct known_subject *subject_of(const struct device_trace *trace,
 	/* The names in the event itself are looked up wrongly by XRT, and may be another unit's. */
 	const struct subject subject = {
 		.kind = type->kind,
-		.name = needs_a_unit ? "" : group->name,
+		.name = needs_a_unit ? span_of("") : group->name,
 		.activity = type->activity,
 		.device = trace->device,
 		.unit = group->unit,
@@ -185,7 +185,7 @@ static bool add_event(struct device_trace *trace, struct map *subjects,
 	return tracker_add(trace->process->tracker, &edge);
 }
 
-bool read_device_trace(struct process *process, const struct profile_file *file, unsigned wanted)
+bool read_device_trace(struct process *process, const struct profile_file *file)
 {
 	SCRATCH_POOL(scratch, process->pool);
 	struct device_trace trace = {
@@ -197,7 +197,6 @@ bool read_device_trace(struct process *process, const struct profile_file *file,
 	struct map subjects = { 0 }; /* by row and type */
 	struct vtf_event event;
 
-	(void)wanted;
 	if (!trace.vtf)
 		return false;
 	if (process->setup.release == RELEASE_UNKNOWN)

@@ -6,7 +6,6 @@
  *   native        calls and transfers; a launch is only a call of xrt::run::start
  *   HAL           the calls and transfers of the driver, which the other interfaces end up in
  */
-#include "readers/xrt/calls.h"
 #include "readers/xrt/process/process.h"
 #include "readers/xrt/trace/vtf.h"
 
@@ -25,7 +24,6 @@ enum {
 struct host_trace {
 	struct process *process;
 	const struct format *format;
-	unsigned wanted;
 	struct vtf *vtf;
 };
 
@@ -45,18 +43,11 @@ static const char *transfer_name(const struct host_trace *trace, const struct vt
 	return span_is(type, "COPY_BUFFER") ? "copy" : NULL;
 }
 
-static const char *api_of(const struct format *format)
-{
-	if (format == &xrt_native_trace_format)
-		return API_NATIVE;
-	return format == &xrt_hal_trace_format ? API_HAL : API_OPENCL;
-}
-
 /* Fills in what a transfer's start says of its size. False, with an error, if that is no number. */
 static bool read_size(const struct host_trace *trace, const struct vtf_event *event,
 		      struct subject *subject, struct maybe *bytes)
 {
-	const bool is_copy = same_text(subject->name, "copy");
+	const bool is_copy = span_is(subject->name, "copy");
 	const size_t detail = is_copy ? DETAIL_COPY_BYTES : DETAIL_BYTES;
 	const bool has_sizes =
 		!span_starts(event->type, "LOP_") && !span_is(event->type, "API_CALL");
@@ -82,52 +73,54 @@ static bool is_stray_hal_row(const struct host_trace *trace, const struct vtf_ev
 	       event->detail_count == DETAILS_OF_A_HAL_TRANSFER;
 }
 
-/* False, with an error, if the start is damaged. */
+/*
+ * SUBJECT_IGNORED if the event is not this trace's. The traces of a process share one list of
+ * events, and each may have picked up the others'.
+ */
+static enum subject_kind kind_of(const struct host_trace *trace, const struct vtf_event *event)
+{
+	const bool is_of_opencl = same_text(trace->process->api, API_OPENCL);
+	struct span type = event->type;
+
+	if (span_is(type, is_of_opencl ? "OPENCL_API_CALL" : "API_CALL"))
+		return transfer_name(trace, event) ? SUBJECT_TRANSFER : SUBJECT_CALL;
+	if (span_skip(&type, "LOP_") != (trace->format == &xrt_lop_trace_format))
+		return SUBJECT_IGNORED;
+	if (transfer_name(trace, event))
+		return SUBJECT_TRANSFER;
+	return span_is(type, "KERNEL_ENQUEUE") ? SUBJECT_LAUNCH : SUBJECT_IGNORED;
+}
+
+/* Fills in what the subject's kind leaves open. False, with an error, if the start is damaged. */
 static bool describe_start(const struct host_trace *trace, const struct vtf_event *event,
 			   struct subject *subject, struct maybe *bytes)
 {
-	const char *transfer = transfer_name(trace, event);
-
-	*subject = (struct subject){ .queue = event->row };
-	if (transfer) {
-		subject->kind = is_stray_hal_row(trace, event) ? SUBJECT_IGNORED : SUBJECT_TRANSFER;
-		subject->name = transfer;
+	if (subject->kind == SUBJECT_TRANSFER) {
+		subject->name = span_of(transfer_name(trace, event));
+		if (is_stray_hal_row(trace, event))
+			subject->kind = SUBJECT_IGNORED;
 		return read_size(trace, event, subject, bytes);
 	}
-	if (span_is(event->type, "LOP_KERNEL_ENQUEUE")) {
-		subject->kind = SUBJECT_LAUNCH;
-		subject->name = UNNAMED_KERNEL;
-		return true;
-	}
-	subject->kind = span_is(event->type, "KERNEL_ENQUEUE") ? SUBJECT_LAUNCH : SUBJECT_CALL;
-	subject->name = vtf_string(trace->vtf, event, DETAIL_NAME);
-	subject->api = api_of(trace->format);
-	return subject->name != NULL;
-}
 
-/* The traces of a process share one list of events, and each may have picked up the others'. */
-static bool is_its_own(const struct host_trace *trace, const struct vtf_event *event)
-{
-	if (span_is(event->type, "API_CALL"))
-		return !same_text(api_of(trace->format), API_OPENCL);
-	if (span_is(event->type, "OPENCL_API_CALL"))
-		return same_text(api_of(trace->format), API_OPENCL);
-	if (span_starts(event->type, "LOP_"))
-		return trace->format == &xrt_lop_trace_format &&
-		       (transfer_name(trace, event) || span_is(event->type, "LOP_KERNEL_ENQUEUE"));
-	return trace->format != &xrt_lop_trace_format &&
-	       (transfer_name(trace, event) || span_is(event->type, "KERNEL_ENQUEUE"));
+	const char *name = span_is(event->type, "LOP_KERNEL_ENQUEUE")
+				   ? UNNAMED_KERNEL
+				   : vtf_string(trace->vtf, event, DETAIL_NAME);
+
+	subject->name = span_of(name);
+	return name != NULL;
 }
 
 static bool add_event(const struct host_trace *trace, const struct vtf_event *event)
 {
 	struct tracker *tracker = trace->process->tracker;
 	struct edge edge = vtf_edge(event);
-	struct subject subject;
+	struct subject subject = { .kind = kind_of(trace, event),
+				   .queue = event->row,
+				   .api = trace->process->api };
 
-	/*
-	 * In older native traces a call and its transfer share an id, and differ only in their row.
-	 */
+	if (subject.kind == SUBJECT_IGNORED || !is_wanted(trace->process, subject.kind))
+		return true;
+	/* In older native traces a call and its transfer share an id, but not a row. */
 	if (trace->format == &xrt_native_trace_format)
 		edge.key.scope = event->row;
 	if (!edge.is_end) {
@@ -138,22 +131,12 @@ static bool add_event(const struct host_trace *trace, const struct vtf_event *ev
 	return tracker_add(tracker, &edge);
 }
 
-/* Whether the event is of a kind that is wanted. The others are not even paired. */
-static bool is_wanted(const struct host_trace *trace, const struct vtf_event *event)
-{
-	const bool is_call = span_ends(event->type, "API_CALL") && !transfer_name(trace, event);
-
-	return is_its_own(trace, event) &&
-	       trace->wanted & (is_call ? WANT_CALLS : WANT_HOST_EVENTS);
-}
-
-bool read_host_trace(struct process *process, const struct profile_file *file, unsigned wanted)
+bool read_host_trace(struct process *process, const struct profile_file *file)
 {
 	SCRATCH_POOL(scratch, process->pool);
 	const struct host_trace trace = {
 		.process = process,
 		.format = file->format,
-		.wanted = wanted,
 		.vtf = vtf_open(scratch, file->input),
 	};
 	struct vtf_event event;
@@ -161,7 +144,7 @@ bool read_host_trace(struct process *process, const struct profile_file *file, u
 	if (!trace.vtf)
 		return false;
 	while (vtf_next(trace.vtf, &event))
-		if (is_wanted(&trace, &event) && !add_event(&trace, &event))
+		if (!add_event(&trace, &event))
 			return false;
 	process->has_cut_trace |= trace.vtf->is_cut;
 	return !trace.vtf->failed;

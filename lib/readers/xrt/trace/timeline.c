@@ -8,7 +8,6 @@
 #include "base/csv.h"
 #include "base/units.h"
 #include "io/lines.h"
-#include "readers/xrt/calls.h"
 #include "readers/xrt/process/process.h"
 
 enum {
@@ -38,12 +37,10 @@ enum {
 struct timeline {
 	struct process *process;
 	struct pool *pool;
-	unsigned wanted;
 	struct line_reader *lines;
 	char separator;
 	bool has_header, in_footer, has_whole_footer;
 	struct map devices; /* their numbers, by name */
-	struct map names;   /* copies of the parts of names */
 
 	/* The row in hand. */
 	span_vec cells;
@@ -55,27 +52,9 @@ static struct span cell_at(const struct timeline *timeline, size_t index)
 	return csv_cell(&timeline->cells, index);
 }
 
-/* A copy that is made once for all the rows that have this text. */
-static const char *name_of(struct timeline *timeline, struct span text)
-{
-	void **slot = map_slot(timeline->pool, &timeline->names, text);
-
-	if (!*slot)
-		*slot = span_copy(timeline->pool, text);
-	return *slot;
-}
-
 static uint64_t device_of_row(struct timeline *timeline)
 {
-	void **slot = map_slot(timeline->pool, &timeline->devices, timeline->parts[PART_DEVICE]);
-
-	if (!*slot) {
-		uint64_t *number = pool_make(timeline->pool, uint64_t);
-
-		*number = timeline->devices.count - 1;
-		*slot = number;
-	}
-	return *(const uint64_t *)*slot;
+	return map_number(timeline->pool, &timeline->devices, timeline->parts[PART_DEVICE]);
 }
 
 /* The cell is milliseconds with ten digits, perhaps with a spreadsheet's decimal comma. */
@@ -99,8 +78,7 @@ static bool parse_time(struct span cell, uint64_t zero_ns, uint64_t *ns)
 /* ---- Rows that are a start or an end ---- */
 
 /* The oldest files have no ids. Then the rows of one subject pair in their order. */
-static bool add_edge(struct timeline *timeline, const struct subject *subject, size_t id_cell,
-		     struct maybe bytes)
+static bool add_edge(struct timeline *timeline, const struct subject *subject, size_t id_cell)
 {
 	struct tracker *tracker = timeline->process->tracker;
 	const struct span stage = cell_at(timeline, CELL_STAGE);
@@ -108,12 +86,14 @@ static bool add_edge(struct timeline *timeline, const struct subject *subject, s
 	struct edge edge = {
 		.is_end = span_is(stage, "END"),
 		.place = lines_place(timeline->lines),
-		.bytes = bytes,
 	};
 
 	/* QUEUE and SUBMIT come before it starts. */
-	if (!edge.is_end && !span_is(stage, "START"))
+	if (!is_wanted(timeline->process, subject->kind) ||
+	    (!edge.is_end && !span_is(stage, "START")))
 		return true;
+	if (subject->kind == SUBJECT_TRANSFER)
+		edge.bytes.known = span_to_u64(cell_at(timeline, CELL_BYTES), &edge.bytes.value);
 	if (!parse_time(cell_at(timeline, CELL_TIME), zero_ns, &edge.ns))
 		return refuse(timeline->lines->input->log, PROBLEM_MALFORMED, edge.place,
 			      "the row does not start with a time in milliseconds");
@@ -123,52 +103,40 @@ static bool add_edge(struct timeline *timeline, const struct subject *subject, s
 	return tracker_add(tracker, &edge);
 }
 
-static bool add_call(struct timeline *timeline)
+static bool add_call(struct timeline *timeline, struct span name)
 {
-	const struct subject call = {
-		.kind = SUBJECT_CALL,
-		.name = name_of(timeline, timeline->parts[PART_TYPE]),
-		.api = API_OPENCL,
-	};
+	const struct subject call = { .kind = SUBJECT_CALL, .name = name, .api = API_OPENCL };
 
-	return !(timeline->wanted & WANT_CALLS) ||
-	       add_edge(timeline, &call, CELL_CALL_ID, (struct maybe){ 0 });
+	return add_edge(timeline, &call, CELL_CALL_ID);
 }
 
 static bool add_transfer(struct timeline *timeline, const char *name)
 {
 	const struct subject transfer = {
 		.kind = SUBJECT_TRANSFER,
-		.name = name,
+		.name = span_of(name),
 		/* A migration of several buffers logs the size of only one. */
 		.bytes_may_be_more = !same_text(name, "copy"),
 	};
-	struct maybe bytes = { 0 };
 
-	bytes.known = span_to_u64(cell_at(timeline, CELL_BYTES), &bytes.value);
-	return !(timeline->wanted & WANT_HOST_EVENTS) ||
-	       add_edge(timeline, &transfer, CELL_EVENT_ID, bytes);
+	return add_edge(timeline, &transfer, CELL_EVENT_ID);
 }
 
 /* The host's launch has the word "all" where the device's execution has its unit. */
 static bool add_kernel_row(struct timeline *timeline)
 {
 	const struct span unit = timeline->parts[PART_UNIT_OF_EXECUTION];
-	const char *kernel = name_of(timeline, timeline->parts[PART_KERNEL]);
 	struct subject subject = { .device = device_of_row(timeline) };
 
 	if (span_is(unit, "all")) {
 		subject.kind = SUBJECT_LAUNCH;
-		subject.name = kernel;
-		return !(timeline->wanted & WANT_HOST_EVENTS) ||
-		       add_edge(timeline, &subject, CELL_EVENT_ID, (struct maybe){ 0 });
+		subject.name = timeline->parts[PART_KERNEL];
+		return add_edge(timeline, &subject, CELL_EVENT_ID);
 	}
-	if (!unit.size || !(timeline->wanted & WANT_DEVICE_EVENTS))
-		return true;
 	subject.kind = SUBJECT_EXECUTION;
-	subject.unit = name_of(timeline, unit);
-	subject.kernel = kernel;
-	return add_edge(timeline, &subject, CELL_EXECUTION_ID, (struct maybe){ 0 });
+	subject.unit = unit;
+	subject.kernel = timeline->parts[PART_KERNEL];
+	return !unit.size || add_edge(timeline, &subject, CELL_EXECUTION_ID);
 }
 
 /* ---- Rows that are a whole span on the device ---- */
@@ -205,11 +173,11 @@ static bool add_span_of_type(struct timeline *timeline, const struct span_type *
 
 	const struct subject subject = {
 		.kind = type->kind,
-		.name = type->activity ? name_of(timeline, timeline->parts[PART_PORT]) : "",
+		.name = type->activity ? timeline->parts[PART_PORT] : span_of(""),
 		.activity = type->activity,
 		.device = device_of_row(timeline),
-		.unit = name_of(timeline, timeline->parts[PART_UNIT_OF_SPAN]),
-		.kernel = name_of(timeline, timeline->parts[PART_KERNEL]),
+		.unit = timeline->parts[PART_UNIT_OF_SPAN],
+		.kernel = timeline->parts[PART_KERNEL],
 		.stall = type->stall,
 	};
 
@@ -222,7 +190,7 @@ static bool add_span_of_type(struct timeline *timeline, const struct span_type *
 static bool add_span(struct timeline *timeline)
 {
 	array_each(type, span_types)
-		if (timeline->wanted & WANT_DEVICE_EVENTS &&
+		if (is_wanted(timeline->process, type->kind) &&
 		    span_is(cell_at(timeline, CELL_STAGE), type->stage))
 			return add_span_of_type(timeline, type);
 	return true;
@@ -253,7 +221,7 @@ static bool add_row(struct timeline *timeline)
 		return add_transfer(timeline, "copy");
 	if (span_starts(type, "Kernel_"))
 		return add_span(timeline);
-	return !span_starts(type, "cl") || add_call(timeline);
+	return !span_starts(type, "cl") || add_call(timeline, type);
 }
 
 static void add_footer_line(struct timeline *timeline)
@@ -325,13 +293,12 @@ static bool check_whole(const struct timeline *timeline)
 	return true;
 }
 
-bool read_timeline(struct process *process, const struct profile_file *file, unsigned wanted)
+bool read_timeline(struct process *process, const struct profile_file *file)
 {
 	SCRATCH_POOL(scratch, process->pool);
 	struct timeline timeline = {
 		.process = process,
 		.pool = scratch,
-		.wanted = wanted,
 		.lines = lines_open(scratch, file->input),
 	};
 

@@ -5,18 +5,20 @@
 
 #include "base/bounds.h"
 #include "base/units.h"
-#include "readers/xrt/calls.h"
+#include "readers/xrt/xrt.h"
 
 /* Below this share of the timeline's width, a shift between its lanes cannot be seen. */
 #define VISIBLE_SHIFT_PCT 1.0
 
 /* A subject with the sums that its events go to. */
 struct known_subject {
-	struct subject subject; /* its kind is SUBJECT_IGNORED if the user's options leave it out */
+	enum subject_kind kind; /* SUBJECT_IGNORED if the user's options leave it out */
+	const char *name;       /* of a transfer, or of the device's lane on the timeline */
+	struct reading reading; /* what all its events have in common */
 	struct track *track;
 	struct activity *call;
 	struct traced_unit *unit;
-	const char *lane; /* its name on the timeline, if it is the device's */
+	enum unit_stall stall;
 };
 
 struct tracker *tracker_new(struct pool *pool, struct profile *profile, struct run *run,
@@ -40,35 +42,29 @@ struct tracker *tracker_new(struct pool *pool, struct profile *profile, struct r
 
 /* ---- Subjects ---- */
 
-static bool is_on_device(enum subject_kind kind)
-{
-	return kind == SUBJECT_EXECUTION || kind == SUBJECT_STALL || kind == SUBJECT_PORT ||
-	       kind == SUBJECT_STREAM;
-}
-
 /* Calls and the device's events do not say which launch they are of, so they cannot be picked. */
 static bool is_left_out(const struct tracker *tracker, const struct subject *subject)
 {
 	const bool picks_launches = options_pick_launches(&tracker->profile->options);
 
 	if (is_on_device(subject->kind))
-		return picks_launches ||
-		       !recorder_wants(tracker->recorder, or_empty(subject->kernel));
+		return picks_launches || !recorder_wants(tracker->recorder,
+							 span_copy(tracker->pool, subject->kernel));
 	return subject->kind == SUBJECT_CALL && picks_launches;
 }
 
 static struct traced_unit *unit_of(struct tracker *tracker, const struct subject *subject)
 {
 	struct pool *pool = tracker->profile->pool;
-	const char *key =
-		pool_printf(tracker->pool, "%" PRIu64 " %s", subject->device, subject->unit);
+	const char *key = pool_printf(tracker->pool, "%" PRIu64 " %.*s", subject->device,
+				      (int)subject->unit.size, subject->unit.at);
 	void **slot = map_slot(tracker->pool, &tracker->units_by_key, span_of(key));
 
 	if (!*slot) {
 		struct traced_unit *unit = pool_make(tracker->pool, struct traced_unit);
 
-		unit->name = span_copy(pool, span_of(subject->unit));
-		unit->kernel = span_copy(pool, span_of(subject->kernel));
+		unit->name = span_copy(pool, subject->unit);
+		unit->kernel = span_copy(pool, subject->kernel);
 		*vec_push(tracker->pool, &tracker->units) = unit;
 		*slot = unit;
 	}
@@ -80,14 +76,14 @@ static struct traced_unit *unit_of(struct tracker *tracker, const struct subject
  * (ARGUMENTS)", perhaps with "UNIT/" before it. A stream's is "WRITER-READER", and the unit may be
  * either.
  */
-static struct span port_of(const struct subject *subject)
+static struct span port_of(const struct subject *subject, const char *unit)
 {
-	struct span rest = span_of(subject->name);
+	struct span rest = subject->name;
 	struct span ends = span_trim(span_cut(&rest, '('));
 	const struct span whole = ends, first = span_cut(&ends, '-');
 	struct span writer = first, reader = ends;
-	const bool writes = span_skip(&writer, subject->unit) && span_skip(&writer, "/");
-	const bool reads = span_skip(&reader, subject->unit) && span_skip(&reader, "/");
+	const bool writes = span_skip(&writer, unit) && span_skip(&writer, "/");
+	const bool reads = span_skip(&reader, unit) && span_skip(&reader, "/");
 
 	if (writes != reads)
 		return writes ? writer : reader;
@@ -101,17 +97,16 @@ static const char *lane_name(struct pool *pool, const struct subject *subject)
 		[STALL_MEMORY] = "memory",
 		[STALL_PIPE] = "pipe",
 	};
+	const char *unit = span_copy(pool, subject->unit);
 
 	if (subject->kind == SUBJECT_STALL)
-		return pool_printf(pool, "%s %s stall", subject->unit, stalls[subject->stall]);
+		return pool_printf(pool, "%s %s stall", unit, stalls[subject->stall]);
 	if (subject->kind == SUBJECT_EXECUTION)
-		return span_copy(pool, span_of(subject->unit));
-	if (!subject->unit)
-		return pool_printf(pool, "%s %s", subject->name, subject->activity);
-
-	const struct span port = port_of(subject);
-
-	return pool_printf(pool, "%s/%.*s %s", subject->unit, (int)port.size, port.at,
+		return unit;
+	if (!*unit)
+		return pool_printf(pool, "%s %s", span_copy(pool, subject->name),
+				   subject->activity);
+	return pool_printf(pool, "%s/%s %s", unit, span_copy(pool, port_of(subject, unit)),
 			   subject->activity);
 }
 
@@ -119,23 +114,24 @@ static struct known_subject *new_subject(struct tracker *tracker, const struct s
 {
 	struct pool *pool = tracker->profile->pool;
 	struct known_subject *known = pool_make(tracker->pool, struct known_subject);
+	const enum subject_kind kind =
+		is_left_out(tracker, subject) ? SUBJECT_IGNORED : subject->kind;
 
-	known->subject = *subject;
-	known->subject.name = span_copy(tracker->pool, span_of(subject->name));
-	if (is_left_out(tracker, subject))
-		known->subject.kind = SUBJECT_IGNORED;
-
-	const enum subject_kind kind = known->subject.kind;
-
+	*known = (struct known_subject){
+		.kind = kind,
+		.name = is_on_device(kind) ? lane_name(pool, subject)
+					   : span_copy(tracker->pool, subject->name),
+		.reading = { .device = subject->device,
+			     .queue = subject->queue,
+			     .bytes_may_be_more = subject->bytes_may_be_more },
+		.stall = subject->stall,
+	};
 	if (kind == SUBJECT_LAUNCH)
-		known->track = recorder_track(tracker->recorder, span_of(subject->name), NULL, 0);
+		known->track = recorder_track(tracker->recorder, subject->name, NULL, 0);
 	if (kind == SUBJECT_CALL)
-		known->call =
-			xrt_call_named(pool, tracker->run, span_of(subject->name), subject->api);
+		known->call = xrt_call_named(pool, tracker->run, subject->name, subject->api);
 	if (kind == SUBJECT_EXECUTION || kind == SUBJECT_STALL)
 		known->unit = unit_of(tracker, subject);
-	if (is_on_device(kind))
-		known->lane = lane_name(pool, subject);
 	return known;
 }
 
@@ -146,9 +142,9 @@ struct known_subject *tracker_subject(struct tracker *tracker, const struct subj
 
 	tracker->key.size = 0;
 	text_append(&tracker->key, KEY_OF(numbers));
-	text_append(&tracker->key, span_of(subject->unit));
+	text_append(&tracker->key, subject->unit);
 	text_append(&tracker->key, span_of("\n"));
-	text_append(&tracker->key, span_of(subject->name));
+	text_append(&tracker->key, subject->name);
 	text_append(&tracker->key, span_of("\n"));
 	text_append(&tracker->key, span_of(subject->activity));
 
@@ -164,10 +160,10 @@ struct known_subject *tracker_subject(struct tracker *tracker, const struct subj
 static struct reading reading_of(const struct edge *start)
 {
 	const struct known_subject *known = start->subject;
+	struct reading reading = known->reading;
 
-	return (struct reading){ .device = known->subject.device,
-				 .queue = known->subject.queue,
-				 .start = start->ns };
+	reading.start = start->ns;
+	return reading;
 }
 
 static void add_lane_event(const struct tracker *tracker, const struct pair *pair)
@@ -184,9 +180,9 @@ static void add_lane_event(const struct tracker *tracker, const struct pair *pai
 	if (tracker->profile->options.detail < DETAIL_TIMES)
 		return;
 	*vec_push(tracker->profile->pool, &run->events) = (struct event){
-		.kind = kinds[known->subject.kind],
-		.name = known->lane,
-		.device = known->subject.device,
+		.kind = kinds[known->kind],
+		.name = known->name,
+		.device = known->reading.device,
 		.start = pair->start.ns,
 		.end = pair->end_ns,
 		.finished = true,
@@ -199,13 +195,13 @@ static bool add_device_pair(struct tracker *tracker, const struct pair *pair)
 	const uint64_t ns = pair->end_ns - pair->start.ns;
 
 	add_lane_event(tracker, pair);
-	if (known->subject.kind == SUBJECT_STALL) {
-		struct maybe *stall_ns = &known->unit->stall_ns[known->subject.stall];
+	if (known->kind == SUBJECT_STALL) {
+		struct maybe *stall_ns = &known->unit->stall_ns[known->stall];
 
 		stall_ns->known = true;
 		return checked_add(&stall_ns->value, ns);
 	}
-	if (known->subject.kind != SUBJECT_EXECUTION)
+	if (known->kind != SUBJECT_EXECUTION)
 		return true;
 	interval_widen(&tracker->executions, pair->start.ns, pair->end_ns);
 	union_add(tracker->pool, &known->unit->busy,
@@ -218,8 +214,7 @@ static bool add_transfer(struct tracker *tracker, const struct edge *start, stru
 {
 	const struct known_subject *known = start->subject;
 
-	reading.bytes_may_be_more = known->subject.bytes_may_be_more;
-	return recorder_add_operation(tracker->recorder, span_of(known->subject.name), &reading,
+	return recorder_add_operation(tracker->recorder, span_of(known->name), &reading,
 				      start->bytes);
 }
 
@@ -230,7 +225,7 @@ static bool add_pair(struct tracker *tracker, const struct pair *pair)
 
 	reading.end = pair->end_ns;
 	reading.finished = true;
-	switch (known->subject.kind) {
+	switch (known->kind) {
 	case SUBJECT_IGNORED:
 		return true;
 	case SUBJECT_LAUNCH:
@@ -253,11 +248,11 @@ static bool add_start(struct tracker *tracker, const struct edge *start)
 	const struct known_subject *known = start->subject;
 	const struct reading reading = reading_of(start);
 
-	if (known->subject.kind == SUBJECT_CALL)
+	if (known->kind == SUBJECT_CALL)
 		known->call->times.count++;
-	if (known->subject.kind == SUBJECT_LAUNCH || known->subject.kind == SUBJECT_TRANSFER)
+	if (known->kind == SUBJECT_LAUNCH || known->kind == SUBJECT_TRANSFER)
 		interval_widen(&tracker->host_events, start->ns, start->ns);
-	if (known->subject.kind == SUBJECT_LAUNCH)
+	if (known->kind == SUBJECT_LAUNCH)
 		return recorder_start_launch(tracker->recorder, known->track, &reading);
 	return true;
 }
@@ -290,9 +285,9 @@ bool tracker_end_trace(struct tracker *tracker)
 	vec_each(start, &unpaired.starts) {
 		const struct known_subject *known = start->subject;
 
-		if (known->subject.kind == SUBJECT_EXECUTION)
+		if (known->kind == SUBJECT_EXECUTION)
 			known->unit->has_unfinished = true;
-		if (known->subject.kind == SUBJECT_TRANSFER &&
+		if (known->kind == SUBJECT_TRANSFER &&
 		    !add_transfer(tracker, start, reading_of(start)))
 			return recorder_refuse_overflow(tracker->recorder, start->place);
 	}

@@ -28,21 +28,26 @@ enum subject_kind {
 	SUBJECT_LAUNCH,
 	SUBJECT_TRANSFER,
 	SUBJECT_CALL,
-	SUBJECT_EXECUTION,
+	SUBJECT_EXECUTION, /* this and all later ones are the device's */
 	SUBJECT_STALL,
 	SUBJECT_PORT,
 	SUBJECT_STREAM
 };
 
+static inline bool is_on_device(enum subject_kind kind)
+{
+	return kind >= SUBJECT_EXECUTION;
+}
+
 /* What an event is of. The tracker keeps one of each, for all the events that are alike. */
 struct subject {
 	enum subject_kind kind;
-	const char *name;     /* of the kernel, transfer, function or monitor */
+	struct span name;     /* of the kernel, transfer, function or monitor */
 	const char *activity; /* of a port or a stream: "read", say */
 	uint64_t device, queue;
-	const char *api;           /* of a call */
-	bool bytes_may_be_more;    /* of a transfer */
-	const char *unit, *kernel; /* on the device; NULL for a monitor that is no unit's */
+	const char *api;          /* of a call */
+	bool bytes_may_be_more;   /* of a transfer */
+	struct span unit, kernel; /* on the device; empty for a monitor that is no unit's */
 	enum unit_stall stall;
 };
 

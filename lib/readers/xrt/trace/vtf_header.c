@@ -29,30 +29,9 @@ struct span vtf_header(struct span head, const char *key)
 	return first_value(head, key, "STRUCTURE");
 }
 
-static bool has_opencl_event(struct span head)
-{
-	const unsigned cells_before_the_type = 4;
-
-	for (struct span line; span_next_line(&head, &line);) {
-		const char separator = csv_separator(line);
-		struct span cell = csv_cut(&line, separator);
-		unsigned numbers = 0;
-
-		for (; cell.size && is_digit(cell.at[0]); numbers++)
-			cell = csv_cut(&line, separator);
-		if (numbers == cells_before_the_type &&
-		    (span_is(cell, "KERNEL_ENQUEUE") || span_is(cell, "OPENCL_API_CALL") ||
-		     span_ends(cell, "_BUFFER")))
-			return true;
-	}
-	return false;
-}
-
 /* For a file whose first group is not one that we know: each writer has its own header lines. */
 static enum vtf_kind kind_by_header_keys(struct span head)
 {
-	if (has_opencl_event(head))
-		return VTF_OPENCL_TRACE;
 	if (!vtf_header(head, "XRT Version").size)
 		return VTF_USER_EVENTS;
 	if (span_find(head, "OpenCL") || vtf_header(head, "TraceID").size)

@@ -1,18 +1,15 @@
-/* The journal of a program that uses libprofmark and has not exited. mark/replay.h does the work.
- */
+/* The journal of a program that uses libprofmark and has not exited. mark/replay.h merges it. */
 #include "base/bounds.h"
 #include "mark/format.h"
-#include "mark/replay.h"
-#include "readers/xrt/user/user_event.h"
+#include "readers/xrt/user/user.h"
 
 struct journal_reader {
 	struct input *input;
 	struct replay replay;
 	string_vec strings; /* by id */
-	bool gave_loss_mark;
 };
 
-bool journal_ended_well(const struct journal_reader *journal)
+static bool check_sound(const struct journal_reader *journal)
 {
 	static const struct complaint complaints[] = {
 		[JOURNAL_UNREADABLE] = { PROBLEM_CANNOT_READ, "the journal cannot be read" },
@@ -70,20 +67,6 @@ static void read_strings(struct pool *pool, struct journal_reader *journal)
 	list_strings(pool, journal, &bytes);
 }
 
-struct journal_reader *journal_open(struct pool *pool, struct input *input)
-{
-	struct journal_reader *journal = pool_make(pool, struct journal_reader);
-	const int fd = input_seekable(pool, input);
-
-	if (fd < 0)
-		return NULL;
-	journal->input = input;
-	/* The strings come second, so that they cover the events even if the program is running. */
-	if (replay_catch_up(&journal->replay, fd, UINT64_MAX))
-		read_strings(pool, journal);
-	return journal_ended_well(journal) ? journal : NULL;
-}
-
 /* NULL if there is none with that id. */
 static const char *string_of(const struct journal_reader *journal, uint32_t id)
 {
@@ -92,36 +75,38 @@ static const char *string_of(const struct journal_reader *journal, uint32_t id)
 	return id < journal->strings.count ? journal->strings.items[id] : NULL;
 }
 
-static bool next_or_loss_mark(struct journal_reader *journal, struct replayed_event *event)
+static bool add_event(struct journal_reader *journal, const struct replayed_event *replayed,
+		      struct user_events *events)
 {
-	if (replay_next(&journal->replay, event))
-		return true;
-	if (!journal->replay.lost_data || journal->gave_loss_mark)
-		return false;
-	journal->gave_loss_mark = true;
-	*event = replay_loss_mark(&journal->replay);
-	return true;
-}
-
-bool journal_next(struct journal_reader *journal, struct user_event *event)
-{
-	static const enum user_event_kind kinds[] = { [RECORD_START] = USER_RANGE_START,
-						      [RECORD_END] = USER_RANGE_END,
-						      [RECORD_MARK] = USER_MARK };
-	struct replayed_event replayed;
-
-	if (!next_or_loss_mark(journal, &replayed))
-		return false;
-	*event = (struct user_event){
-		.kind = kinds[replayed.kind],
-		.id = replayed.kind == RECORD_END ? replayed.start_id : replayed.id,
-		.ns = replayed.ns,
-		.thread = replayed.thread,
-		.label = string_of(journal, replayed.label),
-		.tooltip = string_of(journal, replayed.tooltip),
+	struct user_event event = {
+		.kind = replayed->kind,
+		.id = replayed->kind == RECORD_END ? replayed->start_id : replayed->id,
+		.ns = replayed->ns,
+		.thread = replayed->thread,
+		.label = string_of(journal, replayed->label),
+		.tooltip = string_of(journal, replayed->tooltip),
 		.place = at_file(journal->input->name),
 	};
-	if (!event->label || !event->tooltip)
-		return journal_source_fail(&journal->replay.source, JOURNAL_DAMAGED);
-	return true;
+
+	if (!event.label || !event.tooltip)
+		journal_source_fail(&journal->replay.source, JOURNAL_DAMAGED);
+	return check_sound(journal) && user_events_add(events, &event);
+}
+
+bool read_journal(struct pool *pool, struct input *input, struct user_events *events)
+{
+	struct journal_reader *journal = pool_make(pool, struct journal_reader);
+	const int fd = input_seekable(pool, input);
+	struct replayed_event event;
+
+	if (fd < 0)
+		return false;
+	journal->input = input;
+	/* The strings come second, so that they cover the events even if the program is running. */
+	if (replay_catch_up(&journal->replay, fd, UINT64_MAX))
+		read_strings(pool, journal);
+	while (replay_next(&journal->replay, &event) && !journal->replay.source.fault)
+		if (!add_event(journal, &event, events))
+			return false;
+	return check_sound(journal);
 }

@@ -1,8 +1,7 @@
 /* Telling libprofmark's files apart by their names and their first lines. */
-#include "readers/xrt/user/profmark_files.h"
-
 #include "mark/format.h"
 #include "readers/xrt/trace/vtf_header.h"
+#include "readers/xrt/user/user.h"
 
 bool is_journal(const struct input *input)
 {
@@ -34,7 +33,8 @@ static struct span cut_ending(struct span *name)
 	return span_between(dot + 1, end);
 }
 
-struct span profmark_wanted_name(const struct input *input)
+/* The NAME that the file's process asked for, without the PID that it may have had to append. */
+static struct span wanted_name(const struct input *input)
 {
 	const struct span pid = vtf_header(input->head, "PID");
 	struct span name = name_of_csv(input);
@@ -54,7 +54,43 @@ struct span profmark_wanted_name(const struct input *input)
 
 bool profmark_has_pid_appended(const struct input *input)
 {
-	return profmark_wanted_name(input).size < name_of_csv(input).size;
+	return wanted_name(input).size < name_of_csv(input).size;
+}
+
+/* A PID alone is not enough: exec() keeps it, and containers repeat it. */
+struct span profmark_process_key(struct pool *pool, const struct input *input)
+{
+	const struct span pid = vtf_header(input->head, "PID");
+	const struct span origin = vtf_header(input->head, PROFMARK_ORIGIN_KEY);
+
+	return span_of(pool_printf(pool, "%.*s,%.*s", SPAN_QUOTE(pid), SPAN_QUOTE(origin)));
+}
+
+/* Whether libprofmark wrote the other file for a process that asked for the same name. */
+static bool wanted_same_name(const struct input *other, const struct input *input)
+{
+	return same_text(other->folder, input->folder) &&
+	       (is_journal(other) || profmark_has_pid_appended(other)) &&
+	       span_equal(wanted_name(other), wanted_name(input));
+}
+
+/*
+ * Outside a recording, nothing says whether a second process's file is of this run or of an earlier
+ * one. That process may have done the slow work, so no gate passes while its file is left out.
+ */
+void profmark_check_other_processes(struct pool *pool, struct log *log,
+				    const struct profile_file *own, struct map *known)
+{
+	vec_each(file, &own->folder->files) {
+		const struct input *other = (*file)->input;
+
+		if ((*file)->format == own->format && wanted_same_name(other, own->input) &&
+		    map_mark(pool, known, profmark_process_key(pool, other)))
+			log_warning(log, PROBLEM_SECOND_PROCESS, at_file(other->name),
+				    "is from another process than %s, and is left out, though it "
+				    "may be part of this run",
+				    basename(own->input->name));
+	}
 }
 
 static bool agree_on(const char *key, const struct input *a, const struct input *b)

@@ -2,9 +2,9 @@
 #include "mark/format.h"
 #include "model/self_time.h"
 #include "readers/xrt/trace/vtf.h"
-#include "readers/xrt/user/processes.h"
-#include "readers/xrt/user/profmark_files.h"
-#include "readers/xrt/user/user_event.h"
+#include "readers/xrt/user/user.h"
+
+#define JOURNAL_KIND "journal of ranges and marks"
 
 /* Which of a start's details is what. */
 enum {
@@ -29,7 +29,7 @@ struct user_events {
 
 	/* Of the file that is being read. */
 	const struct input *input;
-	uint32_t process;    /* its number in the run */
+	uint64_t process;    /* its number in the run */
 	struct maybe origin; /* of its times, on CLOCK_MONOTONIC_RAW */
 };
 
@@ -115,10 +115,10 @@ static bool add_range_edge(struct user_events *events, const struct user_event *
 {
 	struct edge edge = {
 		.key = { .id = event->id, .scope = events->process },
-		.is_end = event->kind == USER_RANGE_END,
+		.is_end = event->kind == RECORD_END,
 		.ns = event->ns,
 		.place = event->place,
-		.thread = (uint64_t)events->process << 32 | (uint32_t)event->thread,
+		.thread = events->process << 32 | (uint32_t)event->thread,
 	};
 	struct pair pair;
 
@@ -127,6 +127,24 @@ static bool add_range_edge(struct user_events *events, const struct user_event *
 		edge.subject = count_start(events, &events->run->ranges, event->label, &edge);
 	}
 	return !open_edges_add(&events->open_edges, &edge, &pair) || finish_range(events, &pair);
+}
+
+void xrt_check_mark(struct log *log, const char *file, const struct activity *mark)
+{
+	static const char *const overflows[] = {
+		"Device Trace Buffer Full",
+		"Device Trace FIFO Full",
+		"Trace Buffer Overwrite Detected",
+	};
+
+	if (same_text(mark->name, PROFMARK_LOSS_LABEL))
+		log_warning(log, PROBLEM_EVENTS_LOST, at_file(file),
+			    "libprofmark ran into its limits or a full disk, so events or labels "
+			    "are missing");
+	array_each(overflow, overflows)
+		if (same_text(mark->name, *overflow))
+			log_warning(log, PROBLEM_TRACE_OVERFLOW, at_file(file),
+				    "XRT reports '%s': its device trace is incomplete", mark->name);
 }
 
 static void add_mark(struct user_events *events, const struct user_event *event)
@@ -140,7 +158,7 @@ static void add_mark(struct user_events *events, const struct user_event *event)
 	keep_for_timeline(events, EVENT_MARK, &mark, (struct maybe){ .known = false });
 }
 
-static bool add_event(struct user_events *events, struct user_event *event)
+bool user_events_add(struct user_events *events, struct user_event *event)
 {
 	if (!checked_add(&event->ns, events->origin.value))
 		return refuse(&events->profile->log, PROBLEM_MALFORMED, event->place,
@@ -148,7 +166,7 @@ static bool add_event(struct user_events *events, struct user_event *event)
 	events->has_raw_times |= events->origin.known;
 	if (!events->origin.known)
 		events->of_xrt = events->input;
-	if (event->kind != USER_MARK)
+	if (event->kind != RECORD_MARK)
 		return add_range_edge(events, event);
 	add_mark(events, event);
 	return true;
@@ -163,29 +181,28 @@ static bool add_line(struct user_events *events, const struct vtf *vtf,
 	if (events->origin.known)
 		event.thread = line->row;
 	if (span_is(line->type, "USER_MARKER")) {
-		event.kind = USER_MARK;
+		event.kind = RECORD_MARK;
 		event.label = vtf_string(vtf, line, DETAIL_LABEL);
 		event.tooltip = "";
-		return event.label && add_event(events, &event);
+		return event.label && user_events_add(events, &event);
 	}
 	if (!span_is(line->type, "USER_RANGE"))
 		return true;
 	/* The end of a range that never started has start id 0 too, so only its length tells. */
 	if (!line->detail_count) {
-		event.kind = USER_RANGE_END;
+		event.kind = RECORD_END;
 		event.id = line->start_id;
-		return add_event(events, &event);
+		return user_events_add(events, &event);
 	}
-	event.kind = USER_RANGE_START;
+	event.kind = RECORD_START;
 	event.label = vtf_string(vtf, line, DETAIL_LABEL);
 	event.tooltip = event.label ? vtf_string(vtf, line, DETAIL_TOOLTIP) : NULL;
-	return event.tooltip && add_event(events, &event);
+	return event.tooltip && user_events_add(events, &event);
 }
 
-static bool read_csv(struct user_events *events, struct input *input)
+static bool read_csv(struct pool *pool, struct input *input, struct user_events *events)
 {
-	SCRATCH_POOL(scratch, events->profile->pool);
-	struct vtf *vtf = vtf_open(scratch, input);
+	struct vtf *vtf = vtf_open(pool, input);
 	struct vtf_event line;
 
 	if (!vtf)
@@ -196,20 +213,6 @@ static bool read_csv(struct user_events *events, struct input *input)
 			return false;
 	events->is_cut |= vtf->is_cut;
 	return !vtf->failed;
-}
-
-static bool read_journal(struct user_events *events, struct input *input)
-{
-	SCRATCH_POOL(scratch, events->profile->pool);
-	struct journal_reader *journal = journal_open(scratch, input);
-	struct user_event event;
-
-	if (!journal)
-		return false;
-	while (journal_next(journal, &event))
-		if (!add_event(events, &event))
-			return false;
-	return journal_ended_well(journal);
 }
 
 static void warn_of_no_exit(const struct input *input)
@@ -228,14 +231,16 @@ static void warn_of_no_exit(const struct input *input)
 
 static bool read_part(struct user_events *events, struct input *input)
 {
+	SCRATCH_POOL(scratch, events->profile->pool);
+
 	events->input = input;
 	if (!read_origin(events, input))
 		return false;
 	if (profmark_is_unfinished(input))
 		warn_of_no_exit(input);
 
-	const bool is_read =
-		is_journal(input) ? read_journal(events, input) : read_csv(events, input);
+	const bool is_read = is_journal(input) ? read_journal(scratch, input, events)
+					       : read_csv(scratch, input, events);
 
 	/* A run may have more processes than we may have open files. */
 	input_close(input);
@@ -311,19 +316,39 @@ static void drop_timeline(struct user_events *events)
 		 "up, and the timeline has neither");
 }
 
+/* A recorded run may have any number of processes, and XRT's file may roll over into several. */
+static bool read_files(struct pool *pool, struct user_events *events)
+{
+	struct profile *profile = events->profile;
+	const file_vec files = xrt_files_of(pool, events->run, &xrt_user_events_format);
+	struct map processes = { 0 };
+
+	/* A file by itself may have been numbered by a person. */
+	if (files.count > 1)
+		xrt_check_no_part_is_missing(profile, &files);
+	vec_each(file, &files)
+		map_number(pool, &processes, profmark_process_key(pool, (*file)->input));
+	/* Someone who names the files expects only those. */
+	vec_each(file, &files)
+		if (!(*file)->named && !profmark_has_pid_appended((*file)->input))
+			profmark_check_other_processes(pool, &profile->log, *file, &processes);
+	vec_each(file, &files) {
+		events->process =
+			map_number(pool, &processes, profmark_process_key(pool, (*file)->input));
+		if (!read_part(events, (*file)->input))
+			return false;
+	}
+	return true;
+}
+
 static bool read_user_events(struct profile *profile, struct run *run, struct input *first)
 {
 	SCRATCH_POOL(scratch, profile->pool);
-	const user_process_vec processes = user_processes_of(scratch, profile, run);
 	struct user_events events = { .profile = profile, .run = run, .open_edges.pool = scratch };
 
 	(void)first;
-	vec_each(process, &processes) {
-		vec_each(part, &(*process)->parts)
-			if (!read_part(&events, *part))
-				return false;
-		events.process++;
-	}
+	if (!read_files(scratch, &events))
+		return false;
 	finish_unended(&events);
 	list_ranges_as_they_started(&events);
 	ranges_find_self_time(scratch, run);
