@@ -104,11 +104,14 @@ static bool lacks_device_time(const struct budget *budget, struct row row)
 static bool check_budget(struct cli *cli, struct prof_profile *profile, const struct budget *budget,
 			 string_vec *breaches)
 {
-	const struct prof_table *table = prof_get_table(profile, budget->measure.table->name);
+	const struct prof_table *sums = prof_get_table(profile, budget->measure.table->name);
+	const struct prof_table *table =
+		sums ? profile_typical_table(profile, budget->measure.table) : NULL;
 
 	if (!table)
 		return adopt_errors(cli, profile);
-	if (!check_finished(cli, profile, budget, table))
+	/* A median would hide the one run that hung. */
+	if (!check_finished(cli, profile, budget, sums))
 		return false;
 	if (!table_has_values(table, budget->measure.column))
 		return refuse(&cli->log, PROBLEM_IDLE_RULE, NOWHERE,

@@ -1,6 +1,9 @@
 /* Applying --sort, --top and --columns to a document's tables. */
 #include "document.h"
 
+#include "formats/formats.h"
+#include "layout/values.h"
+
 static bool check_column(struct cli *cli, const table_vec *tables, const char *option,
 			 enum column_id column)
 {
@@ -54,4 +57,42 @@ const struct prof_table *chosen_table(const struct document *document, const cha
 	if (!table || !table->rows.count)
 		return NULL;
 	return table;
+}
+
+/* --table narrows what is shown, never what is checked. */
+static bool is_of_chosen_table(const struct arguments *arguments, struct row comparison)
+{
+	vec_each(table, &arguments->tables)
+		if (cell_is(comparison, COL_TABLE, (*table)->name))
+			return true;
+	return !arguments->tables.count;
+}
+
+/* A percentage changes by points. Its change in per cent says nothing where it was nearly 0. */
+static struct prof_table *without_pct_of_pct(struct pool *pool, const struct prof_table *view)
+{
+	struct prof_table *copy = table_copy(pool, view);
+
+	rows_each(row, copy)
+		if (columns[metric_of(row)].unit == UNIT_PCT)
+			clear_cell(row, COL_CHANGE_PCT);
+	return copy;
+}
+
+const struct prof_table *comparisons_shown(const struct comparison_document *document)
+{
+	const struct arguments *arguments = document->arguments;
+	struct prof_table *view = table_empty_view(document->pool, document->whole);
+
+	rows_each(row, document->whole)
+		if (is_of_chosen_table(arguments, row))
+			view_add(view, row);
+	if (arguments->format->is_for_people)
+		view = without_pct_of_pct(document->pool, view);
+	if (!arguments->format->has_all_diff_columns)
+		table_show(view, COLUMNS(COL_TABLE, COL_KERNEL, COL_ITEM, COL_METRIC, COL_BASE,
+					 COL_NEW, COL_CHANGE, COL_CHANGE_PCT, COL_P_VALUE,
+					 COL_VERDICT, COL_FAILED, COL_INCONCLUSIVE));
+	arrange_view(arguments, view);
+	return view;
 }

@@ -26,7 +26,7 @@ struct compared_side {
 	const char *name;             /* its label, or else its files */
 	struct prof_profile *profile; /* for its source text and its warnings */
 	size_t run_count;
-	double wall_ms, clock_mhz;         /* NAN: unknown */
+	double clock_mhz;                  /* NAN: unknown */
 	const char *iterations;            /* its pattern in words; NULL if it has none */
 	const struct prof_table *findings; /* NULL if they are not known */
 	const struct prof_table *loops;
@@ -36,21 +36,30 @@ struct compared_side {
 /* A diff. */
 struct comparison_document {
 	struct pool *pool;
+	const struct arguments *arguments;
 	struct prof_diff *diff; /* for saving it */
+	enum prof_verdict verdict;
+	const struct prof_diagnostic *reason; /* if it is undecided */
+	const struct prof_table *whole;       /* every comparison that was made */
+	bool is_overview; /* the user gave none of --table, --sort, --top and --columns */
+
+	bool has_sides; /* if not, nothing could be compared, and the rest is unset */
 	struct compared_side base, candidate;
-	bool passed;
 	struct diff_facts facts;
 	const struct log *log;
-
-	const struct prof_table *whole; /* every comparison that was made */
-	const struct prof_table *shown; /* after --table, --sort, --top and --columns */
-	bool is_overview;               /* the user gave none of those */
-	bool has_own_columns;
-
-	/* Where launch counts differ and both sides have a pattern, the same by iteration; or NULL.
-	 */
+	/* If the runs are unequal work but their iterations are not, the same by iteration. */
 	const struct comparison_document *by_iteration;
 };
+
+/* Its comparisons after --table, --sort, --top and --columns. */
+const struct prof_table *comparisons_shown(const struct comparison_document *document);
+
+/* The comparison that sets like beside like. It gates nothing unless it is the document itself. */
+static inline const struct comparison_document *
+like_for_like(const struct comparison_document *document)
+{
+	return document->by_iteration ? document->by_iteration : document;
+}
 
 struct history_document {
 	struct pool *pool;
@@ -81,7 +90,7 @@ static inline bool comparison_failed(struct row row)
 	return cell_is(row, COL_FAILED, "true");
 }
 
-/* Whether it is over its limit, but within the noise. */
+/* Whether a rule checks it, and the data cannot tell. */
 static inline bool comparison_is_inconclusive(struct row row)
 {
 	return cell_is(row, COL_INCONCLUSIVE, "true");

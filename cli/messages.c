@@ -24,8 +24,13 @@ static void add_with_short_names(struct log *log, const struct renames *names,
 
 struct log *profile_messages(struct pool *pool, const struct prof_profile *profile)
 {
-	const struct renames names = profile_short_names(pool, profile);
 	struct log *log = new_log(pool);
+
+	if (!prof_get_diagnostic(profile, 0))
+		return log;
+
+	SCRATCH_POOL(scratch, pool);
+	const struct renames names = profile_short_names(scratch, profile);
 
 	for (size_t i = 0; prof_get_diagnostic(profile, i); i++)
 		add_with_short_names(log, &names, prof_get_diagnostic(profile, i));

@@ -178,14 +178,14 @@ const struct option_spec option_specs[] = {
 	{
 		.name = "fail-on",
 		.value_name = "RULE",
-		.help = "diff: time:+N%, wall:+N%, TABLE.COLUMN:+N; repeatable",
+		.help = "diff: default, time:+N%, wall:+N%, TABLE.COLUMN:+N",
 		.group = OPTIONS_DIFF,
 		.take = take_comparison_setting,
 	},
 	{
 		.name = "per",
 		.value_name = "UNIT",
-		.help = "diff, history: launch (default), iteration or run",
+		.help = "diff, history: run, launch or iteration",
 		.group = OPTIONS_PER,
 		.take = take_comparison_setting,
 	},

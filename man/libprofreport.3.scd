@@ -29,8 +29,8 @@ is never given as 0. A misspelt name reads as empty too, so check the names that
 your program relies on with *prof_has_column*().
 
 A *diff* compares two loaded profiles, and gives a verdict and a table of the
-changes. Treat every verdict but PROF_PASSED as a failure: PROF_UNUSABLE means
-that data was missing.
+changes. Treat every verdict but PROF_PASSED as a failure: PROF_UNDECIDED means
+that the data cannot tell, and an error among the diagnostics says why.
 
 # COMPATIBILITY
 

@@ -356,6 +356,10 @@ are:
 :  of the prof-report that saved it, such as "2.0.0"
 |  label
 :  optional; the text of --label
+|  date
+:  optional; when the first run was made, in seconds since 1970 by its machine's local time
+|  command_digest
+:  optional; a checksum of the command that *record* ran
 |  build
 :  board, sdk, clock_mhz, peak_mb_s
 |  selection

@@ -276,7 +276,9 @@ max_occupancy_pct. *prof-report --help --table=*_NAME_ describes each column.
 	Each set of a kernel's launches that did the same work: kernel, group (from
 	1, as they first appear), launches, first_launch, cycles, device_ms,
 	share_pct (of the kernel's time), _metrics_, host_ms, per_iteration (the
-	group's launches in each iteration), run. See *WORK*.
+	group's launches in each iteration), run. warm_up, warm_up_ms and
+	warm_up_cycles are its launches before the first iteration, with their host
+	time and cycles. See *WORK*.
 
 *iterations*
 	Each repeat of the launch pattern, up to the 1,000th: iteration, start_ms,
@@ -331,10 +333,10 @@ header by default, and only the rows of changes have a kind.
 	The clock's table is _build_.
 
 *changes*
-	Each step and drift: table, kernel, item, metric, run, label, kind (step or
-	drift) and change_pct. run is the first one after a step, or the first of a
-	drift. from_run, from_label and from_value, and to_run, to_label and
-	to_value, give the runs on either side of a step or at the ends of a drift,
+	Each step, drift and jump: table, kernel, item, metric, run, label, kind (one
+	of those three words) and change_pct. run is the first one after a step or
+	jump, or the first of a drift. from_run, from_label and from_value, and to_run,
+	to_label and to_value, give the runs on either side, or at the ends of a drift,
 	and the level there without the noise. A drift's change_pct leaves out the
 	steps within it.
 

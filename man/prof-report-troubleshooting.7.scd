@@ -470,22 +470,41 @@ An error ends the program with status 2. A warning does so only under
 *[left-out]* has no groups, left out of the iterations
 	Groups and iterations need an Intel build's counters, and launches that do
 	the same work again; see *WORK* in prof-report-metrics(7). A report that
-	release 1.0 saved has neither. diff also refuses iterations that seem to be
-	other work: a kernel is launched as often as before in another number of
-	them, or ran once on one side and repeats on the other.
+	release 1.0 saved has neither.
 
-*[inconclusive]* over the limit, but within the noise
+*[unequal-work]* may have done more work, launch counts change
+	The launch counts differ, and nothing shows that the work is the same. If it
+	is, add *--per=run*. If one test is longer on purpose, add *--per=launch* or
+	*--per=iteration*. If neither, the program may have stopped early.
+
+*[unlike-iterations]* does much less work, seem to be other work
+	An iteration is not the same thing on both sides. A frame may have been split
+	into equal halves, or a kernel ran once on one side and repeats on the other.
+
+*[no-wall-time]* no wall time shows whether the run took longer
+	No kernel is slower, but there is a new one, or fewer compute units, or the
+	transfers take longer. They may overlap with other work. Only a trace of both
+	sides can tell, and *prof-report record* makes one.
+
+*[other-target]* their times cannot be compared
+	One side ran in an emulator and the other on a board, or in another emulator.
+
+*[inconclusive]* within the noise, far beyond the limit
 	The runs vary too much to tell whether this is a regression. Run both sides
-	more often, or on a quieter machine. The status is 2 under *--strict*.
+	more often, or on a quieter machine.
+
+*[out-of-order]* is named before
+	A shell sorts run10 before run2, which would turn a rise into a fall. Write
+	$(ls -v run\*), or run{1..12}.
 
 *[queue-wait]* host time includes waiting in the queue
 	XRT times an enqueue from when it is submitted. Where enqueues overlap, one
 	waits for another, so a faster run can show a longer host time. Go by the
 	kernel's device time, which needs a design linked with --profile.exec
-	all:all, or compare the wall time with *--fail-on=wall:+5%*.
+	all:all, or check only the wall time with *--fail-on=wall:+10%*.
 
 *[gap-in-history]* is left as a gap
-	That run is cut off, hung or was narrowed, so its figures would mislead. The
+	That run is cut off, hung, narrowed or of another kind, so its figures would mislead. The
 	rest of the history holds. Mend the run, or leave it out.
 
 *[sides-differ]* launch counts, the clock, the board or the SDK differ

@@ -206,9 +206,9 @@ and JUnit have the compiler's full names, by which diff pairs kernels.
 *--max*=_TABLE_._COLUMN_=_N_, *--min*=_TABLE_._COLUMN_=_N_
 	Sets a _budget_, a fixed limit on a column. If a row is beyond it, the row
 	is named on standard error and the status is 1. All rows are checked, even
-	those that are not shown. As with *diff*, an input that is cut off, or a
-	column with no value at all, gives status 2. So does a budget on time while
-	a launch or a range is unfinished. Repeatable.
+	those that are not shown. Of repeated runs, the median is checked. An input
+	that is cut off, or a column with no value at all, gives status 2. So does a
+	budget on time while a launch or a range is unfinished. Repeatable.
 
 *--base*=_FILE_, *--fail-on*=_RULE_, *--per*=launch|iteration|run, *--junit*=_FILE_
 	See *COMPARING RUNS*.
@@ -217,7 +217,8 @@ and JUnit have the compiler's full names, by which diff pairs kernels.
 	See *HISTORY*.
 
 *--strict*
-	A warning ends the program with status 2, before any output.
+	A warning ends the program with status 2, before any output. It makes the
+	verdict of *diff* undecided.
 
 *-h*, *--help*, *--version*
 	Print the help, or the release. With *--table*, the help lists that table's
@@ -373,83 +374,72 @@ a side has several files, give each of the baseline's with *--base*, and the new
 ones as plain arguments. Filters apply to both sides. *--table*, *--columns*,
 *--sort* and *--top* narrow what is shown, never what is checked.
 
-## What is compared
-
-Kernels, transfers, ranges, units and functions are paired by name. Rows of the
-tables memory and ports are paired by kernel or unit, port and operation.
-
-Source lines are paired within a kernel, by their kind of access (such as a
-global write) and their text. So moving a line or renaming a file changes
-nothing. An edited line is paired if it is the kernel's only line with that kind
-of access, or if the lines around it leave no doubt. Without source, lines are
-paired by order and position. A row with no partner is *added* or *removed*.
-
-Amounts (time, cycles, bytes) are compared per launch, or for the whole run with
-*--per=run*. A rate over device time is never compared with one over host time.
-Two values are the *same* if they are equal at the precision of the CSV output.
-
-*--per=iteration* compares one repeat of the launch pattern, such as a frame; see
-*WORK* in prof-report-metrics(7). Every run must have a pattern. A kernel's own
-amounts then leave out warm-up launches that did other work, and the wall time is
-from the start of one iteration to the next. All other amounts are shared out
-evenly over the launches. The pattern is the shortest that repeats, so a frame
-whose halves are alike counts as two. diff refuses where it sees a sign of that;
-still, check the counts in its heading before you gate on it. Whenever launch
-counts differ and both sides have a pattern, the text leads with the times per
-iteration, whatever the gate checks.
-
-The _wall time_ of a run is from the first start of a launch or transfer to the
-last end. It is span_ms in the table summary, and is never divided by launches.
-Under a filter such as *--kernel*, it covers only what is selected.
-
 ## The gate
 
-The _gate_ is the set of rules that decides between status 0 and 1. By default
-it fails if the time of a kernel or a range rises by more than 5%. It uses
-device time if both sides have it, and otherwise host time on both. For XRT, a
-kernel's device time is that of its compute units, and its host time
-includes any wait in the queue. If an XRT profile has no kernel times, the gate
-checks the compute units instead. If the units with monitors ran only some of a
-kernel's launches, it checks both them and the host time.
+The _gate_ has three outcomes, and every format carries the same one.
 
-The default gate does not check the wall time. But a PASS says so if that rose
-past the limit, and a FAIL says so if it fell.
+[[ *PASS*, status 0
+:< It has shown that nothing got worse.
+|  *FAIL*, status 1
+:  It has shown that something did. This wins over a doubt elsewhere.
+|  *UNDECIDED*, status 2
+:  The data cannot tell. The first lines say why, and what would settle it.
 
-*--fail-on*=_WHAT_:_LIMIT_ replaces the default rule, and is repeatable. _WHAT_
-is *time* for what the default rule checks, *wall* for the wall time, or
-_TABLE_._COLUMN_. So *--fail-on=time:+5% --fail-on=wall:+5%* adds the wall time
-to the default gate.
+Whole runs are compared. By default the gate fails if:
 
-A _LIMIT_ of +_N_ fails on a rise of more than _N_, in the column's
-unit, and -_N_ on such a fall. With +_N_% or -_N_%, the limit is a percentage of
-the baseline's value. A rule also fails if a row has the value in the baseline
-and lacks it on the new side.
+- a kernel or range with as many launches as before takes over 5% longer;
+- the wall time rose by over 10% and 1 ms;
+- a kernel, range or function of the baseline is missing from a new run.
 
-Whatever the rules, the gate fails if a kernel, range or function of the
-baseline is missing from any of the new runs. Only if all rules are on the table
-summary, as *wall* is, may other kernels take the place of the baseline's.
+The sides did _the same work_ if their launch counts are equal, if they moved the
+same bytes each way within 1%, if *record* ran the same command for both, or if
+you say so with *--per=run*. Otherwise a longer run fails only if no kernel has
+more launches, and a run within the limit passes only if none has fewer.
 
-The status is 2 if the comparison could not be trusted:
+If the amount of work differs on purpose, name the unit to compare.
+*--per=launch* leaves the wall time out. *--per=iteration* compares one repeat of
+the launch pattern, such as a frame.
 
-- an input is empty, is cut off, lacks its last newline, has counters that are
-  all zero, has a launch that failed, or does not fit its build or its clock;
-- the runs of one side are of different builds;
-- a run or a part of one may have been lost; see *FOLDERS AND RUNS*;
-- a kernel or a range is unfinished more often than in the baseline; or a
-  transfer is, and a rule is on transfers or the wall time;
-- a rule is on a channel's end that miscounted, on another build's report, or on
-  TI's calls that may count twice;
-- the sides have nothing in common;
-- a rule applies to no row. Reports that release 1.0 saved have no wall time.
+It is also undecided if a change is over its limit but within the noise, if more
+than one new run is far beyond the limit, for an emulator against a board, and
+for a run that is cut off, hung, crashed or does not fit its build.
 
-Other warnings, such as missing source, stop it only under *--strict*.
+## Which times
+
+A kernel's time is its device time if both sides have that, and else its host
+time. With XRT, device time is that of its compute units together, and host time
+includes the wait in the queue. Where a kernel has no device time, its units are
+checked too.
+
+The _wall time_ is from the first start of a launch or transfer to the last end,
+of those that the filters select. An XRT summary without a trace has none, nor
+has a report that release 1.0 saved. The total of each kernel and range then
+stands in for it. If kernels and transfers together grew by over 10%, as with a
+new kernel or fewer compute units, the verdict is undecided.
+
+An iteration leaves out the warm-up, and whatever ran only once. Its wall time is
+from its start to the next one's. The pattern is the shortest that repeats, so a
+frame with equal halves counts as two. If an iteration moves 60% or less of the
+other side's bytes, diff takes it for unequal work.
+
+## Rules of your own
+
+*--fail-on*=_WHAT_:_LIMIT_ replaces the default gate, unless you also give
+*--fail-on=default*. _WHAT_ is *time* for that of each kernel and range, *wall*,
+or _TABLE_._COLUMN_. A _LIMIT_ of +_N_ fails on a rise of more than _N_, in the
+column's unit, and -_N_ on such a fall. With +_N_% or -_N_%, it is a share of the
+baseline's value. Repeatable.
+
+A rule fails if the new side has lost the value. It is undecided if it applies to
+no row, if unequal work could explain or hide the change, or if a warning casts
+doubt on that column. A kernel that is gone fails whatever the rules, unless they
+are all on the wall time and another kernel has taken its place.
 
 ## Repeated runs
 
-Several profiles or folders on one side are taken as repeated runs, and the
-medians of the two sides are compared. With four or more runs on each side, a
-change must also stand out from the noise, or it counts as the *same*. Launches
-within one run do not count as repeats. A change stands out in either case:
+Several runs on one side are repeats, and the medians of the two sides are
+compared. With four or more runs on each side, a change must also stand out from
+the noise, or it counts as the *same*. It stands out in either case:
 
 - A two-sided Mann-Whitney test gives p < 0.05. The test is exact, even with
   tied values, for up to 50 runs on both sides together.
@@ -457,26 +447,37 @@ within one run do not count as repeats. A change stands out in either case:
   deviations (1.48 x the median absolute deviation), or twice that sum for a
   change of over 25%. One cold run hardly affects those.
 
-A change that is over its limit but does not stand out is _inconclusive_. Unless
-something else fails, the verdict says so, and the status is 0, or 2 under
-*--strict*.
+To pass, most pairs of an old and a new run must be within the limit too. A run
+is _far beyond_ a limit if it is past it by 25% of the baseline.
+
+## What is paired
+
+Kernels, transfers, ranges, units and functions are paired by name. Source lines
+are paired within a kernel, by their kind of access (such as a global write) and
+their text. So moving a line or renaming a file changes nothing. An edited line
+is paired if it is the kernel's only one of its kind, or if the lines around it
+leave no doubt. A row with no partner is *added* or *removed*. A rate over device
+time is never compared with one over host time.
 
 ## Output of diff
 
-The text says where the bottleneck moved, which findings came and went, and how
-much of a change is due to the clock and how much to the cycles.
+The text has the verdict, one table of times, and why they changed. If the runs
+are unequal work but both have a pattern, that table is per iteration. Markdown
+and HTML have more of the other changes.
 
 The CSV has a row for every comparison: table, kernel, item, metric, base, new,
 change, change_pct, p_value, verdict (better, worse, same, changed, added or
-removed) and failed (true or false). JSON has more columns, which *--columns*
-can also select: rule, source, base_spread_pct and new_spread_pct (how far the
-furthest run is from the median), base_each and new_each (per launch),
-base_total and new_total (for the run, or the iteration), inconclusive, and weight_pct. The last
-estimates how much of the run the change affects, and the text ranks by it.
+removed), failed and inconclusive (true or false). A change that unequal work
+could explain is only _changed_.
 
-*--junit* also writes JUnit XML, with a test case for each check, or with the
-error that prevented the checks. An inconclusive check is marked as skipped. It
-must name another file than *-o*.
+JSON has the verdict (pass, fail or undecided), its reason if it is undecided,
+and more columns, which *--columns* can also select: rule, source,
+base_spread_pct and new_spread_pct (how far the furthest run is from the median),
+base_each and new_each (per launch), base_total and new_total (for the run, or
+the iteration), and weight_pct, an estimate of how much of the run is affected.
+
+*--junit* also writes JUnit XML, with a test case for each check. What is
+undecided is an error there. It must name another file than *-o*.
 
 # THE COMPILER'S REPORT
 
@@ -509,29 +510,33 @@ For reports without a run, *history* follows the schedules and the area.
 
 # HISTORY
 
-A slowdown of 0.3% a night passes every night's *diff*. *history* shows it. It
-takes the runs in the order given; each _RUN_ is a recording, a saved report, a
-run's folder, or a single profile. It reports, and does not gate: the status is
-0 whatever it finds.
+A slowdown of 0.3% a night passes every night's *diff*. *history* shows it. Each
+_RUN_ is a recording, a saved report, a run's folder, or a single profile. It
+reports, and does not gate: the status is 0 whatever it finds.
+
+If every run has a date of its own, as XRT's do, they are put in that order.
+Otherwise they stay as you name them, but names that are plainly out of order
+are refused, such as run10 before run2.
 
 It follows the time of each kernel and range, the wall time and the clock.
 *--metric*=_TABLE_._COLUMN_ adds any other figure that *diff* compares, and is
 repeatable. Time is device time, with host time as well where half of the runs
-lack that, or the latest does. As in *diff*, amounts are per launch unless *--per* says
-otherwise, and repeated runs within one _RUN_ count by their median. A source line
-is followed by its text, so an edit starts a new series.
+lack that, or the latest does. As in *diff*, amounts are for the whole run unless
+*--per* says otherwise, repeats count by their median, and lines are paired by
+their text. A note says where launch counts change.
 
-A run that lacks a figure leaves a _gap_. So does, with a warning, a run on which
-*diff* would stop for missing data or a hang. A _RUN_ that cannot be read at all
-is an error.
+A run that lacks a figure leaves a _gap_. So does, with a warning, a run that is
+cut off or hung, or that was emulated when the latest was not, or the reverse. A
+_RUN_ that cannot be read at all is an error.
 
 Text has a sparkline for each figure, and HTML a chart. The tables *series* and
 *changes* have the numbers; see prof-report-metrics(7).
 
-## Steps and drift
+## Steps, jumps and drift
 
-A _step_ is a jump of 0.5% or more that has at least two runs on either side. So
-one bad night is no step, and a jump in the latest run becomes one a run later.
+A _step_ is a change of 0.5% or more that has at least two runs on either side,
+so one bad night is none. If the latest run stands out, that is a _jump_. The
+next run makes it a step, or shows that it was one bad night.
 A _drift_ is a steady rise or fall of 1% or more, over five runs or more.
 
 The method is optimal partitioning (Jackson and others, 2005) of the logarithms
@@ -546,12 +551,12 @@ to the next, as a room's temperature does, is taken for a change more often.
 [[ *Series*
 :> *Wrong*
 |  flat, 10 runs (a false alarm)
-:  0.35%
+:  0.55%
 |  flat, 30 runs
 :  0.35%
 |  flat, 100 runs
 :  0%
-|  flat but for one night of +30%, 30 runs
+|  flat but for one earlier night of +30%, 30 runs
 :  0.35%
 |  a step of 3.5%, to be placed at its run, 30 runs
 :  0.45%
@@ -593,8 +598,8 @@ and HTML whole files. *--no-disk-sources* turns the search off.
 	A check failed: *diff*, a budget, or *doctor*.
 
 *2*
-	Wrong usage, unusable input, a failed write, or a run of *record* that failed
-	or left no profile.
+	A check is undecided. Or wrong usage, unusable input, a failed write, or a run
+	of *record* that failed or left no profile.
 
 # ENVIRONMENT
 

@@ -2,7 +2,6 @@
 #include "commands/command.h"
 #include "formats/formats.h"
 #include "formats/junit.h"
-#include "layout/diff_cells.h"
 #include "layout/findings.h"
 #include "layout/work.h"
 #include "loading.h"
@@ -53,56 +52,12 @@ static bool check_tables_and_format(struct cli *cli)
 	return true;
 }
 
-/* --table narrows what is shown, never what is checked. */
-static bool is_to_be_shown(const struct arguments *arguments, struct row row)
+static bool set_options(struct cli *cli, struct prof_diff *diff)
 {
-	if (!arguments->tables.count)
-		return true;
-	vec_each(table, &arguments->tables)
-		if (cell_is(row, COL_TABLE, (*table)->name))
-			return true;
-	return false;
-}
-
-static const struct prof_table *rows_to_show(struct cli *cli, const struct prof_table *whole)
-{
-	struct prof_table *view = table_empty_view(cli->pool, whole);
-
-	rows_each(row, whole)
-		if (is_to_be_shown(&cli->arguments, row))
-			view_add(view, row);
-	if (!cli->arguments.format->has_all_diff_columns)
-		table_show(view, COLUMNS(COL_TABLE, COL_KERNEL, COL_ITEM, COL_METRIC, COL_BASE,
-					 COL_NEW, COL_CHANGE, COL_CHANGE_PCT, COL_P_VALUE,
-					 COL_VERDICT, COL_FAILED));
-	arrange_view(&cli->arguments, view);
-	return view;
-}
-
-/* With its options set. NULL, with an error, if one of them is wrong. */
-static struct prof_diff *open_diff(struct cli *cli)
-{
-	struct prof_diff *diff = new_diff(cli->pool);
-
-	vec_each(setting, &cli->arguments.comparison_settings) {
-		if (!prof_diff_set_option(diff, setting->name, setting->value)) {
-			adopt_diff_errors(cli, diff, &(struct renames){ 0 });
-			return NULL;
-		}
-	}
-	return diff;
-}
-
-/* A percentage changes by points. Its change in per cent says nothing where it was nearly 0. */
-static const struct prof_table *for_people(struct pool *pool, const struct renames *names,
-					   const struct prof_table *whole)
-{
-	const struct prof_table *copy = table_copy(pool, whole);
-
-	rows_each(row, copy)
-		if (columns[metric_of(row)].unit == UNIT_PCT)
-			clear_cell(row, COL_CHANGE_PCT);
-	return renamed_table(pool, names, copy);
+	vec_each(setting, &cli->arguments.comparison_settings)
+		if (!prof_diff_set_option(diff, setting->name, setting->value))
+			return adopt_diff_errors(cli, diff, &(struct renames){ 0 });
+	return true;
 }
 
 /* One side, loaded. */
@@ -117,7 +72,7 @@ static bool has_table(const struct prof_profile *profile, const char *name)
 }
 
 static struct compared_side describe_side(struct pool *pool, const struct loaded_side *side,
-					  const struct renames *names, double wall_ms)
+					  const struct renames *names)
 {
 	struct prof_profile *profile = side->profile;
 	const struct prof_table *findings =
@@ -128,7 +83,6 @@ static struct compared_side describe_side(struct pool *pool, const struct loaded
 				    clean_string(pool, join_names(pool, &side->files))),
 		.profile = profile,
 		.run_count = prof_run_count(profile),
-		.wall_ms = wall_ms,
 		.clock_mhz = prof_get_build(profile)->clock_mhz,
 		.iterations = iterations_in_words(pool, profile),
 		.findings =
@@ -141,69 +95,53 @@ static struct compared_side describe_side(struct pool *pool, const struct loaded
 	};
 }
 
-static bool is_changed_launch_count(struct row row)
+/* Where neither a launch nor a run is the same work, an iteration may be. NULL if it is not. */
+static const struct comparison_document *by_iteration(const struct comparison_document *document,
+						      const struct renames *names)
 {
-	return cell_is(row, COL_TABLE, "kernels") && metric_of(row) == COL_LAUNCHES &&
-	       get_number(row, COL_CHANGE) != 0;
-}
+	struct pool *pool = document->pool;
 
-/* Neither a launch nor a run is the same work then, but an iteration may be. It gates nothing. */
-static const struct comparison_document *
-by_iteration(struct pool *pool, const struct comparison_document *document,
-	     struct prof_profile *base, struct prof_profile *candidate, const struct renames *names)
-{
-	if (document->facts.per == PER_ITERATION ||
-	    !rows_where(pool, document->whole, is_changed_launch_count)->rows.count)
+	if (document->facts.per != PER_RUN || document->facts.is_same_work)
 		return NULL;
 
 	struct prof_diff *diff = new_diff(pool);
 
 	prof_diff_set_option(diff, "per", per_name(PER_ITERATION));
-	if (prof_diff_run(diff, base, candidate) == PROF_UNUSABLE)
+	prof_diff_run(diff, document->base.profile, document->candidate.profile);
+	if (!prof_diff_get_table(diff) || !diff_get_facts(diff).is_same_work)
 		return NULL;
 
 	struct comparison_document *other = pool_make(pool, struct comparison_document);
 
 	*other = *document;
 	other->facts = diff_get_facts(diff);
-	other->whole = for_people(pool, names, prof_diff_get_table(diff));
+	other->whole = renamed_table(pool, names, prof_diff_get_table(diff));
 	return other;
 }
 
-/* Fills in the document. False, with an error, if there is no verdict. */
-static bool run_comparison(struct cli *cli, struct prof_diff *diff, const struct loaded_side *base,
+/* Fills in the document. If the verdict is undecided, the program's log has the reason. */
+static void run_comparison(struct cli *cli, const struct loaded_side *base,
 			   const struct loaded_side *candidate,
 			   struct comparison_document *document)
 {
 	const struct prof_profile *const sides[] = { base->profile, candidate->profile };
 	const struct renames names = short_names_of(cli->pool, sides, COUNT_OF(sides));
-	const enum prof_verdict verdict = prof_diff_run(diff, base->profile, candidate->profile);
+	struct prof_diff *diff = document->diff;
 
-	if (verdict == PROF_UNUSABLE)
-		return adopt_diff_errors(cli, diff, &names);
-
-	const struct diff_facts facts = diff_get_facts(diff);
-	const struct prof_table *whole = prof_diff_get_table(diff);
-
-	if (cli->arguments.format->is_for_people)
-		whole = for_people(cli->pool, &names, whole);
-	*document = (struct comparison_document){
-		.pool = cli->pool,
-		.diff = diff,
-		.base = describe_side(cli->pool, base, &names, facts.base_wall_ms),
-		.candidate = describe_side(cli->pool, candidate, &names, facts.new_wall_ms),
-		.passed = verdict == PROF_PASSED,
-		.facts = facts,
-		.log = diff_messages(cli->pool, diff, &names),
-		.whole = whole,
-		.shown = rows_to_show(cli, whole),
-		.is_overview = !shapes_tables(&cli->arguments),
-		.has_own_columns = cli->arguments.columns.count > 0,
-	};
-	if (cli->arguments.format->is_for_people)
-		document->by_iteration = by_iteration(cli->pool, document, base->profile,
-						      candidate->profile, &names);
-	return true;
+	document->verdict = prof_diff_run(diff, base->profile, candidate->profile);
+	adopt_diff_errors(cli, diff, &names);
+	if (!prof_diff_get_table(diff))
+		return;
+	document->has_sides = true;
+	document->base = describe_side(cli->pool, base, &names);
+	document->candidate = describe_side(cli->pool, candidate, &names);
+	document->facts = diff_get_facts(diff);
+	document->log = diff_messages(cli->pool, diff, &names);
+	document->whole = prof_diff_get_table(diff);
+	if (cli->arguments.format->is_for_people) {
+		document->whole = renamed_table(cli->pool, &names, document->whole);
+		document->by_iteration = by_iteration(document, &names);
+	}
 }
 
 static bool load_side(struct cli *cli, struct loaded_side *side)
@@ -212,48 +150,38 @@ static bool load_side(struct cli *cli, struct loaded_side *side)
 	return side->profile != NULL;
 }
 
-/* Loads both sides, compares them and prints the warnings. False, with an error, if it cannot. */
-static bool compare(struct cli *cli, struct comparison_document *document)
+/* False, with an error, if --strict makes one of a warning. */
+static bool print_warnings(struct cli *cli, const struct comparison_document *document)
 {
-	struct prof_diff *diff = open_diff(cli);
-	struct loaded_side base = { 0 }, candidate = { 0 };
-
-	if (!diff || !split_sides(cli, &base.files, &candidate.files) ||
-	    !check_tables_and_format(cli))
-		return false;
-	if (!load_side(cli, &base) || !load_side(cli, &candidate) ||
-	    !run_comparison(cli, diff, &base, &candidate, document))
-		return false;
-
-	const table_vec tables = only_table(&document->whole);
-
-	return check_arrangement(cli, &tables) &&
-	       print_messages(cli, profile_messages(cli->pool, base.profile), WARNINGS_ONLY) &&
-	       print_messages(cli, profile_messages(cli->pool, candidate.profile), WARNINGS_ONLY) &&
+	return print_messages(cli, profile_messages(cli->pool, document->base.profile),
+			      WARNINGS_ONLY) &&
+	       print_messages(cli, profile_messages(cli->pool, document->candidate.profile),
+			      WARNINGS_ONLY) &&
 	       print_messages_beside_output(cli, document->log);
 }
 
-/* The last error in the log, as one line. */
-static const char *why_nothing_was_compared(struct cli *cli)
+/* False, with an error, if the command line is at fault, and not the data. */
+static bool compare(struct cli *cli, struct comparison_document *document)
 {
-	const char *reason = "the comparison could not be made";
+	const table_vec tables = only_table(&document->whole);
+	struct loaded_side base = { 0 }, candidate = { 0 };
 
-	vec_each(entry, &cli->log.entries)
-		if ((*entry)->severity == PROF_ERROR)
-			reason = diagnostic_line(cli->pool, *entry);
-	return reason;
+	if (!set_options(cli, document->diff) || !split_sides(cli, &base.files, &candidate.files) ||
+	    !check_tables_and_format(cli) || !check_arrangement(cli, &tables))
+		return false;
+	if (load_side(cli, &base) && load_side(cli, &candidate))
+		run_comparison(cli, &base, &candidate, document);
+	if (document->has_sides && !print_warnings(cli, document))
+		document->verdict = PROF_UNDECIDED;
+	return !log_has(&cli->log, PROBLEM_USAGE);
 }
 
-/* Says that nothing could be compared, so that CI never shows an earlier run's green file. */
-static void save_junit_error(struct cli *cli)
+static const struct prof_diagnostic *first_error(const struct log *log)
 {
-	const char *reason = why_nothing_was_compared(cli);
-	struct output *output = output_open(cli, cli->arguments.junit);
-
-	if (!output)
-		return;
-	write_junit_error(cli->pool, output, reason);
-	output_close(cli, output);
+	vec_each(entry, &log->entries)
+		if ((*entry)->severity == PROF_ERROR)
+			return *entry;
+	return NULL;
 }
 
 static bool save_comparison(struct cli *cli, const char *path,
@@ -268,30 +196,41 @@ static bool save_comparison(struct cli *cli, const char *path,
 	return output_close(cli, output);
 }
 
+/* An undecided verdict is written like any other, so that CI never shows an earlier run's file. */
 static enum status run_diff(struct cli *cli)
 {
+	static const enum status statuses[] = { [PROF_PASSED] = STATUS_DONE,
+						[PROF_FAILED] = STATUS_CHECK_FAILED,
+						[PROF_UNDECIDED] = STATUS_UNUSABLE };
 	const struct arguments *arguments = &cli->arguments;
-	struct comparison_document document;
+	struct comparison_document document = {
+		.pool = cli->pool,
+		.arguments = arguments,
+		.diff = new_diff(cli->pool),
+		.verdict = PROF_UNDECIDED,
+		.whole = table_new(cli->pool, diff_table_descriptor()),
+		.is_overview = !shapes_tables(arguments),
+	};
 
 	if (outputs_are_one_file(cli->pool, arguments->output, arguments->junit)) {
 		usage_error(cli, "-o and --junit name the same file");
 		return STATUS_UNUSABLE;
 	}
-	if (!compare(cli, &document)) {
-		if (arguments->junit)
-			save_junit_error(cli);
-		return STATUS_UNUSABLE;
-	}
+
+	const bool is_well_asked = compare(cli, &document);
+
+	document.reason = first_error(&cli->log);
 	if (arguments->junit && !save_comparison(cli, arguments->junit, write_junit, &document))
 		return STATUS_UNUSABLE;
-	if (!save_comparison(cli, arguments->output, arguments->format->write_diff, &document))
+	if (!is_well_asked ||
+	    !save_comparison(cli, arguments->output, arguments->format->write_diff, &document))
 		return STATUS_UNUSABLE;
-	return document.passed ? STATUS_DONE : STATUS_CHECK_FAILED;
+	return statuses[document.verdict];
 }
 
 const struct command diff_command = {
 	.word = "diff",
-	.usage = "diff OLD NEW             status 1 on a regression\n"
+	.usage = "diff OLD NEW             PASS, FAIL or UNDECIDED\n"
 		 "diff --base=FILE... FILE...",
 	.options = OPTIONS_TABLES | OPTIONS_READING | OPTIONS_PATH_MAP | OPTIONS_DIFF | OPTIONS_PER,
 	.run = run_diff,

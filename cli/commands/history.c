@@ -4,6 +4,7 @@
 #include "formats/formats.h"
 #include "loading.h"
 #include "messages.h"
+#include "name_order.h"
 #include "phrases.h"
 
 static bool check_usage(struct cli *cli)
@@ -44,6 +45,20 @@ static bool add_run(struct cli *cli, struct history *history, const char *file, 
 	return profile != NULL;
 }
 
+/* A shell puts run10 before run2, which would turn a rise into a fall. */
+static bool check_order(struct cli *cli)
+{
+	const string_vec *names = &cli->arguments.operands;
+
+	for (size_t i = 1; i < names->count; i++)
+		if (is_plainly_later(names->items[i - 1], names->items[i]))
+			return refuse(&cli->log, PROBLEM_OUT_OF_ORDER, NOWHERE,
+				      "%s is named before %s, and the runs have no dates to order "
+				      "them by",
+				      names->items[i - 1], names->items[i]);
+	return true;
+}
+
 /* False, with an error in the program's log or in the history's. */
 static bool follow(struct cli *cli, struct history *history, struct history_result *result)
 {
@@ -58,7 +73,7 @@ static bool follow(struct cli *cli, struct history *history, struct history_resu
 	vec_each(file, operands)
 		if (!add_run(cli, history, *file, name_of(cli->pool, &tails, *file)))
 			return false;
-	return history_finish(history, result);
+	return history_finish(history, result) && (result->is_dated || check_order(cli));
 }
 
 static void add_view(struct cli *cli, struct history_document *document,
@@ -92,7 +107,7 @@ static bool choose_views(struct cli *cli, struct history_document *document)
 
 static bool compose(struct cli *cli, struct log *log, struct history_document *document)
 {
-	struct history *history = history_new(log, cli->arguments.operands.count);
+	struct history *history = history_new(log);
 
 	*document = (struct history_document){
 		.pool = cli->pool,

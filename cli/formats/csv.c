@@ -117,7 +117,7 @@ static void write_csv(struct output *output, const struct document *document)
 
 static void write_diff_csv(struct output *output, const struct comparison_document *document)
 {
-	const struct prof_table *shown = document->shown;
+	const struct prof_table *shown = comparisons_shown(document);
 	const table_vec tables = only_table(&shown);
 
 	print_tables(output->file, &tables);

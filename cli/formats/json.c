@@ -23,7 +23,7 @@ static void write_json(struct output *output, const struct document *document)
 
 static void write_diff_json(struct output *output, const struct comparison_document *document)
 {
-	if (!diff_save(document->diff, output->file, document->shown))
+	if (!diff_save(document->diff, output->file, comparisons_shown(document), document->reason))
 		pool_out_of_memory(document->pool);
 }
 

@@ -1,12 +1,13 @@
-/* One test case says whether the sides could be compared. Then each checked row has its own. */
+/* One test case says whether the gate could decide. Then each checked row has its own. */
 #include "formats/junit.h"
 
 #include "base/xml.h"
+#include "messages.h"
 #include "phrases.h"
 
 struct suite {
 	struct text cases; /* as XML */
-	size_t tests, failures, errors, skipped;
+	size_t tests, failures, errors;
 };
 
 static const char *case_name(struct pool *pool, struct row row)
@@ -25,7 +26,7 @@ static const char *failure_message(struct pool *pool, struct row row)
 	struct text message = { .pool = pool };
 
 	text_printf(&message, "%s: %s", get_text(row, COL_RULE),
-		    comparison_is_inconclusive(row) ? "inconclusive" : get_text(row, COL_VERDICT));
+		    comparison_is_inconclusive(row) ? "undecided" : get_text(row, COL_VERDICT));
 	if (has_cell(row, COL_CHANGE))
 		text_printf(&message, ", %s -> %s", cell_string(pool, get_cell(row, COL_BASE)),
 			    cell_string(pool, get_cell(row, COL_NEW)));
@@ -47,25 +48,19 @@ static void end_passed_case(struct suite *suite)
 	text_printf(&suite->cases, "/>\n");
 }
 
-/* The element is "failure", "skipped" or "error". GitLab shows its content, and others the message.
- */
+/* The element is "failure" or "error". GitLab shows its content, and others the message. */
 static void end_case_with(struct suite *suite, const char *element, const char *message)
 {
 	text_printf(&suite->cases, ">\n      <%s message=\"%s\">%s</%s>\n    </testcase>\n",
 		    element, message, message, element);
 }
 
-static void start_inputs_case(struct suite *suite)
-{
-	start_case(suite, "inputs", "the two sides can be compared");
-}
-
 static void print_suite(struct pool *pool, FILE *file, const struct suite *suite)
 {
 	const char *attributes = pool_printf(
 		pool,
-		"name=\"prof-report\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\"",
-		suite->tests, suite->failures, suite->errors, suite->skipped);
+		"name=\"prof-report\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"0\"",
+		suite->tests, suite->failures, suite->errors);
 
 	fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n", file);
 	fprintf(file, "<testsuites %s>\n  <testsuite %s>\n", attributes, attributes);
@@ -73,36 +68,46 @@ static void print_suite(struct pool *pool, FILE *file, const struct suite *suite
 	fputs("  </testsuite>\n</testsuites>\n", file);
 }
 
+static void add_verdict_case(struct pool *pool, struct suite *suite,
+			     const struct prof_diagnostic *reason)
+{
+	start_case(suite, "inputs", "the two sides can be compared");
+	if (!reason) {
+		end_passed_case(suite);
+		return;
+	}
+	suite->errors++;
+	end_case_with(
+		suite, "error",
+		xml_escaped(pool, pool_printf(pool, "UNDECIDED: %s. %s",
+					      diagnostic_line(pool, reason), reason->remedy)));
+}
+
+/* A doubt is an error, and never skipped, since CI would show that as green. */
+static void add_check_case(struct pool *pool, struct suite *suite, struct row row)
+{
+	start_case(suite, get_text(row, COL_TABLE), case_name(pool, row));
+	if (comparison_failed(row)) {
+		suite->failures++;
+		end_case_with(suite, "failure", failure_message(pool, row));
+	} else if (comparison_is_inconclusive(row)) {
+		suite->errors++;
+		end_case_with(suite, "error", failure_message(pool, row));
+	} else {
+		end_passed_case(suite);
+	}
+}
+
 void write_junit(struct output *output, const struct comparison_document *document)
 {
 	struct pool *pool = document->pool;
 	struct suite suite = { .cases.pool = pool };
 
-	start_inputs_case(&suite);
-	end_passed_case(&suite);
+	add_verdict_case(pool, &suite, document->reason);
 	/* CI follows a test by its name, so that is the full one whatever the output format. */
-	rows_each(row, prof_diff_get_table(document->diff)) {
-		if (!has_cell(row, COL_RULE))
-			continue;
-		start_case(&suite, get_text(row, COL_TABLE), case_name(pool, row));
-		if (comparison_failed(row)) {
-			suite.failures++;
-			end_case_with(&suite, "failure", failure_message(pool, row));
-		} else if (comparison_is_inconclusive(row)) {
-			suite.skipped++;
-			end_case_with(&suite, "skipped", failure_message(pool, row));
-		} else {
-			end_passed_case(&suite);
-		}
-	}
-	print_suite(pool, output->file, &suite);
-}
-
-void write_junit_error(struct pool *pool, struct output *output, const char *reason)
-{
-	struct suite suite = { .cases.pool = pool, .errors = 1 };
-
-	start_inputs_case(&suite);
-	end_case_with(&suite, "error", xml_escaped(pool, reason));
+	if (document->has_sides)
+		rows_each(row, prof_diff_get_table(document->diff))
+			if (has_cell(row, COL_RULE))
+				add_check_case(pool, &suite, row);
 	print_suite(pool, output->file, &suite);
 }

@@ -5,5 +5,3 @@
 #include "output.h"
 
 void write_junit(struct output *output, const struct comparison_document *document);
-/* A suite whose only test ended in an error, for when nothing could be compared. */
-void write_junit_error(struct pool *pool, struct output *output, const char *reason);

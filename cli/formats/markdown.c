@@ -166,6 +166,9 @@ static void print_block(struct text *out, const struct block *block)
 	case BLOCK_GRID:
 		print_table(out, block->grid);
 		break;
+	case BLOCK_FOLD:
+		text_printf(out, "<details><summary>%s</summary>", block->text);
+		break;
 	}
 	text_printf(out, "\n");
 }
@@ -179,6 +182,7 @@ static void print_page(FILE *file, const struct page *page)
 {
 	struct text out = { .pool = page->pool };
 	const struct block *previous = NULL;
+	bool is_folded = false;
 
 	vec_each(block, &page->blocks) {
 		const size_t size_before = out.size;
@@ -192,7 +196,10 @@ static void print_page(FILE *file, const struct page *page)
 			text_printf(&out, "\nThe rest is left out, to stay under 1 MiB.\n");
 			break;
 		}
+		is_folded |= block->kind == BLOCK_FOLD;
 	}
+	if (is_folded)
+		text_printf(&out, "\n</details>\n");
 	fputs(text_string(&out), file);
 }
 
@@ -205,7 +212,7 @@ static void write_markdown(struct output *output, const struct document *documen
 
 static void write_diff_markdown(struct output *output, const struct comparison_document *document)
 {
-	const struct page page = diff_page(document);
+	const struct page page = diff_page(document, IN_FULL);
 
 	print_page(output->file, &page);
 }

@@ -29,6 +29,8 @@ static void print_block(struct pool *pool, struct output *output, const struct b
 	case BLOCK_GRID:
 		print_grid(output, block->grid);
 		break;
+	case BLOCK_FOLD:
+		break;
 	}
 }
 
@@ -60,7 +62,7 @@ static void write_text(struct output *output, const struct document *document)
 
 static void write_diff_text(struct output *output, const struct comparison_document *document)
 {
-	const struct page page = diff_page(document);
+	const struct page page = diff_page(document, IN_BRIEF);
 
 	print_page(output, &page);
 }

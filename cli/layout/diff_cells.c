@@ -61,7 +61,8 @@ void grid_add_change(struct grid *grid, struct row row)
 	const double change = get_number(row, in_points ? COL_CHANGE : COL_CHANGE_PCT);
 	const char *text;
 
-	if (comparison_is_inconclusive(row) && !isnan(change))
+	if (comparison_is_inconclusive(row) && cell_is(row, COL_VERDICT, "same") &&
+	    fabs(change) > 0)
 		text = pool_printf(grid->pool, "%+.1f%s?", change, in_points ? " pts" : "%");
 	else if (isnan(change) && has_cell(row, COL_CHANGE))
 		text = "from 0";
@@ -74,22 +75,10 @@ void grid_add_change(struct grid *grid, struct row row)
 	grid_add_styled(grid, text, style_of(row))->value = change;
 }
 
-const char *faster_or_slower(double change)
-{
-	if (change < 0)
-		return "faster";
-	return change > 0 ? "slower" : "";
-}
-
-void grid_add_side_columns(struct grid *grid, const char *base, const char *candidate)
-{
-	grid_add_column(grid, base, ALIGN_RIGHT);
-	grid_add_column(grid, candidate, ALIGN_RIGHT)->joins_previous = true;
-}
-
 void grid_add_comparison_columns(struct grid *grid)
 {
-	grid_add_side_columns(grid, "Base", "New");
+	grid_add_column(grid, "Base", ALIGN_RIGHT);
+	grid_add_column(grid, "New", ALIGN_RIGHT)->joins_previous = true;
 	grid_add_column(grid, "Change", ALIGN_RIGHT)->joins_previous = true;
 	grid_add_column(grid, "", ALIGN_LEFT)->joins_previous = true;
 }
@@ -104,7 +93,9 @@ static const char *change_in_a_word(struct row row)
 
 	if (!is_judged)
 		return "";
-	return is_time ? faster_or_slower(get_number(row, COL_CHANGE)) : get_text(row, COL_VERDICT);
+	if (!is_time)
+		return get_text(row, COL_VERDICT);
+	return get_number(row, COL_CHANGE) < 0 ? "faster" : "slower";
 }
 
 void grid_add_comparison(struct grid *grid, struct row row)
@@ -124,4 +115,12 @@ const struct prof_table *rows_where(struct pool *pool, const struct prof_table *
 		if (is_wanted(row))
 			view_add(view, row);
 	return view;
+}
+
+struct row wall_time_row(const struct prof_table *whole)
+{
+	rows_each(row, whole)
+		if (cell_is(row, COL_TABLE, "summary") && metric_of(row) == COL_SPAN_MS)
+			return row;
+	return (struct row){ whole, NULL };
 }

@@ -9,11 +9,6 @@ const char *subject_of(struct pool *pool, struct row row);
 /* "+1.5%". A change too small for one decimal gets more, so that it does not look like none. */
 const char *signed_pct(struct pool *pool, double pct);
 
-/* For a change of a time; "" for none. */
-const char *faster_or_slower(double change);
-
-/* Two columns with these headings, which stay side by side. */
-void grid_add_side_columns(struct grid *grid, const char *base, const char *candidate);
 /* The columns Base, New and Change, and one for the change in a word. */
 void grid_add_comparison_columns(struct grid *grid);
 /* Their cells: each side's median, with its spread if it has several runs, and the change. */
@@ -24,3 +19,5 @@ void grid_add_change(struct grid *grid, struct row row);
 /* A view of those of the comparisons that pass the test. */
 const struct prof_table *rows_where(struct pool *pool, const struct prof_table *whole,
 				    bool (*is_wanted)(struct row row));
+/* Without cells if neither side has a wall time. */
+struct row wall_time_row(const struct prof_table *whole);

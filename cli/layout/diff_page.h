@@ -1,7 +1,12 @@
-/* A comparison as a page. */
+/* A comparison for people. */
 #pragma once
 
 #include "document.h"
 #include "layout/page.h"
 
-struct page diff_page(const struct comparison_document *document);
+enum length {
+	IN_BRIEF, /* about a screen */
+	IN_FULL   /* with more of the other changes, after a fold */
+};
+
+struct page diff_page(const struct comparison_document *document, enum length length);

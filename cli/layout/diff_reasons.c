@@ -28,7 +28,8 @@ struct row limit_that_moved(const struct comparison_document *document)
 {
 	const struct row none = { 0 };
 
-	if (!document->base.findings || !document->candidate.findings)
+	if (!document->base.findings || !document->candidate.findings ||
+	    document->facts.base_measures_more || document->facts.new_measures_more)
 		return none;
 
 	const struct row from = limit_among(document->base.findings);
@@ -96,10 +97,11 @@ static void explain_findings(struct pool *pool, const struct comparison_document
 	const string_vec gone = findings_only_of(pool, base, candidate, from);
 	const string_vec come = findings_only_of(pool, candidate, base, to);
 
-	if (gone.count)
+	/* A side that was measured less, as without its build, may only be unable to show them. */
+	if (gone.count && !document->facts.base_measures_more)
 		*vec_push(pool, reasons) =
 			pool_printf(pool, "Findings that went: %s.", join_names(pool, &gone));
-	if (come.count)
+	if (come.count && !document->facts.new_measures_more)
 		*vec_push(pool, reasons) =
 			pool_printf(pool, "Findings that came: %s.", join_names(pool, &come));
 }
@@ -119,7 +121,8 @@ static void explain_clock(struct pool *pool, const struct comparison_document *d
 	struct prof_table *times =
 		table_view(pool, rows_where(pool, document->whole, is_device_time_of_kernel));
 
-	if (!times->rows.count || !isgreater(fabs(clock_factor - 1), least_change))
+	if (!times->rows.count || !isgreater(fabs(clock_factor - 1), least_change) ||
+	    (!document->facts.is_same_work && document->facts.per != PER_LAUNCH))
 		return;
 	table_sort(times, COL_BASE_TOTAL, HIGHEST_FIRST);
 
@@ -128,20 +131,48 @@ static void explain_clock(struct pool *pool, const struct comparison_document *d
 	const double cycles_factor = (1 + change_pct / 100) / clock_factor;
 
 	*vec_push(pool, reasons) = pool_printf(
-		pool,
-		"The time of %s per %s changed by %s: by %s from the clock, and %s from its cycles.",
-		subject_of(pool, longest), per_name(document->facts.per),
-		signed_pct(pool, change_pct), signed_pct(pool, 100 * (clock_factor - 1)),
+		pool, "The time of %s changed by %s: by %s from the clock, and %s from its cycles.",
+		subject_of(pool, longest), signed_pct(pool, change_pct),
+		signed_pct(pool, 100 * (clock_factor - 1)),
 		signed_pct(pool, round(1000 * (cycles_factor - 1)) / 10));
+}
+
+static double change_of_run(const struct prof_table *whole, enum column_id metric)
+{
+	rows_each(row, whole)
+		if (cell_is(row, COL_TABLE, "summary") && metric_of(row) == metric)
+			return get_number(row, COL_CHANGE);
+	return NAN;
+}
+
+/* The finding about them says whether they are steady, and may be the profiler's own. */
+static void explain_gaps(struct pool *pool, const struct comparison_document *document,
+			 string_vec *reasons)
+{
+	const double least_rise_pct = 5, most_from_work = 0.25;
+	const struct row wall = wall_time_row(document->whole);
+	const double from_work_ms = change_of_run(document->whole, COL_BUSY_MS) +
+				    fmax(0, change_of_run(document->whole, COL_TRANSFER_MS));
+
+	if (!cell_is(wall, COL_VERDICT, "worse") || !document->candidate.findings ||
+	    !isgreater(get_number(wall, COL_CHANGE_PCT), least_rise_pct) ||
+	    !isless(from_work_ms, most_from_work * get_number(wall, COL_CHANGE)))
+		return;
+	rows_each(finding, document->candidate.findings)
+		if (cell_is(finding, COL_KIND, "gaps"))
+			*vec_push(pool, reasons) = pool_printf(
+				pool, "The wall time rose in the gaps between launches. %s %s",
+				or_empty(get_text(finding, COL_EVIDENCE)),
+				or_empty(get_text(finding, COL_ADVICE)));
 }
 
 void add_reasons(struct page *page, const struct comparison_document *document)
 {
 	string_vec reasons = { 0 };
 
+	explain_gaps(page->pool, like_for_like(document), &reasons);
 	explain_findings(page->pool, document, &reasons);
-	explain_clock(page->pool, document->by_iteration ? document->by_iteration : document,
-		      &reasons);
+	explain_clock(page->pool, like_for_like(document), &reasons);
 	if (reasons.count)
 		page_title(page, "What changed");
 	vec_each(reason, &reasons) {

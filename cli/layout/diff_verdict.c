@@ -1,12 +1,10 @@
-/* The verdict is often all that is read, so it also says when the wall time tells another story. */
+/* The first lines of a comparison: the verdict, its two sides, and what to bear in mind. */
 #include "layout/diff_verdict.h"
 
 #include "base/units.h"
 #include "layout/diff_cells.h"
+#include "messages.h"
 #include "phrases.h"
-
-/* A smaller change would be shown as 0.0%. */
-#define LEAST_SHOWN_PCT 0.05
 
 static bool is_checked(struct row row)
 {
@@ -28,52 +26,18 @@ static const char *rules_of(struct pool *pool, const struct prof_table *checked)
 	return join_names(pool, &rules);
 }
 
-/* Without cells if neither side has a wall time. */
-static struct row wall_time_row(const struct prof_table *whole)
-{
-	rows_each(row, whole)
-		if (cell_is(row, COL_TABLE, "summary") && metric_of(row) == COL_SPAN_MS)
-			return row;
-	return (struct row){ whole, NULL };
-}
-
-/* 0 if the wall time is unknown, or its change is noise. */
-static double wall_change_pct(struct row wall)
-{
-	if (!has_cell(wall, COL_CHANGE_PCT) || cell_is(wall, COL_VERDICT, "same"))
-		return 0;
-	return get_number(wall, COL_CHANGE_PCT);
-}
-
-/* "2 of 3 checks" */
-static const char *some_of_the_checks(struct pool *pool, const struct prof_table *some,
-				      const struct prof_table *checked)
-{
-	return pool_printf(pool, "%zu of %zu %s", some->rows.count, checked->rows.count,
-			   plural(checked->rows.count, "check", "checks"));
-}
-
 static const char *failure_in_words(struct pool *pool, const struct prof_table *checked,
 				    struct row wall)
 {
 	const struct prof_table *failed = rows_where(pool, checked, comparison_failed);
-	const double wall_pct = wall_change_pct(wall);
+	const double fall_pct = -get_number(wall, COL_CHANGE_PCT);
 	const char *about_wall = "";
 
-	if (wall_pct <= -LEAST_SHOWN_PCT)
-		about_wall = pool_printf(pool, ", though the wall time fell by %.1f%%", -wall_pct);
-	return pool_printf(pool, "FAIL: %s failed (%s)%s.",
-			   some_of_the_checks(pool, failed, checked), rules_of(pool, failed),
-			   about_wall);
-}
-
-static const char *doubt_in_words(struct pool *pool, const struct prof_table *checked)
-{
-	const struct prof_table *doubtful = rows_where(pool, checked, comparison_is_inconclusive);
-
-	return pool_printf(pool, "INCONCLUSIVE: %s %s over the limit (%s), but within the noise.",
-			   some_of_the_checks(pool, doubtful, checked),
-			   plural(doubtful->rows.count, "is", "are"), rules_of(pool, doubtful));
+	if (cell_is(wall, COL_VERDICT, "better") && fall_pct >= 1)
+		about_wall = pool_printf(pool, ", though the wall time fell by %.1f%%", fall_pct);
+	return pool_printf(pool, "FAIL: %zu of %zu %s failed (%s)%s.", failed->rows.count,
+			   checked->rows.count, plural(checked->rows.count, "check", "checks"),
+			   rules_of(pool, failed), about_wall);
 }
 
 static size_t count_kernels(const struct prof_table *whole, const char *verdict)
@@ -110,79 +74,77 @@ static const char *checks_that_hold(struct pool *pool, const struct prof_table *
 			   count, plural(count, "check is", "checks are"), rules_of(pool, checked));
 }
 
-/* NULL unless the wall time rose past the limit, and no rule looked at it. */
-static const char *unchecked_rise(const struct comparison_document *document, struct row wall)
-{
-	const double limit = document->facts.time_limit_pct;
-	const double rise_pct = get_number(wall, COL_CHANGE_PCT);
-	const char *to_keep = "";
-
-	if (isnan(rise_pct) || rise_pct <= limit || is_checked(wall))
-		return NULL;
-	/* Any rule replaces the default one. */
-	if (!document->facts.has_own_rules)
-		to_keep = pool_printf(document->pool, " --fail-on=time:+%g%%", limit);
-	return pool_printf(
-		document->pool,
-		"the wall time rose by %.1f%%%s; to fail on that, add --fail-on=wall:+%g%%%s",
-		rise_pct, cell_is(wall, COL_VERDICT, "same") ? ", which may be noise" : "", limit,
-		to_keep);
-}
-
-static void add_outcome(struct page *page, const struct comparison_document *document,
-			struct row wall)
+static void add_pass(struct page *page, const struct comparison_document *document,
+		     const struct prof_table *checked, struct row wall)
 {
 	struct pool *pool = page->pool;
-	const struct prof_table *checked = rows_where(pool, document->whole, is_checked);
-	const char *rise = unchecked_rise(document, wall);
-	const char *holding = checks_that_hold(pool, document->whole, checked);
+	const double rise_pct = get_number(wall, COL_CHANGE_PCT);
+	const bool has_unchecked_rise = cell_is(wall, COL_VERDICT, "worse") && !is_checked(wall) &&
+					rise_pct > document->facts.wall_limit_pct;
 
-	if (!document->passed) {
-		page_text(page, STYLE_BAD, failure_in_words(pool, checked, wall));
-	} else if (document->facts.is_inconclusive) {
-		page_text(page, STYLE_STRONG, doubt_in_words(pool, checked));
-		if (rise)
-			page_text(page, STYLE_STRONG, capitalised(pool, rise));
-	} else if (rise) {
-		page_text(page, STYLE_STRONG, pool_printf(pool, "PASS: but %s", rise));
-		page_text(page, STYLE_PLAIN, pool_printf(pool, "%s.", capitalised(pool, holding)));
-	} else {
-		page_text(page, STYLE_GOOD, pool_printf(pool, "PASS: %s.", holding));
-	}
+	page_text(page, STYLE_GOOD,
+		  pool_printf(pool, "PASS: %s.", checks_that_hold(pool, document->whole, checked)));
+	if (has_unchecked_rise)
+		page_text(page, STYLE_STRONG,
+			  pool_printf(pool, "The wall time rose by %.1f%%, which no rule checks.",
+				      rise_pct));
 }
 
-static const char *side_in_words(struct pool *pool, const struct compared_side *side,
-				 const struct comparison_document *document)
+static void add_doubt(struct page *page, const struct prof_diagnostic *reason)
 {
-	const bool is_per_iteration = document->facts.per == PER_ITERATION;
-	struct text words = { .pool = pool };
+	page_text(page, STYLE_STRONG,
+		  pool_printf(page->pool, "UNDECIDED: %s%s%s.", or_empty(reason->file),
+			      reason->file ? ": " : "", reason->cause));
+	page_text(page, STYLE_PLAIN, reason->remedy);
+}
 
-	text_printf(&words, "%s", side->name);
+static void add_outcome(struct page *page, const struct comparison_document *document)
+{
+	const struct prof_table *checked = rows_where(page->pool, document->whole, is_checked);
+	const struct row wall = wall_time_row(document->whole);
+
+	if (document->reason)
+		add_doubt(page, document->reason);
+	else if (document->verdict == PROF_FAILED)
+		page_text(page, STYLE_BAD, failure_in_words(page->pool, checked, wall));
+	else
+		add_pass(page, document, checked, wall);
+	if (document->facts.per == PER_RUN && !document->facts.is_same_work && is_checked(wall) &&
+	    !comparison_is_inconclusive(wall))
+		page_text(page, STYLE_PLAIN,
+			  comparison_failed(wall)
+				  ? "The new side made fewer launches, and still took longer."
+				  : "The new side made more launches, and still took no longer.");
+}
+
+static void add_side(struct page *page, const char *heading, const struct compared_side *side,
+		     bool shows_iterations)
+{
+	struct text words = { .pool = page->pool };
+
+	text_printf(&words, "%s %s", heading, side->name);
 	if (side->run_count > 1)
 		text_printf(&words, ", %zu runs", side->run_count);
-	if (side->iterations && (is_per_iteration || document->by_iteration))
+	if (side->iterations && shows_iterations)
 		text_printf(&words, ", %s", side->iterations);
-	if (!isnan(side->wall_ms))
-		text_printf(&words, ", wall time %s%s", show_ms(pool, side->wall_ms),
-			    is_per_iteration ? " per iteration" : "");
-	return words.at;
+	page_text(page, STYLE_PLAIN, words.at);
 }
 
-static void add_sides(struct page *page, const struct comparison_document *document,
-		      struct row wall)
+/* Someone who meant them as repeats should learn that they were not read. */
+static void add_leftovers(struct page *page, const struct compared_side *side)
 {
-	struct pool *pool = page->pool;
-	const double wall_pct = wall_change_pct(wall);
-	const char *change = "";
+	const struct log *log = profile_messages(page->pool, side->profile);
+	string_vec files = { 0 };
 
-	if (fabs(wall_pct) >= LEAST_SHOWN_PCT)
-		change = pool_printf(pool, " (%.1f%% %s)", fabs(wall_pct),
-				     faster_or_slower(wall_pct));
-	page_text(page, STYLE_PLAIN,
-		  pool_printf(pool, "Base: %s", side_in_words(pool, &document->base, document)));
-	page_text(page, STYLE_PLAIN,
-		  pool_printf(pool, "New:  %s%s",
-			      side_in_words(pool, &document->candidate, document), change));
+	vec_each(entry, &log->entries)
+		if ((*entry)->severity == PROF_NOTE && (*entry)->file &&
+		    same_text((*entry)->code, problems[PROBLEM_LEFTOVER].code))
+			*vec_push(page->pool, &files) = (*entry)->file;
+	if (files.count)
+		page_text(page, STYLE_PLAIN,
+			  pool_printf(page->pool, "Left out as %s: %s.",
+				      plural(files.count, "a leftover", "leftovers"),
+				      join_names(page->pool, &files)));
 }
 
 /* What to bear in mind when reading the verdict: the diff's notes, and how runs were summed. */
@@ -195,6 +157,8 @@ static void add_caveats(struct page *page, const struct comparison_document *doc
 		if ((*entry)->severity == PROF_NOTE)
 			page_text(page, STYLE_STRONG,
 				  pool_printf(pool, "%s.", capitalised(pool, (*entry)->cause)));
+	add_leftovers(page, &document->base);
+	add_leftovers(page, &document->candidate);
 	if (document->base.run_count <= 1 && document->candidate.run_count <= 1)
 		return;
 	if (table_has_values(document->whole, COL_P_VALUE))
@@ -208,9 +172,13 @@ static void add_caveats(struct page *page, const struct comparison_document *doc
 
 void add_verdict(struct page *page, const struct comparison_document *document)
 {
-	const struct row wall = wall_time_row(document->whole);
+	add_outcome(page, document);
+	if (!document->has_sides)
+		return;
 
-	add_outcome(page, document, wall);
-	add_sides(page, document, wall);
+	const bool shows_iterations = like_for_like(document)->facts.per == PER_ITERATION;
+
+	add_side(page, "Base:", &document->base, shows_iterations);
+	add_side(page, "New: ", &document->candidate, shows_iterations);
 	add_caveats(page, document);
 }

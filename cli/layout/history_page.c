@@ -20,6 +20,11 @@ static bool is_step(struct row change)
 	return cell_is(change, COL_KIND, "step");
 }
 
+static bool is_jump(struct row change)
+{
+	return cell_is(change, COL_KIND, "jump");
+}
+
 static const char *counted(struct pool *pool, size_t count, const char *one, const char *many)
 {
 	if (!count)
@@ -30,12 +35,15 @@ static const char *counted(struct pool *pool, size_t count, const char *one, con
 static const char *outcome_in_words(struct pool *pool, const struct history_result *whole)
 {
 	const size_t steps = rows_where(pool, whole->changes, is_step)->rows.count;
-	const size_t drifts = whole->changes->rows.count - steps;
+	const size_t jumps = rows_where(pool, whole->changes, is_jump)->rows.count;
+	const size_t drifts = whole->changes->rows.count - steps - jumps;
 
 	if (whole->labels.count < FEWEST_RUNS_FOR_A_CHANGE)
 		return "too few to tell a change from noise, which takes four";
-	return pool_printf(pool, "%s and %s", counted(pool, steps, "step", "steps"),
-			   counted(pool, drifts, "drift", "drifts"));
+	return pool_printf(
+		pool, "%s%s%s and %s", jumps ? counted(pool, jumps, "jump", "jumps") : "",
+		jumps ? " in the latest run, " : "", counted(pool, steps, "step", "steps"),
+		counted(pool, drifts, "drift", "drifts"));
 }
 
 static double rise_of(struct row change)

@@ -41,6 +41,11 @@ void page_grid(struct page *page, const struct grid *grid)
 	add_block(page, BLOCK_GRID, STYLE_PLAIN)->grid = grid;
 }
 
+void page_fold(struct page *page, const char *text)
+{
+	add_block(page, BLOCK_FOLD, STYLE_PLAIN)->text = text;
+}
+
 void page_legend(struct page *page)
 {
 	bool marks_stall = false, marks_rate_bound = false, marks_bytes_bound = false;

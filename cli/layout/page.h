@@ -9,7 +9,8 @@ enum block_kind {
 	BLOCK_TEXT,
 	BLOCK_DETAIL, /* text that belongs to the title above */
 	BLOCK_ITEM,   /* of a numbered list */
-	BLOCK_GRID
+	BLOCK_GRID,
+	BLOCK_FOLD /* all that follows may be hidden behind its text, which is the program's own */
 };
 
 struct block {
@@ -34,6 +35,7 @@ void page_detail(struct page *page, const char *text);
 void page_item(struct page *page, size_t number, const char *head, const char *body,
 	       const char *advice);
 void page_grid(struct page *page, const struct grid *grid);
+void page_fold(struct page *page, const char *text);
 
 /* Explains the marks that the page's grids have used. */
 void page_legend(struct page *page);

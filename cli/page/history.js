@@ -65,7 +65,7 @@ function changeMark(change, scale, labels) {
   const [from, to] = [scale.x(change.from), scale.x(change.to)];
   const middle = (from + to) / 2;
   const title = shape('title', {}, `${change.kind} of ${change.size}, ${labels[change.from]} to ${labels[change.to]}`);
-  if (change.kind === 'step')
+  if (change.kind !== 'drift')
     return shape(
         'g', {class: 'step'}, title, shape('path', {d: `M${middle} ${CHART.top}V${CHART.height - CHART.bottom}`}),
         shape('text', {x: middle, y: CHART.top - 6}, change.size));

@@ -42,7 +42,7 @@ test_a_saved_report_keeps_the_pattern() {
 	prof-report demo again --format=json -o both.json
 	status 0 prof-report diff both.json demo --per=iteration
 	status 0 prof-report history saved.json both.json --per=iteration
-	refused "no-pattern" prof-report diff "$SAMPLES/format-1.json" demo --per=iteration
+	undecided "no-pattern" prof-report diff "$SAMPLES/format-1.json" demo --per=iteration
 }
 
 test_diff_explains() {
@@ -55,8 +55,10 @@ test_diff_explains() {
 	mkdir fewer
 	cp demo/edges.* fewer
 	head -n 15 demo/profile.mon >fewer/profile.mon
-	status 0 prof-report diff demo fewer
-	equal "$(grep -m 1 '^Kernels' out)" "Kernels, device time per iteration"
+	undecided "may have done less work" prof-report diff demo fewer
+	equal "$(grep '^Time' out)" "Time per iteration"
+	lacks out "Time of the whole run"
+	status 0 prof-report diff demo fewer --per=iteration
 }
 
 test_diff_says_where_the_bottleneck_moved() {

@@ -26,7 +26,7 @@ test_a_report_alone_is_no_run_even_once_it_is_saved() {
 		lacks out "Run 1"
 		status 0 prof-report diff "$report" "$report" --format=json
 		equal "$(jq -c '[.base_runs, .new_runs]' out)" "[0,0]"
-		refused "only a compiler's report" prof-report diff demo "$report"
+		undecided "only a compiler's report" prof-report diff demo "$report"
 	done
 	refused "one of several runs" prof-report saved.json demo
 }
@@ -66,7 +66,7 @@ test_of_several_builds_one_must_be_named() {
 test_leftovers_do_not_pass_for_the_report() {
 	report_in new/reports/lib/json 's/~2/~3/'
 	cp "$REPORT/loops.json" new
-	refused "several-reports" prof-report diff "$REPORT" new
+	undecided "several-reports" prof-report diff "$REPORT" new
 	rm new/loops.json
 	printf 'RAM blocks: 1 / 10 ( 10 %% )\nActual clock freq: 100\n' >new/acl_quartus_report.txt
 	refused "are of different devices" prof-report new
@@ -106,8 +106,8 @@ test_a_build_without_its_run_is_an_error_unless_its_report_is_asked_for() {
 	cp -r demo lost
 	rm lost/profile.mon
 	refused "no-profile" prof-report lost
-	refused "no-profile" prof-report diff lost lost
-	refused "only a compiler's report" prof-report diff demo lost --fail-on=area.used:+5%
+	undecided "no-profile" prof-report diff lost lost
+	undecided "only a compiler's report" prof-report diff demo lost --fail-on=area.used:+5%
 	status 0 prof-report lost --table=loops --columns=line,source
 	has out "for (int x = 0; x < WIDTH; x++) {"
 	status 1 prof-report lost --max=loops.ii=1
@@ -131,8 +131,8 @@ test_a_profile_shows_ii_on_the_loops_line_and_diff_the_area() {
 	report_in demo/reports/lib/json
 	report_in larger/reports/lib/json
 	sed -i 's/178, 2/267, 2/' larger/reports/lib/json/summary.json
-	status 0 prof-report diff demo larger
-	grep -q 'ram estimated  *Used  *178  *267  *+50.0%' out
+	status 0 prof-report diff demo larger --format=markdown
+	grep -q 'ram estimated | Used | 178 | 267 | \*\*+50.0%' out
 	status 1 prof-report diff demo larger --fail-on=area.used:+5%
 }
 

@@ -51,7 +51,7 @@ test_the_networks_frames_are_found() {
 	status 0 prof-report diff "$CNN-v2" "$CNN-v3"
 	has out "18 iterations of 230 launches"
 	has out "12 iterations of 460 launches"
-	has out "mem_read_generic per iteration changed by -51.0%"
+	has out "mem_read_generic changed by -51.0%"
 	has out "The bottleneck moved from conv_generic"
 	status 0 prof-report "$CNN-v3"
 	has out "about 2.70 ms"

@@ -43,7 +43,7 @@ test_every_table_has_the_bytes() {
 test_a_diff_s_text_has_the_cycles() {
 	run_with base $((LARGE + 1))
 	run_with new $((LARGE + 3))
-	status 0 prof-report diff base new
+	status 0 prof-report diff base new --table=kernels
 	has out 4,611,686,018,427,387,905
 	has out 4,611,686,018,427,387,907
 }
@@ -121,7 +121,7 @@ test_shares_of_a_launch_or_an_iteration_are_exact() {
 	local each=$((LARGE / 8 + 1))
 	run_with old $each 5
 	run_with new $each 7
-	equal "$(compared new,base_total,verdict old new)" "$each,$((5 * each)),same"
+	equal "$(compared new,base_total,verdict old new --per=launch)" "$each,$((5 * each)),same"
 	equal "$(compared new,verdict old new --per=iteration)" "$each,same"
 }
 

@@ -44,6 +44,16 @@ refused() {
 	equal "$(cat out)" ""
 }
 
+# undecided PART COMMAND...: a diff with that verdict, and one message that has this in it.
+undecided() {
+	local part=$1
+	shift
+	status 2 "$@"
+	has err "$part"
+	equal "$(grep -c '^prof-report: error' err)" 1
+	equal "$(head -c 10 out)" UNDECIDED:
+}
+
 golden() {
 	[[ -z ${UPDATE_GOLDEN:-} ]] || cp out "$ROOT/cli/tests/golden/$1"
 	diff -u "$ROOT/cli/tests/golden/$1" out

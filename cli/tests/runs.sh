@@ -34,7 +34,7 @@ test_an_old_copy_does_not_stand_in_for_a_crashed_run() {
 	run_of 10 old/profile.mon
 	run_of 10 new/yesterday.mon
 	: >new/profile.mon
-	refused "new/profile.mon: is empty" prof-report diff old new
+	undecided "new/profile.mon: is empty" prof-report diff old new
 }
 
 test_renamed_profiles_by_themselves_are_repeats() {
@@ -63,8 +63,8 @@ test_no_gate_passes_on_the_one_run_that_did_not_crash() {
 	run_of 10 old/profile.mon
 	run_of 10 new/run1/profile.mon
 	mkdir new/run{2,3}
-	refused "new/run2: has no run" prof-report diff --base=old new/run*
-	refused "new/run2: has no run" prof-report diff old new
+	undecided "new/run2: has no run" prof-report diff --base=old new/run*
+	undecided "new/run2: has no run" prof-report diff old new
 	refused "[no-run-in-folder]" prof-report new/run* --max=kernels.host_ms=100
 	equal "$(counted new/run*)" "1,10.000000"
 }
@@ -73,13 +73,13 @@ test_a_crashed_repeat_is_missed_whatever_it_left() {
 	run_of 10 old/profile.mon
 	run_of 10 deep/run1/out/profile.mon
 	mkdir deep/run2
-	refused "deep/run2: has no run" prof-report diff old deep
+	undecided "deep/run2: has no run" prof-report diff old deep
 	run_of 10 compiled/run1/profile.mon
 	vitis_report_in compiled/run2
-	refused "compiled/run2: has no run" prof-report diff old compiled
+	undecided "compiled/run2: has no run" prof-report diff old compiled
 	mkdir listed
 	cp "$SAMPLES/xrt-run/xrt.run_summary" listed
-	refused "listed: has no run" prof-report diff --base=old old listed
+	undecided "listed: has no run" prof-report diff --base=old old listed
 }
 
 intel_report_in() {
@@ -187,24 +187,37 @@ test_a_recorded_file_and_its_journal_count_once_in_either_order() {
 	done
 }
 
+test_recordings_of_one_command_did_the_same_work() {
+	recording_of old 1 0
+	recording_of new 1 0
+	echo 0,1,k,20000000,30000000,0 >>new/run-1/profile.mon
+	prof-report old -o baseline.json
+	lacks baseline.json ./host
+	status 1 prof-report diff baseline.json new
+	has out "recorded the same command"
+	status 0 prof-report diff new old
+	sed -i 's|./host|./host --long|' new/recording.json
+	undecided "[unequal-work]" prof-report diff baseline.json new
+}
+
 test_no_gate_passes_on_a_recording_that_lacks_a_run() {
 	recording_of whole 2 0 0
 	status 0 prof-report diff whole whole
 	recording_of failed 2 0 3
-	refused "failed/run-2: the program ended with status 3" prof-report diff whole failed
+	undecided "failed/run-2: the program ended with status 3" prof-report diff whole failed
 	recording_of stopped 3 0 0
-	refused "stopped after 2 of 3 runs" prof-report diff whole stopped
+	undecided "stopped after 2 of 3 runs" prof-report diff whole stopped
 	recording_of robbed 2 0 0
 	rm robbed/run-2/profile.mon
-	refused "robbed/run-2/profile.mon" prof-report diff whole robbed
+	undecided "robbed/run-2/profile.mon" prof-report diff whole robbed
 }
 
 test_no_gate_passes_on_a_failed_run_that_is_named_without_its_recording() {
 	recording_of recorded 2 0 3
 	run_of 10 old/profile.mon
 	status 0 prof-report diff old recorded/run-1
-	refused "recorded/run-2: the program ended with status 3" prof-report diff old recorded/run-2
-	refused "[failed-run]" prof-report diff --base=old recorded/run-*/profile.mon
+	undecided "recorded/run-2: the program ended with status 3" prof-report diff old recorded/run-2
+	undecided "[failed-run]" prof-report diff --base=old recorded/run-*/profile.mon
 }
 
 run_tests

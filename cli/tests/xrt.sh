@@ -91,7 +91,7 @@ test_empty_and_absent_files_are_named() {
 	# A killed run leaves its traces empty, and the summary is then of the run before it.
 	for trace in native_trace.csv opencl_trace.csv; do
 		: >"run/$trace"
-		refused "$trace: is left out: is empty" prof-report diff "$SAMPLES/xrt-run" run
+		undecided "$trace: is left out: is empty" prof-report diff "$SAMPLES/xrt-run" run
 		equal "$(launches run)" "2,24.000000"
 		rm "run/$trace"
 	done

@@ -2,13 +2,13 @@
 #include "compare/diff.h"
 
 #include "api/handle.h"
+#include "compare/medians.h"
 
 struct prof_diff {
 	struct guard guard;
 	struct diff comparison;
 	bool has_bad_option;
 	bool has_run;
-	enum prof_verdict verdict;
 };
 
 struct prof_diff *prof_diff_new(void)
@@ -18,7 +18,7 @@ struct prof_diff *prof_diff_new(void)
 	if (diff) {
 		diff->comparison.pool = diff->guard.pool;
 		diff->comparison.log.pool = diff->guard.pool;
-		diff->verdict = PROF_UNUSABLE;
+		diff->comparison.verdict = PROF_UNDECIDED;
 	}
 	return diff;
 }
@@ -51,7 +51,8 @@ bool prof_diff_set_option(struct prof_diff *diff, const char *name, const char *
 
 	if (!is_set) {
 		diff->has_bad_option = true;
-		diff->verdict = PROF_UNUSABLE;
+		diff->comparison.verdict = PROF_UNDECIDED;
+		diff->comparison.result = NULL;
 	}
 	return is_set;
 }
@@ -97,8 +98,7 @@ static bool run(void *context)
 	diff->has_run = true;
 	prepare_to_compare(diff->guard.pool, call->base);
 	prepare_to_compare(diff->guard.pool, call->candidate);
-	diff->verdict =
-		diff_run(&diff->comparison, call->base->analysis, call->candidate->analysis);
+	diff_run(&diff->comparison, call->base->analysis, call->candidate->analysis);
 	return true;
 }
 
@@ -107,14 +107,14 @@ enum prof_verdict prof_diff_run(struct prof_diff *diff, struct prof_profile *bas
 {
 	struct run_call call = { diff, base, candidate };
 
-	if (!diff->has_run && !diff->has_bad_option)
-		guarded(&diff->guard, run, &call);
-	return diff->verdict;
+	if (!diff->has_run && !diff->has_bad_option && !guarded(&diff->guard, run, &call))
+		diff->comparison.result = NULL;
+	return diff->comparison.verdict;
 }
 
 const struct prof_table *prof_diff_get_table(const struct prof_diff *diff)
 {
-	return diff->verdict == PROF_UNUSABLE ? NULL : diff->comparison.result;
+	return diff->comparison.result;
 }
 
 const struct prof_diagnostic *prof_diff_get_diagnostic(const struct prof_diff *diff, size_t index)
@@ -124,33 +124,69 @@ const struct prof_diagnostic *prof_diff_get_diagnostic(const struct prof_diff *d
 
 struct diff_facts diff_get_facts(const struct prof_diff *diff)
 {
+	const struct diff *comparison = &diff->comparison;
+
 	return (struct diff_facts){
-		.per = diff->comparison.per,
-		.is_inconclusive = diff->comparison.is_inconclusive,
-		.has_own_rules = diff->comparison.has_own_rules,
-		.base_wall_ms = diff->comparison.sides[SIDE_BASE].wall_ms,
-		.new_wall_ms = diff->comparison.sides[SIDE_NEW].wall_ms,
-		.time_limit_pct = diff_time_limit_pct(&diff->comparison),
+		.per = comparison->per,
+		.wall_limit_pct = WALL_LIMIT_PCT,
+		.is_same_work = is_same_work(comparison->workload),
+		.base_measures_more =
+			measures_more(comparison, comparison->base, comparison->candidate),
+		.new_measures_more =
+			measures_more(comparison, comparison->candidate, comparison->base),
 	};
+}
+
+const struct table_descriptor *diff_table_descriptor(void)
+{
+	return &comparisons_table;
+}
+
+struct medians_call {
+	const struct analysis *analysis;
+	const struct table_descriptor *descriptor;
+	const struct prof_table *table;
+};
+
+static bool take_medians(void *context)
+{
+	struct medians_call *call = context;
+
+	if (can_take_medians(call->analysis, call->descriptor))
+		call->table = table_of_medians(call->analysis->profile->pool, call->analysis,
+					       call->descriptor);
+	return true;
+}
+
+const struct prof_table *profile_typical_table(struct prof_profile *profile,
+					       const struct table_descriptor *descriptor)
+{
+	struct medians_call call = { profile->analysis, descriptor };
+
+	if (!guarded(&profile->guard, take_medians, &call))
+		return NULL;
+	return call.table ? call.table : prof_get_table(profile, descriptor->name);
 }
 
 struct save_call {
 	const struct diff *comparison;
 	FILE *file;
 	const struct prof_table *rows;
+	const struct prof_diagnostic *reason;
 };
 
 static bool save(void *context)
 {
 	const struct save_call *call = context;
 
-	diff_write_json(call->comparison, call->file, call->rows);
+	diff_write_json(call->comparison, call->file, call->rows, call->reason);
 	return true;
 }
 
-bool diff_save(struct prof_diff *diff, FILE *file, const struct prof_table *rows)
+bool diff_save(struct prof_diff *diff, FILE *file, const struct prof_table *rows,
+	       const struct prof_diagnostic *reason)
 {
-	struct save_call call = { &diff->comparison, file, rows };
+	struct save_call call = { &diff->comparison, file, rows, reason };
 
 	return guarded(&diff->guard, save, &call);
 }

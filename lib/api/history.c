@@ -12,13 +12,12 @@ const struct catalog *history_catalog(void)
 	return &catalog;
 }
 
-struct history *history_new(struct log *log, size_t run_count)
+struct history *history_new(struct log *log)
 {
 	struct history *history = pool_make(log->pool, struct history);
 
 	history->pool = log->pool;
 	history->log = log;
-	history->run_count = run_count;
 	return history;
 }
 
@@ -47,8 +46,8 @@ void history_add(struct history *history, struct prof_profile *profile, const ch
 static bool has_series_of(const struct history *history, struct measure measure)
 {
 	vec_each(series, &history->series)
-		if ((*series)->metric == measure.column &&
-		    same_text((*series)->table, measure.table->name))
+		if (series->metric == measure.column &&
+		    same_text(series->table, measure.table->name))
 			return true;
 	return false;
 }
@@ -60,7 +59,12 @@ bool history_finish(struct history *history, struct history_result *result)
 
 	history_settle(history);
 	history_fill(history, series, changes);
-	*result = (struct history_result){ series, changes, history->labels, history->per };
+	*result = (struct history_result){ .series = series,
+					   .changes = changes,
+					   .per = history->per,
+					   .is_dated = history_is_dated(history) };
+	vec_each(entry, &history->entries)
+		*vec_push(history->pool, &result->labels) = entry->label;
 	vec_each(metric, &history->metrics)
 		if (!has_series_of(history, *metric))
 			return refuse(history->log, PROBLEM_IDLE_RULE, NOWHERE,

@@ -50,25 +50,27 @@ static void add_names_of_run(struct name_set *kernels, struct name_set *pipes,
 }
 
 /* The set of the short forms of that length that several names have. */
-static struct map shared_forms(const struct name_set *set, enum name_length length)
+static struct map shared_forms(struct pool *pool, const struct name_set *set,
+			       enum name_length length)
 {
 	struct map seen = { 0 }, shared = { 0 };
 
 	vec_each(name, &set->names) {
-		const struct span form = span_of(set->shorten(set->pool, *name, length));
+		const struct span form = span_of(set->shorten(pool, *name, length));
 
-		if (!map_mark(set->pool, &seen, form))
-			map_mark(set->pool, &shared, form);
+		if (!map_mark(pool, &seen, form))
+			map_mark(pool, &shared, form);
 	}
 	return shared;
 }
 
 static void add_renames(const struct name_set *set, struct renames *renames)
 {
+	SCRATCH_POOL(scratch, set->pool);
 	struct map shared[NAME_FULL];
 
 	for (enum name_length length = 0; length < NAME_FULL; length++)
-		shared[length] = shared_forms(set, length);
+		shared[length] = shared_forms(scratch, set, length);
 	vec_each(name, &set->names)
 		for (enum name_length length = 0; length < NAME_FULL; length++) {
 			const char *form = set->shorten(set->pool, *name, length);

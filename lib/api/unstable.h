@@ -127,15 +127,23 @@ bool profile_save_chosen(struct prof_profile *profile, FILE *file,
 
 struct diff_facts {
 	enum per per;
-	bool is_inconclusive; /* it passed, but only because a change may be noise */
-	bool has_own_rules;
-	double base_wall_ms, new_wall_ms; /* NAN: unknown */
-	double time_limit_pct;            /* of the rule on time, or else the default */
+	double wall_limit_pct; /* of the default gate */
+	bool is_same_work;     /* in a run, or with --per=iteration in an iteration */
+	/* The side has measurements of a kind that the other lacks, and so may have more findings.
+	 */
+	bool base_measures_more, new_measures_more;
 };
 
+/* Only for a diff that has a table. */
 struct diff_facts diff_get_facts(const struct prof_diff *diff);
-/* The JSON of prof-report diff, with these rows of the diff's table. */
-bool diff_save(struct prof_diff *diff, FILE *file, const struct prof_table *rows);
+const struct table_descriptor *diff_table_descriptor(void);
+/* The JSON of prof-report diff, with these rows. With a reason, its verdict is undecided. */
+bool diff_save(struct prof_diff *diff, FILE *file, const struct prof_table *rows,
+	       const struct prof_diagnostic *reason);
+
+/* As prof_get_table(), but of repeated runs it has the medians, and not the sums. */
+const struct prof_table *profile_typical_table(struct prof_profile *profile,
+					       const struct table_descriptor *descriptor);
 
 /* ---- A history ---- */
 
@@ -145,13 +153,14 @@ struct history_result {
 	const struct prof_table *series, *changes;
 	string_vec labels; /* of each run */
 	enum per per;
+	bool is_dated; /* so the order in which they were added did not matter */
 };
 
 /* The descriptors of those two tables. */
 const struct catalog *history_catalog(void);
 
-/* For exactly this many runs. It lives in the log's pool, and reports to the log. */
-struct history *history_new(struct log *log, size_t run_count);
+/* It lives in the log's pool, and reports to the log. */
+struct history *history_new(struct log *log);
 /* The options are "per" and "metric". False, with an error, for a bad value. */
 bool history_set_option(struct history *history, const char *name, const char *value);
 /* The profile must be loaded, and may be freed afterwards. */

@@ -1,6 +1,6 @@
 /*
  * The series is scaled by its own noise, and divided into segments that are level or sloping. A
- * jump between two segments is a step, and a slope is a drift. prof-report(1) has the error rates.
+ * break between two segments is a step, and a slope is a drift. prof-report(1) has the error rates.
  */
 #include "compare/changes.h"
 
@@ -239,6 +239,25 @@ static void add_drift(struct pool *pool, const struct scaled_series *series,
 	};
 }
 
+/* For a latest point that is in no segment. It would be a step if another followed it. */
+static void add_jump(struct pool *pool, const struct scaled_series *series,
+		     const struct segment *before, struct point latest, change_vec *changes)
+{
+	const double from = last_x(series, before);
+	const double expected = segment_at(before, latest.x);
+
+	if (from == latest.x || fabs(latest.y - expected) * series->noise < LEAST_STEP)
+		return;
+	*vec_push(pool, changes) = (struct change){
+		.kind = CHANGE_JUMP,
+		.from = (size_t)from,
+		.to = (size_t)latest.x,
+		.from_value = value_of(series, expected),
+		.to_value = value_of(series, latest.y),
+		.change_pct = change_pct_of(series, expected, latest.y),
+	};
+}
+
 change_vec find_changes(struct pool *pool, const double *values, size_t count)
 {
 	SCRATCH_POOL(scratch, pool);
@@ -248,6 +267,9 @@ change_vec find_changes(struct pool *pool, const double *values, size_t count)
 
 	if (!scale(scratch, values, count, &series))
 		return changes;
+
+	const struct point latest = *vec_last(&series.points);
+
 	do
 		segments = best_segments(scratch, &series.points, series.penalties);
 	while (drop_spikes(&series.points, &segments));
@@ -261,5 +283,7 @@ change_vec find_changes(struct pool *pool, const double *values, size_t count)
 			last++;
 		add_drift(pool, &series, &segments.items[first], &segments.items[last], &changes);
 	}
+	if (segments.count)
+		add_jump(pool, &series, vec_last(&segments), latest, &changes);
 	return changes;
 }

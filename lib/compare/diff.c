@@ -1,133 +1,133 @@
-/* The steps of a comparison in their order, and the table that it fills. */
-#include "compare/diff.h"
-
+/* The steps of a comparison in their order, and the questions that several of them ask. */
 #include "compare/steps.h"
 
-/* If the user gives no rule, whatever takes this much longer fails. */
-#define DEFAULT_LIMIT_PCT 5.0
-
-static const struct table_descriptor result_table = {
-	.name = "diff",
-	.title = "Comparisons",
-	.help = "each comparison",
-	.columns = COLUMNS(COL_TABLE, COL_KERNEL, COL_ITEM, COL_METRIC, COL_BASE, COL_NEW,
-			   COL_CHANGE, COL_CHANGE_PCT, COL_P_VALUE, COL_VERDICT, COL_FAILED,
-			   COL_RULE, COL_BASE_SPREAD_PCT, COL_NEW_SPREAD_PCT, COL_BASE_EACH,
-			   COL_NEW_EACH, COL_BASE_TOTAL, COL_NEW_TOTAL, COL_SOURCE,
-			   COL_INCONCLUSIVE, COL_WEIGHT_PCT),
-	.key_count = 4,
-	.overview.columns = COLUMNS(COL_KERNEL, COL_ITEM, COL_METRIC, COL_BASE, COL_NEW, COL_CHANGE,
-				    COL_CHANGE_PCT, COL_VERDICT, COL_FAILED, COL_P_VALUE),
-};
-
-static void add_default_rules(struct diff *diff)
+bool is_complete(const struct diff *diff, const struct item *item, enum column_id column)
 {
-	if (diff->is_without_runs) {
-		diff_set_option(diff, "fail-on", "schedules.worst_ii:+0");
-		diff_set_option(diff, "fail-on", "schedules.impaired:+0");
-		/* Or a loop that lost its II altogether would lower the worst one, and pass. */
-		diff_set_option(diff, "fail-on", "schedules.without_ii:+0");
-	} else {
-		diff_set_option(diff, "fail-on",
-				pool_printf(diff->pool, "time:+%g%%", DEFAULT_LIMIT_PCT));
-	}
-}
-
-double diff_time_limit_pct(const struct diff *diff)
-{
-	vec_each(rule, &diff->rules)
-		if (is_time_rule(rule) && rule->relative && rule->direction == FAILS_ON_RISE)
-			return amount_real(rule->limit);
-	return DEFAULT_LIMIT_PCT;
-}
-
-bool checks_only_the_whole_run(const struct diff *diff)
-{
-	vec_each(rule, &diff->rules)
-		if (rule->measure.table != &summary_table)
+	for (size_t run = 0; run < diff->lineup->run_count; run++)
+		if (!amount_is_known(item_value(item, run, column)))
 			return false;
-	return diff->rules.count > 0;
+	return true;
 }
 
-static void compare_table(struct diff *diff, const struct compared_table *table)
+bool has_one_basis(const struct diff *diff, const struct item *item, enum column_id column)
 {
-	/* A baseline that was saved without a table has no opinion on it. */
-	if (!table->present[SIDE_BASE])
-		return;
-	vec_each(item, &table->items[SIDE_NEW])
-		compare_items(diff, table->descriptor, (*item)->partner, *item);
-	vec_each(item, &table->items[SIDE_BASE])
-		if (!(*item)->partner)
-			compare_items(diff, table->descriptor, *item, NULL);
-}
+	const char *earlier = NULL;
 
-static int by_position(const void *left, const void *right)
-{
-	const struct compared_table *a = left;
-	const struct compared_table *b = right;
+	for (size_t run = 0; run < diff->lineup->run_count; run++) {
+		const char *basis = item_basis(item, run, column);
 
-	return ORDER(a->descriptor->diff.position, b->descriptor->diff.position);
-}
-
-static void list_tables(struct diff *diff)
-{
-	vec_each(descriptor, &all_tables)
-		if (is_compared(*descriptor))
-			vec_push(diff->pool, &diff->tables)->descriptor = *descriptor;
-	vec_sort(&diff->tables, by_position);
-}
-
-static void find_wall_times(struct diff *diff, const struct compared_table *summary)
-{
-	for (enum side_id id = 0; id < SIDE_COUNT; id++) {
-		struct side *side = &diff->sides[id];
-
-		vec_each(run, &summary->items[id])
-			side->wall_ms = item_median(diff->pool, side, *run, COL_SPAN_MS);
+		if (basis && earlier && !same_text(basis, earlier))
+			return false;
+		earlier = basis ? basis : earlier;
 	}
+	return true;
 }
 
-static void gather_and_pair(struct diff *diff)
+enum column_id time_column_of(const struct diff *diff, const struct item *item)
 {
-	vec_each(table, &diff->tables) {
-		gather_items(diff, table, SIDE_BASE);
-		gather_items(diff, table, SIDE_NEW);
-		pair_items(diff->pool, table);
-		if (table->descriptor == &kernels_table)
-			diff->kernels = table;
-		if (table->descriptor == &summary_table)
-			find_wall_times(diff, table);
+	const bool has_host_time = descriptor_has_column(item->table->descriptor, COL_HOST_MS);
+
+	return has_host_time && !is_complete(diff, item, COL_DEVICE_MS) ? COL_HOST_MS
+									: COL_DEVICE_MS;
+}
+
+bool was_left_out_of_baseline(const struct diff *diff, const struct item *item)
+{
+	return has_cell(item->row, COL_KERNEL) && !runs_with_item(item, diff->base) &&
+	       *profile_kernel_selection(diff->pool, diff->base_analysis->profile);
+}
+
+static bool side_has_values(const struct item_table *table, struct side side, enum column_id column)
+{
+	vec_each(item, &table->items)
+		if (amount_is_known(item_value(*item, side.first_run, column)))
+			return true;
+	return false;
+}
+
+/* Stalls are switched on by themselves, so a table may be there without them. */
+bool measures_more(const struct diff *diff, struct side side, struct side other)
+{
+	vec_each(table, &diff->lineup->tables) {
+		if (side_has_items(*table, side) && !side_has_items(*table, other))
+			return true;
+		vec_each(column, &(*table)->followed)
+			if (column_is(*column, TRAIT_STALL) &&
+			    side_has_values(*table, side, *column) &&
+			    !side_has_values(*table, other, *column))
+				return true;
 	}
+	return false;
 }
 
-enum prof_verdict diff_run(struct diff *diff, const struct analysis *base,
-			   const struct analysis *candidate)
+/* Under a filter, the wall time covers only what is selected. */
+static const struct item *find_whole_run(const struct diff *diff)
 {
-	diff->has_own_rules = diff->rules.count > 0;
-	diff->sides[SIDE_BASE] = (struct side){ base, base->repeats.count, NAN };
-	diff->sides[SIDE_NEW] = (struct side){ candidate, candidate->repeats.count, NAN };
-	if (!check_can_be_put_per(&diff->log, base, diff->per) ||
-	    !check_can_be_put_per(&diff->log, candidate, diff->per))
-		return PROF_UNUSABLE;
+	const struct profile *base = diff->base_analysis->profile;
+	const struct profile *candidate = diff->new_analysis->profile;
+
+	if (!same_text(profile_kernel_selection(diff->pool, base),
+		       profile_kernel_selection(diff->pool, candidate)))
+		return NULL;
+	vec_each(run, &lineup_table(diff->lineup, &summary_table)->items)
+		if (is_complete(diff, *run, COL_SPAN_MS))
+			return *run;
+	return NULL;
+}
+
+static void line_up(struct diff *diff)
+{
+	diff->lineup = lineup_new(diff->pool, diff->per);
+	vec_each(table, &all_tables)
+		if (is_compared(*table))
+			lineup_follow_all(diff->lineup, *table);
+	diff->base = lineup_add(diff->lineup, diff->base_analysis);
+	diff->candidate = lineup_add(diff->lineup, diff->new_analysis);
+	diff->kernels = lineup_table(diff->lineup, &kernels_table);
+	diff->whole_run = find_whole_run(diff);
+}
+
+static void compare_tables(struct diff *diff)
+{
+	diff->result = table_new(diff->pool, &comparisons_table);
+	vec_each(table, &diff->lineup->tables)
+		/* A baseline that was saved without a table has no opinion on it. */
+		if (any_run_has_table(diff->base_analysis, (*table)->descriptor))
+			vec_each(item, &(*table)->items)
+				compare_item(diff, *item);
+}
+
+/* A failure that is certain wins over a doubt elsewhere. */
+static enum prof_verdict conclude(struct diff *diff)
+{
+	if (diff->has_failure)
+		return PROF_FAILED;
+	if (!diff->doubts.entries.count)
+		return PROF_PASSED;
+	log_copy(&diff->log, diff->doubts.entries.items[0]);
+	return PROF_UNDECIDED;
+}
+
+void diff_run(struct diff *diff, const struct analysis *base, const struct analysis *candidate)
+{
+	diff->verdict = PROF_UNDECIDED;
+	diff->doubts.pool = diff->pool;
+	diff->base_analysis = base;
+	diff->new_analysis = candidate;
 	diff->is_without_runs = profile_is_report_alone(base->profile) &&
 				profile_is_report_alone(candidate->profile);
-	list_tables(diff);
-	gather_and_pair(diff);
-	if (!check_comparable(diff))
-		return PROF_UNUSABLE;
-
-	if (!diff->has_own_rules)
+	if (!diff->rules.count || diff->wants_default_gate)
 		add_default_rules(diff);
+	if (!check_profiles_comparable(diff))
+		return;
+	line_up(diff);
+	if (!check_tables_comparable(diff))
+		return;
+	doubt_hangs(diff);
+	find_workload(diff);
 	measure_sides(diff);
-	diff->result = table_new(diff->pool, &result_table);
-	diff->verdict = PROF_PASSED;
-	vec_each(table, &diff->tables)
-		compare_table(diff, table);
-	if (diff->has_own_rules && !check_own_rules_applied(diff))
-		return PROF_UNUSABLE;
-	if (!diff->has_own_rules && !check_default_gate_applied(diff))
-		return PROF_UNUSABLE;
-
+	compare_tables(diff);
+	doubt_what_was_not_checked(diff);
 	note_differences(diff);
-	return diff->verdict;
+	diff->verdict = conclude(diff);
 }

@@ -1,31 +1,27 @@
 /*
- * Comparing two profiles. The figures come from each run's tables, paired as their descriptors say.
- * Beyond those it reads only a profile's warnings, its build's identity and its selection.
+ * Comparing two profiles. The figures come from a lineup of their runs' tables. Beyond those it
+ * reads only a profile's warnings, and what it says of its build, command and selection.
  *
- *   diff.c      takes the steps of a comparison, which steps.h declares
- *   options.c   reads the user's rules
- *   side.c      lines the runs of each side up, so that each thing has a value for each run
- *   tables.c    gives a run's tables as they are compared
- *               (per_iteration.c scales them for --per=iteration)
- *   pairing.c   finds which thing on one side is which on the other
- *   figure.c    makes one figure of a thing's values in the runs of a side
- *   compare.c   compares each pair, and holds the changes against the gate
- *   weights.c   says how much each change matters
- *   refusals.c  refuses what cannot be compared
- *   notes.c     says how the sides differ otherwise
- *   write.c     writes the result as JSON
+ *   diff.c         takes the steps of a comparison, which steps.h declares
+ *   options.c      reads the user's rules
+ *   refusals.c     refuses what cannot be compared at all
+ *   workload.c     says whether the two sides did the same work
+ *   comparisons.c  makes a row for each figure of each item (noise.c, weights.c)
+ *   gate.c         holds those rows against the rules
+ *   doubts.c       finds what else keeps the gate from passing
+ *   notes.c        says how the sides differ otherwise
+ *   write.c        writes the result as JSON
  */
 #pragma once
 
 #include <stdio.h>
 
-#include "compare/tables.h"
+#include "compare/lineup.h"
 
-enum side_id {
-	SIDE_BASE,
-	SIDE_NEW,
-	SIDE_COUNT
-};
+/* The default gate's limits. Wall time has the host's jitter in it, and so gets more room. */
+#define TIME_LIMIT_PCT 5.0
+#define WALL_LIMIT_PCT 10.0
+#define LEAST_WALL_CHANGE_MS 1.0
 
 enum direction {
 	FAILS_ON_RISE,
@@ -38,7 +34,10 @@ struct rule {
 	struct measure measure; /* all zero for the rule on the time of whatever has one */
 	enum direction direction;
 	struct amount limit;
-	bool relative;          /* the limit is a percentage of the baseline's value */
+	bool relative;       /* the limit is a percentage of the baseline's value */
+	double least_change; /* a smaller one is within the limit, whatever its percentage */
+	bool is_default;     /* it is part of the default gate, and checks only what it can */
+
 	bool applied;           /* it has met a value that both sides have */
 	const char *uncompared; /* a row of which it could not compare the values, or NULL */
 };
@@ -48,66 +47,66 @@ static inline bool is_time_rule(const struct rule *rule)
 	return rule->measure.table == NULL;
 }
 
-/* One kernel, line, range or other thing, over all the runs of one side. */
-struct item {
-	struct row first;     /* from the first run that has it */
-	struct row *rows;     /* for each run; without cells where the run lacks it */
-	double *launches;     /* for each run, what its amounts are divided by */
-	struct item *partner; /* the same thing on the other side, or NULL */
-	size_t pair;          /* the same number on both partners, from 1 */
+/* How the new side's work may differ from the baseline's. Zeroed, it is the same. */
+struct workload {
+	bool may_be_more, may_be_less;
 };
 
-typedef VEC(struct item *) item_vec;
-
-/* One table, over both sides. */
-struct compared_table {
-	const struct table_descriptor *descriptor;
-	bool present[SIDE_COUNT]; /* a saved report may lack it */
-	item_vec items[SIDE_COUNT];
-};
-
-struct side {
-	const struct analysis *analysis;
-	size_t run_count; /* of its repeats, so 1 for a compiler's report alone */
-	double wall_ms;   /* the median; NAN: unknown */
-};
+static inline bool is_same_work(struct workload workload)
+{
+	return !workload.may_be_more && !workload.may_be_less;
+}
 
 struct diff {
 	struct pool *pool;
 	struct log log;
-	enum per per;
-	VEC(struct rule) rules;
-	bool is_without_runs; /* both sides are only compilers' reports */
-	bool has_own_rules;   /* the user gave them, and not the default */
 
-	struct side sides[SIDE_COUNT];
-	VEC(struct compared_table) tables;
-	const struct compared_table *kernels; /* one of those */
-	bool time_bases_differ;               /* so some rates were not compared */
-	bool bytes_bounds_differ;             /* so some bytes were not */
+	/* ---- What was asked for ---- */
+	enum per per;
+	bool is_per_stated;
+	VEC(struct rule) rules; /* the user's, and later the default ones */
+	bool wants_default_gate;
+
+	/* ---- The sides ---- */
+	const struct analysis *base_analysis, *new_analysis;
+	struct lineup *lineup;
+	struct side base, candidate;
+	const struct item_table *kernels;
+	const struct item
+		*whole_run;        /* NULL unless both sides have a wall time of the same thing */
+	bool is_without_runs;      /* both are only compilers' reports */
+	bool has_hang;             /* something newly never finished */
+	struct workload workload;  /* of a run, or with --per=iteration of an iteration */
+	const char *why_same_work; /* though the launch counts differ; or NULL */
+
+	/* ---- Found while comparing ---- */
+	bool time_bases_differ;   /* so some rates were not compared */
+	bool bytes_bounds_differ; /* so some bytes were not */
 	double longest_ms; /* the time of the longest thing on either side, for weighing changes */
 	struct map kernel_ms; /* for each kernel's name, its longer time of the two sides */
+	bool has_failure;
+	struct log doubts; /* errors, of which the first is the reason if nothing fails */
 
-	struct prof_table *result;
+	struct prof_table *result; /* NULL if the sides could not be compared at all */
 	enum prof_verdict verdict;
-	bool is_inconclusive; /* it passed, but only because a change may be noise */
 };
+
+extern const struct table_descriptor comparisons_table;
 
 /* False, with an error, for a bad name or value. */
 bool diff_set_option(struct diff *diff, const char *name, const char *value);
-
 /* Likewise, for the value of --per. */
 bool parse_per(struct log *log, const char *value, enum per *per);
 
-/* The limit of the first rule on time, or else of the default one. */
-double diff_time_limit_pct(const struct diff *diff);
+/* Compares two sides whose tables are prepared. If it is undecided, the last error says why. */
+void diff_run(struct diff *diff, const struct analysis *base, const struct analysis *candidate);
 
-/* Compares two sides whose tables are prepared, and fills `result`. PROF_UNUSABLE has an error. */
-enum prof_verdict diff_run(struct diff *diff, const struct analysis *base,
-			   const struct analysis *candidate);
+/* Whether that side has measurements of a kind that the other lacks altogether. */
+bool measures_more(const struct diff *diff, struct side side, struct side other);
 
-/* Writes a diff that has run. `rows` is its result, or a view of that. */
-void diff_write_json(const struct diff *diff, FILE *file, const struct prof_table *rows);
+/* `rows` is its result or a view of that, and `reason` is for a verdict that is undecided. */
+void diff_write_json(const struct diff *diff, FILE *file, const struct prof_table *rows,
+		     const struct prof_diagnostic *reason);
 
 /* A gate must never be green on missing data, so what a report only warns of is an error here. */
 bool check_gateable(struct log *log, const struct profile *profile);

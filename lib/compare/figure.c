@@ -1,59 +1,64 @@
-/* Dividing amounts by their launches, so that runs of different lengths can be compared. */
+/* Taking the median of an item's values over the runs of a side, in all and for each launch. */
 #include "compare/figure.h"
 
 #include <math.h>
+
+#include "compare/statistics.h"
 
 static double half_of_last_digit(double value)
 {
 	return 0.5 * pow(10, -printed_decimals(value));
 }
 
-struct figure figure_of(struct pool *pool, const struct diff *diff, enum side_id side,
-			const struct item *item, enum column_id column)
+/* NAN if the launches are not known. A launch that never ended has no host time to divide. */
+static double divisor_of(const struct item *item, size_t run, enum column_id column)
 {
-	const size_t run_count = diff->sides[side].run_count;
-	const bool is_divided = is_amount(item->first.table->descriptor, column);
-	struct amount *each = pool_array(pool, struct amount, run_count);
-	struct amount *total = pool_array(pool, struct amount, run_count);
+	double count = item_reading(item, run)->launches;
+
+	if (column == COL_HOST_MS || column == COL_SELF_MS)
+		count -= fmax(0, amount_real(item_value(item, run, COL_UNFINISHED)));
+	return count <= 0 ? 1 : count;
+}
+
+struct figure figure_of(struct pool *pool, const struct item *item, struct side side,
+			enum column_id column, enum per per)
+{
+	const bool is_divided = is_amount(item->table->descriptor, column);
+	struct amount *each = pool_array(pool, struct amount, side.run_count);
+	struct amount *total = pool_array(pool, struct amount, side.run_count);
 	struct figure figure = { .launches = 1 };
 
-	for (size_t run = 0; run < run_count; run++) {
-		const struct amount value = get_amount(item->rows[run], column);
+	for (size_t run = side.first_run; run < side.first_run + side.run_count; run++) {
+		const struct amount value = item_value(item, run, column);
 
 		if (!amount_is_known(value))
 			continue;
 		if (is_divided)
-			figure.launches = divisor_of(
-				(struct counted_row){ item->rows[run], item->launches[run] },
-				column);
+			figure.launches = divisor_of(item, run, column);
+		if (isnan(figure.launches) && per == PER_LAUNCH)
+			continue;
 		total[figure.sample_count] = value;
-		each[figure.sample_count] = amount_scale(value, 1, figure.launches);
+		each[figure.sample_count] = isnan(figure.launches)
+						    ? NO_AMOUNT
+						    : amount_scale(value, 1, figure.launches);
 		figure.sample_count++;
 	}
 	figure.each = median_amount(each, figure.sample_count);
 	figure.total = median_amount(total, figure.sample_count);
-	figure.complete = figure.sample_count == run_count;
-	if (diff->per != PER_LAUNCH) {
-		figure.value = figure.total;
-		figure.samples = total;
-		return figure;
-	}
-	figure.value = figure.each;
-	figure.samples = each;
-	if (columns[column].type == PROF_TYPE_REAL && figure.sample_count)
+	figure.complete = figure.sample_count == side.run_count;
+	figure.value = per == PER_LAUNCH ? figure.each : figure.total;
+	figure.samples = per == PER_LAUNCH ? each : total;
+	if (per == PER_LAUNCH && columns[column].type == PROF_TYPE_REAL && figure.sample_count)
 		figure.rounding = half_of_last_digit(amount_real(figure.total)) / figure.launches;
 	return figure;
 }
 
-struct sample_set figure_samples(struct pool *pool, const struct figure *figure,
-				 struct amount origin)
+double item_median(struct pool *pool, const struct item *item, struct side side,
+		   enum column_id column)
 {
-	const struct sample_set samples = { pool_array(pool, double, figure->sample_count),
-					    figure->sample_count };
+	SCRATCH_POOL(scratch, pool);
 
-	for (size_t i = 0; i < samples.count; i++)
-		samples.values[i] = amount_difference(figure->samples[i], origin);
-	return samples;
+	return amount_real(figure_of(scratch, item, side, column, PER_RUN).total);
 }
 
 bool figures_agree(const struct figure *base, const struct figure *candidate)

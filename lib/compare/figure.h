@@ -1,15 +1,14 @@
 /* What one side says about one column of one item: the median over the side's runs. */
 #pragma once
 
-#include "compare/diff.h"
-#include "compare/statistics.h"
+#include "compare/lineup.h"
 
 /* Its values are NAN if no run has the column. */
 struct figure {
 	struct amount each;     /* per launch, if the column is an amount */
 	struct amount total;    /* for the whole run */
-	struct amount value;    /* whichever of those the user asked to compare */
-	struct amount *samples; /* what that is the median of */
+	struct amount value;    /* whichever of those is compared */
+	struct amount *samples; /* what that is the median of, from the lowest */
 	size_t sample_count;
 	double launches; /* what the last run's total was divided by */
 	double rounding; /* how far off the value may be, because the total was rounded for print */
@@ -17,12 +16,11 @@ struct figure {
 };
 
 /* The samples live in the pool. */
-struct figure figure_of(struct pool *pool, const struct diff *diff, enum side_id side,
-			const struct item *item, enum column_id column);
-
-/* For statistics: by how much each sample exceeds the origin. */
-struct sample_set figure_samples(struct pool *pool, const struct figure *figure,
-				 struct amount origin);
+struct figure figure_of(struct pool *pool, const struct item *item, struct side side,
+			enum column_id column, enum per per);
+/* Only its total. */
+double item_median(struct pool *pool, const struct item *item, struct side side,
+		   enum column_id column);
 
 /* Whether the two differ by no more than rounding. */
 bool figures_agree(const struct figure *base, const struct figure *candidate);

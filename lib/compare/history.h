@@ -1,9 +1,10 @@
 /*
- * Following figures over many runs. Like diff, it works from each run's tables. It keeps only the
- * numbers, so each profile can be freed once it has been added.
+ * Following figures over many runs. Like diff, it works from a lineup of their tables, so each
+ * profile can be freed once it has been added.
  *
- *   history.c         gathers the series, and leaves gaps for runs that cannot be trusted
- *   changes.c         finds the steps and drifts in one series
+ *   history.c         adds the entries, orders them, and leaves gaps for those not to be trusted
+ *   series.c          chooses the figures to follow
+ *   changes.c         finds the steps, drifts and jumps in one series
  *   segments.c        divides a series into straight stretches, for that
  *   history_tables.c  makes the tables `series` and `changes`, and their JSON
  */
@@ -11,24 +12,31 @@
 
 #include <stdio.h>
 
-#include "compare/tables.h"
+#include "compare/lineup.h"
+
+/* One of the profiles. To the user it is a run, though it may have repeats. */
+struct history_entry {
+	const char *label;
+	size_t position;  /* as they were given */
+	struct side side; /* without runs for a gap */
+	double date;      /* NAN: unknown */
+	double clock_mhz; /* likewise */
+	enum target target;
+	const char *selection;
+	bool is_report_alone;
+};
 
 /* One metric of one kernel, line or other thing. */
 struct series {
 	const char *table, *kernel, *item;
 	enum column_id metric;
-	struct amount *values; /* for each run; NAN is a gap */
-	bool is_wanted;        /* if not, it is gathered only for what it says about the others */
-	bool is_time;          /* it may be the time of its thing: device time, or else host time */
-	const char *basis;     /* what its first value was measured against, or NULL */
-	struct series *device_time; /* for a host time, the same thing's; or NULL */
-	VEC(struct amount) repeats; /* its values in the profile that is being added */
+	struct amount *values; /* for each entry; NAN is a gap */
 };
 
 /* The warnings of one code, which are likely to be the same every night. */
 struct recurring_warning {
 	struct prof_diagnostic *first;
-	size_t last_run, run_count;
+	size_t last_entry, entry_count;
 };
 
 struct history {
@@ -37,20 +45,24 @@ struct history {
 	enum per per;
 	VEC(struct measure) metrics; /* that the user asked for */
 
-	size_t run_count;  /* all that will be added */
-	string_vec labels; /* of those added so far */
-	VEC(struct series *) series;
-	struct map by_key;
+	struct lineup *lineup; /* NULL until the first entry is added */
+	VEC(struct history_entry) entries;
 	VEC(struct recurring_warning) warnings;
-	const char *selection; /* of the last run that was no gap */
+	VEC(struct series) series; /* once it is settled */
 };
 
 extern const struct table_descriptor series_table, changes_table;
 
 /* The tables of the analysis must have been prepared. */
 void history_add_run(struct history *history, const struct analysis *analysis, const char *label);
-/* Once all runs have been added: settles which series are wanted, and which values count. */
+/* Whether every entry has a date of its own, by which they will be ordered. */
+bool history_is_dated(const struct history *history);
+/* Once all have been added: puts them in order, and makes the series. */
 void history_settle(struct history *history);
+
+/* series.c */
+void follow_figures(struct history *history);
+void make_series(struct history *history);
 
 /* Fills both tables from a settled history. */
 void history_fill(const struct history *history, struct prof_table *series,

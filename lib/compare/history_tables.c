@@ -20,7 +20,7 @@ const struct table_descriptor series_table = {
 const struct table_descriptor changes_table = {
 	.name = "changes",
 	.title = "Changes",
-	.help = "history: each step and drift",
+	.help = "history: each step, drift and jump",
 	.columns = COLUMNS(COL_TABLE, COL_KERNEL, COL_ITEM, COL_METRIC, COL_RUN, COL_LABEL,
 			   COL_KIND, COL_CHANGE_PCT, COL_FROM_RUN, COL_FROM_LABEL, COL_FROM_VALUE,
 			   COL_TO_RUN, COL_TO_LABEL, COL_TO_VALUE),
@@ -37,14 +37,14 @@ static struct row add_row(struct prof_table *table, const struct history *histor
 	put_text(row, COL_ITEM, series->item);
 	put_text(row, COL_METRIC, columns[series->metric].name);
 	put_integer(row, COL_RUN, run + 1);
-	put_text(row, COL_LABEL, history->labels.items[run]);
+	put_text(row, COL_LABEL, history->entries.items[run].label);
 	return row;
 }
 
 static void add_values(struct prof_table *table, const struct history *history,
 		       const struct series *series)
 {
-	for (size_t run = 0; run < history->run_count; run++) {
+	for (size_t run = 0; run < history->entries.count; run++) {
 		const struct row row = add_row(table, history, series, run);
 
 		if (columns[series->metric].type == PROF_TYPE_INTEGER)
@@ -57,25 +57,28 @@ static void add_values(struct prof_table *table, const struct history *history,
 static void add_changes(struct prof_table *table, const struct history *history,
 			const struct series *series)
 {
-	double *values = pool_array(table->pool, double, history->run_count);
+	static const char *const kinds[] = {
+		[CHANGE_STEP] = "step", [CHANGE_DRIFT] = "drift", [CHANGE_JUMP] = "jump"
+	};
+	double *values = pool_array(table->pool, double, history->entries.count);
 
-	for (size_t run = 0; run < history->run_count; run++)
+	for (size_t run = 0; run < history->entries.count; run++)
 		values[run] = amount_real(series->values[run]);
 
-	const change_vec changes = find_changes(table->pool, values, history->run_count);
+	const change_vec changes = find_changes(table->pool, values, history->entries.count);
 
 	vec_each(change, &changes) {
-		const bool is_step = change->kind == CHANGE_STEP;
 		const struct row row =
-			add_row(table, history, series, is_step ? change->to : change->from);
+			add_row(table, history, series,
+				change->kind == CHANGE_DRIFT ? change->from : change->to);
 
-		put_text(row, COL_KIND, is_step ? "step" : "drift");
+		put_text(row, COL_KIND, kinds[change->kind]);
 		put_real(row, COL_CHANGE_PCT, change->change_pct);
 		put_integer(row, COL_FROM_RUN, change->from + 1);
-		put_text(row, COL_FROM_LABEL, history->labels.items[change->from]);
+		put_text(row, COL_FROM_LABEL, history->entries.items[change->from].label);
 		put_real(row, COL_FROM_VALUE, change->from_value);
 		put_integer(row, COL_TO_RUN, change->to + 1);
-		put_text(row, COL_TO_LABEL, history->labels.items[change->to]);
+		put_text(row, COL_TO_LABEL, history->entries.items[change->to].label);
 		put_real(row, COL_TO_VALUE, change->to_value);
 	}
 }
@@ -83,11 +86,10 @@ static void add_changes(struct prof_table *table, const struct history *history,
 void history_fill(const struct history *history, struct prof_table *series,
 		  struct prof_table *changes)
 {
-	vec_each(each, &history->series)
-		if ((*each)->is_wanted) {
-			add_values(series, history, *each);
-			add_changes(changes, history, *each);
-		}
+	vec_each(each, &history->series) {
+		add_values(series, history, each);
+		add_changes(changes, history, each);
+	}
 }
 
 void history_write_json(const struct history *history, FILE *file, const table_vec *tables)
@@ -99,7 +101,7 @@ void history_write_json(const struct history *history, FILE *file, const table_v
 	json_put_string(writer, "format", SAVED_FORMAT_NAME "-history");
 	json_put_integer(writer, "format_version", HISTORY_FORMAT_VERSION);
 	json_put_string(writer, "per", per_name(history->per));
-	json_put_integer(writer, "runs", history->run_count);
+	json_put_integer(writer, "runs", history->entries.count);
 	saved_put_diagnostics(writer, history->log);
 	saved_put_tables(writer, tables);
 	json_end(writer);

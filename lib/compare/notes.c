@@ -12,22 +12,17 @@ struct count_changes {
 };
 
 static struct count_changes find_count_changes(const struct diff *diff,
-					       const struct compared_table *table)
+					       const struct item_table *table)
 {
-	const enum column_id name_column = table->descriptor->columns[0];
 	const enum column_id column = table->descriptor->diff.count;
 	struct pool *pool = diff->pool;
 	struct count_changes changes = { .all_alike = true };
 
-	vec_each(item, &table->items[SIDE_BASE]) {
-		if (!(*item)->partner)
-			continue;
+	vec_each(item, &table->items) {
+		const double base = item_median(pool, *item, diff->base, column);
+		const double candidate = item_median(pool, *item, diff->candidate, column);
 
-		const double base = item_median(pool, &diff->sides[SIDE_BASE], *item, column);
-		const double candidate =
-			item_median(pool, &diff->sides[SIDE_NEW], (*item)->partner, column);
-
-		if (isnan(base) || isnan(candidate) || base == candidate)
+		if (!islessgreater(base, candidate) || (*item)->is_autorun)
 			continue;
 		if (!changes.names.count) {
 			changes.base = base;
@@ -35,7 +30,7 @@ static struct count_changes find_count_changes(const struct diff *diff,
 		} else if (base != changes.base || candidate != changes.candidate) {
 			changes.all_alike = false;
 		}
-		*vec_push(pool, &changes.names) = or_empty(get_text((*item)->first, name_column));
+		*vec_push(pool, &changes.names) = item_name(pool, *item);
 	}
 	return changes;
 }
@@ -47,27 +42,26 @@ static const char *whose_counts(struct pool *pool, const struct count_changes *c
 	return pool_printf(pool, "%s, and otherwise for others", changes->names.items[0]);
 }
 
-static const char *how_amounts_are_compared(const struct diff *diff)
+static const char *what_follows(const struct diff *diff)
 {
 	if (diff->per == PER_ITERATION)
-		return "for one iteration, as are these counts";
-	if (diff->per == PER_RUN)
-		return "for the whole run";
-	return "per launch (--per=run compares whole runs)";
+		return ", in one iteration";
+	if (diff->per == PER_LAUNCH)
+		return "; amounts are compared per launch";
+	return diff->why_same_work ? pool_printf(diff->pool, "; but %s", diff->why_same_work) : "";
 }
 
-static void note_launch_counts(struct diff *diff, const struct compared_table *table)
+static void note_launch_counts(struct diff *diff, const struct item_table *table)
 {
 	struct pool *pool = diff->pool;
 	const struct count_changes changes = find_count_changes(diff, table);
 
 	if (!changes.names.count)
 		return;
-	log_note(&diff->log, PROBLEM_SIDES_DIFFER, NOWHERE,
-		 "%s counts differ: %s -> %s for %s; amounts are compared %s",
+	log_note(&diff->log, PROBLEM_SIDES_DIFFER, NOWHERE, "%s counts differ: %s -> %s for %s%s",
 		 table->descriptor->diff.counted, show_count(pool, changes.base),
 		 show_count(pool, changes.candidate), whose_counts(pool, &changes),
-		 how_amounts_are_compared(diff));
+		 what_follows(diff));
 }
 
 static const char *or_none_given(const char *text)
@@ -90,27 +84,6 @@ static const char *clock_of(struct pool *pool, const struct identity *identity)
 	if (isnan(identity->clock_mhz))
 		return "";
 	return pool_printf(pool, "%g MHz", identity->clock_mhz);
-}
-
-/* It names the checks, since under --strict the warning is all that is printed. */
-static void note_inconclusive(struct diff *diff)
-{
-	string_vec changes = { 0 };
-
-	rows_each(row, diff->result) {
-		const char *name = get_text(row, has_cell(row, COL_ITEM) ? COL_ITEM : COL_KERNEL);
-
-		if (cell_is(row, COL_INCONCLUSIVE, "true"))
-			*vec_push(diff->pool, &changes) = pool_printf(
-				diff->pool, "%s %s %+.1f%%", name ? name : "the run's",
-				get_text(row, COL_METRIC), get_number(row, COL_CHANGE_PCT));
-	}
-	diff->is_inconclusive = changes.count && diff->verdict == PROF_PASSED;
-	if (diff->is_inconclusive)
-		log_warning(
-			&diff->log, PROBLEM_INCONCLUSIVE, NOWHERE,
-			"the result is inconclusive: %s %s over the limit, but within the noise",
-			join_names(diff->pool, &changes), plural(changes.count, "is", "are"));
 }
 
 static bool checks_host_time_of_kernels(const struct diff *diff)
@@ -138,15 +111,14 @@ static void note_waiting(struct diff *diff, const struct profile *base,
 void note_differences(struct diff *diff)
 {
 	struct pool *pool = diff->pool;
-	const struct profile *base = diff->sides[SIDE_BASE].analysis->profile;
-	const struct profile *candidate = diff->sides[SIDE_NEW].analysis->profile;
+	const struct profile *base = diff->base_analysis->profile;
+	const struct profile *candidate = diff->new_analysis->profile;
 
-	note_inconclusive(diff);
 	note_waiting(diff, base, candidate);
-	vec_each(table, &diff->tables)
-		if (table->descriptor->diff.counted &&
-		    gate_of(diff, table->descriptor) != GATE_NONE)
-			note_launch_counts(diff, table);
+	vec_each(table, &diff->lineup->tables)
+		if ((*table)->descriptor->diff.counted &&
+		    gate_of(diff, (*table)->descriptor) != GATE_NONE)
+			note_launch_counts(diff, *table);
 	note_change(diff, "clock", clock_of(pool, &base->identity),
 		    clock_of(pool, &candidate->identity));
 	note_change(diff, "board", join_names(pool, &base->identity.boards),

@@ -1,5 +1,5 @@
-/* The options of a diff: the rules of --fail-on, and --per. */
-#include "compare/diff.h"
+/* The options of a diff: the rules of --fail-on, those that hold without it, and --per. */
+#include "compare/steps.h"
 
 /* Reads the part of a rule after its colon, such as "+2%" or "-100". */
 static bool parse_limit(struct span text, struct rule *rule)
@@ -40,10 +40,40 @@ static bool add_rule(struct diff *diff, const char *text)
 	if (!parse_limit(rest, &rule))
 		return refuse(
 			&diff->log, PROBLEM_USAGE, NOWHERE,
-			"--fail-on takes time, wall or TABLE.COLUMN, and then :+N, :-N, :+N%% or "
+			"--fail-on takes default; or time, wall or TABLE.COLUMN, and then :+N, :-N, :+N%% or "
 			":-N%%, such as kernels.cycles:+2%%, not '%s'",
 			text);
 	*vec_push(diff->pool, &diff->rules) = rule;
+	return true;
+}
+
+static struct rule *add_default_rule(struct diff *diff, const char *text)
+{
+	add_rule(diff, text);
+	vec_last(&diff->rules)->is_default = true;
+	return vec_last(&diff->rules);
+}
+
+void add_default_rules(struct diff *diff)
+{
+	diff->wants_default_gate = true;
+	if (diff->is_without_runs) {
+		add_default_rule(diff, "schedules.worst_ii:+0");
+		add_default_rule(diff, "schedules.impaired:+0");
+		/* Or a loop that lost its II altogether would lower the worst one, and pass. */
+		add_default_rule(diff, "schedules.without_ii:+0");
+		return;
+	}
+	add_default_rule(diff, pool_printf(diff->pool, "time:+%g%%", TIME_LIMIT_PCT));
+	add_default_rule(diff, pool_printf(diff->pool, "wall:+%g%%", WALL_LIMIT_PCT))
+		->least_change = LEAST_WALL_CHANGE_MS;
+}
+
+bool checks_only_the_whole_run(const struct diff *diff)
+{
+	vec_each(rule, &diff->rules)
+		if (rule->measure.table != &summary_table)
+			return false;
 	return true;
 }
 
@@ -60,9 +90,15 @@ bool parse_per(struct log *log, const char *value, enum per *per)
 
 bool diff_set_option(struct diff *diff, const char *name, const char *value)
 {
+	if (same_text(name, "fail-on") && same_text(value, "default")) {
+		diff->wants_default_gate = true;
+		return true;
+	}
 	if (same_text(name, "fail-on"))
 		return add_rule(diff, value);
-	if (same_text(name, "per"))
+	if (same_text(name, "per")) {
+		diff->is_per_stated = true;
 		return parse_per(&diff->log, value, &diff->per);
+	}
 	return refuse(&diff->log, PROBLEM_USAGE, NOWHERE, "a diff has no option '%s'", name);
 }

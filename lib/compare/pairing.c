@@ -1,8 +1,25 @@
 /*
- * Which row of the baseline is which new row. Each pass pairs what is left by a looser key than the
- * one before: it sorts the rows into buckets by key, and pairs those of a bucket in order.
+ * Each pass pairs what is left by a looser key than the one before: it sorts the rows into buckets
+ * by key, and pairs those of a bucket in order.
  */
-#include "compare/steps.h"
+#include "compare/pairing.h"
+
+#include "base/map.h"
+#include "base/text.h"
+
+enum side_id {
+	EARLIER,
+	LATER,
+	SIDE_COUNT
+};
+
+struct entry {
+	struct row row;
+	struct entry *partner; /* on the other side, or NULL */
+	size_t pair;           /* the same number on both partners, from 1 */
+};
+
+typedef VEC(struct entry *) entry_vec;
 
 /* What else goes into a line's key: the nearest paired lines in the same kernel and file. */
 enum neighbours {
@@ -60,16 +77,16 @@ static const struct pairing_pass loop_passes[] = {
 	{ .key = COLUMNS(COL_KERNEL, COL_DEPTH), .counts = EQUAL_COUNTS },
 };
 
-/* The items of one table, while they are paired. */
+/* The rows of one table, while they are paired. */
 struct pairing {
 	struct pool *pool;
-	const item_vec *sides[SIDE_COUNT];
+	const entry_vec *sides[SIDE_COUNT];
 	size_t pair_count;
 };
 
-/* The items that have one key in one pass. */
+/* The rows that have one key in one pass. */
 struct bucket {
-	item_vec sides[SIDE_COUNT];
+	entry_vec sides[SIDE_COUNT];
 };
 
 struct buckets {
@@ -83,47 +100,48 @@ enum counted_from {
 	FROM_END
 };
 
-static size_t position(const item_vec *items, size_t steps, enum counted_from from)
+static size_t position(const entry_vec *entries, size_t steps, enum counted_from from)
 {
 	if (from == FROM_END)
-		return items->count - 1 - steps;
+		return entries->count - 1 - steps;
 	return steps;
 }
 
-static struct item *nth(const item_vec *items, size_t steps, enum counted_from from)
+static struct entry *nth(const entry_vec *entries, size_t steps, enum counted_from from)
 {
-	return items->items[position(items, steps, from)];
+	return entries->items[position(entries, steps, from)];
 }
 
-static bool same_file(const struct item *a, const struct item *b)
+static bool same_file(const struct entry *a, const struct entry *b)
 {
-	return cell_is(a->first, COL_KERNEL, get_text(b->first, COL_KERNEL)) &&
-	       cell_is(a->first, COL_FILE, get_text(b->first, COL_FILE));
+	return cell_is(a->row, COL_KERNEL, get_text(b->row, COL_KERNEL)) &&
+	       cell_is(a->row, COL_FILE, get_text(b->row, COL_FILE));
 }
 
-/* For each item, the pair number of the last paired one on the way to it from that end, or 0. */
-static const size_t *nearest_pairs(struct pool *pool, const item_vec *items, enum counted_from from)
+/* For each row, the pair number of the last paired one on the way to it from that end, or 0. */
+static const size_t *nearest_pairs(struct pool *pool, const entry_vec *entries,
+				   enum counted_from from)
 {
-	size_t *nearest = pool_array(pool, size_t, items->count);
+	size_t *nearest = pool_array(pool, size_t, entries->count);
 	size_t last_pair = 0;
 
-	for (size_t step = 1; step < items->count; step++) {
-		const struct item *neighbour = nth(items, step - 1, from);
+	for (size_t step = 1; step < entries->count; step++) {
+		const struct entry *neighbour = nth(entries, step - 1, from);
 
-		if (!same_file(nth(items, step, from), neighbour))
+		if (!same_file(nth(entries, step, from), neighbour))
 			last_pair = 0;
 		else if (neighbour->partner)
 			last_pair = neighbour->pair;
-		nearest[position(items, step, from)] = last_pair;
+		nearest[position(entries, step, from)] = last_pair;
 	}
 	return nearest;
 }
 
-static bool takes_part(const struct item *item, const struct pairing_pass *pass)
+static bool takes_part(const struct entry *entry, const struct pairing_pass *pass)
 {
-	if (item->partner && pass->counts != ONLY_ONE_EVER)
+	if (entry->partner && pass->counts != ONLY_ONE_EVER)
 		return false;
-	return !pass->needs_source || has_cell(item->first, COL_SOURCE);
+	return !pass->needs_source || has_cell(entry->row, COL_SOURCE);
 }
 
 static struct bucket *bucket_for(struct buckets *buckets, struct span key)
@@ -138,7 +156,7 @@ static struct bucket *bucket_for(struct buckets *buckets, struct span key)
 }
 
 static void fill_buckets(struct buckets *buckets, const struct pairing_pass *pass,
-			 const item_vec *items, enum side_id side)
+			 const entry_vec *entries, enum side_id side)
 {
 	struct pool *pool = buckets->pool;
 	const size_t *previous = NULL;
@@ -146,13 +164,13 @@ static void fill_buckets(struct buckets *buckets, const struct pairing_pass *pas
 	struct text key = { .pool = pool };
 
 	if (pass->neighbours & BY_PREVIOUS)
-		previous = nearest_pairs(pool, items, FROM_START);
+		previous = nearest_pairs(pool, entries, FROM_START);
 	if (pass->neighbours & BY_NEXT)
-		next = nearest_pairs(pool, items, FROM_END);
-	for (size_t i = 0; i < items->count; i++) {
-		struct item *item = items->items[i];
+		next = nearest_pairs(pool, entries, FROM_END);
+	for (size_t i = 0; i < entries->count; i++) {
+		struct entry *entry = entries->items[i];
 
-		if (!takes_part(item, pass))
+		if (!takes_part(entry, pass))
 			continue;
 		key.size = 0;
 		if (previous)
@@ -160,49 +178,48 @@ static void fill_buckets(struct buckets *buckets, const struct pairing_pass *pas
 		if (next)
 			text_printf(&key, "%zu\n", next[i]);
 		for (const enum column_id *column = pass->key; *column; column++)
-			text_printf(&key, "%s\n",
-				    cell_string(pool, get_cell(item->first, *column)));
+			text_printf(&key, "%s\n", cell_string(pool, get_cell(entry->row, *column)));
 
 		struct bucket *bucket = bucket_for(buckets, text_span(&key));
 
-		*vec_push(pool, &bucket->sides[side]) = item;
+		*vec_push(pool, &bucket->sides[side]) = entry;
 	}
 }
 
-static void make_partners(struct pairing *pairing, struct item *base, struct item *candidate)
+static void make_partners(struct pairing *pairing, struct entry *earlier, struct entry *later)
 {
 	pairing->pair_count++;
-	base->partner = candidate;
-	base->pair = pairing->pair_count;
-	candidate->partner = base;
-	candidate->pair = pairing->pair_count;
+	earlier->partner = later;
+	earlier->pair = pairing->pair_count;
+	later->partner = earlier;
+	later->pair = pairing->pair_count;
 }
 
-/* Pairs the first `count` items from that end, but for any that have a partner already. */
+/* Pairs the first `count` rows from that end, but for any that have a partner already. */
 static void pair_in_order(struct pairing *pairing, const struct bucket *bucket, size_t count,
 			  enum counted_from from)
 {
 	for (size_t i = 0; i < count; i++) {
-		struct item *base = nth(&bucket->sides[SIDE_BASE], i, from);
-		struct item *candidate = nth(&bucket->sides[SIDE_NEW], i, from);
+		struct entry *earlier = nth(&bucket->sides[EARLIER], i, from);
+		struct entry *later = nth(&bucket->sides[LATER], i, from);
 
-		if (!base->partner && !candidate->partner)
-			make_partners(pairing, base, candidate);
+		if (!earlier->partner && !later->partner)
+			make_partners(pairing, earlier, later);
 	}
 }
 
 /* Each of the side that has fewer chooses. One without a line is near nothing. */
 static void pair_nearest(struct pairing *pairing, const struct bucket *bucket)
 {
-	const bool base_chooses = bucket->sides[SIDE_BASE].count <= bucket->sides[SIDE_NEW].count;
+	const bool earlier_chooses = bucket->sides[EARLIER].count <= bucket->sides[LATER].count;
 
-	vec_each(item, &bucket->sides[base_chooses ? SIDE_BASE : SIDE_NEW]) {
-		struct item *nearest = NULL;
+	vec_each(entry, &bucket->sides[earlier_chooses ? EARLIER : LATER]) {
+		struct entry *nearest = NULL;
 		double least = INFINITY;
 
-		vec_each(other, &bucket->sides[base_chooses ? SIDE_NEW : SIDE_BASE]) {
-			const double distance = fabs(get_number((*item)->first, COL_LINE) -
-						     get_number((*other)->first, COL_LINE));
+		vec_each(other, &bucket->sides[earlier_chooses ? LATER : EARLIER]) {
+			const double distance = fabs(get_number((*entry)->row, COL_LINE) -
+						     get_number((*other)->row, COL_LINE));
 
 			if (!(*other)->partner && distance < least) {
 				nearest = *other;
@@ -210,22 +227,22 @@ static void pair_nearest(struct pairing *pairing, const struct bucket *bucket)
 			}
 		}
 		if (nearest)
-			make_partners(pairing, *item, nearest);
+			make_partners(pairing, *entry, nearest);
 	}
 }
 
 static size_t possible_pairs(const struct bucket *bucket)
 {
-	return MIN(bucket->sides[SIDE_BASE].count, bucket->sides[SIDE_NEW].count);
+	return MIN(bucket->sides[EARLIER].count, bucket->sides[LATER].count);
 }
 
 /* It wraps for a line that moved up, which does no harm: distances are only tested for equality. */
 static uint64_t distance_moved(const struct bucket *bucket, size_t steps, enum counted_from from)
 {
-	const struct item *base = nth(&bucket->sides[SIDE_BASE], steps, from);
-	const struct item *candidate = nth(&bucket->sides[SIDE_NEW], steps, from);
+	const struct entry *earlier = nth(&bucket->sides[EARLIER], steps, from);
+	const struct entry *later = nth(&bucket->sides[LATER], steps, from);
 
-	return get_integer(candidate->first, COL_LINE) - get_integer(base->first, COL_LINE);
+	return get_integer(later->row, COL_LINE) - get_integer(earlier->row, COL_LINE);
 }
 
 /* How many lines, from one end, have all moved by the same distance. */
@@ -260,13 +277,13 @@ static void pair_by_spacing(struct pairing *pairing, const struct bucket *bucket
 
 static void pair_bucket(struct pairing *pairing, const struct bucket *bucket, enum counts_rule rule)
 {
-	const size_t base_count = bucket->sides[SIDE_BASE].count;
-	const size_t new_count = bucket->sides[SIDE_NEW].count;
+	const size_t earlier_count = bucket->sides[EARLIER].count;
+	const size_t later_count = bucket->sides[LATER].count;
 
 	switch (rule) {
 	case EQUAL_COUNTS:
-		if (base_count == new_count)
-			pair_in_order(pairing, bucket, base_count, FROM_START);
+		if (earlier_count == later_count)
+			pair_in_order(pairing, bucket, earlier_count, FROM_START);
 		break;
 	case ANY_COUNTS:
 		pair_in_order(pairing, bucket, possible_pairs(bucket), FROM_START);
@@ -279,17 +296,17 @@ static void pair_bucket(struct pairing *pairing, const struct bucket *bucket, en
 		break;
 	case ONE_EACH:
 	case ONLY_ONE_EVER:
-		if (base_count == 1 && new_count == 1)
+		if (earlier_count == 1 && later_count == 1)
 			pair_in_order(pairing, bucket, 1, FROM_START);
 		break;
 	}
 }
 
-/* Whether one side has no item left to pair. */
+/* Whether one side has no row left to pair. */
 static bool is_complete(const struct pairing *pairing)
 {
 	return pairing->pair_count ==
-	       MIN(pairing->sides[SIDE_BASE]->count, pairing->sides[SIDE_NEW]->count);
+	       MIN(pairing->sides[EARLIER]->count, pairing->sides[LATER]->count);
 }
 
 static void run_pass(struct pairing *pairing, const struct pairing_pass *pass)
@@ -313,27 +330,51 @@ static void pair_by_key(struct pairing *pairing, const enum column_id *key)
 	run_pass(pairing, &pass);
 }
 
-void pair_items(struct pool *pool, const struct compared_table *table)
+static void run_passes(struct pairing *pairing, const struct table_descriptor *descriptor)
 {
-	const struct table_descriptor *descriptor = table->descriptor;
-	struct pairing pairing = {
-		.pool = pool,
-		.sides = { &table->items[SIDE_BASE], &table->items[SIDE_NEW] },
-	};
 	enum column_id key[COLUMN_COUNT] = { COL_NONE };
 
 	if (descriptor->diff.pairing == PAIR_BY_SOURCE_TEXT) {
 		array_each(pass, line_passes)
-			run_pass(&pairing, pass);
+			run_pass(pairing, pass);
 		return;
 	}
 	if (descriptor->diff.pairing == PAIR_BY_NESTING) {
 		array_each(pass, loop_passes)
-			run_pass(&pairing, pass);
+			run_pass(pairing, pass);
 		return;
 	}
 	memcpy(key, descriptor->columns, key_count_across_runs(descriptor) * sizeof *key);
-	pair_by_key(&pairing, key);
+	pair_by_key(pairing, key);
 	if (descriptor->diff.looser_key)
-		pair_by_key(&pairing, descriptor->diff.looser_key);
+		pair_by_key(pairing, descriptor->diff.looser_key);
+}
+
+/* They lie in one array, in the order of the rows. */
+static entry_vec entries_for(struct pool *pool, const row_vec *rows)
+{
+	struct entry *array = pool_array(pool, struct entry, rows->count);
+	entry_vec entries = { 0 };
+
+	for (size_t i = 0; i < rows->count; i++) {
+		array[i].row = rows->items[i];
+		*vec_push(pool, &entries) = &array[i];
+	}
+	return entries;
+}
+
+const size_t *pair_rows(struct pool *pool, const row_vec *earlier, const row_vec *later)
+{
+	SCRATCH_POOL(scratch, pool);
+	const entry_vec sides[] = { entries_for(scratch, earlier), entries_for(scratch, later) };
+	struct pairing pairing = { .pool = scratch, .sides = { &sides[EARLIER], &sides[LATER] } };
+	size_t *partners = pool_array(pool, size_t, later->count);
+
+	run_passes(&pairing, later->items[0].table->descriptor);
+	for (size_t i = 0; i < later->count; i++) {
+		const struct entry *partner = sides[LATER].items[i]->partner;
+
+		partners[i] = partner ? (size_t)(partner - sides[EARLIER].items[0]) : NO_PARTNER;
+	}
+	return partners;
 }

@@ -1,76 +1,149 @@
 /*
- * A kernel's own amounts are put together from its groups, and so leave out a warm-up that did
- * other work. The wall time is that from one iteration to the next. All else is known only as a
- * sum, and is shared out evenly over the launches.
+ * A kernel's own amounts are put together from its groups, without the warm-up. The wall time is
+ * that from one iteration to the next. All else is known only as a sum, and is shared out evenly.
+ * What lies outside the pattern has no amounts.
  */
 #include "compare/per_iteration.h"
 
 #include "base/units.h"
 
-bool run_has_iterations(struct run_analysis *run)
+static bool has_iterations(struct run_analysis *run)
 {
 	const struct prof_table *iterations = run_table(run, &iterations_table);
 
 	return iterations && iterations->rows.count && run_table(run, &groups_table);
 }
 
-/* Of the named kernel, or of all for NULL, what the column comes to in an iteration, and in all. */
-struct amounts {
-	struct amount in_iteration;
-	double in_run;
-};
-
-static struct amounts amounts_of(const struct prof_table *groups, const char *kernel,
-				 enum column_id column)
+bool check_has_iterations(struct log *log, const struct analysis *analysis)
 {
-	struct amounts amounts = { 0 };
+	vec_each(run, &analysis->repeats)
+		if (!has_iterations(*run))
+			return refuse(log, PROBLEM_NO_PATTERN, analysis_place(*run),
+				      "has no iterations, so --per=iteration cannot be applied");
+	return true;
+}
+
+struct iteration_totals iteration_totals_of(struct run_analysis *run)
+{
+	if (!has_iterations(run))
+		return (struct iteration_totals){ NAN, NAN };
+
+	const struct prof_table *iterations = run_table(run, &iterations_table);
+	double busy_ms = 0;
+
+	rows_each(iteration, iterations)
+		busy_ms += get_number(iteration, COL_BUSY_MS);
+	return (struct iteration_totals){ get_number(table_row(iterations, 0), COL_ITERATIONS),
+					  busy_ms / (double)iterations->rows.count };
+}
+
+/* ---- Groups ---- */
+
+/* For each kernel's name, a view of its groups. */
+static struct map groups_by_kernel(struct pool *pool, struct run_analysis *run)
+{
+	const struct prof_table *groups = run_table(run, &groups_table);
+	struct map views = { 0 };
 
 	rows_each(group, groups) {
-		if (!has_cell(group, COL_PER_ITERATION) ||
-		    (kernel && !cell_is(group, COL_KERNEL, kernel)))
-			continue;
+		void **slot = map_slot(pool, &views, span_of(get_text(group, COL_KERNEL)));
 
-		amounts.in_run += get_number(group, column);
-		if (!get_integer(group, COL_PER_ITERATION))
-			continue;
-
-		const struct amount share = amount_scale(get_amount(group, column),
-							 get_number(group, COL_PER_ITERATION),
-							 get_number(group, COL_LAUNCHES));
-
-		amounts.in_iteration = amount_add(amounts.in_iteration, share);
+		if (!*slot)
+			*slot = table_empty_view(pool, groups);
+		view_add(*slot, group);
 	}
-	return amounts;
+	return views;
 }
 
-static bool grows_with_the_run(enum column_id column)
+/* A launch of the warm-up did the same work as the rest of its group, but may have taken longer. */
+static struct amount group_in_iteration(struct row group, enum column_id column)
 {
-	return column_is(column, TRAIT_AMOUNT) || column == COL_LAUNCHES;
+	const double each_iteration = get_number(group, COL_PER_ITERATION);
+	const double launches = get_number(group, COL_LAUNCHES);
+	const double cycles = get_number(group, COL_CYCLES);
+	const double warm_up = get_number(group, COL_WARM_UP);
+	double steady_share = 1 - warm_up / launches;
+
+	if (isnan(warm_up))
+		return amount_scale(get_amount(group, column), each_iteration, launches);
+	if (column == COL_HOST_MS)
+		steady_share = 1 - get_number(group, COL_WARM_UP_MS) / get_number(group, column);
+	else if (column == COL_CYCLES || column == COL_DEVICE_MS)
+		steady_share = 1 - get_number(group, COL_WARM_UP_CYCLES) / cycles;
+	return amount_of_real(get_number(group, column) * steady_share * each_iteration /
+			      (launches - warm_up));
 }
 
-static void scale_row(struct row row, const struct prof_table *groups)
+static struct amount in_iteration(const struct prof_table *groups, enum column_id column)
 {
-	const struct table_descriptor *table = row.table->descriptor;
-	const char *kernel = get_text(row, COL_KERNEL);
-	struct amounts launches = amounts_of(groups, kernel, COL_LAUNCHES);
+	struct amount sum = { 0 };
 
-	/* An autorun kernel works throughout. Any other outside the pattern ran once, and stays so.
-	 */
-	if (has_cell(row, COL_AUTORUN))
-		launches = amounts_of(groups, NULL, COL_LAUNCHES);
-	if (launches.in_run == 0)
-		return;
-	for (const enum column_id *id = table->columns; *id; id++) {
-		if (!grows_with_the_run(*id) || !has_cell(row, *id))
+	rows_each(group, groups)
+		if (get_integer(group, COL_PER_ITERATION))
+			sum = amount_add(sum, group_in_iteration(group, column));
+	return sum;
+}
+
+static double per_iteration(const struct prof_table *groups)
+{
+	double count = 0;
+
+	rows_each(group, groups)
+		count += (double)get_integer(group, COL_PER_ITERATION);
+	return count;
+}
+
+/* All those of the kernels that take part in the pattern, be they within it or not. */
+static double launches_of_members(const struct prof_table *groups)
+{
+	double count = 0;
+
+	rows_each(group, groups)
+		if (has_cell(group, COL_PER_ITERATION))
+			count += get_number(group, COL_LAUNCHES);
+	return count;
+}
+
+/* ---- Tables ---- */
+
+/* The fraction of a row's sums that falls to one iteration. */
+struct fraction {
+	double numerator, denominator;
+};
+
+static struct fraction fraction_of(const struct prof_table *groups)
+{
+	return (struct fraction){ per_iteration(groups), launches_of_members(groups) };
+}
+
+/* For a transfer, call or range. One that comes besides the frames' own may be of any size. */
+static bool is_outside_pattern(struct row row, double iterations)
+{
+	const double count = get_number(row, COL_COUNT);
+
+	if (row.table->descriptor == &ranges_table)
+		return count < iterations;
+	return fmod(count, iterations) > 0;
+}
+
+/* `own_groups` are those that add up to the row; or NULL. */
+static void scale_row(struct row row, struct fraction fraction, const struct prof_table *own_groups)
+{
+	for (const enum column_id *id = row.table->descriptor->columns; *id; id++) {
+		const struct amount whole = get_amount(row, *id);
+
+		if (!amount_is_known(whole) ||
+		    !(column_is(*id, TRAIT_AMOUNT) || *id == COL_LAUNCHES))
+			continue;
+		clear_cell(row, *id);
+		if (fraction.numerator == 0)
 			continue;
 
-		const bool is_in_groups = table == &kernels_table && !has_cell(row, COL_AUTORUN);
-		const struct amount even_share = amount_scale(
-			get_amount(row, *id), amount_real(launches.in_iteration), launches.in_run);
 		const struct amount value =
-			is_in_groups ? amounts_of(groups, kernel, *id).in_iteration : even_share;
+			own_groups && *id != COL_LAUNCHES
+				? in_iteration(own_groups, *id)
+				: amount_scale(whole, fraction.numerator, fraction.denominator);
 
-		clear_cell(row, *id);
 		if (columns[*id].type == PROF_TYPE_INTEGER)
 			put_amount(row, *id, value);
 		else
@@ -78,20 +151,17 @@ static void scale_row(struct row row, const struct prof_table *groups)
 	}
 }
 
-static const struct prof_table *summary_of_iteration(struct pool *pool,
-						     const struct prof_table *iterations)
+static const struct prof_table *summary_of_iteration(struct pool *pool, struct run_analysis *run)
 {
+	const struct prof_table *iterations = run_table(run, &iterations_table);
 	const size_t count = iterations->rows.count;
 	const double first_ms = get_number(table_row(iterations, 0), COL_START_MS);
 	const double last_ms = get_number(table_row(iterations, count - 1), COL_START_MS);
 	struct prof_table *summary = table_new(pool, &summary_table);
 	const struct row row = table_add(summary);
-	double busy_ms = 0;
 
-	rows_each(iteration, iterations)
-		busy_ms += get_number(iteration, COL_BUSY_MS);
 	put_real(row, COL_SPAN_MS, ratio(last_ms - first_ms, count - 1));
-	put_real(row, COL_BUSY_MS, busy_ms / (double)count);
+	put_real(row, COL_BUSY_MS, iteration_totals_of(run).busy_ms);
 	return summary;
 }
 
@@ -99,54 +169,92 @@ const struct prof_table *table_per_iteration(struct pool *pool, struct run_analy
 					     const struct prof_table *table)
 {
 	if (table->descriptor == &summary_table)
-		return summary_of_iteration(pool, run_table(run, &iterations_table));
+		return summary_of_iteration(pool, run);
 	/* Its parts cannot be told from those of the warm-up. */
 	if (table->descriptor == &time_table)
 		return table_empty_view(pool, table);
+	if (!table_needs_run(table->descriptor))
+		return table;
 
 	const struct prof_table *copy = table_copy(pool, table);
+	const struct map groups = groups_by_kernel(pool, run);
+	const struct fraction of_all = fraction_of(run_table(run, &groups_table));
+	const struct fraction none = { 0, 1 };
+	const double iterations = iteration_totals_of(run).count;
 
-	rows_each(row, copy)
-		scale_row(row, run_table(run, &groups_table));
+	rows_each(row, copy) {
+		const struct prof_table *own = map_get(&groups, span_of(get_text(row, COL_KERNEL)));
+
+		if (own)
+			scale_row(row, fraction_of(own),
+				  table->descriptor == &kernels_table ? own : NULL);
+		else if (has_cell(row, COL_KERNEL) && !has_cell(row, COL_AUTORUN))
+			scale_row(row, none, NULL);
+		else
+			scale_row(row, is_outside_pattern(row, iterations) ? none : of_all, NULL);
+	}
 	return copy;
 }
 
-static bool has_groups(const struct prof_table *groups, const char *kernel)
+/* ---- Whether two runs' iterations are alike ---- */
+
+/* The cycles in which the kernels' busiest accesses had something to do. */
+static double busy_cycles(const struct prof_table *groups)
 {
+	double sum = 0;
+
 	rows_each(group, groups)
-		if (cell_is(group, COL_KERNEL, kernel))
-			return true;
-	return false;
+		if (get_integer(group, COL_PER_ITERATION))
+			sum += get_number(group, COL_CYCLES) *
+			       get_number(group, COL_MAX_OCCUPANCY_PCT) / 100 *
+			       get_number(group, COL_PER_ITERATION) /
+			       get_number(group, COL_LAUNCHES);
+	return sum;
 }
 
-static uint64_t iteration_count(struct run_analysis *run)
+static double bytes_moved(const struct prof_table *groups)
 {
-	return get_integer(table_row(run_table(run, &iterations_table), 0), COL_ITERATIONS);
+	double sum = 0;
+
+	rows_each(group, groups)
+		if (get_integer(group, COL_PER_ITERATION) && has_cell(group, COL_BYTES))
+			sum += amount_real(group_in_iteration(group, COL_BYTES));
+	return sum;
 }
 
-/*
- * The pattern is the shortest that repeats, so a frame whose halves have become alike passes for
- * two. That shows in a kernel that is launched as often as before, in another number of iterations.
- */
-const char *sign_of_unlike_iterations(struct run_analysis *base, struct run_analysis *candidate)
+/* By the bytes where there are any, since wider accesses do the same work in fewer cycles. */
+double share_of_iteration(struct run_analysis *base, struct run_analysis *candidate)
 {
-	const struct prof_table *base_groups = run_table(base, &groups_table);
-	const struct prof_table *new_groups = run_table(candidate, &groups_table);
+	const struct prof_table *before = run_table(base, &groups_table);
+	const struct prof_table *after = run_table(candidate, &groups_table);
 
-	rows_each(group, base_groups) {
-		const char *kernel = get_text(group, COL_KERNEL);
+	if (bytes_moved(before) > 0 && bytes_moved(after) > 0)
+		return bytes_moved(after) / bytes_moved(before);
+	return ratio(busy_cycles(after), busy_cycles(before));
+}
 
-		if (get_integer(group, COL_GROUP) != 1 || !has_groups(new_groups, kernel))
+/* A kernel joined or left the pattern, or is launched as often in another number of iterations. */
+const char *sign_of_unlike_iterations(struct pool *pool, struct run_analysis *base,
+				      struct run_analysis *candidate)
+{
+	SCRATCH_POOL(scratch, pool);
+	const struct map base_groups = groups_by_kernel(scratch, base);
+	const struct map new_groups = groups_by_kernel(scratch, candidate);
+	const bool counts_differ =
+		iteration_totals_of(base).count != iteration_totals_of(candidate).count;
+
+	rows_each(group, run_table(base, &groups_table)) {
+		const struct span kernel = span_of(get_text(group, COL_KERNEL));
+
+		if (get_integer(group, COL_GROUP) != 1 || !map_get(&new_groups, kernel))
 			continue;
 
-		const double before = amounts_of(base_groups, kernel, COL_LAUNCHES).in_run;
-		const double after = amounts_of(new_groups, kernel, COL_LAUNCHES).in_run;
-		const bool joined_or_left_the_pattern = (before == 0) != (after == 0);
+		const double before = launches_of_members(map_get(&base_groups, kernel));
+		const double after = launches_of_members(map_get(&new_groups, kernel));
 
-		if (joined_or_left_the_pattern ||
-		    (before > 0 && before == after &&
-		     iteration_count(base) != iteration_count(candidate)))
-			return kernel;
+		if ((before == 0) != (after == 0) ||
+		    (before > 0 && before == after && counts_differ))
+			return kernel.at;
 	}
 	return NULL;
 }

@@ -1,4 +1,4 @@
-/* The reasons for which a diff has no verdict. Each of them could otherwise end in a false pass. */
+/* The reasons for which two sides are not compared at all. Each could end in a false verdict. */
 #include "compare/per_iteration.h"
 #include "compare/steps.h"
 
@@ -18,73 +18,105 @@ bool check_gateable(struct log *log, const struct profile *profile)
 	return true;
 }
 
-static bool may_rest_on_a_channel_end(struct measure measure)
-{
-	const enum column_id column = measure.column;
-	const bool lists_channel_ends =
-		measure.table == &lines_table || measure.table == &accesses_table;
+/* ---- By what the profiles say of themselves ---- */
 
-	return lists_channel_ends || measure.table == &findings_table ||
-	       column_is(column, TRAIT_STALL) || column == COL_OCCUPANCY_PCT ||
-	       column == COL_MAX_OCCUPANCY_PCT || column == COL_ACTIVITY_PCT ||
-	       column == COL_IDLE_PCT;
+/* A run that crashed leaves the compiler's report as it was. */
+static bool check_run_is_not_lost(struct diff *diff)
+{
+	const struct profile *candidate = diff->new_analysis->profile;
+
+	if (diff->is_without_runs || !profile_is_report_alone(candidate))
+		return true;
+	return refuse(&diff->log, PROBLEM_NO_PROFILE, profile_place(candidate),
+		      "is only a compiler's report, and the baseline has a measured run");
 }
 
-static bool is_of_compiler(struct measure measure)
+static bool check_one_target(struct diff *diff)
 {
-	return measure.table->is_of_compiler;
+	const struct profile *base = diff->base_analysis->profile;
+	const enum target before = profile_target(base);
+	const enum target after = profile_target(diff->new_analysis->profile);
+
+	if (profile_is_report_alone(base) || (before == after && before != TARGET_MIXED))
+		return true;
+	return refuse(&diff->log, PROBLEM_OTHER_TARGET, NOWHERE,
+		      "the baseline ran %s and the new side %s, so their times cannot be compared",
+		      target_in_words(before), target_in_words(after));
 }
 
-static bool is_sum_of_data_sets(struct measure measure)
+static bool check_iterations_are_alike(struct diff *diff)
 {
-	return measure.table == &counters_table ||
-	       (measure.table == &functions_table && measure.column == COL_CALLS);
-}
+	if (diff->per != PER_ITERATION)
+		return true;
+	if (!check_has_iterations(&diff->log, diff->base_analysis) ||
+	    !check_has_iterations(&diff->log, diff->new_analysis))
+		return false;
+	vec_each(run, &diff->new_analysis->repeats) {
+		const char *kernel = sign_of_unlike_iterations(
+			diff->pool, diff->base_analysis->repeats.items[0], *run);
 
-/* Warnings that put only some measures in doubt. The others can still be checked. */
-static const struct {
-	enum problem problem;
-	bool (*concerns)(struct measure measure);
-	const char *cause;
-} doubts[] = {
-	{ PROBLEM_CHANNEL_ENDS, may_rest_on_a_channel_end,
-	  "the two ends of a channel disagree, so one has no values" },
-	{ PROBLEM_OTHER_REPORT, is_of_compiler, "the compiler's report is of another build" },
-	{ PROBLEM_GROWING_SETS, is_sum_of_data_sets,
-	  "the data sets may count the same calls twice" },
-};
-
-bool check_beyond_doubt(struct log *log, const struct profile *profile, struct measure measure)
-{
-	array_each(doubt, doubts)
-		if (log_has(&profile->log, doubt->problem) && doubt->concerns(measure))
-			return refuse(log, doubt->problem, NOWHERE, "%s.%s cannot be checked: %s",
-				      measure.table->name, columns[measure.column].name,
-				      doubt->cause);
-	return true;
-}
-
-/* Without its kernels, a side has no launch counts, and cannot say that one is gone. */
-static bool check_has_kernels(struct diff *diff, enum side_id side)
-{
-	const struct place place = profile_place(diff->sides[side].analysis->profile);
-
-	vec_each(table, &diff->tables) {
-		const bool needs_kernels =
-			table->descriptor->diff.owner == &kernels_table && table->items[side].count;
-
-		if (needs_kernels && !diff->kernels->present[side])
-			return refuse(
-				&diff->log, PROBLEM_NOT_SAVED, place,
-				"was saved without the table 'kernels', which its other tables need");
+		if (kernel)
+			return refuse(&diff->log, PROBLEM_UNLIKE_ITERATIONS, analysis_place(*run),
+				      "has iterations that seem to be other work than the "
+				      "baseline's, by the launches of %s",
+				      kernel);
 	}
 	return true;
 }
 
-static bool has_pair(const struct compared_table *table)
+bool check_profiles_comparable(struct diff *diff)
 {
-	vec_each(item, &table->items[SIDE_BASE])
-		if ((*item)->partner)
+	return check_run_is_not_lost(diff) && check_one_target(diff) &&
+	       check_iterations_are_alike(diff);
+}
+
+/* ---- By their tables ---- */
+
+/* Without its kernels, a side has no launch counts, and cannot say that one is gone. */
+static bool check_has_kernels(struct diff *diff, const struct analysis *analysis, struct side side)
+{
+	vec_each(table, &diff->lineup->tables)
+		if ((*table)->descriptor->diff.owner == &kernels_table &&
+		    side_has_items(*table, side) && !any_run_has_table(analysis, &kernels_table))
+			return refuse(
+				&diff->log, PROBLEM_NOT_SAVED, profile_place(analysis->profile),
+				"was saved without the table 'kernels', which its other tables need");
+	return true;
+}
+
+/* Or the user's rule would only be said to match nothing, with no word of why. */
+static bool check_has_wall_time(struct diff *diff, const struct analysis *analysis,
+				struct side side)
+{
+	const struct place place = profile_place(analysis->profile);
+
+	vec_each(rule, &diff->rules) {
+		if (rule->is_default || rule->measure.table != &summary_table ||
+		    side_has_items(lineup_table(diff->lineup, &summary_table), side))
+			continue;
+		if (!any_run_has_table(analysis, &summary_table))
+			return refuse(
+				&diff->log, PROBLEM_NOT_SAVED, place,
+				"was saved without the table 'summary', as by release 1.0, so "
+				"--fail-on=%s cannot be checked",
+				rule->text);
+		return refuse(&diff->log, PROBLEM_IDLE_RULE, place,
+			      "has no wall time, which takes the start and end of every launch, so "
+			      "--fail-on=%s can match nothing",
+			      rule->text);
+	}
+	return true;
+}
+
+static bool check_side(struct diff *diff, const struct analysis *analysis, struct side side)
+{
+	return check_has_kernels(diff, analysis, side) && check_has_wall_time(diff, analysis, side);
+}
+
+static bool has_pair(const struct diff *diff, const struct item_table *table)
+{
+	vec_each(item, &table->items)
+		if (is_on_both_sides(diff, *item))
 			return true;
 	return false;
 }
@@ -95,12 +127,11 @@ static bool have_something_in_common(const struct diff *diff)
 	bool any_gated = false;
 	bool any_pair = false;
 
-	vec_each(table, &diff->tables) {
-		const bool is_gated = gate_of(diff, table->descriptor) != GATE_NONE;
+	vec_each(table, &diff->lineup->tables) {
+		const bool is_gated = gate_of(diff, (*table)->descriptor) != GATE_NONE;
 
-		if (is_gated && table->items[SIDE_BASE].count)
-			any_gated = true;
-		if (!has_pair(table))
+		any_gated |= is_gated && side_has_items(*table, diff->base);
+		if (!has_pair(diff, *table))
 			continue;
 		if (is_gated)
 			return true;
@@ -121,172 +152,8 @@ static bool check_in_common(struct diff *diff)
 		      "function");
 }
 
-/* A baseline that was made with --kernel has no opinion on the kernels that it left out. */
-static bool was_left_out_of_baseline(const struct diff *diff, const struct item *item)
+bool check_tables_comparable(struct diff *diff)
 {
-	const struct profile *base = diff->sides[SIDE_BASE].analysis->profile;
-
-	return !item->partner && item->first.table->descriptor == &kernels_table &&
-	       *profile_kernel_selection(diff->pool, base);
-}
-
-/*
- * What hung did only part of its work, and would pass for faster. As many as are usual in the
- * baseline may be unfinished, since some kernels never end.
- */
-static bool check_finished(struct diff *diff, const struct compared_table *table)
-{
-	const struct table_descriptor *descriptor = table->descriptor;
-	const char *what = descriptor->diff.counted ? descriptor->diff.counted : "transfer";
-
-	vec_each(entry, &table->items[SIDE_NEW]) {
-		const struct item *item = *entry;
-		double usual = 0;
-
-		if (was_left_out_of_baseline(diff, item))
-			continue;
-		if (item->partner)
-			usual = fmax(0, item_median(diff->pool, &diff->sides[SIDE_BASE],
-						    item->partner, COL_UNFINISHED));
-		for (size_t run = 0; run < diff->sides[SIDE_NEW].run_count; run++)
-			if (get_number(item->rows[run], COL_UNFINISHED) > usual)
-				return refuse(
-					&diff->log, PROBLEM_UNFINISHED, NOWHERE,
-					"a %s of %s never finished on the new side, so its time "
-					"cannot be compared",
-					what,
-					or_empty(get_text(item->first, descriptor->columns[0])));
-	}
-	return true;
-}
-
-/* Real traces do lose a transfer's end, so that matters only to a rule that it could fool. */
-static bool has_rule_on_transfers(const struct diff *diff)
-{
-	vec_each(rule, &diff->rules)
-		if (rule->measure.table == &summary_table || rule->measure.table == &time_table ||
-		    rule->measure.table == &transfers_table)
-			return true;
-	return false;
-}
-
-static bool check_all_finished(struct diff *diff)
-{
-	vec_each(table, &diff->tables) {
-		const bool matters =
-			table->descriptor != &transfers_table || has_rule_on_transfers(diff);
-
-		if (matters && descriptor_has_column(table->descriptor, COL_UNFINISHED) &&
-		    !check_finished(diff, table))
-			return false;
-	}
-	return true;
-}
-
-/* Or the rule would only be said to match nothing, with no word of why. */
-static bool check_has_wall_time(struct diff *diff, const struct rule *rule, enum side_id side)
-{
-	const struct place place = profile_place(diff->sides[side].analysis->profile);
-
-	vec_each(table, &diff->tables) {
-		if (table->descriptor != &summary_table || table->items[side].count)
-			continue;
-		if (!table->present[side])
-			return refuse(
-				&diff->log, PROBLEM_NOT_SAVED, place,
-				"was saved without the table 'summary', as by release 1.0, so "
-				"--fail-on=%s cannot be checked",
-				rule->text);
-		return refuse(&diff->log, PROBLEM_IDLE_RULE, place,
-			      "has no wall time, which takes the start and end of every launch, so "
-			      "--fail-on=%s can match nothing",
-			      rule->text);
-	}
-	return true;
-}
-
-static bool check_wall_times(struct diff *diff)
-{
-	vec_each(rule, &diff->rules)
-		if (rule->measure.table == &summary_table)
-			return check_has_wall_time(diff, rule, SIDE_BASE) &&
-			       check_has_wall_time(diff, rule, SIDE_NEW);
-	return true;
-}
-
-/* A run that crashed leaves the compiler's report as it was. */
-static bool check_run_is_not_lost(struct diff *diff)
-{
-	const struct profile *candidate = diff->sides[SIDE_NEW].analysis->profile;
-
-	if (diff->is_without_runs || !profile_is_report_alone(candidate))
-		return true;
-	return refuse(&diff->log, PROBLEM_NO_PROFILE, profile_place(candidate),
-		      "is only a compiler's report, and the baseline has a measured run");
-}
-
-static bool check_iterations_are_alike(struct diff *diff)
-{
-	if (diff->per != PER_ITERATION)
-		return true;
-	vec_each(run, &diff->sides[SIDE_NEW].analysis->repeats) {
-		const char *kernel = sign_of_unlike_iterations(
-			diff->sides[SIDE_BASE].analysis->repeats.items[0], *run);
-
-		if (kernel)
-			return refuse(
-				&diff->log, PROBLEM_NO_PATTERN, analysis_place(*run),
-				"has iterations that seem to be other work than the baseline's, by the launches of %s",
-				kernel);
-	}
-	return true;
-}
-
-bool check_comparable(struct diff *diff)
-{
-	return check_run_is_not_lost(diff) && check_iterations_are_alike(diff) &&
-	       check_has_kernels(diff, SIDE_BASE) && check_has_kernels(diff, SIDE_NEW) &&
-	       check_wall_times(diff) && check_in_common(diff) && check_all_finished(diff);
-}
-
-bool check_own_rules_applied(struct diff *diff)
-{
-	vec_each(rule, &diff->rules) {
-		if (!rule->applied)
-			return refuse(
-				&diff->log, PROBLEM_IDLE_RULE, NOWHERE,
-				"--fail-on=%s can match nothing: no row has a comparable value "
-				"on both sides",
-				rule->text);
-		/* That row might have broken it. */
-		if (rule->uncompared && diff->verdict == PROF_PASSED)
-			return refuse(&diff->log, PROBLEM_IDLE_RULE, NOWHERE,
-				      "--fail-on=%s cannot be checked for %s, which the two sides "
-				      "measured in different ways",
-				      rule->text, rule->uncompared);
-		array_each(side, diff->sides)
-			if (diff->verdict == PROF_PASSED &&
-			    !check_beyond_doubt(&diff->log, side->analysis->profile, rule->measure))
-				return false;
-	}
-	return true;
-}
-
-bool check_default_gate_applied(struct diff *diff)
-{
-	if (diff->verdict == PROF_FAILED)
-		return true;
-	vec_each(rule, &diff->rules)
-		if (rule->applied)
-			return true;
-	/* Where rows have no time, it is enough to have checked that none is gone. */
-	vec_each(table, &diff->tables)
-		if (gate_of(diff, table->descriptor) == GATE_PRESENCE &&
-		    table->items[SIDE_BASE].count)
-			return true;
-	return refuse(&diff->log, PROBLEM_IDLE_RULE, NOWHERE,
-		      "the default gate can match nothing: %s on both sides",
-		      diff->is_without_runs
-			      ? "no run was measured, and no kernel's loops are reported"
-			      : "no kernel or range has a time");
+	return check_side(diff, diff->base_analysis, diff->base) &&
+	       check_side(diff, diff->new_analysis, diff->candidate) && check_in_common(diff);
 }

@@ -2,39 +2,90 @@
 #pragma once
 
 #include "compare/diff.h"
+#include "compare/figure.h"
 
-/* Fills the table's items for that side, from the rows of all its runs. */
-void gather_items(struct diff *diff, struct compared_table *table, enum side_id side);
+/* ---- diff.c ---- */
 
-/* Gives a partner to each of the table's items that the other side has too. */
-void pair_items(struct pool *pool, const struct compared_table *table);
+static inline bool is_on_both_sides(const struct diff *diff, const struct item *item)
+{
+	return runs_with_item(item, diff->base) && runs_with_item(item, diff->candidate);
+}
 
-/* False, with an error, if comparing the paired sides could give no verdict worth trusting. */
-bool check_comparable(struct diff *diff);
+static inline bool is_of_whole_run(const struct table_descriptor *table)
+{
+	return table == &summary_table || table == &time_table;
+}
 
-/* Finds what weight_of_change() goes by. */
-void measure_sides(struct diff *diff);
-/* For a row of the result and the row of a run that it is about: the share of the run it affects.
- */
-double weight_of_change(const struct diff *diff, struct row change, struct row subject);
+/* Whether every run of both sides has the value. */
+bool is_complete(const struct diff *diff, const struct item *item, enum column_id column);
+/* Whether it means the same in all those runs. */
+bool has_one_basis(const struct diff *diff, const struct item *item, enum column_id column);
+/* Device time if every run of both sides has it, and else host time. */
+enum column_id time_column_of(const struct diff *diff, const struct item *item);
+/* A baseline that was saved with --kernel has no opinion on the kernels that it left out. */
+bool was_left_out_of_baseline(const struct diff *diff, const struct item *item);
 
-/* Adds a pair's rows to the result, and may fail the diff. An item without a partner gets NULL. */
-void compare_items(struct diff *diff, const struct table_descriptor *table, const struct item *base,
-		   const struct item *candidate);
+/* ---- options.c ---- */
 
-/* These are false, with an error, if the diff would pass only because it checked nothing. */
-bool check_own_rules_applied(struct diff *diff);
-bool check_default_gate_applied(struct diff *diff);
-
-/* Notes what else differs between the sides, such as their clocks or launch counts. */
-void note_differences(struct diff *diff);
-
-/* The median of a column over the item's runs, for the whole run; NAN if it was not measured. */
-double item_median(struct pool *pool, const struct side *side, const struct item *item,
-		   enum column_id column);
-
+void add_default_rules(struct diff *diff);
 /* Whether every rule is on the table `summary`. */
 bool checks_only_the_whole_run(const struct diff *diff);
 
+/* ---- refusals.c: false, with an error, if comparing could give no verdict worth trusting ---- */
+
+bool check_profiles_comparable(struct diff *diff);
+bool check_tables_comparable(struct diff *diff);
+
+/* ---- workload.c ---- */
+
+void find_workload(struct diff *diff);
+/* By the item's own launches, whatever else is known of the work. */
+struct workload launches_of_item(const struct diff *diff, const struct item *item);
+/* The work behind one figure. */
+struct workload workload_of(const struct diff *diff, const struct item *item,
+			    enum column_id column);
+
+/* ---- weights.c ---- */
+
+void measure_sides(struct diff *diff);
+/* For a row of the result and the item that it is about: the share of the run that it affects. */
+double weight_of_change(const struct diff *diff, struct row change, const struct item *item);
+
+/* ---- comparisons.c ---- */
+
+/* One figure of one item, on both sides. */
+struct comparison {
+	struct pool *scratch;
+	const struct item *item;
+	enum column_id column;
+	struct figure base, candidate;
+	struct workload workload;
+	bool is_noise;
+	struct row row; /* of the result */
+};
+
+/* Adds the item's rows to the result, and shows each to the gate. */
+void compare_item(struct diff *diff, const struct item *item);
+
+/* ---- gate.c ---- */
+
 /* The table's gate in this comparison: GATE_NONE, GATE_PRESENCE or GATE_TIME. */
 enum gate gate_of(const struct diff *diff, const struct table_descriptor *table);
+void gate_comparison(struct diff *diff, const struct comparison *comparison);
+/* For a figure that the sides measured in different ways. */
+void gate_uncompared(struct diff *diff, const struct item *item, enum column_id column);
+/* For an item that came, or that some or all of the new runs lack. */
+void gate_added(struct diff *diff, const struct item *item, struct row row);
+void gate_removed(struct diff *diff, const struct item *item, struct row row);
+
+/* ---- doubts.c: these add to the diff's doubts ---- */
+
+bool is_newly_unfinished(const struct diff *diff, const struct item *item);
+void doubt_hangs(struct diff *diff);
+/* Last of all: whether the gate would pass only for what it could not check. */
+void doubt_what_was_not_checked(struct diff *diff);
+
+/* ---- notes.c ---- */
+
+/* Notes what else differs between the sides, such as their clocks or launch counts. */
+void note_differences(struct diff *diff);

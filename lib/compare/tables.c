@@ -42,29 +42,28 @@ static double launches_of(const struct owners *owners, struct row row)
 	return get_number(owner, rules->count);
 }
 
-bool check_can_be_put_per(struct log *log, const struct analysis *analysis, enum per per)
+bool any_run_has_table(const struct analysis *analysis, const struct table_descriptor *descriptor)
 {
 	vec_each(run, &analysis->repeats)
-		if (per == PER_ITERATION && !run_has_iterations(*run))
-			return refuse(log, PROBLEM_NO_PATTERN, analysis_place(*run),
-				      "has no iterations, so --per=iteration cannot be applied");
-	return true;
+		if (run_table(*run, descriptor))
+			return true;
+	return false;
 }
 
-bool get_compared_rows(struct pool *pool, struct run_analysis *run,
-		       const struct table_descriptor *descriptor, enum per per,
-		       counted_row_vec *rows)
+counted_row_vec compared_rows(struct pool *pool, struct run_analysis *run,
+			      const struct table_descriptor *descriptor, enum per per)
 {
 	const struct prof_table *table = run_table(run, descriptor);
 	const struct owners owners = owners_of(pool, run, descriptor->diff.owner, per);
+	counted_row_vec rows = { 0 };
 
 	if (!table)
-		return false;
+		return rows;
 	if (per == PER_ITERATION)
 		table = table_per_iteration(pool, run, table);
 	rows_each(row, table)
-		*vec_push(pool, rows) = (struct counted_row){ row, launches_of(&owners, row) };
-	return true;
+		*vec_push(pool, &rows) = (struct counted_row){ row, launches_of(&owners, row) };
+	return rows;
 }
 
 void prepare_compared_tables(struct analysis *analysis)
@@ -85,14 +84,4 @@ void prepare_compared_tables(struct analysis *analysis)
 bool is_amount(const struct table_descriptor *table, enum column_id column)
 {
 	return column_is(column, TRAIT_AMOUNT) && table->diff.count && column != table->diff.count;
-}
-
-double divisor_of(struct counted_row counted, enum column_id column)
-{
-	const bool covers_only_finished = column == COL_HOST_MS || column == COL_SELF_MS;
-	double count = counted.launches;
-
-	if (covers_only_finished)
-		count -= (double)get_integer(counted.row, COL_UNFINISHED);
-	return count > 0 ? count : 1;
 }

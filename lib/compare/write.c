@@ -7,26 +7,42 @@ enum {
 	DIFF_FORMAT_VERSION = 1
 };
 
-static struct prof_build build_of(struct pool *pool, const struct side *side)
+/* `analysis` is NULL if the side could not be loaded. */
+static void put_side(struct pool *pool, struct json_writer *writer, const char *name,
+		     const struct analysis *analysis)
 {
-	return identity_describe(pool, &side->analysis->profile->identity);
+	const char *runs = pool_printf(pool, "%s_runs", name);
+
+	if (!analysis) {
+		json_put_null(writer, runs);
+		json_put_null(writer, name);
+		return;
+	}
+	json_put_integer(writer, runs, analysis->profile->runs.count);
+	saved_put_build(writer, name, identity_describe(pool, &analysis->profile->identity));
 }
 
-void diff_write_json(const struct diff *diff, FILE *file, const struct prof_table *rows)
+void diff_write_json(const struct diff *diff, FILE *file, const struct prof_table *rows,
+		     const struct prof_diagnostic *reason)
 {
+	static const char *const verdicts[] = {
+		[PROF_PASSED] = "pass", [PROF_FAILED] = "fail", [PROF_UNDECIDED] = "undecided"
+	};
 	SCRATCH_POOL(scratch, diff->pool);
 	struct json_writer *writer = json_writer_new(scratch, file, JSON_FOR_PEOPLE);
 
 	json_begin_object(writer, NULL, JSON_LINES);
 	json_put_string(writer, "format", SAVED_FORMAT_NAME "-diff");
 	json_put_integer(writer, "format_version", DIFF_FORMAT_VERSION);
-	json_put_string(writer, "verdict", diff->verdict == PROF_PASSED ? "pass" : "fail");
-	json_put_boolean(writer, "inconclusive", diff->is_inconclusive);
+	json_put_string(writer, "verdict", verdicts[reason ? PROF_UNDECIDED : diff->verdict]);
+	if (reason)
+		saved_put_diagnostic(writer, "reason", reason);
+	else
+		json_put_null(writer, "reason");
+	json_put_boolean(writer, "inconclusive", reason != NULL);
 	json_put_string(writer, "per", per_name(diff->per));
-	json_put_integer(writer, "base_runs", diff->sides[SIDE_BASE].analysis->profile->runs.count);
-	json_put_integer(writer, "new_runs", diff->sides[SIDE_NEW].analysis->profile->runs.count);
-	saved_put_build(writer, "base", build_of(scratch, &diff->sides[SIDE_BASE]));
-	saved_put_build(writer, "new", build_of(scratch, &diff->sides[SIDE_NEW]));
+	put_side(scratch, writer, "base", diff->base_analysis);
+	put_side(scratch, writer, "new", diff->new_analysis);
 	saved_put_diagnostics(writer, &diff->log);
 	json_put_table(writer, "comparisons", rows);
 	json_end(writer);

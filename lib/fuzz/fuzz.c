@@ -44,7 +44,7 @@ static void expect_no_change(struct prof_profile *a, struct prof_profile *b)
 {
 	struct prof_diff *diff = prof_diff_new();
 	const struct prof_table *table =
-		prof_diff_run(diff, a, b) == PROF_UNUSABLE ? NULL : prof_diff_get_table(diff);
+		prof_diff_run(diff, a, b) == PROF_UNDECIDED ? NULL : prof_diff_get_table(diff);
 	double change;
 
 	for (size_t row = 0; table && row < prof_row_count(table); row++)

@@ -295,11 +295,12 @@ void prof_diff_free(struct prof_diff *diff);
 /**
  * prof_diff_set_option() - choose how to compare, and what fails
  * @diff: a comparison that has not run yet
- * @name: "per", or "fail-on", which adds a rule each time; any rule replaces the default gate
+ * @name: "per", or "fail-on", which adds a rule each time; any rule but "default" replaces
+ *	  the default gate
  * @value: as for the prof-report(1) option of that name
  *
  * Return: false, with a diagnostic, for a bad name or value, or if the comparison has run. The
- * verdict is then PROF_UNUSABLE.
+ * verdict is then PROF_UNDECIDED.
  * Since: 1.0
  */
 bool prof_diff_set_option(struct prof_diff *diff, const char *name, const char *value);
@@ -310,7 +311,8 @@ bool prof_diff_set_option(struct prof_diff *diff, const char *name, const char *
  * @base: the baseline, loaded; it must outlive the comparison
  * @candidate: the new side, loaded; it must outlive the comparison too
  *
- * Return: the verdict. For PROF_UNUSABLE, prof_diff_get_diagnostic() says why.
+ * Return: the verdict. For PROF_UNDECIDED, an error among the diagnostics says why, and its
+ * remedy says what would settle it.
  * Since: 1.0
  */
 enum prof_verdict prof_diff_run(struct prof_diff *diff, struct prof_profile *base,
@@ -320,8 +322,8 @@ enum prof_verdict prof_diff_run(struct prof_diff *diff, struct prof_profile *bas
  * prof_diff_get_table() - what was compared, with a row for each metric of each item
  * @diff: the comparison
  *
- * Return: the table, which belongs to the comparison; NULL unless the verdict was PROF_PASSED or
- * PROF_FAILED.
+ * Return: the table, which belongs to the comparison; NULL if the sides could not be compared at
+ * all, which makes the verdict PROF_UNDECIDED.
  * Since: 1.0
  */
 const struct prof_table *prof_diff_get_table(const struct prof_diff *diff);
@@ -331,9 +333,8 @@ const struct prof_table *prof_diff_get_table(const struct prof_diff *diff);
  * @diff: the comparison
  * @index: from 0, in the order that they arose
  *
- * Errors say why the sides are unusable, and notes how they differ in launches, clock, board or
- * SDK. A pass that is "inconclusive" has a warning with that code. The warnings of each side stay
- * with its profile.
+ * An error says why the verdict is undecided, and notes how the sides differ in launches, clock,
+ * board or SDK. The warnings of each side stay with its profile.
  *
  * Return: the diagnostic, which belongs to the comparison; NULL after the last.
  * Since: 1.0

@@ -32,7 +32,8 @@ struct prof_diagnostic {
 enum prof_verdict {
 	PROF_PASSED,
 	PROF_FAILED,
-	PROF_UNUSABLE /* the sides could not be compared; never take this for a pass */
+	PROF_UNDECIDED, /* the data cannot tell; never take this for a pass. Since: 2.0 */
+	PROF_UNUSABLE = PROF_UNDECIDED /* its other name */
 };
 
 /* What a column's cells hold, and so which function reads them. Since 1.1. */

@@ -33,8 +33,9 @@ struct stamp {
 	double epoch_ms;     /* the date again, where the file has it as Unix time */
 	/* If a process writes several files of this format: which of them it is. Else NULL. */
 	const char *part;
-	bool is_simulated;     /* it says that the device was a simulator */
-	bool needs_simulation; /* it says nothing, but only a simulator writes such a file */
+	const char *command_digest; /* if it was recorded; else NULL */
+	bool is_simulated;          /* it says that the device was a simulator */
+	bool needs_simulation;      /* it says nothing, but only a simulator writes such a file */
 };
 
 struct profile_file {

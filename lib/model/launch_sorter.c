@@ -159,6 +159,17 @@ static void add_to_order(struct launch_sorter *sorter, struct grouped_launch lau
 		(*sorter->room)--;
 }
 
+/* Those of the compute unit that ran longest. */
+static uint64_t cycles_of(const struct kernel *kernel, const struct held_launch *launch)
+{
+	uint64_t cycles = 0;
+
+	vec_each(unit, &kernel->layout->units)
+		if ((*unit)->clock_slot)
+			cycles = MAX(cycles, launch->counters[(*unit)->clock_slot - 1]);
+	return cycles;
+}
+
 static void release_launch(struct launch_sorter *sorter, const struct held_launch *launch)
 {
 	if (!launch->has_reading || sorter->work->state != WORK_GROUPED)
@@ -171,7 +182,8 @@ static void release_launch(struct launch_sorter *sorter, const struct held_launc
 	if (launch->end) {
 		durations_finish(&group->launches, launch->end - launch->start);
 		add_to_order(sorter,
-			     (struct grouped_launch){ launch->start, launch->end, group->index });
+			     (struct grouped_launch){ launch->start, launch->end, group->index,
+						      cycles_of(sorter->kernel, launch) });
 	}
 	if (sorter->work->groups.count > MAX_GROUPS)
 		sorter->work->state = WORK_VARIED;

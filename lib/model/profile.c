@@ -178,3 +178,67 @@ const char *profile_kernel_selection(struct pool *pool, const struct profile *pr
 		return saved;
 	return pool_printf(pool, "%s, then %s", saved, wanted);
 }
+
+/* It goes by the note that each emulated run has, since every release has saved those. */
+enum target profile_target(const struct profile *profile)
+{
+	size_t software_count = 0, hardware_count = 0;
+
+	vec_each(entry, &profile->log.entries) {
+		if (!same_text((*entry)->code, problems[PROBLEM_EMULATED_TIMES].code))
+			continue;
+		if (span_find(span_of((*entry)->cause), "Software Emulation"))
+			software_count++;
+		else
+			hardware_count++;
+	}
+	if (!software_count && !hardware_count)
+		return TARGET_BOARD;
+	if (MAX(software_count, hardware_count) < profile->runs.count)
+		return TARGET_MIXED;
+	return software_count ? TARGET_SOFTWARE_EMULATION : TARGET_HARDWARE_EMULATION;
+}
+
+const char *target_in_words(enum target target)
+{
+	static const char *const words[] = {
+		[TARGET_BOARD] = "on a board",
+		[TARGET_HARDWARE_EMULATION] = "in hardware emulation",
+		[TARGET_SOFTWARE_EMULATION] = "in software emulation",
+		[TARGET_MIXED] = "only partly in emulation",
+	};
+
+	return words[target];
+}
+
+/* Each run takes both of these from the file that stands for it. */
+static const struct profile_file *first_file(const struct run *run)
+{
+	return run->files.items[0];
+}
+
+const char *profile_command_digest(const struct profile *profile)
+{
+	const char *digest = NULL;
+
+	vec_each(run, &profile->runs) {
+		const char *own = first_file(*run)->stamp.command_digest;
+
+		if (!own || (digest && !same_text(own, digest)))
+			return NULL;
+		digest = own;
+	}
+	return digest;
+}
+
+double profile_date(const struct profile *profile)
+{
+	double earliest = NAN;
+
+	vec_each(run, &profile->runs) {
+		if (isnan(first_file(*run)->stamp.date))
+			return NAN;
+		earliest = fmin(earliest, first_file(*run)->stamp.date);
+	}
+	return earliest;
+}

@@ -91,6 +91,23 @@ static inline const char *profile_label(const struct profile *profile)
 	return profile->options.label ? profile->options.label : profile->saved.label;
 }
 
+/* What a profile's runs ran on. Their times mean something else on each. */
+enum target {
+	TARGET_BOARD,
+	TARGET_HARDWARE_EMULATION,
+	TARGET_SOFTWARE_EMULATION,
+	TARGET_MIXED
+};
+
+enum target profile_target(const struct profile *profile);
+/* "on a board" */
+const char *target_in_words(enum target target);
+
+/* Stands for the command that `record` ran. NULL unless all the runs are known to be of one. */
+const char *profile_command_digest(const struct profile *profile);
+/* When its first run was made, in seconds on that machine's calendar. NAN if one does not say. */
+double profile_date(const struct profile *profile);
+
 /* The options that picked the launches, as typed: those of a saved report, or else its own. */
 const char *profile_selection(struct pool *pool, const struct profile *profile);
 /* The same for the options that picked the kernels. */

@@ -15,6 +15,7 @@ struct work_group {
 struct grouped_launch {
 	uint64_t start, end;
 	uint32_t group;
+	uint64_t cycles; /* 0: not counted */
 };
 
 typedef VEC(struct grouped_launch) grouped_launch_vec;

@@ -64,9 +64,9 @@ enum gate {
 
 /* What amounts are put against, in a diff or a history. */
 enum per {
+	PER_RUN,
 	PER_LAUNCH,
 	PER_ITERATION,
-	PER_RUN,
 	PER_COUNT
 };
 

@@ -14,8 +14,9 @@ enum cell_kind {
 	CELL_NEGATED /* minus its `integer`: a fall too large for a real to hold exactly */
 };
 
-struct cell {
-	enum cell_kind kind;
+/* Packed into 9 bytes from 16, since a large design's tables are most of the memory in use. */
+struct __attribute__((packed)) cell {
+	enum cell_kind kind : 8;
 	union {
 		const char *text;
 		uint64_t integer;

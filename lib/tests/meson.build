@@ -42,6 +42,7 @@ test_names = [
   'statistics',
   'sums',
   'ti',
+  'verdict',
   'work',
   'xrt_device',
   'xrt_events',

@@ -178,3 +178,13 @@ int main(void)
 	srunner_free(runner);
 	return failed != 0;
 }
+
+const char *reason_of(struct comparison comparison)
+{
+	const struct prof_diagnostic *entry;
+
+	for (size_t i = 0; (entry = prof_diff_get_diagnostic(comparison.diff, i)); i++)
+		if (entry->severity == PROF_ERROR)
+			return pool_printf(pool, "%s: %s", entry->code, entry->cause);
+	return "";
+}

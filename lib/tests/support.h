@@ -50,6 +50,9 @@ struct comparison {
 struct comparison compare(struct prof_profile *base, struct prof_profile *candidate,
 			  const char *options);
 
+/* Why it is undecided, as "code: cause"; or "". */
+const char *reason_of(struct comparison comparison);
+
 /* Each diagnostic of this severity or worse, as "code file:line: cause". */
 const char *diagnostics(const struct prof_profile *profile, enum prof_severity least);
 #define expect_in(text, part)                                                                      \

@@ -71,7 +71,7 @@ static bool load_case(struct prof_profile *profile)
 
 static struct results make_calls(void)
 {
-	struct results results = { .profile = prof_new(), .verdict = PROF_UNUSABLE };
+	struct results results = { .profile = prof_new(), .verdict = PROF_UNDECIDED };
 
 	if (!results.profile || !load_case(results.profile))
 		return results;
@@ -83,7 +83,7 @@ static struct results make_calls(void)
 		if (!results.diff)
 			return results;
 		results.verdict = prof_diff_run(results.diff, results.profile, results.profile);
-		if (results.verdict == PROF_UNUSABLE)
+		if (results.verdict == PROF_UNDECIDED)
 			return results;
 	}
 	for (size_t i = 0; i < MOST_TABLES && prof_table_name(i); i++)

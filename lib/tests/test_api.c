@@ -61,7 +61,7 @@ START_TEST(a_rule_that_comes_too_late_voids_the_verdict)
 
 	ck_assert_int_eq(prof_diff_run(diff, profile, profile), PROF_PASSED);
 	ck_assert(!prof_diff_set_option(diff, "fail-on", "kernels.cycles:+1%"));
-	ck_assert_int_eq(prof_diff_run(diff, profile, profile), PROF_UNUSABLE);
+	ck_assert_int_eq(prof_diff_run(diff, profile, profile), PROF_UNDECIDED);
 	prof_diff_free(diff);
 }
 END_TEST

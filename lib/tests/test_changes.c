@@ -7,13 +7,13 @@
 /* Each change as "kind from-to percent", with indexes from 0. */
 static const char *changes_in(const double *values, size_t count)
 {
+	static const char *const kinds[] = { "step", "drift", "jump" };
 	const change_vec changes = find_changes(pool, values, count);
 	struct text all = { .pool = pool };
 
 	vec_each(change, &changes)
-		text_printf(&all, "%s%s %zu-%zu %+.1f", all.size ? ", " : "",
-			    change->kind == CHANGE_STEP ? "step" : "drift", change->from,
-			    change->to, change->change_pct);
+		text_printf(&all, "%s%s %zu-%zu %+.1f", all.size ? ", " : "", kinds[change->kind],
+			    change->from, change->to, change->change_pct);
 	return text_string(&all);
 }
 
@@ -23,7 +23,8 @@ static const char *changes_in(const double *values, size_t count)
 START_TEST(a_step_needs_two_runs_on_either_side)
 {
 	ck_assert_str_eq(CHANGES_IN(10, 10, 11, 11), "step 1-2 +10.0");
-	ck_assert_str_eq(CHANGES_IN(10, 10, 10, 10, 10, 20), "");
+	ck_assert_str_eq(CHANGES_IN(10, 10, 10, 10, 10, 20), "jump 4-5 +100.0");
+	ck_assert_str_eq(CHANGES_IN(10, 10, 10, 10, 10, 10.04), "");
 	ck_assert_str_eq(CHANGES_IN(20, 10, 10, 10, 10, 10), "");
 	ck_assert_str_eq(CHANGES_IN(10, 10, 10, 20, 10, 10, 10), "");
 	ck_assert_str_eq(CHANGES_IN(10, 10, 10, 20, 20, 10, 10, 10),
@@ -102,7 +103,8 @@ static bool is_told_right(struct shape shape)
 	fill(values, shape);
 	for (size_t i = 0; i < shape.runs; i++)
 		values[i] *= 1 + noise * normal_random();
-	values[below(shape.runs)] *= 1 + shape.bad_night;
+	/* Were it the latest, it would rightly be a jump. */
+	values[below(shape.runs - 1)] *= 1 + shape.bad_night;
 
 	const change_vec changes = find_changes(scratch, values, shape.runs);
 
@@ -123,7 +125,7 @@ static const struct {
 	struct shape shape;
 	unsigned wrong;
 } trials[] = {
-	{ { .runs = 10 }, 7 },
+	{ { .runs = 10 }, 11 },
 	{ { .runs = 30 }, 7 },
 	{ { .runs = 100 }, 0 },
 	{ { .runs = 30, .bad_night = 0.3 }, 7 },

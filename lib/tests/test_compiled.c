@@ -233,7 +233,7 @@ START_TEST(a_report_sharpens_the_advice_of_its_own_profile)
 	expect_warning(stranger, "other-report");
 	ck_assert_int_eq(compare(stranger, stranger, "").verdict, PROF_PASSED);
 	ck_assert_int_eq(compare(stranger, stranger, "fail-on=schedules.worst_ii:+0").verdict,
-			 PROF_UNUSABLE);
+			 PROF_UNDECIDED);
 	expect_in(advice_of(stranger), "look for an initiation interval");
 	expect_in(advice_of(load(FILES(SUMMARY, OPENCL_TRACE, CSYNTH), "")),
 		  "The scarcest resource, ram, is estimated to be 90.0% used");
@@ -279,12 +279,12 @@ START_TEST(a_report_changes_no_gate_of_a_measured_run)
 				 .verdict,
 			 PROF_FAILED);
 	ck_assert_int_eq(compare(profile_with(STARVED, good), load(FILES(good), ""), "").verdict,
-			 PROF_UNUSABLE);
+			 PROF_UNDECIDED);
 	ck_assert_int_eq(
 		compare(load(FILES(CSYNTH), ""), load(FILES(CSYNTH, empty_run), ""), "").verdict,
-		PROF_UNUSABLE);
+		PROF_UNDECIDED);
 	ck_assert_int_eq(compare(load(FILES(FIT), ""), load(FILES(FIT), ""), "").verdict,
-			 PROF_UNUSABLE);
+			 PROF_UNDECIDED);
 	expect_error(load(FILES(build_of("app.aocx", STARVED), good), ""), "no-profile");
 	expect_rows(load(FILES(build_of("app.aocx", STARVED), good), "compiler-report=yes"),
 		    "loops", ROW("ii=1"));

@@ -49,7 +49,7 @@ START_TEST(different_time_bases_are_never_compared)
 			 ROW("verdict=same", "rule=time:+5%"));
 	expect_no_diff_rows(by_default.diff, WHERE("table=kernels", "metric=bandwidth_mb_s"));
 
-	ck_assert_int_eq(by_bandwidth.verdict, PROF_UNUSABLE);
+	ck_assert_int_eq(by_bandwidth.verdict, PROF_UNDECIDED);
 }
 END_TEST
 
@@ -59,18 +59,19 @@ static struct comparison compare_timings(const char *base, const char *candidate
 	return compare(load_timings(base, ""), load_timings(candidate, ""), options);
 }
 
-START_TEST(amounts_are_per_launch_unless_asked)
+START_TEST(amounts_are_per_launch_if_asked)
 {
 	const char *once = "0,1,k,100,200,0\n";
 	const char *twice = "0,1,k,100,200,0\n0,1,k,300,400,0\n";
-	const struct comparison per_launch = compare_timings(once, twice, "");
+	const struct comparison per_launch = compare_timings(once, twice, "per=launch");
 
 	ck_assert_int_eq(per_launch.verdict, PROF_PASSED);
 	expect_diff_rows(per_launch.diff, WHERE("table=kernels", "metric=host_ms"),
 			 ROW("verdict=same", "new_each=0.0001", "new_total=0.0002"));
 	expect_in(prof_diff_get_diagnostic(per_launch.diff, 0)->cause,
 		  "launch counts differ: 1 -> 2");
-	ck_assert_int_eq(compare_timings(once, twice, "per=run").verdict, PROF_FAILED);
+	ck_assert_int_eq(compare_timings(once, twice, "per=run fail-on=time:+5%").verdict,
+			 PROF_FAILED);
 }
 END_TEST
 
@@ -85,11 +86,11 @@ static const struct {
 	{ "lines.stall_pct:-0", PROF_PASSED },
 	{ "kernels.bandwidth_mb_s:-199", PROF_FAILED },
 	{ "kernels.bandwidth_mb_s:-50%", PROF_PASSED },
-	{ "kernels.idle_pct:+1", PROF_UNUSABLE },
-	{ "ranges.host_ms:+1", PROF_UNUSABLE },
-	{ "kernels.kernel:+1", PROF_UNUSABLE },
-	{ "kernels.cycles:5", PROF_UNUSABLE },
-	{ "counters.value:+1", PROF_UNUSABLE },
+	{ "kernels.idle_pct:+1", PROF_UNDECIDED },
+	{ "ranges.host_ms:+1", PROF_UNDECIDED },
+	{ "kernels.kernel:+1", PROF_UNDECIDED },
+	{ "kernels.cycles:5", PROF_UNDECIDED },
+	{ "counters.value:+1", PROF_UNDECIDED },
 };
 
 START_TEST(a_rule_replaces_the_time_rule)
@@ -127,12 +128,12 @@ START_TEST(the_gate_is_never_green_on_missing_data)
 			 ROW("kernel=b", "verdict=removed", "failed=true"));
 	ck_assert_int_eq(compare(load_timings(both, ""), one_run_lacks_b, "").verdict, PROF_FAILED);
 
-	ck_assert_int_eq(compare_timings(both, another_kernel, "").verdict, PROF_UNUSABLE);
-	ck_assert_int_eq(compare_timings(both, no_last_newline, "").verdict, PROF_UNUSABLE);
-	ck_assert_int_eq(compare_timings(both, cut_row, "").verdict, PROF_UNUSABLE);
-	ck_assert_int_eq(compare_timings(both, unfinished, "").verdict, PROF_UNUSABLE);
-	ck_assert_int_eq(compare_timings(both, "", "").verdict, PROF_UNUSABLE);
-	ck_assert_int_eq(never_counted.verdict, PROF_UNUSABLE);
+	ck_assert_int_eq(compare_timings(both, another_kernel, "").verdict, PROF_UNDECIDED);
+	ck_assert_int_eq(compare_timings(both, no_last_newline, "").verdict, PROF_UNDECIDED);
+	ck_assert_int_eq(compare_timings(both, cut_row, "").verdict, PROF_UNDECIDED);
+	ck_assert_int_eq(compare_timings(both, unfinished, "").verdict, PROF_UNDECIDED);
+	ck_assert_int_eq(compare_timings(both, "", "").verdict, PROF_UNDECIDED);
+	ck_assert_int_eq(never_counted.verdict, PROF_UNDECIDED);
 	ck_assert_ptr_null(prof_diff_get_table(never_counted.diff));
 }
 END_TEST
@@ -141,7 +142,7 @@ void add_tests(TCase *tests)
 {
 	add_test(the_default_gate_is_five_percent_of_device_time);
 	add_test(different_time_bases_are_never_compared);
-	add_test(amounts_are_per_launch_unless_asked);
+	add_test(amounts_are_per_launch_if_asked);
 	add_loop(a_rule_replaces_the_time_rule, COUNT_OF(rules));
 	add_test(the_gate_is_never_green_on_missing_data);
 }

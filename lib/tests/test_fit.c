@@ -10,7 +10,7 @@
 
 static void expect_no_verdict(struct prof_profile *profile, const char *options)
 {
-	ck_assert_int_eq(compare(profile, profile, options).verdict, PROF_UNUSABLE);
+	ck_assert_int_eq(compare(profile, profile, options).verdict, PROF_UNDECIDED);
 }
 
 /* ---- The build ---- */

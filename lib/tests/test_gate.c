@@ -39,15 +39,15 @@ START_TEST(a_cold_run_in_the_baseline_hides_no_doubling)
 }
 END_TEST
 
-START_TEST(over_the_limit_but_within_the_noise_is_inconclusive)
+START_TEST(over_the_limit_but_within_the_noise_is_undecided)
 {
 	const struct comparison noisy =
 		compare(RUNS(800, 950, 1050, 1200), RUNS(900, 1050, 1150, 1300), "");
 
-	ck_assert_int_eq(noisy.verdict, PROF_PASSED);
+	ck_assert_int_eq(noisy.verdict, PROF_UNDECIDED);
 	expect_diff_rows(noisy.diff, WHERE("table=kernels", "metric=host_ms"),
 			 ROW("change_pct=10", "failed=false", "inconclusive=true"));
-	expect_in(first_message(noisy), "inconclusive");
+	expect_in(reason_of(noisy), "inconclusive");
 }
 END_TEST
 
@@ -56,58 +56,65 @@ enum {
 	SEED = 2024
 };
 
-/* Runs whose time is spread evenly over 10 % either way. */
-static struct prof_profile *noisy_runs(size_t count, double factor, uint64_t *random)
+/* Spread evenly over 10 % either way. */
+static double noisy_ns(double factor, uint64_t *random)
 {
-	const uint64_t shortest_ns = 900000;
-	const uint64_t spread_ns = 200000;
-	uint64_t *ns = pool_array(pool, uint64_t, count + 1);
+	const uint64_t shortest_ns = 90000000, spread_ns = 20000000;
 
-	for (size_t i = 0; i < count; i++)
-		ns[i] = (uint64_t)(factor *
-				   (double)(shortest_ns + next_random(random) % spread_ns));
-	return runs_taking(ns);
+	return factor * (double)(shortest_ns + next_random(random) % spread_ns);
+}
+
+/* Two launches that take about 100 ms together, and about as long a gap between them. */
+static struct prof_profile *noisy_runs(size_t count, double kernel_factor, double gap_factor,
+				       uint64_t *random)
+{
+	struct file *files = pool_array(pool, struct file, count + 1);
+
+	for (size_t i = 0; i < count; i++) {
+		const double launch_ns = noisy_ns(kernel_factor, random) / 2;
+		const double second = 1 + launch_ns + noisy_ns(gap_factor, random);
+
+		files[i] =
+			TEXT("profile.mon", pool_printf(pool, "0,1,k,1,%.0f,0\n0,1,k,%.0f,%.0f,0\n",
+							1 + launch_ns, second, second + launch_ns));
+	}
+	return load(files, "");
 }
 
 /* docs/ci.md quotes these. */
 static const struct {
 	size_t runs;
-	double factor; /* by which the new side is slower */
-	unsigned failed, inconclusive;
+	double kernel_factor, gap_factor; /* by which the new side is slower */
+	unsigned failed, undecided;
 } trials[] = {
-	{ .runs = 1, .factor = 1, .failed = 63, .inconclusive = 0 },
-	{ .runs = 4, .factor = 1, .failed = 4, .inconclusive = 35 },
-	{ .runs = 5, .factor = 1, .failed = 0, .inconclusive = 35 },
-	{ .runs = 8, .factor = 1, .failed = 4, .inconclusive = 23 },
-	{ .runs = 1, .factor = 1.1, .failed = 150, .inconclusive = 0 },
-	{ .runs = 4, .factor = 1.1, .failed = 54, .inconclusive = 114 },
-	{ .runs = 5, .factor = 1.1, .failed = 96, .inconclusive = 69 },
-	{ .runs = 8, .factor = 1.1, .failed = 160, .inconclusive = 12 },
-	{ .runs = 5, .factor = 1.25, .failed = TRIALS, .inconclusive = 0 },
+	{ 1, 1, 1, 48, 0 },    { 3, 1, 1, 46, 2 },     { 5, 1, 1, 0, 30 },
+	{ 8, 1, 1, 3, 23 },    { 1, 1.1, 1, 134, 0 },  { 3, 1.1, 1, 145, 17 },
+	{ 5, 1.1, 1, 89, 79 }, { 8, 1.1, 1, 157, 30 }, { 1, 1, 1.4, 184, 0 },
+	{ 5, 1, 1.4, 200, 0 },
 };
 
 START_TEST(repeated_runs_are_quiet_on_noise_and_loud_on_a_regression)
 {
 	struct pool *outer = pool;
 	uint64_t random = SEED;
-	unsigned failed = 0, inconclusive = 0;
+	unsigned failed = 0, undecided = 0;
 
 	for (unsigned trial = 0; trial < TRIALS; trial++) {
 		/* A pool for each trial, so that the profiles do not pile up. */
 		pool = pool_child(outer);
 
-		struct prof_profile *base = noisy_runs(trials[_i].runs, 1, &random);
-		struct prof_profile *candidate =
-			noisy_runs(trials[_i].runs, trials[_i].factor, &random);
-		const struct comparison comparison = compare(base, candidate, "");
+		struct prof_profile *base = noisy_runs(trials[_i].runs, 1, 1, &random);
+		struct prof_profile *candidate = noisy_runs(
+			trials[_i].runs, trials[_i].kernel_factor, trials[_i].gap_factor, &random);
+		const enum prof_verdict verdict = compare(base, candidate, "").verdict;
 
-		failed += comparison.verdict == PROF_FAILED;
-		inconclusive += strstr(first_message(comparison), "inconclusive") != NULL;
+		failed += verdict == PROF_FAILED;
+		undecided += verdict == PROF_UNDECIDED;
 		pool_free(pool);
 	}
 	pool = outer;
-	ck_assert_msg(failed == trials[_i].failed && inconclusive == trials[_i].inconclusive,
-		      "%u failed, and %u were inconclusive", failed, inconclusive);
+	ck_assert_msg(failed == trials[_i].failed && undecided == trials[_i].undecided,
+		      "%u failed, and %u were undecided", failed, undecided);
 }
 END_TEST
 
@@ -130,8 +137,8 @@ START_TEST(what_newly_never_ends_stops_the_gate)
 	const struct file hung = edited(whole, hangs[_i].last_end, "");
 	const struct comparison newly = compare_files(whole, hung, hangs[_i].options);
 
-	ck_assert_int_eq(newly.verdict, PROF_UNUSABLE);
-	expect_in(first_message(newly), "never finished on the new side");
+	ck_assert_int_eq(newly.verdict, PROF_UNDECIDED);
+	expect_in(reason_of(newly), "never finished on the new side");
 	ck_assert_int_eq(compare_files(hung, hung, "").verdict, PROF_PASSED);
 }
 END_TEST
@@ -152,8 +159,8 @@ START_TEST(a_summary_writes_a_hang_as_zeros)
 	const struct comparison hung =
 		compare_files(summary_of_range("1,10,10,10,10"), summary_of_range("1,0,0,0,0"), "");
 
-	ck_assert_int_eq(hung.verdict, PROF_UNUSABLE);
-	expect_in(first_message(hung), "a range of frame never finished");
+	ck_assert_int_eq(hung.verdict, PROF_UNDECIDED);
+	expect_in(reason_of(hung), "a range of frame never finished");
 }
 END_TEST
 
@@ -197,12 +204,12 @@ static const struct {
 	{ IDLING, "fail-on=wall:+300%", PROF_PASSED },
 	{ SLOW_BUT_AT_ONCE, "fail-on=wall:+5%", PROF_PASSED },
 	{ SLOW_BUT_AT_ONCE, "fail-on=wall:+5% fail-on=time:+5%", PROF_FAILED },
-	{ BRISK "0,1,added,300,0,0\n", "", PROF_UNUSABLE },
-	{ BRISK "0,1,.mem_transfer,300,0\n", "fail-on=wall:+5%", PROF_UNUSABLE },
-	{ RENAMED_BRISK, "", PROF_UNUSABLE },
+	{ BRISK "0,1,added,300,0,0\n", "", PROF_UNDECIDED },
+	{ BRISK "0,1,.mem_transfer,300,0\n", "fail-on=wall:+5%", PROF_UNDECIDED },
+	{ RENAMED_BRISK, "", PROF_UNDECIDED },
 	{ RENAMED_BRISK, "fail-on=wall:+5%", PROF_PASSED },
 	{ RENAMED_IDLING, "fail-on=wall:+5%", PROF_FAILED },
-	{ "0,1,other,100,200,0\n0,1,other,200,0,0\n", "fail-on=wall:+5%", PROF_UNUSABLE },
+	{ "0,1,other,100,200,0\n0,1,other,200,0,0\n", "fail-on=wall:+5%", PROF_UNDECIDED },
 };
 
 START_TEST(the_wall_time_has_a_rule_of_its_own)
@@ -266,7 +273,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
 	add_test(a_cold_run_in_the_baseline_hides_no_doubling);
-	add_test(over_the_limit_but_within_the_noise_is_inconclusive);
+	add_test(over_the_limit_but_within_the_noise_is_undecided);
 	add_loop(repeated_runs_are_quiet_on_noise_and_loud_on_a_regression, COUNT_OF(trials));
 	add_loop(what_newly_never_ends_stops_the_gate, COUNT_OF(hangs));
 	add_test(a_summary_writes_a_hang_as_zeros);

@@ -58,7 +58,7 @@ START_TEST(a_journal_gives_its_events_and_says_that_the_program_did_not_exit)
 	expect_rows(profile, "marks", ROW("label=done", "count=1"));
 	expect_rows(profile, "inputs", ROW("kind=journal of ranges and marks", "status=read"));
 	expect_warning(profile, "no-exit");
-	ck_assert_int_eq(compare(profile, profile, "").verdict, PROF_UNUSABLE);
+	ck_assert_int_eq(compare(profile, profile, "").verdict, PROF_UNDECIDED);
 }
 END_TEST
 

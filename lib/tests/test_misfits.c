@@ -37,7 +37,7 @@ START_TEST(runs_of_different_builds_draw_a_warning)
 		load(FILES(run_of("a.mon", KERNEL), run_of("b.mon", other)), "");
 
 	expect_warning(mixed, "different-builds b.mon");
-	ck_assert_int_eq(compare(mixed, mixed, "").verdict, PROF_UNUSABLE);
+	ck_assert_int_eq(compare(mixed, mixed, "").verdict, PROF_UNDECIDED);
 	expect_warning(load(FILES(build_of("a.aocx", KERNEL), build_of("b.aocx", other),
 				  run_of("a.mon", KERNEL), run_of("b.mon", other)),
 			    NO_DISK),
@@ -56,7 +56,7 @@ START_TEST(what_starts_at_0_has_failed)
 	expect_warning(profile, "failed-operation profile.mon:1: 2 launches or operations");
 	expect_rows(profile, "launches", ROW("start_ms=0", "host_ms=10"));
 	expect_no_rows(profile, "transfers");
-	ck_assert_int_eq(compare(load_timings(good, ""), profile, "").verdict, PROF_UNUSABLE);
+	ck_assert_int_eq(compare(load_timings(good, ""), profile, "").verdict, PROF_UNDECIDED);
 }
 END_TEST
 

@@ -113,10 +113,10 @@ static enum prof_verdict verdict_on_calls(const char *parts, const char *options
 START_TEST(calls_that_may_count_twice_pass_no_rule)
 {
 	ck_assert_int_eq(verdict_on_calls("H|" FIRST "|" SECOND, ""), PROF_PASSED);
-	ck_assert_int_eq(verdict_on_calls("H|" FIRST "|" FIRST, ""), PROF_UNUSABLE);
+	ck_assert_int_eq(verdict_on_calls("H|" FIRST "|" FIRST, ""), PROF_UNDECIDED);
 	ck_assert_int_eq(verdict_on_calls("H|" FIRST "|" FIRST, "average=yes"), PROF_PASSED);
 	ck_assert_int_eq(verdict_on_calls("H|" FIRST "|2 0 20 5 0 0", "average=yes"),
-			 PROF_UNUSABLE);
+			 PROF_UNDECIDED);
 }
 END_TEST
 

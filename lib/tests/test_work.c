@@ -141,10 +141,10 @@ START_TEST(iterations_that_are_other_work_are_not_compared)
 {
 	ck_assert_int_eq(
 		compare(run_with("ababab", ""), run_with("bbbbbb", ""), "per=iteration").verdict,
-		PROF_UNUSABLE);
+		PROF_UNDECIDED);
 	ck_assert_int_eq(
 		compare(run_with("Caaa", ""), run_with("CaCaCa", ""), "per=iteration").verdict,
-		PROF_UNUSABLE);
+		PROF_UNDECIDED);
 }
 END_TEST
 
@@ -161,15 +161,59 @@ START_TEST(per_iteration_compares_frames_and_leaves_warm_up_out)
 			 ROW("base=0.2", "new=0.4"));
 	ck_assert_int_eq(same_work.verdict, PROF_PASSED);
 	ck_assert_int_eq(more_launches.verdict, PROF_FAILED);
-	ck_assert_int_eq(compare(run_with("abab", ""), run_with("aabaab", ""), "").verdict,
-			 PROF_PASSED);
+	ck_assert_int_eq(
+		compare(run_with("abab", ""), run_with("aabaab", ""), "per=launch").verdict,
+		PROF_PASSED);
 	ck_assert_int_eq(compare(run_with("abab", ""), run_with("ab", ""), "per=iteration").verdict,
-			 PROF_UNUSABLE);
+			 PROF_UNDECIDED);
+}
+END_TEST
+
+START_TEST(a_frame_that_is_split_in_two_is_not_twice_as_fast)
+{
+	const struct comparison split =
+		compare(run_with("bbbb", ""), run_with("aaaaaaaaaa", ""), "per=iteration");
+
+	ck_assert_int_eq(split.verdict, PROF_UNDECIDED);
+	expect_diff_rows(split.diff, WHERE("table=kernels", "metric=device_ms"),
+			 ROW("change_pct=-50", "verdict=changed", "inconclusive=true"));
+	ck_assert_int_eq(
+		compare(run_with("aaaaaaaaaa", ""), run_with("bbbb", ""), "per=iteration").verdict,
+		PROF_UNDECIDED);
+}
+END_TEST
+
+START_TEST(launches_outside_the_pattern_are_no_part_of_an_iteration)
+{
+	/* The first launch does the work of a later one, but takes far longer. */
+	const char *cold = replaced(rows_of("aZzabababab"), "0,1,k,100000,102000,3,100,1,200",
+				    "0,1,k,1,99000,3,100,1,9000");
+	const struct comparison comparison =
+		compare(load_rows(design, cold, ""), run_with("Cabab", ""), "per=iteration");
+
+	ck_assert_int_eq(comparison.verdict, PROF_PASSED);
+	expect_diff_rows(comparison.diff, WHERE("table=kernels", "metric=cycles"),
+			 ROW("kernel=k", "base=600", "new=600"));
+	expect_diff_rows(comparison.diff, WHERE("table=kernels", "metric=host_ms"),
+			 ROW("kernel=k", "base=0.006", "verdict=same"));
+}
+END_TEST
+
+START_TEST(more_launches_do_not_pass_for_fewer_and_slower_frames)
+{
+	const struct comparison comparison =
+		compare(run_with("aaaaaaa", ""), run_with("abcdabcd", ""), "");
+
+	ck_assert_int_eq(comparison.verdict, PROF_UNDECIDED);
+	expect_in(reason_of(comparison), "may have done less work");
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
+	add_test(a_frame_that_is_split_in_two_is_not_twice_as_fast);
+	add_test(launches_outside_the_pattern_are_no_part_of_an_iteration);
+	add_test(more_launches_do_not_pass_for_fewer_and_slower_frames);
 	add_test(each_group_has_its_share_and_its_own_stalls);
 	add_test(the_readings_of_a_launch_count_together);
 	add_test(a_launch_that_is_read_too_late_leaves_no_wrong_groups);

@@ -142,7 +142,7 @@ START_TEST(a_cut_device_trace_is_no_basis_for_a_pass)
 
 	expect_warning(profile, "cut-file");
 	ck_assert_int_eq(compare(load(FILES(DEVICE_TRACE), ""), profile, "").verdict,
-			 PROF_UNUSABLE);
+			 PROF_UNDECIDED);
 }
 END_TEST
 
@@ -367,7 +367,7 @@ START_TEST(units_from_a_trace_that_overflowed_pass_no_gate)
 
 	expect_warning(traced, "partial-unit");
 	ck_assert_int_eq(compare(counted, counted, "").verdict, PROF_PASSED);
-	ck_assert_int_eq(compare(counted, traced, "").verdict, PROF_UNUSABLE);
+	ck_assert_int_eq(compare(counted, traced, "").verdict, PROF_UNDECIDED);
 }
 END_TEST
 

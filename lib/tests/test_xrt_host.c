@@ -125,7 +125,7 @@ START_TEST(a_traces_bytes_are_only_a_lower_bound)
 	expect_no_diff_rows(compare(whole, traced, "").diff,
 			    WHERE("table=transfers", "metric=bytes"));
 	ck_assert_int_eq(compare(whole, traced, "fail-on=transfers.bytes:+1%").verdict,
-			 PROF_UNUSABLE);
+			 PROF_UNDECIDED);
 }
 END_TEST
 
@@ -138,7 +138,7 @@ START_TEST(a_rule_does_not_pass_on_the_rows_that_it_can_compare)
 		compare(load(FILES(trace, SUMMARY), ""), load(FILES(trace), ""),
 			"fail-on=transfers.bytes:+1%");
 
-	ck_assert_int_eq(comparison.verdict, PROF_UNUSABLE);
+	ck_assert_int_eq(comparison.verdict, PROF_UNDECIDED);
 }
 END_TEST
 
@@ -194,7 +194,7 @@ START_TEST(a_killed_run_has_only_its_timeline)
 	expect_warning(profile, "ends without its footer");
 	expect_error(load(FILES(edited(TIMELINE, "Time_msec,", "Time_msec,Remarks,")), ""),
 		     "the second column");
-	ck_assert_int_eq(compare(load(FILES(TIMELINE), ""), profile, "").verdict, PROF_UNUSABLE);
+	ck_assert_int_eq(compare(load(FILES(TIMELINE), ""), profile, "").verdict, PROF_UNDECIDED);
 }
 END_TEST
 
@@ -214,7 +214,7 @@ START_TEST(the_simulators_own_time_is_neither_compared_nor_added)
 
 	expect_warning(profile, "simulator-time");
 	expect_rows(profile, "units", ROW("launches=2", EMPTY("device_ms")));
-	ck_assert_int_eq(compare(profile, load(FILES(TIMELINE), ""), "").verdict, PROF_UNUSABLE);
+	ck_assert_int_eq(compare(profile, load(FILES(TIMELINE), ""), "").verdict, PROF_UNDECIDED);
 	expect_error(load(FILES(emulated, SUMMARY), ""), "cannot be added");
 }
 END_TEST

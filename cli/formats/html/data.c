@@ -77,9 +77,11 @@ static struct page story_of(const struct comparison_document *document)
 
 	overview.is_overview = true;
 
-	struct page page = diff_page(&overview);
+	struct page page = diff_page(&overview, IN_FULL);
 	struct page warnings = { .pool = page.pool };
 
+	if (!document->has_sides)
+		return page;
 	add_warnings(&warnings, profile_messages(page.pool, document->base.profile));
 	add_warnings(&warnings, profile_messages(page.pool, document->candidate.profile));
 	add_warnings(&warnings, document->log);
@@ -93,16 +95,17 @@ static struct page story_of(const struct comparison_document *document)
 void put_comparison(const struct data_writer *data, const struct comparison_document *document)
 {
 	const struct page page = story_of(document);
-	const struct prof_table *shown = document->shown;
+	const struct prof_table *shown = comparisons_shown(document);
 	const table_vec tables = only_table(&shown);
 	const struct arrangement arrangement = {
 		.has_own_order = !document->is_overview,
-		.has_own_columns = document->has_own_columns,
+		.has_own_columns = document->arguments->columns.count > 0,
 	};
 
 	put_blocks(data, &page);
 	put_tables(data, &tables, arrangement);
-	put_changed_source(data, document);
+	if (document->has_sides)
+		put_changed_source(data, document);
 }
 
 void put_history(const struct data_writer *data, const struct history_document *document)

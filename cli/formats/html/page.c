@@ -97,8 +97,10 @@ static void write_html(struct output *output, const struct document *document)
 
 static void write_diff_html(struct output *output, const struct comparison_document *document)
 {
-	const char *title = pool_printf(document->pool, "Diff from %s to %s", document->base.name,
-					document->candidate.name);
+	const char *title = document->has_sides
+				    ? pool_printf(document->pool, "Diff from %s to %s",
+						  document->base.name, document->candidate.name)
+				    : "Diff";
 	struct html_page page = start_page(document->pool, output->file, title);
 
 	put_comparison(&page.data, document);

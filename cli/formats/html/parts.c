@@ -117,6 +117,8 @@ void put_blocks(const struct data_writer *data, const struct page *page)
 {
 	json_begin_array(data->json, "blocks", JSON_LINES);
 	vec_each(block, &page->blocks) {
+		if (block->kind == BLOCK_FOLD)
+			continue;
 		json_begin_object(data->json, NULL, JSON_INLINE);
 		json_put_boolean(data->json, "isTitle", block->kind == BLOCK_TITLE);
 		json_put_string(data->json, "style", style_name(block->style));

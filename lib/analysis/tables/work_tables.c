@@ -40,6 +40,27 @@ static uint64_t launches_in_iteration(const struct pattern_member *member,
 	return in_period * (member->launches / MAX(1, work->repeat.period));
 }
 
+/* So that a time per iteration can leave out a first launch that did the usual work slowly. */
+static void put_warm_up(struct row row, const struct pattern_member *member,
+			const struct work_group *group)
+{
+	const struct grouped_launch *launches = member->kernel->work->first_launches.items;
+	uint64_t count = 0, ns = 0, cycles = 0;
+
+	for (size_t i = 0; i < member->first; i++)
+		if (launches[i].group == group->index) {
+			count++;
+			ns += launches[i].end - launches[i].start;
+			cycles += launches[i].cycles;
+		}
+	if (!count)
+		return;
+	put_integer(row, COL_WARM_UP, count);
+	put_real(row, COL_WARM_UP_MS, ns_to_ms(ns));
+	if (has_cell(row, COL_CYCLES))
+		put_integer(row, COL_WARM_UP_CYCLES, cycles);
+}
+
 static void add_groups_of(const struct profile *profile, const struct kernel *kernel,
 			  const struct pattern_member *member, struct prof_table *table)
 {
@@ -61,8 +82,10 @@ static void add_groups_of(const struct profile *profile, const struct kernel *ke
 		put_real(row, COL_SHARE_PCT, 100 * share);
 		put_metrics(row, &metrics);
 		put_durations(row, &group->launches);
-		if (member)
-			put_integer(row, COL_PER_ITERATION, launches_in_iteration(member, group));
+		if (!member)
+			continue;
+		put_integer(row, COL_PER_ITERATION, launches_in_iteration(member, group));
+		put_warm_up(row, member, group);
 	}
 }
 
@@ -123,7 +146,8 @@ const struct table_descriptor groups_table = {
 	.help = "each set of a kernel's launches that did the same work",
 	.columns = COLUMNS(COL_KERNEL, COL_GROUP, COL_LAUNCHES, COL_FIRST_LAUNCH, COL_CYCLES,
 			   COL_DEVICE_MS, COL_SHARE_PCT, GROUP_METRIC_COLUMNS, COL_HOST_MS,
-			   COL_PER_ITERATION, COL_RUN),
+			   COL_PER_ITERATION, COL_RUN, COL_WARM_UP, COL_WARM_UP_MS,
+			   COL_WARM_UP_CYCLES),
 	.key_count = 2,
 	.fill = fill_groups,
 	.remark = remark_on_groups,

@@ -1,5 +1,8 @@
 /* A recording states its runs, so nothing about them is searched for or guessed. */
+#include <inttypes.h>
+
 #include "io/folder.h"
+#include "io/search.h"
 #include "load/identify/identify.h"
 #include "readers/recording/manifest.h"
 
@@ -10,17 +13,32 @@ static void check_run(struct log *log, const struct folder *folder, const struct
 			    run->failure);
 }
 
+/* A saved report keeps this and not the command, which may have secrets in it. */
+static const char *digest_of(struct pool *pool, const string_vec *command)
+{
+	SCRATCH_POOL(scratch, pool);
+	struct text words = { .pool = scratch };
+
+	vec_each(word, command)
+		text_printf(&words, "%zu:%s", strlen(*word), *word);
+	return pool_printf(pool, "%016" PRIx64, checksum_of(text_span(&words)));
+}
+
 static void list_run(struct profile *profile, const struct folder *recording,
-		     const struct recorded_run *run)
+		     const struct recorded_run *run, const char *command_digest)
 {
 	SCRATCH_POOL(scratch, profile->pool);
 	const char *path = path_in(scratch, recording->name, run->folder);
 	struct folder *folder = listing_add_folder(profile, path, FOLDER_OF_RECORDED_RUN);
 
 	folder->recording = recording;
-	vec_each(name, &run->files)
-		listing_add_file(profile, folder, path_in(scratch, recording->name, *name))
-			->is_stated = true;
+	vec_each(name, &run->files) {
+		struct profile_file *file =
+			listing_add_file(profile, folder, path_in(scratch, recording->name, *name));
+
+		file->is_stated = true;
+		file->stamp.command_digest = command_digest;
+	}
 	check_run(&profile->log, folder, run);
 }
 
@@ -47,7 +65,7 @@ void list_recorded_files(struct profile *profile, struct profile_file *file)
 	vec_each(name, &manifest.build_files)
 		list_build_file(profile, path_in(scratch, recording->name, *name));
 	vec_each(run, &manifest.runs)
-		list_run(profile, recording, run);
+		list_run(profile, recording, run, digest_of(profile->pool, &manifest.command));
 	if (manifest.runs.count < manifest.runs_wanted)
 		log_warning(&profile->log, PROBLEM_FAILED_RUN, at_file(recording->name),
 			    "the recording stopped after %zu of %zu runs", manifest.runs.count,

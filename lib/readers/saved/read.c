@@ -167,6 +167,15 @@ static void take_selection(const struct saved_reader *reader, const char **selec
 			    *own ? own : "no selection", *earlier ? earlier : "none");
 }
 
+static void read_stamp(struct pool *pool, struct stamp *stamp, const struct json *root)
+{
+	const char *digest = json_member_text(root, "command_digest");
+
+	stamp->date = json_member_real(root, "date");
+	if (digest)
+		stamp->command_digest = clean_span(pool, span_of(digest));
+}
+
 static void read_provenance(const struct saved_reader *reader, const struct json *root)
 {
 	struct pool *pool = reader->profile->pool;
@@ -273,6 +282,7 @@ static bool read_report(struct profile *profile, struct run *run, struct input *
 	if (!root || !check_version(&reader, root) || !check_size(&reader, root))
 		return false;
 	read_provenance(&reader, root);
+	read_stamp(profile->pool, &run->files.items[0]->stamp, root);
 	if (!check_selection(&reader) || !read_tables(&reader, run, root))
 		return false;
 	read_identity(&reader, json_member(root, "build"));

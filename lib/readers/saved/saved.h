@@ -23,5 +23,7 @@ void saved_write(struct pool *pool, FILE *file, const struct profile *profile,
 
 /* The parts that the JSON of a diff or a history has too. */
 void saved_put_build(struct json_writer *writer, const char *name, struct prof_build build);
+void saved_put_diagnostic(struct json_writer *writer, const char *name,
+			  const struct prof_diagnostic *diagnostic);
 void saved_put_diagnostics(struct json_writer *writer, const struct log *log);
 void saved_put_tables(struct json_writer *writer, const table_vec *tables);

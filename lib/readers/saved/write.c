@@ -12,9 +12,10 @@ void saved_put_build(struct json_writer *writer, const char *name, struct prof_b
 	json_end(writer);
 }
 
-static void put_diagnostic(struct json_writer *writer, const struct prof_diagnostic *diagnostic)
+void saved_put_diagnostic(struct json_writer *writer, const char *name,
+			  const struct prof_diagnostic *diagnostic)
 {
-	json_begin_object(writer, NULL, JSON_INLINE);
+	json_begin_object(writer, name, JSON_INLINE);
 	json_put_string(writer, "severity", severity_name(diagnostic->severity));
 	json_put_string(writer, "code", diagnostic->code);
 	/* Without its folder, so that the same run saves the same from anywhere. */
@@ -38,7 +39,7 @@ void saved_put_diagnostics(struct json_writer *writer, const struct log *log)
 	/* An error in a loaded profile is about a call that failed, not about the measurements. */
 	vec_each(entry, &log->entries)
 		if ((*entry)->severity != PROF_ERROR)
-			put_diagnostic(writer, *entry);
+			saved_put_diagnostic(writer, NULL, *entry);
 	json_end(writer);
 }
 
@@ -102,6 +103,10 @@ void saved_write(struct pool *pool, FILE *file, const struct profile *profile,
 	json_put_string(writer, "release", PROF_VERSION);
 	if (profile_label(profile))
 		json_put_string(writer, "label", profile_label(profile));
+	if (profile_date(profile) >= 0)
+		json_put_integer(writer, "date", (uint64_t)profile_date(profile));
+	if (profile_command_digest(profile))
+		json_put_string(writer, "command_digest", profile_command_digest(profile));
 	saved_put_build(writer, "build", identity_describe(scratch, &profile->identity));
 	put_unless_empty(writer, "selection", profile_selection(scratch, profile));
 	json_put_boolean(writer, "narrowed", content->narrowed || profile->saved.narrowed_file);
