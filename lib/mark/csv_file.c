@@ -39,14 +39,9 @@ static bool close_stream(FILE *file)
 }
 
 /*
- * Other threads go on recording. Take this time before their lanes are looked at, and every end up
- * to it has its start there.
+ * Other threads go on recording. The horizon is a time from before their lanes are looked at, so
+ * every end up to it has its start there.
  */
-static uint64_t horizon_now(const struct recording *recording)
-{
-	return now_ns() - recording->origin_ns;
-}
-
 static void catch_up(struct csv_file *csv, struct recording *recording, uint64_t horizon_ns)
 {
 	replay_catch_up(&csv->replay, journal_descriptor(&recording->journal), horizon_ns);
@@ -60,9 +55,7 @@ static void start_over(struct csv_file *csv, struct recording *recording, uint64
 
 static void print_new_events(FILE *file, struct csv_file *csv)
 {
-	struct replayed_event event;
-
-	while (!ferror(file) && replay_next(&csv->replay, &event))
+	for (struct replayed_event event; !ferror(file) && replay_next(&csv->replay, &event);)
 		csv_print_event(file, &event);
 }
 
@@ -98,7 +91,7 @@ static bool print_all(int fd, struct csv_file *csv, struct recording *recording,
 	if (!file)
 		return false;
 
-	const uint64_t horizon_ns = horizon_now(recording);
+	const uint64_t horizon_ns = ns_since_origin(recording);
 	const bool may_need_loss_label = !is_finished || finds_loss(csv, recording, horizon_ns);
 
 	start_over(csv, recording, horizon_ns);
@@ -166,7 +159,7 @@ static bool add_to_file(struct csv_file *csv, struct recording *recording)
 
 	if (!file)
 		return false;
-	catch_up(csv, recording, horizon_now(recording));
+	catch_up(csv, recording, ns_since_origin(recording));
 	fseeko(file, csv->gap_start, SEEK_SET);
 	csv_print_strings(file, &recording->strings, csv->last_string);
 	csv->last_string = recording->strings.count;

@@ -34,8 +34,7 @@ int journal_descriptor(struct journal *journal)
 /* NULL if that fails. */
 static void *map_new_chunk(struct journal *journal)
 {
-	static char
-		zeros[CHUNK_BYTES]; /* not const, which would put them into the library's file */
+	static char zeros[CHUNK_BYTES]; /* if const, they would be in the library's file */
 	const int fd = journal_descriptor(journal);
 	const off_t offset = (off_t)journal->size;
 
@@ -111,7 +110,7 @@ bool journal_grow(struct journal *journal, struct lane *lane)
 	const uint64_t offset = journal->size;
 	struct shield shield;
 
-	if (!journal_can_grow(journal))
+	if (journal->cannot_grow)
 		return false;
 	shield_raise(&shield);
 
@@ -119,7 +118,7 @@ bool journal_grow(struct journal *journal, struct lane *lane)
 
 	shield_lower(&shield, !chunk);
 	if (!chunk) {
-		__atomic_store_n(&journal->cannot_grow, true, __ATOMIC_RELAXED);
+		journal->cannot_grow = true;
 		return false;
 	}
 	if (lane->chunk) {

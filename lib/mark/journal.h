@@ -27,7 +27,7 @@ struct journal {
 	struct held_file file;
 	const char *path; /* by which to open it again */
 	uint64_t size;
-	bool cannot_grow; /* atomic */
+	bool cannot_grow;
 };
 
 /* The text follows the signature. */
@@ -40,11 +40,6 @@ bool journal_grow(struct journal *journal, struct lane *lane);
 bool journal_add_string(struct journal *journal, const char *text, size_t size);
 /* For a forked child, which must not keep its parent's file alive and locked. */
 void journal_let_go(struct journal *journal);
-
-static inline bool journal_can_grow(const struct journal *journal)
-{
-	return !__atomic_load_n(&journal->cannot_grow, __ATOMIC_RELAXED);
-}
 
 static inline void journal_note_loss(struct journal *journal)
 {

@@ -1,5 +1,4 @@
-/* It reads rather than maps, so that memory stays fixed and a file that shrinks raises no signal.
- */
+/* It reads rather than maps, so memory stays fixed and a file that shrinks raises no signal. */
 #include "lane_reader.h"
 
 #include <sys/param.h>
@@ -44,14 +43,9 @@ bool journal_source_open(struct journal_source *source, int fd)
 	return true;
 }
 
-static uint64_t offset_of_lane_head(uint32_t number)
-{
-	return sizeof(struct journal_head) + number * sizeof(struct lane_head);
-}
-
 bool lane_catch_up(struct journal_source *source, struct lane_reader *lane, uint32_t number)
 {
-	const uint64_t head = offset_of_lane_head(number);
+	const uint64_t head = sizeof(struct journal_head) + number * sizeof(struct lane_head);
 
 	/* The size first: only if that is not 0 is the first chunk sure to be set. */
 	if (!read_at(source, head + offsetof(struct lane_head, size), &lane->size,

@@ -14,35 +14,28 @@ static uint32_t *link_to(struct open_ranges *ranges, unsigned id)
 }
 
 /* Its index, or 0 if all are in use. */
-static uint32_t claim_entry(struct open_ranges *ranges)
+static uint32_t new_entry(struct open_ranges *ranges)
 {
 	const uint32_t index = ranges->first_free;
 
 	if (index) {
 		ranges->first_free = ranges->entries[index].next;
+		ranges->entries[index].next = 0;
 		return index;
 	}
-	if (ranges->ever_used == MOST_OPEN_RANGES)
-		return 0;
-	ranges->ever_used++;
-	return ranges->ever_used;
+	return ranges->ever_used < MOST_OPEN_RANGES ? ++ranges->ever_used : 0;
 }
 
 bool open_ranges_put(struct open_ranges *ranges, unsigned id, struct range_start start)
 {
 	uint32_t *link = link_to(ranges, id);
 
-	if (*link) {
-		ranges->entries[*link].start = start;
-		return true;
-	}
-
-	const uint32_t index = claim_entry(ranges);
-
-	if (!index)
+	if (!*link)
+		*link = new_entry(ranges);
+	if (!*link)
 		return false;
-	ranges->entries[index] = (struct open_range){ .id = id, .start = start };
-	*link = index;
+	ranges->entries[*link].id = id;
+	ranges->entries[*link].start = start;
 	return true;
 }
 

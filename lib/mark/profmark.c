@@ -159,11 +159,6 @@ static uint32_t label_id(const char *label)
 	return LOSS_LABEL_ID;
 }
 
-static uint64_t ns_since_origin(void)
-{
-	return now_ns() - state.recording.origin_ns;
-}
-
 /* The caller has the lock. */
 static bool make_room(struct lane *lane)
 {
@@ -178,7 +173,7 @@ static void append_to_shared_lane(struct lane *lane, struct record *record)
 {
 	pthread_mutex_lock(&lock);
 	if (make_room(lane)) {
-		record->ns = ns_since_origin();
+		record->ns = ns_since_origin(&state.recording);
 		lane_append(lane, record, sizeof *record);
 	}
 	pthread_mutex_unlock(&lock);
@@ -186,7 +181,7 @@ static void append_to_shared_lane(struct lane *lane, struct record *record)
 
 static void append_to_own_lane(struct lane *lane, struct record *record)
 {
-	record->ns = ns_since_origin();
+	record->ns = ns_since_origin(&state.recording);
 	if (!lane->room) {
 		pthread_mutex_lock(&lock);
 
@@ -197,7 +192,7 @@ static void append_to_own_lane(struct lane *lane, struct record *record)
 			return;
 		/* That wait, maybe for a whole flush, is no part of the range. */
 		if (record->kind == RECORD_START)
-			record->ns = ns_since_origin();
+			record->ns = ns_since_origin(&state.recording);
 	}
 	lane_append(lane, record, sizeof *record);
 }
@@ -295,17 +290,13 @@ static void after_fork_in_child(void)
 	pthread_mutex_unlock(&lock);
 }
 
-__attribute__((constructor)) static void look_at_target(void)
+__attribute__((constructor)) static void start_at_load(void)
 {
 	struct shield shield;
 
 	shield_raise(&shield);
 	target_note_at_load();
 	shield_lower(&shield, false);
-}
-
-__attribute__((constructor)) static void watch_threads_and_forks(void)
-{
 	sees_threads_end = pthread_key_create(&thread_end, end_thread) == 0;
 	pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);
 }

@@ -24,3 +24,8 @@ static inline uint64_t now_ns(void)
 	clock_gettime(CLOCK_MONOTONIC_RAW, &time);
 	return (uint64_t)time.tv_sec * ns_per_second + (uint64_t)time.tv_nsec;
 }
+
+static inline uint64_t ns_since_origin(const struct recording *recording)
+{
+	return now_ns() - recording->origin_ns;
+}

@@ -91,30 +91,13 @@ static struct cursor *choose_cursor(struct replay *replay)
 	return replay->heap[0];
 }
 
-static void start_range(struct replay *replay, unsigned range, const struct replayed_event *event)
-{
-	const struct range_start start = { .event_id = event->id, .thread = event->thread };
-
-	if (!open_ranges_put(&replay->open_ranges, range, start))
-		replay->lost_data = true;
-}
-
-static void end_range(struct replay *replay, unsigned range, struct replayed_event *event)
-{
-	struct range_start start;
-
-	if (!open_ranges_take(&replay->open_ranges, range, &start))
-		return;
-	event->start_id = start.event_id;
-	event->thread = start.thread;
-}
-
 static bool make_event(struct replay *replay, const struct record *record,
 		       struct replayed_event *event)
 {
 	const unsigned range = (unsigned)record->argument;
+	struct range_start start = { .event_id = ++replay->last_id, .thread = record->thread };
 
-	*event = (struct replayed_event){ .id = ++replay->last_id,
+	*event = (struct replayed_event){ .id = replay->last_id,
 					  .ns = record->ns,
 					  .kind = record->kind,
 					  .label = record->label,
@@ -123,10 +106,13 @@ static bool make_event(struct replay *replay, const struct record *record,
 	replay->last_ns = record->ns;
 	switch (record->kind) {
 	case RECORD_START:
-		start_range(replay, range, event);
+		replay->lost_data |= !open_ranges_put(&replay->open_ranges, range, start);
 		return true;
 	case RECORD_END:
-		end_range(replay, range, event);
+		if (open_ranges_take(&replay->open_ranges, range, &start)) {
+			event->start_id = start.event_id;
+			event->thread = start.thread;
+		}
 		return true;
 	case RECORD_MARK_AT:
 		event->kind = RECORD_MARK;

@@ -85,3 +85,13 @@ file_vec measurements_in_use(struct pool *pool, const file_vec *files)
 			*vec_push(pool, &measurements) = *file;
 	return measurements;
 }
+
+file_vec files_of_format(struct pool *pool, const file_vec *files, const struct format *format)
+{
+	file_vec found = { 0 };
+
+	vec_each(file, files)
+		if ((*file)->format == format)
+			*vec_push(pool, &found) = *file;
+	return found;
+}

@@ -190,3 +190,4 @@ bool is_measurement_in_use(const struct profile_file *file);
 
 bool has_file_that(const file_vec *files, bool (*test)(const struct profile_file *file));
 file_vec measurements_in_use(struct pool *pool, const file_vec *files);
+file_vec files_of_format(struct pool *pool, const file_vec *files, const struct format *format);

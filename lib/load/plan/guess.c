@@ -80,7 +80,7 @@ static bool pids_differ(const struct stamp *a, const struct stamp *b)
 /* The list is written last. So it is not about a file of that name that is newer than itself. */
 static bool is_listed(const struct run_list *list, const struct profile_file *file)
 {
-	return map_get(&list->names, input_plain_name(file->input)) &&
+	return list->file && map_get(&list->names, input_plain_name(file->input)) &&
 	       !pids_differ(&list->file->stamp, &file->stamp) &&
 	       !(file->stamp.epoch_ms > list->file->stamp.epoch_ms + 1000 * SLACK_SECONDS);
 }
@@ -285,7 +285,7 @@ static void leave_out_other_runs(struct pool *pool, struct profile *profile,
 		if (current && *run != current)
 			leave_out_run(profile, *run, current);
 		else if (renamed.count && is_annotation(main_file(*run)))
-			leave_out_run(profile, *run, current ? current : renamed.items[0]);
+			leave_out_run(profile, *run, renamed.items[0]);
 }
 
 /* A glob such as *.csv names the leftovers too, and they are then added up without being meant. */

@@ -2,7 +2,7 @@
  * The second step of loading: which files are which run, and what becomes of the others.
  *
  *   plan.c     takes the decisions in their order, and alone sets a file's status
- *   copies.c   finds files that have the same bytes
+ *   copies.c   leaves out what would count twice
  *   guess.c    sorts the files of a folder into runs, where no recording states them
  *   report.c   chooses the compiler's report
  *   missing.c  says what could not be used or is not there, and how much that matters
@@ -41,14 +41,10 @@ static inline struct profile_file *main_file(const struct run *run)
 	return run->files.items[0];
 }
 
-/* copies.c: the files seen so far. Zeroed with its pool set, there are none. */
-struct originals {
-	struct pool *pool;
-	struct map by_head, shared_heads, by_content;
-};
-
-/* The file among them that has the same bytes. If there is none: NULL, and this one joins them. */
-const struct profile_file *find_original(struct originals *originals, struct profile_file *file);
+/* copies.c */
+void leave_out_copied_files(struct profile *profile, const struct folder *folder);
+void leave_out_lesser_forms(struct profile *profile);
+void leave_out_copied_runs(struct profile *profile, run_vec *runs);
 
 /* guess.c */
 void leave_out_renamed_files(struct profile *profile, const struct folder *folder);

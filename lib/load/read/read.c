@@ -11,16 +11,6 @@ bool complete_builds(struct profile *profile)
 	return true;
 }
 
-static bool read_runs(struct profile *profile, const run_vec *runs)
-{
-	bool all_read = true;
-
-	vec_each(run, runs)
-		if (all_read || profile->options.keep_going)
-			all_read &= read_run(profile, *run);
-	return all_read && (!runs->count || add_runs_up(profile, runs));
-}
-
 void read_plan(struct profile *profile, const struct plan *plan)
 {
 	const bool is_read = complete_builds(profile) && read_runs(profile, &plan->runs) &&

@@ -14,15 +14,7 @@
 void read_plan(struct profile *profile, const struct plan *plan);
 /* Puts each build together from its files. It is part of read_plan(). */
 bool complete_builds(struct profile *profile);
-
-/* ---- runs.c ---- */
-
-/* Reads a run's files, and adds it to the profile's runs. */
-bool read_run(struct profile *profile, struct run *run);
-/* Sets the profile's total, once all of these runs have been read. */
-bool add_runs_up(struct profile *profile, const run_vec *runs);
-
-/* ---- reports.c ---- */
-
+/* Adds each of them to the profile's runs, and sets its total. */
+bool read_runs(struct profile *profile, const run_vec *runs);
 /* Once any runs have been added up: sets the profile's `compiled`, if there is a report. */
 bool read_compiled(struct profile *profile, const struct plan *plan);

@@ -1,21 +1,14 @@
 /* Reading the files of a compiler's report into one report, and relating that to the builds. */
 #include "load/read/read.h"
 
-static bool read_files_of(struct pool *pool, struct compiled *compiled, const struct format *format)
-{
-	file_vec files = { 0 };
-
-	vec_each(file, &compiled->files)
-		if ((*file)->format == format)
-			*vec_push(pool, &files) = *file;
-	return !files.count || format->read_report(pool, compiled, &files);
-}
-
 static bool read_files(struct pool *pool, struct compiled *compiled, struct log *faults)
 {
-	vec_each(format, &all_formats)
-		if (!read_files_of(pool, compiled, *format))
+	vec_each(format, &all_formats) {
+		const file_vec files = files_of_format(pool, &compiled->files, *format);
+
+		if (files.count && !(*format)->read_report(pool, compiled, &files))
 			return false;
+	}
 	if (compiled->files.items[0]->format != (*vec_last(&compiled->files))->format &&
 	    compiled_has_two_devices(compiled))
 		return refuse(faults, PROBLEM_SEVERAL_REPORTS,

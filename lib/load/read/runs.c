@@ -2,18 +2,6 @@
 #include "load/read/read.h"
 #include "model/samples.h"
 
-/* The order in which the files of one run are read follows from what they measure. */
-enum stage {
-	STAGE_RANGES, /* launches are lined up with the ranges as they are read */
-	STAGE_OTHERS,
-	STAGE_COUNT
-};
-
-static enum stage stage_of(const struct format *format)
-{
-	return format->measures & MEASURES_RANGES ? STAGE_RANGES : STAGE_OTHERS;
-}
-
 static bool check_launches_can_be_picked(struct profile *profile, const struct run *run)
 {
 	/* A saved report's reader knows which launches it was saved with. */
@@ -35,19 +23,21 @@ static bool is_first_for_its_reader(const struct run *run, const struct profile_
 	return false;
 }
 
-static bool read_stage(struct profile *profile, struct run *run, enum stage stage)
+/* Reads either the files that have ranges, or all the others. */
+static bool read_files(struct profile *profile, struct run *run, bool with_ranges)
 {
 	vec_each(item, &run->files) {
 		const struct profile_file *file = *item;
+		const bool has_ranges = file->format->measures & MEASURES_RANGES;
 
-		if (stage_of(file->format) == stage && is_first_for_its_reader(run, file) &&
+		if (has_ranges == with_ranges && is_first_for_its_reader(run, file) &&
 		    !file->format->read_run(profile, run, file->input))
 			return false;
 	}
 	return true;
 }
 
-bool read_run(struct profile *profile, struct run *run)
+static bool read_run(struct profile *profile, struct run *run)
 {
 	vec_each(file, &run->files) {
 		run->measured |= (*file)->format->measures;
@@ -56,9 +46,9 @@ bool read_run(struct profile *profile, struct run *run)
 	}
 	if (!check_launches_can_be_picked(profile, run))
 		return false;
-	for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
-		if (!read_stage(profile, run, stage))
-			return false;
+	/* The ranges come first, since launches are lined up with them as they are read. */
+	if (!read_files(profile, run, true) || !read_files(profile, run, false))
+		return false;
 	vec_each(file, &run->files)
 		input_close((*file)->input);
 	run_settle(profile->pool, run);
@@ -124,7 +114,7 @@ static bool check_times_are_alike(struct profile *profile, const run_vec *runs)
 	return true;
 }
 
-bool add_runs_up(struct profile *profile, const run_vec *runs)
+static bool add_runs_up(struct profile *profile, const run_vec *runs)
 {
 	if (runs->count == 1) {
 		profile->total = runs->items[0];
@@ -146,4 +136,14 @@ bool add_runs_up(struct profile *profile, const run_vec *runs)
 	if (runs_are_passes_of_one(profile))
 		make_total_the_only_run(profile);
 	return true;
+}
+
+bool read_runs(struct profile *profile, const run_vec *runs)
+{
+	bool all_read = true;
+
+	vec_each(run, runs)
+		if (all_read || profile->options.keep_going)
+			all_read &= read_run(profile, *run);
+	return all_read && (!runs->count || add_runs_up(profile, runs));
 }

@@ -79,11 +79,8 @@ static int by_part(const void *left, const void *right)
 
 file_vec xrt_files_of(struct pool *pool, const struct run *run, const struct format *format)
 {
-	file_vec files = { 0 };
+	file_vec files = files_of_format(pool, &run->files, format);
 
-	vec_each(file, &run->files)
-		if ((*file)->format == format)
-			*vec_push(pool, &files) = *file;
 	vec_sort(&files, by_part);
 	return files;
 }

@@ -10,7 +10,7 @@
 #include "base/bounds.h"
 #include "base/csv.h"
 #include "readers/xrt/process/process.h"
-#include "readers/xrt/trace/vtf_header.h"
+#include "readers/xrt/trace/vtf.h"
 
 /* For a file that does not say how long its process ran. */
 #define ASSUMED_LIFE_SECONDS 3600.0

@@ -1,6 +1,6 @@
 /* The files that XRT and its tools leave beside a profile, and that have no reader. */
 #include "readers/xrt/preamble.h"
-#include "readers/xrt/trace/vtf_header.h"
+#include "readers/xrt/trace/vtf.h"
 
 #define NOT_READ(kind, what)                                                                       \
 	known_but_not_read(                                                                        \

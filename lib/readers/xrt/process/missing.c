@@ -5,13 +5,6 @@
  */
 #include "readers/xrt/process/process.h"
 
-struct explainer {
-	const struct process *process;
-	const struct recorded_setup *setup;
-	struct run *run;
-	enum prof_severity severity;
-};
-
 enum switch_state {
 	SWITCH_UNKNOWN,
 	SWITCH_OFF,
@@ -60,19 +53,25 @@ static const char *host_switch(const struct recorded_setup *setup)
 }
 
 /* kind is "exec", "data" or "stall". */
-static const char *link_option(const struct explainer *explainer, const char *kind)
+static const char *link_option(const struct process *process, const char *kind)
 {
 	const char *targets = same_text(kind, "data") ? "all:all:all" : "all:all";
 
-	if (is_before(explainer->setup, RELEASE_2020_2))
-		return pool_printf(explainer->process->pool, "--profile_kernel %s:%s", kind,
-				   targets);
-	return pool_printf(explainer->process->pool, "--profile.%s %s", kind, targets);
+	if (is_before(&process->setup, RELEASE_2020_2))
+		return pool_printf(process->pool, "--profile_kernel %s:%s", kind, targets);
+	return pool_printf(process->pool, "--profile.%s %s", kind, targets);
 }
 
-#define explain(explainer, problem, ...)                                                           \
-	log_add(&(explainer)->process->profile->log, (explainer)->severity, problem,               \
-		process_place((explainer)->process), __VA_ARGS__)
+static bool has_anything(const struct run *run)
+{
+	return run->kernels.count || run->units.count || run->ports.count || run->streams.count ||
+	       run->operations.list.count || run->calls.list.count || run->ranges.list.count ||
+	       run->marks.list.count;
+}
+
+#define explain(process, problem, ...)                                                             \
+	log_add(&(process)->profile->log, has_anything((process)->run) ? PROF_NOTE : PROF_WARNING, \
+		problem, process_place(process), __VA_ARGS__)
 
 static bool is_none(struct maybe monitors)
 {
@@ -87,42 +86,42 @@ static bool has_calls_of(const struct run *run, const char *api)
 	return false;
 }
 
-static void explain_no_kernels(const struct explainer *explainer)
+static void explain_no_kernels(const struct process *process)
 {
-	const struct recorded_setup *setup = explainer->setup;
-	const bool traces_opencl = has_calls_of(explainer->run, API_OPENCL) ||
-				   run_measures(explainer->run, MEASURES_LAUNCHES);
+	const struct recorded_setup *setup = &process->setup;
+	const bool traces_opencl = has_calls_of(process->run, API_OPENCL) ||
+				   run_measures(process->run, MEASURES_LAUNCHES);
 
 	/* A native program's launches are its calls, which are shown. */
-	if (has_calls_of(explainer->run, API_NATIVE) && !has_calls_of(explainer->run, API_OPENCL))
+	if (has_calls_of(process->run, API_NATIVE) && !has_calls_of(process->run, API_OPENCL))
 		return;
 	if (traces_opencl)
-		explain(explainer, PROBLEM_NO_LAUNCHES,
+		explain(process, PROBLEM_NO_LAUNCHES,
 			"has no launch, though OpenCL was traced: the program enqueued no kernel");
 	else
-		explain(explainer, PROBLEM_SWITCHED_OFF,
+		explain(process, PROBLEM_SWITCHED_OFF,
 			"has nothing of the host's launches. They need %s in xrt.ini",
 			host_switch(setup));
 }
 
-static void explain_no_units(const struct explainer *explainer)
+static void explain_no_units(const struct process *process)
 {
-	const struct recorded_setup *setup = explainer->setup;
+	const struct recorded_setup *setup = &process->setup;
 	const enum switch_state switches = state_of_device_switches(setup);
-	const char *exec = link_option(explainer, "exec"), *data = link_option(explainer, "data");
+	const char *exec = link_option(process, "exec"), *data = link_option(process, "data");
 
 	if (switches == SWITCH_OFF)
-		explain(explainer, PROBLEM_SWITCHED_OFF,
+		explain(process, PROBLEM_SWITCHED_OFF,
 			"has no compute units, since the device was not profiled. That needs %s in "
 			"xrt.ini, and a design that was linked with %s and %s",
 			device_switch(setup), exec, data);
-	else if (is_none(setup->unit_monitors) && !explainer->run->ports.count)
-		explain(explainer, PROBLEM_NO_MONITORS,
+	else if (is_none(setup->unit_monitors) && !process->run->ports.count)
+		explain(process, PROBLEM_NO_MONITORS,
 			"has no compute units or ports, since the design has no monitors. Link it "
 			"with %s and %s",
 			exec, data);
 	else if (is_none(setup->unit_monitors) || setup->untraced_units.count)
-		explain(explainer, PROBLEM_NO_MONITORS,
+		explain(process, PROBLEM_NO_MONITORS,
 			"has no compute units, since they have no monitors that trace. Link the "
 			"design with %s",
 			exec);
@@ -136,34 +135,27 @@ static bool has_stalls(const struct run *run)
 	return false;
 }
 
-static void explain_gaps_in_units(const struct explainer *explainer)
+static void explain_gaps_in_units(const struct process *process)
 {
-	const struct recorded_setup *setup = explainer->setup;
+	const struct recorded_setup *setup = &process->setup;
 
 	vec_each(unit, &setup->untraced_units)
-		if (!map_get(&explainer->run->units_by_name, span_of(*unit)))
-			explain(explainer, PROBLEM_NO_MONITORS,
+		if (!map_get(&process->run->units_by_name, span_of(*unit)))
+			explain(process, PROBLEM_NO_MONITORS,
 				"has nothing of the unit %s, which has no monitor that traces. "
 				"Link the design with %s",
-				*unit, link_option(explainer, "exec"));
-	if (!explainer->run->ports.count && is_none(setup->port_monitors))
-		explain(explainer, PROBLEM_NO_MONITORS,
+				*unit, link_option(process, "exec"));
+	if (!process->run->ports.count && is_none(setup->port_monitors))
+		explain(process, PROBLEM_NO_MONITORS,
 			"has no ports, since the design has no monitors on them. Link it with %s",
-			link_option(explainer, "data"));
+			link_option(process, "data"));
 	/* Only someone who has asked for stalls misses them. */
-	if (!has_stalls(explainer->run) && !explainer->process->stalls_are_withheld &&
+	if (!has_stalls(process->run) && !process->stalls_are_withheld &&
 	    state_of(setup, "stall_trace") == SWITCH_ON)
-		explain(explainer, PROBLEM_NO_MONITORS,
+		explain(process, PROBLEM_NO_MONITORS,
 			"has no stalls, though xrt.ini has stall_trace. The kernels must also be "
 			"compiled and linked with %s",
-			link_option(explainer, "stall"));
-}
-
-static bool has_anything(const struct run *run)
-{
-	return run->kernels.count || run->units.count || run->ports.count || run->streams.count ||
-	       run->operations.list.count || run->calls.list.count || run->ranges.list.count ||
-	       run->marks.list.count;
+			link_option(process, "stall"));
 }
 
 void explain_what_is_missing(const struct process *process)
@@ -171,12 +163,6 @@ void explain_what_is_missing(const struct process *process)
 	struct run *run = process->run;
 	const struct log *log = &process->profile->log;
 	const size_t earlier_warnings = log_count(log, PROF_WARNING);
-	const struct explainer explainer = {
-		.process = process,
-		.setup = &process->setup,
-		.run = run,
-		.severity = has_anything(run) ? PROF_NOTE : PROF_WARNING,
-	};
 	/* Someone who names one trace expects only what is in that. */
 	const bool expects_launches = file_of(process, &xrt_summary_format) ||
 				      (run_measures(run, MEASURES_LAUNCHES) && !has_anything(run));
@@ -188,13 +174,13 @@ void explain_what_is_missing(const struct process *process)
 	    log_has(log, PROBLEM_NO_KNOWN_TABLE))
 		return;
 	if (expects_launches && !run->kernels.count && !run->units.count)
-		explain_no_kernels(&explainer);
+		explain_no_kernels(process);
 	if (process->flow == FLOW_SOFTWARE_EMULATION)
 		return;
 	if (run->units.count)
-		explain_gaps_in_units(&explainer);
+		explain_gaps_in_units(process);
 	else
-		explain_no_units(&explainer);
+		explain_no_units(process);
 	if (!has_anything(run) && log_count(log, PROF_WARNING) == earlier_warnings)
-		explain(&explainer, PROBLEM_NO_LAUNCHES, "has no event at all");
+		explain(process, PROBLEM_NO_LAUNCHES, "has no event at all");
 }

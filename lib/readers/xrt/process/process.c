@@ -11,7 +11,7 @@
 
 #include <math.h>
 
-#include "readers/xrt/trace/vtf_header.h"
+#include "readers/xrt/trace/vtf.h"
 
 enum flow flow_named(struct span words)
 {

@@ -104,31 +104,25 @@ static void read_structure(struct device_trace *trace)
 	}
 }
 
-static const struct event_type {
-	const char *name;
-	enum subject_kind kind;
-	enum unit_stall stall;
-	const char *activity; /* of a port or a stream */
-} event_types[] = {
-	{ "KERNEL", SUBJECT_EXECUTION },
-	{ "KERNEL_STALL_DATAFLOW", SUBJECT_STALL, .stall = STALL_DATAFLOW },
-	{ "KERNEL_STALL_EXT_MEM", SUBJECT_STALL, .stall = STALL_MEMORY },
-	{ "KERNEL_STALL_PIPE", SUBJECT_STALL, .stall = STALL_PIPE },
-	{ "KERNEL_READ", SUBJECT_PORT, .activity = "read" },
-	{ "KERNEL_WRITE", SUBJECT_PORT, .activity = "write" },
-	{ "KERNEL_STREAM_READ", SUBJECT_STREAM, .activity = "read" },
-	{ "KERNEL_STREAM_READ_STALL", SUBJECT_STREAM, .activity = "stall" },
-	{ "KERNEL_STREAM_READ_STARVE", SUBJECT_STREAM, .activity = "starve" },
-	{ "KERNEL_STREAM_WRITE", SUBJECT_STREAM, .activity = "write" },
-	{ "KERNEL_STREAM_WRITE_STALL", SUBJECT_STREAM, .activity = "stall" },
-	{ "KERNEL_STREAM_WRITE_STARVE", SUBJECT_STREAM, .activity = "starve" },
+static const struct device_event_type event_types[] = {
+	{ "KERNEL", NULL, SUBJECT_EXECUTION },
+	{ "KERNEL_STALL_DATAFLOW", "Intra-Kernel Dataflow Stall", SUBJECT_STALL, STALL_DATAFLOW },
+	{ "KERNEL_STALL_EXT_MEM", "External Memory Stall", SUBJECT_STALL, STALL_MEMORY },
+	{ "KERNEL_STALL_PIPE", "Inter-Kernel Pipe Stall", SUBJECT_STALL, STALL_PIPE },
+	{ "KERNEL_READ", "Read", SUBJECT_PORT, .activity = "read" },
+	{ "KERNEL_WRITE", "Write", SUBJECT_PORT, .activity = "write" },
+	{ "KERNEL_STREAM_READ", "Stream_Read", SUBJECT_STREAM, .activity = "read" },
+	{ "KERNEL_STREAM_READ_STALL", "Stream_Stall", SUBJECT_STREAM, .activity = "stall" },
+	{ "KERNEL_STREAM_READ_STARVE", "Stream_Starve", SUBJECT_STREAM, .activity = "starve" },
+	{ "KERNEL_STREAM_WRITE", "Stream_Write", SUBJECT_STREAM, .activity = "write" },
+	{ "KERNEL_STREAM_WRITE_STALL", NULL, SUBJECT_STREAM, .activity = "stall" },
+	{ "KERNEL_STREAM_WRITE_STARVE", NULL, SUBJECT_STREAM, .activity = "starve" },
 };
 
-/* NULL for a type that we do not know. */
-static const struct event_type *type_named(struct span name)
+const struct device_event_type *device_event_type_named(struct span name)
 {
 	array_each(type, event_types)
-		if (span_is(name, type->name))
+		if (span_is(name, type->name) || (type->old_name && span_is(name, type->old_name)))
 			return type;
 	return NULL;
 }
@@ -136,7 +130,7 @@ static const struct event_type *type_named(struct span name)
 /* NULL, with an error, if the event is on no row that it could be on. */
 static struct known_subject *subject_of(const struct device_trace *trace,
 					const struct vtf_event *event,
-					const struct event_type *type)
+					const struct device_event_type *type)
 {
 	const struct group *group = map_get(&trace->groups_by_row, KEY_OF(event->row));
 	const bool needs_a_unit = !type->activity;
@@ -164,7 +158,7 @@ static struct known_subject *subject_of(const struct device_trace *trace,
 static bool add_event(struct device_trace *trace, struct map *subjects,
 		      const struct vtf_event *event)
 {
-	const struct event_type *type = type_named(event->type);
+	const struct device_event_type *type = device_event_type_named(event->type);
 	struct edge edge = vtf_edge(event);
 
 	if (!type)

@@ -141,29 +141,16 @@ static bool add_kernel_row(struct timeline *timeline)
 
 /* ---- Rows that are a whole span on the device ---- */
 
-static const struct span_type {
-	const char *stage;
-	enum subject_kind kind;
-	enum unit_stall stall;
-	const char *activity; /* of a port or a stream */
-} span_types[] = {
-	{ "Read", SUBJECT_PORT, .activity = "read" },
-	{ "Write", SUBJECT_PORT, .activity = "write" },
-	{ "Stream_Read", SUBJECT_STREAM, .activity = "read" },
-	{ "Stream_Write", SUBJECT_STREAM, .activity = "write" },
-	{ "Stream_Stall", SUBJECT_STREAM, .activity = "stall" },
-	{ "Stream_Starve", SUBJECT_STREAM, .activity = "starve" },
-	{ "Intra-Kernel Dataflow Stall", SUBJECT_STALL, .stall = STALL_DATAFLOW },
-	{ "External Memory Stall", SUBJECT_STALL, .stall = STALL_MEMORY },
-	{ "Inter-Kernel Pipe Stall", SUBJECT_STALL, .stall = STALL_PIPE },
-};
-
-static bool add_span_of_type(struct timeline *timeline, const struct span_type *type)
+static bool add_span(struct timeline *timeline)
 {
+	const struct device_event_type *type =
+		device_event_type_named(cell_at(timeline, CELL_STAGE));
 	struct tracker *tracker = timeline->process->tracker;
 	struct edge start = { .place = lines_place(timeline->lines) };
 	struct edge end = { .place = start.place, .is_end = true };
 
+	if (!type || !is_wanted(timeline->process, type->kind))
+		return true;
 	/* Real files have junk rows, without a unit or with an end before their start. */
 	if (!timeline->parts[PART_UNIT_OF_SPAN].size ||
 	    !parse_time(cell_at(timeline, CELL_SPAN_START), DEVICE_ZERO_NS, &start.ns) ||
@@ -185,15 +172,6 @@ static bool add_span_of_type(struct timeline *timeline, const struct span_type *
 	start.key.scope = (uintptr_t)start.subject;
 	end.key = start.key;
 	return tracker_add(tracker, &start) && tracker_add(tracker, &end);
-}
-
-static bool add_span(struct timeline *timeline)
-{
-	array_each(type, span_types)
-		if (is_wanted(timeline->process, type->kind) &&
-		    span_is(cell_at(timeline, CELL_STAGE), type->stage))
-			return add_span_of_type(timeline, type);
-	return true;
 }
 
 /* ---- The file ---- */

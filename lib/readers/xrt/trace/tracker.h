@@ -51,6 +51,16 @@ struct subject {
 	enum unit_stall stall;
 };
 
+struct device_event_type {
+	const char *name, *old_name; /* in a device trace, and as the stage of a timeline's row */
+	enum subject_kind kind;
+	enum unit_stall stall;
+	const char *activity;
+};
+
+/* By either of its names. NULL for a type that we do not know. */
+const struct device_event_type *device_event_type_named(struct span name);
+
 struct tracker {
 	struct pool *pool;
 	struct profile *profile;

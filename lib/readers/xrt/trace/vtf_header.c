@@ -2,9 +2,8 @@
  * Telling XRT's traces apart. The types of their events cannot: a HAL trace repeats the OpenCL
  * trace's. A device trace declares a file type of its own, and a host trace names its first group.
  */
-#include "readers/xrt/trace/vtf_header.h"
-
 #include "base/csv.h"
+#include "readers/xrt/trace/vtf.h"
 
 #define HOST_FILE_TYPE "0"
 #define DEVICE_FILE_TYPE "1"

@@ -1,6 +1,6 @@
 /* Telling libprofmark's files apart by their names and their first lines. */
 #include "mark/format.h"
-#include "readers/xrt/trace/vtf_header.h"
+#include "readers/xrt/trace/vtf.h"
 #include "readers/xrt/user/user.h"
 
 bool is_journal(const struct input *input)
