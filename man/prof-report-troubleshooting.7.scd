@@ -237,12 +237,13 @@ An error ends the program with status 2. A warning does so only under
 
 *[no-run-in-folder]* has no run
 	A run was expected in this folder: you named it beside others, it is numbered
-	like one that has a run, or it has a build or an xrt.ini. Perhaps the program
-	crashed. The other runs are reported, but no diff or budget passes on them.
+	like one that has a run, or it has a build, an xrt.ini or the run_summary of a
+	run whose files are missing. Perhaps the program crashed. The other runs are
+	reported, but no diff or budget passes on them.
 
 *[failed-run]* the program ended with status, the recording stopped
 	A run of a recording failed, or was never made. What there is is reported, but
-	no diff or budget passes on it.
+	no diff or budget passes on it, even if you name only that run's folder.
 
 *[not-read]* is not read
 	prof-report knows this kind of file and has no reader for it. That is a

@@ -146,6 +146,15 @@ test_xrts_list_leads_to_its_profiling_directory() {
 	status 0 prof-report apart run/data --strict --min=kernels.launches=2
 }
 
+test_old_files_do_not_pass_for_a_later_run_that_wrote_elsewhere() {
+	cp -r "$SAMPLES/xrt-run" old
+	cp -r old new
+	status 0 prof-report diff old new
+	jq '.generation += {PID: "6000", timestamp: "1772699999999"} | .files[].name |= "/data/" + .' \
+		old/xrt.run_summary >new/xrt.run_summary
+	undecided "xrt.run_summary: is of a later run" prof-report diff old new
+}
+
 # Runs that ended so, with a manifest: recording_of FOLDER RUNS_WANTED EXIT_STATUS...
 recording_of() {
 	local folder=$1 wanted=$2 number

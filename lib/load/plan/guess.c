@@ -93,6 +93,27 @@ static bool has_listed_file(const struct run_list *list, const struct run *run)
 	return false;
 }
 
+/* The latest run may have written elsewhere, and an earlier one's files must not pass for its. */
+static void check_list_is_not_later(struct log *log, const struct run_list *list,
+				    const file_vec *files)
+{
+	bool is_of_other_process = false, is_later = false;
+
+	vec_each(file, files) {
+		const struct stamp *stamp = &(*file)->stamp;
+
+		if (!list->file || !map_get(&list->names, input_plain_name((*file)->input)))
+			continue;
+		is_of_other_process |= pids_differ(&list->file->stamp, stamp);
+		is_later |= list->file->stamp.epoch_ms > stamp->epoch_ms + 1000 * SLACK_SECONDS;
+	}
+	if (!is_of_other_process || !is_later)
+		return;
+	log_warning(log, PROBLEM_NO_RUN_IN_FOLDER, at_file(list->file->input->name),
+		    "is of a later run than the files beside it");
+	log_set_remedy(log, "Name the folder that has the files which it lists, or move it away.");
+}
+
 /* ---- Which files are one run ---- */
 
 static bool can_share_a_run(const struct profile_file *a, const struct profile_file *b)
@@ -317,6 +338,7 @@ void guess_runs(struct profile *profile, const struct folder *folder, run_vec *r
 	file_vec files = measurements_in_use(scratch, &folder->files);
 	run_vec found = { 0 };
 
+	check_list_is_not_later(&profile->log, &list, &files);
 	/* A summary has no PID of its own. */
 	vec_each(file, &files)
 		if (!(*file)->stamp.pid.known && is_listed(&list, *file))
