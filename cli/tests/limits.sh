@@ -208,7 +208,7 @@ test_a_source_table_that_unpacks_to_too_much() {
 		sections+=(".acl.file.$i:/device/$i.cl" ".acl.source.$i=text.gz")
 	done
 	make-fixture pack demo/edges.source .acl.nfiles:20 "${sections[@]}"
-	refused "more source text than the limit" capped 400 prof-report demo
+	refused "more source text than the limit" capped 400 prof-report demo/*
 }
 
 test_source_that_is_too_large() {
