@@ -203,8 +203,7 @@ static void write_journals(void)
 	write_file("user_events.csv", span_of(unfinished));
 	write_file("user_events.csv.journal", example_journal(pool, process));
 	ck_assert(!mkdir("second", 0777));
-	write_file("second/user_events.csv.8.journal",
-		   example_journal(pool, "PID,8\n"));
+	write_file("second/user_events.csv.8.journal", example_journal(pool, "PID,8\n"));
 }
 
 static void write_ti_files(void)
