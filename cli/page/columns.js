@@ -5,7 +5,7 @@ const COLUMN = {
   padding: 18,
   widest: 560,
   comfortable: 200,
-  narrowest: 72,
+  narrowest: 60,
 };
 
 /** @typedef {Column & {index: number, width: number}} SizedColumn */

@@ -68,13 +68,9 @@ exports.usersText = async browser => {
 
 exports.diff = async browser => {
   await browser.expect(() => document.title, 'Diff from demo to slow');
-  await browser.expectSeen('#overview p', [
-    'FAIL: 1 of 3 checks failed (time:+5%).', 'Base: demo, wall time 122 ms',
-    'New:  slow, wall time 124 ms (1.4% slower)'
-  ]);
+  await browser.expectSeen('#overview p', ['FAIL: 1 of 4 checks failed (time:+5%).', 'Base: demo', 'New:  slow']);
   await browser.expectSeen(
-      '#menu a',
-      ['Overview', 'Failed', 'Kernels, device time per launch', 'Largest other changes', 'Source', 'Comparisons']);
+      '#menu a', ['Overview', 'Time of the whole run', 'Largest other changes', 'Source', 'Comparisons']);
   await browser.click('#largest-other-changes a', 'edges.cl:31');
   await browser.expect(() => seenTexts('.chosen code')[0].trim(), 'out[x * HEIGHT + y] = edge;');
   await browser.expectSeen(
