@@ -16,7 +16,7 @@ enum {
 static bool is_among(const string_vec *paths, const struct stat *file)
 {
 	vec_each(path, paths)
-		if (names_file(same_text(*path, "-") ? "/dev/stdin" : *path, file))
+		if (names_file(strcmp(*path, "-") == 0 ? "/dev/stdin" : *path, file))
 			return true;
 	return false;
 }

@@ -88,7 +88,7 @@ const char *runner_command_in(struct span line)
 {
 	for (size_t size; (size = blank_size(line));)
 		line = span_after(line, MIN(size, line.size));
-	return span_starts(line, "::") ? line.at : NULL;
+	return span_skip(&line, "::") ? line.at - strlen("::") : NULL;
 }
 
 struct span inert_line(struct pool *pool, struct span line)

@@ -171,10 +171,30 @@ static const char *sign_of_other_build(struct pool *pool, const struct run *firs
 	return NULL;
 }
 
+/* Whether it has a kernel or a unit that no earlier run had. `seen` gets its own. */
+static bool brings_something_new(struct pool *pool, struct map *seen, const struct run *run)
+{
+	bool is_new = false;
+
+	vec_each(kernel, &run->kernels) {
+		const struct build *build = kernel_build(*kernel);
+		const char *key = pool_printf(pool, "%p %s", (const void *)build, (*kernel)->name);
+
+		is_new |= map_mark(pool, seen, span_of(key));
+	}
+	vec_each(unit, &run->units)
+		is_new |= map_mark(pool, seen, span_of((*unit)->name));
+	return is_new;
+}
+
+/* Runs are mostly alike, and a thousand need not each be held against all the others. */
 static void check_runs_are_of_one_build(struct pool *pool, struct profile *profile)
 {
-	vec_each(later, &profile->runs)
-		for (struct run *const *earlier = profile->runs.items; earlier < later; earlier++) {
+	VEC(const struct run *) distinct = { 0 };
+	struct map seen = { 0 };
+
+	vec_each(later, &profile->runs) {
+		vec_each(earlier, &distinct) {
 			const char *sign = sign_of_other_build(pool, *earlier, *later);
 
 			if (!sign)
@@ -184,6 +204,9 @@ static void check_runs_are_of_one_build(struct pool *pool, struct profile *profi
 				    run_place(*earlier).file, sign);
 			return;
 		}
+		if (brings_something_new(pool, &seen, *later))
+			*vec_push(pool, &distinct) = *later;
+	}
 }
 
 /* The names of the run's kernels; where a program starts units directly, those of their kernels. */

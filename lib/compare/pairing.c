@@ -16,6 +16,7 @@ enum side_id {
 struct entry {
 	struct row row;
 	struct entry *partner; /* on the other side, or NULL */
+	size_t position;       /* among the rows of its side */
 	size_t pair;           /* the same number on both partners, from 1 */
 };
 
@@ -350,14 +351,13 @@ static void run_passes(struct pairing *pairing, const struct table_descriptor *d
 		pair_by_key(pairing, descriptor->diff.looser_key);
 }
 
-/* They lie in one array, in the order of the rows. */
 static entry_vec entries_for(struct pool *pool, const row_vec *rows)
 {
 	struct entry *array = pool_array(pool, struct entry, rows->count);
 	entry_vec entries = { 0 };
 
 	for (size_t i = 0; i < rows->count; i++) {
-		array[i].row = rows->items[i];
+		array[i] = (struct entry){ .row = rows->items[i], .position = i };
 		*vec_push(pool, &entries) = &array[i];
 	}
 	return entries;
@@ -374,7 +374,7 @@ const size_t *pair_rows(struct pool *pool, const row_vec *earlier, const row_vec
 	for (size_t i = 0; i < later->count; i++) {
 		const struct entry *partner = sides[LATER].items[i]->partner;
 
-		partners[i] = partner ? (size_t)(partner - sides[EARLIER].items[0]) : NO_PARTNER;
+		partners[i] = partner ? partner->position : NO_PARTNER;
 	}
 	return partners;
 }
