@@ -24,6 +24,8 @@ struct compiled_kernel *compiled_add_kernel(struct pool *pool, struct compiled *
 	struct compiled_kernel *kernel = pool_make(pool, struct compiled_kernel);
 
 	kernel->name = span_copy(pool, name);
+	kernel->timing =
+		(struct timing){ .target_ns = NAN, .estimated_ns = NAN, .achieved_ns = NAN };
 	kernel->arrival = compiled->kernels.count;
 	*vec_push(pool, &compiled->kernels) = kernel;
 	return kernel;
@@ -141,6 +143,29 @@ void compiled_settle(struct pool *pool, struct compiled *compiled)
 			kernel->loops.items[i - 1].has_inner |=
 				kernel->loops.items[i].depth > kernel->loops.items[i - 1].depth;
 	}
+}
+
+static double best_known_ns(const struct timing *timing)
+{
+	return isnan(timing->achieved_ns) ? timing->estimated_ns : timing->achieved_ns;
+}
+
+double timing_period_ns(const struct timing *timing)
+{
+	return fmax(timing->target_ns, best_known_ns(timing));
+}
+
+bool timing_is_missed(const struct timing *timing)
+{
+	const double rounding_ns = 0.0005; /* reports have three decimals */
+
+	return best_known_ns(timing) > timing->target_ns + rounding_ns;
+}
+
+double compiled_clock_mhz(const struct compiled *compiled, const struct compiled_kernel *kernel)
+{
+	return compiled->clock_follows_fit ? compiled->build->clock_mhz
+					   : 1000 / timing_period_ns(&kernel->timing);
 }
 
 /* A report calls a SYCL kernel by less than its full name. */

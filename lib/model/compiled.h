@@ -1,6 +1,6 @@
 /*
- * What a compiler reports of a design without running it: its loops and its area. It is no run. A
- * profile has runs, a report, or both. Several files, even of several formats, add to one report.
+ * What a compiler reports of a design without running it: its timing, loops and area. It is no run.
+ * A profile has runs, a report, or both. Several files, even of several formats, add to one report.
  */
 #pragma once
 
@@ -28,10 +28,13 @@ struct loop {
 	enum pipelining pipelining;
 	uint64_t ii; /* its initiation interval; 0: it has none */
 	enum ii_kind ii_kind;
-	uint64_t unroll;   /* 0: unknown */
-	bool is_serial;    /* only one of its iterations at a time may be in some inner loops */
-	bool has_inner;    /* loops, even if the report does not list them */
-	const char *cause; /* in the compiler's words; or NULL */
+	bool is_ii_asked_for; /* the author wanted no lower one */
+	struct maybe trips;   /* of one entry, at most */
+	struct maybe cycles;  /* of all its entries in one call of the kernel, at most */
+	uint64_t unroll;      /* 0: unknown */
+	bool is_serial;       /* only one of its iterations at a time may be in some inner loops */
+	bool has_inner;       /* loops, even if the report does not list them */
+	const char *cause;    /* in the compiler's words; or NULL */
 	VEC(struct location) culprits;
 };
 
@@ -48,11 +51,48 @@ static inline bool loop_lacks_ii(const struct loop *loop)
 	return !loop->has_inner && loop->pipelining != PIPELINING_UNKNOWN && !loop->ii;
 }
 
+enum simulation {
+	SIMULATION_NONE,
+	SIMULATION_PASSED,
+	SIMULATION_FAILED
+};
+
+/* One call of a kernel, and its clock. A period that is not known is NAN. */
+struct timing {
+	struct maybe min_cycles, max_cycles; /* from its start to its end */
+	struct maybe interval_cycles;        /* from its start to the next one's, at most */
+	struct maybe simulated_cycles;       /* the longest call of a co-simulation */
+	enum simulation simulation;
+	double target_ns, estimated_ns;
+	double achieved_ns; /* after routing */
+
+	/* Where the estimate is worst; each may be unknown. */
+	const char *critical_module;
+	struct location critical_line;
+};
+
+enum stage_kind {
+	STAGE_SEQUENTIAL,
+	STAGE_PIPELINE,
+	STAGE_DATAFLOW /* its children run side by side */
+};
+
+/* A module of a Vitis kernel. */
+struct stage {
+	const char *name;
+	const char *parent; /* NULL for the top one, or if it is not known */
+	enum stage_kind kind;
+	struct maybe max_cycles, interval_cycles;
+	struct location location;
+};
+
 struct compiled_kernel {
 	const char *name;
 	size_t arrival;
 	bool has_namesake; /* so it has been numbered, and no profile's kernel is taken for it */
-	VEC(struct loop) loops; /* each before those within it */
+	VEC(struct loop) loops;   /* each before those within it */
+	VEC(struct stage) stages; /* likewise */
+	struct timing timing;
 };
 
 enum basis {
@@ -72,8 +112,11 @@ struct compiled {
 	struct build *build; /* holds the source paths, the compiler's release and the clock */
 	VEC(struct compiled_kernel *) kernels; /* those whose loops are reported */
 	VEC(struct area) area;
+	const char *part;      /* the device; or NULL */
 	bool has_every_kernel; /* of the design, rather than one of them */
-	bool is_joined;        /* its kernels are those of the profile */
+	/* As with Intel: it runs at whatever clock the fitter reaches, and so cannot miss one. */
+	bool clock_follows_fit;
+	bool is_joined; /* its kernels are those of the profile */
 
 	/* One that was saved by itself has finished tables, in place of kernels and area. */
 	bool saved;
@@ -99,6 +142,13 @@ struct location compiled_location(struct pool *pool, struct compiled *compiled, 
 /* Once all is read: numbers the kernels that share a name, and notes which loops have inner ones.
  */
 void compiled_settle(struct pool *pool, struct compiled *compiled);
+
+/* The period that it can run at: its target or, if slower, the achieved one, else the estimate. */
+double timing_period_ns(const struct timing *timing);
+/* False if it meets its target, or if that cannot be told. */
+bool timing_is_missed(const struct timing *timing);
+/* The clock that the kernel can run at; NAN if it is not known. */
+double compiled_clock_mhz(const struct compiled *compiled, const struct compiled_kernel *kernel);
 
 /* The report's kernel that is the profile's of this name; NULL unless exactly one is. */
 const struct compiled_kernel *

@@ -1,5 +1,6 @@
-/* The tables of the compiler's report: area, loops, and each kernel's loops summed up. */
+/* The tables of the compiler's report: area, timing, stages, loops and their sums. */
 #include "analysis/tables/tables.h"
+#include "base/units.h"
 #include "source/source.h"
 
 static bool is_selected(const struct run_analysis *analysis, const char *kernel)
@@ -47,7 +48,100 @@ const struct table_descriptor area_table = {
 	.diff.position = 120,
 };
 
-static void put_loop(struct row row, const struct loop *loop)
+static void put_count(struct row row, enum column_id column, struct maybe count)
+{
+	if (count.known)
+		put_integer(row, column, count.value);
+}
+
+static void put_timing(struct row row, const struct compiled *compiled,
+		       const struct compiled_kernel *kernel)
+{
+	static const char *const outcomes[] = {
+		[SIMULATION_PASSED] = "pass", [SIMULATION_FAILED] = "fail"
+	};
+	const struct timing *timing = &kernel->timing;
+	const double clock_mhz = compiled_clock_mhz(compiled, kernel);
+	const bool can_miss = !compiled->clock_follows_fit && !isnan(timing->target_ns) &&
+			      !isnan(fmax(timing->estimated_ns, timing->achieved_ns));
+
+	put_text(row, COL_KERNEL, kernel->name);
+	put_count(row, COL_MIN_CYCLES, timing->min_cycles);
+	put_count(row, COL_MAX_CYCLES, timing->max_cycles);
+	put_count(row, COL_INTERVAL_CYCLES, timing->interval_cycles);
+	put_count(row, COL_SIMULATED_CYCLES, timing->simulated_cycles);
+	put_text(row, COL_SIMULATION, outcomes[timing->simulation]);
+	put_real(row, COL_TARGET_NS, timing->target_ns);
+	put_real(row, COL_ESTIMATED_NS, timing->estimated_ns);
+	put_real(row, COL_ACHIEVED_NS, timing->achieved_ns);
+	put_real(row, COL_CLOCK_MHZ, clock_mhz);
+	if (can_miss)
+		put_text(row, COL_MEETS_TIMING, timing_is_missed(timing) ? "no" : "yes");
+	put_real(row, COL_LATENCY_MS, get_number(row, COL_MAX_CYCLES) / clock_mhz / 1000);
+}
+
+static void fill_timing(struct run_analysis *analysis, struct prof_table *table)
+{
+	vec_each(kernel, &compiled_of(analysis)->kernels)
+		if (is_selected(analysis, (*kernel)->name))
+			put_timing(table_add(table), compiled_of(analysis), *kernel);
+}
+
+const struct table_descriptor timing_table = {
+	.name = "timing",
+	.title = "Timing",
+	.help = "each kernel's cycles and clock, by the compiler's report",
+	.columns = COLUMNS(COL_KERNEL, COL_MIN_CYCLES, COL_MAX_CYCLES, COL_INTERVAL_CYCLES,
+			   COL_SIMULATED_CYCLES, COL_SIMULATION, COL_TARGET_NS, COL_ESTIMATED_NS,
+			   COL_ACHIEVED_NS, COL_CLOCK_MHZ, COL_MEETS_TIMING, COL_LATENCY_MS),
+	.key_count = 1,
+	.is_of_compiler = true,
+	.fill = fill_timing,
+	.shown = SHOWN_AS_RESULT,
+	.diff.position = 108,
+};
+
+static void put_stage(struct row row, const struct stage *stage)
+{
+	static const char *const kinds[] = { [STAGE_SEQUENTIAL] = "sequential",
+					     [STAGE_PIPELINE] = "pipeline",
+					     [STAGE_DATAFLOW] = "dataflow" };
+
+	put_text(row, COL_STAGE, stage->name);
+	put_text(row, COL_PARENT, stage->parent);
+	put_text(row, COL_KIND, kinds[stage->kind]);
+	put_count(row, COL_MAX_CYCLES, stage->max_cycles);
+	put_count(row, COL_INTERVAL_CYCLES, stage->interval_cycles);
+}
+
+static void fill_stages(struct run_analysis *analysis, struct prof_table *table)
+{
+	vec_each(kernel, &compiled_of(analysis)->kernels) {
+		if (!is_selected(analysis, (*kernel)->name))
+			continue;
+		vec_each(stage, &(*kernel)->stages) {
+			const struct row row = table_add(table);
+
+			put_text(row, COL_KERNEL, (*kernel)->name);
+			put_stage(row, stage);
+		}
+	}
+}
+
+const struct table_descriptor stages_table = {
+	.name = "stages",
+	.title = "Stages",
+	.help = "each module of a Vitis kernel",
+	.columns = COLUMNS(COL_KERNEL, COL_STAGE, COL_PARENT, COL_KIND, COL_MAX_CYCLES,
+			   COL_INTERVAL_CYCLES),
+	.key_count = 2,
+	.is_of_compiler = true,
+	.fill = fill_stages,
+	.shown = SHOWN_AS_DETAIL,
+	.diff.position = 112,
+};
+
+static void put_loop(struct row row, const struct compiled_kernel *kernel, const struct loop *loop)
 {
 	static const char *const ii_kinds[] = { [II_EXACT] = "exact",
 						[II_UNLESS_STALLED] = "approximate",
@@ -56,6 +150,11 @@ static void put_loop(struct row row, const struct loop *loop)
 	put_text(row, COL_LOOP, loop->name);
 	put_location(row, loop->location);
 	put_integer(row, COL_DEPTH, loop->depth);
+	put_count(row, COL_TRIPS, loop->trips);
+	put_count(row, COL_CYCLES, loop->cycles);
+	if (kernel->timing.max_cycles.known)
+		put_real(row, COL_SHARE_PCT,
+			 100 * ratio(get_number(row, COL_CYCLES), kernel->timing.max_cycles.value));
 	if (loop->unroll)
 		put_integer(row, COL_UNROLL, loop->unroll);
 	if (loop->pipelining == PIPELINING_UNKNOWN)
@@ -80,7 +179,7 @@ static void fill_loops(struct run_analysis *analysis, struct prof_table *table)
 			const struct row row = table_add(table);
 
 			put_text(row, COL_KERNEL, (*kernel)->name);
-			put_loop(row, loop);
+			put_loop(row, *kernel, loop);
 		}
 	}
 }
@@ -91,7 +190,7 @@ const struct table_descriptor loops_table = {
 	.help = "each loop in the hardware, by the compiler's report",
 	.columns = COLUMNS(COL_KERNEL, COL_LOOP, COL_FILE, COL_LINE, COL_DEPTH, COL_PIPELINED,
 			   COL_II, COL_II_KIND, COL_UNROLL, COL_SERIAL, COL_CAUSE, COL_CAUSE_LINES,
-			   COL_IMPAIRED, COL_SOURCE),
+			   COL_IMPAIRED, COL_SOURCE, COL_TRIPS, COL_CYCLES, COL_SHARE_PCT),
 	.key_count = 2,
 	.is_of_compiler = true,
 	.fill = fill_loops,

@@ -116,6 +116,7 @@ static bool read_part(struct pool *pool, struct compiled *compiled, struct profi
 static bool read_report(struct pool *pool, struct compiled *compiled, const file_vec *files)
 {
 	compiled->has_every_kernel = true;
+	compiled->clock_follows_fit = true;
 	vec_each(file, files)
 		if (!kind_of((*file)->input))
 			return refuse((*file)->input->log, PROBLEM_NOT_READ,
