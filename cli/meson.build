@@ -63,6 +63,7 @@ program_sources = files(
   'formats/trace.c',
   'layout/compiled.c',
   'layout/diff_cells.c',
+  'layout/diff_growth.c',
   'layout/diff_listing.c',
   'layout/diff_page.c',
   'layout/diff_reasons.c',

@@ -487,6 +487,14 @@ An error ends the program with status 2. A warning does so only under
 	transfers take longer. They may overlap with other work. Only a trace of both
 	sides can tell, and *prof-report record* makes one.
 
+*[trade-off]* the reports do not say which matters more
+	One figure of the compiler's report is worse and another better, as when a
+	deeper pipeline gives later results but more of them. Choose with *--fail-on*.
+	If the loops have no bounds, giving them trip counts lets cycles decide.
+
+*[old-baseline]* the baseline has no cycles, does not say whether it did before
+	It was saved by release 1.1, or from only a part of the compiler's report.
+
 *[other-target]* their times cannot be compared
 	One side ran in an emulator and the other on a board, or in another emulator.
 

@@ -499,14 +499,30 @@ the findings. *annotate* and HTML show each loop's II on its line. A report of
 other kernels draws a warning, and is not joined. One that cannot be read draws
 only a note, unless its file was named or its tables are asked for.
 
-If neither side of a *diff* has a measured run, the default gate fails when a
-kernel's worst II or its number of impaired loops rises, an innermost loop loses
-its II, a new kernel has an impaired loop, or a kernel is gone. Those rules are
-*schedules.worst_ii:+0*, *schedules.impaired:+0* and *schedules.without_ii:+0*.
-With a measured run, the report is checked only by rules of your own. If only the
-baseline has one, the status is 2. Loops are paired by kernel and nesting, and
-then by the nearest line. An estimate is never compared with a fitted figure.
-For reports without a run, *history* follows the schedules and the area.
+## The gate without a board
+
+If neither side of a *diff* has a measured run, their reports are compared. A
+design fails, whatever else it gained and whatever the rules, if it newly misses
+timing, newly does not fit, newly fails its simulation, or has lost a kernel.
+
+Otherwise the default gate judges time, at the clock that the design can run at:
+
+- Where both sides have cycles: the latency, the interval and the simulated
+  latency, each with a limit of 5%.
+- Where they have not: each loop's time for an item, which is its II divided by
+  its unroll factor. Clocks within 10% count as equal. A loop that loses its
+  pipeline or becomes serial is worse, and so is a new loop with an II above 1.
+- Without such loops: the clock alone.
+
+If some figure is worse and none is better, that is a FAIL, and the text names the
+stage and the loops that grew. If some are worse and some better, it is undecided;
+say which matters with a rule, such as *--fail-on=timing.interval_ms:+5%*.
+
+An achieved clock counts only if both sides have one, and an estimated area is
+never compared with a fitted one. A baseline from release 1.1 has no cycles, and
+is judged by its loops until you save it again. Beside a measured run, the report
+is checked only by rules of your own. For reports without a run, *history*
+follows the times of *timing*, the schedules and the area.
 
 # HISTORY
 

@@ -2,8 +2,8 @@
 #include "layout/diff_page.h"
 
 #include "base/units.h"
-#include "layout/compiled.h"
 #include "layout/diff_cells.h"
+#include "layout/diff_growth.h"
 #include "layout/diff_reasons.h"
 #include "layout/diff_verdict.h"
 #include "phrases.h"
@@ -158,6 +158,15 @@ static const char *title_of_times(const struct diff_facts *facts)
 				   : "Time of the whole run, for work that may differ";
 }
 
+static struct map set_of_rows(struct pool *pool, const struct prof_table *rows)
+{
+	struct map set = { 0 };
+
+	rows_each(row, rows)
+		map_mark(pool, &set, ADDRESS_KEY(row.cells));
+	return set;
+}
+
 /* Gives the rows that it has shown. */
 static struct map add_times(struct page *page, const struct comparison_document *document)
 {
@@ -167,17 +176,35 @@ static struct map add_times(struct page *page, const struct comparison_document 
 	const size_t most =
 		MAX(MOST_CHANGES, MIN(MOST_FAILURES,
 				      1 + rows_where(page->pool, times, is_unsettled)->rows.count));
-	struct map shown = { 0 };
+	struct map shown = set_of_rows(page->pool, times);
 
 	add_rows(page, title_of_times(&view->facts), times, most,
 		 view == document ? WITH_CHECKS : WITHOUT_CHECKS);
 	say_how_many_more(page, times, most);
-	rows_each(row, times)
-		map_mark(page->pool, &shown, ADDRESS_KEY(row.cells));
 	/* The verdict has said in words what the wall times of such unequal runs show. */
 	if (view != document)
 		map_mark(page->pool, &shown, ADDRESS_KEY(wall.cells));
 	return shown;
+}
+
+/* Of the loops only those that changed, since a design has many. */
+static bool is_telling_check(struct row row)
+{
+	return has_cell(row, COL_RULE) &&
+	       !(cell_is(row, COL_TABLE, "loops") && comparison_is_unchanged(row));
+}
+
+/* Likewise for two compilers' reports. */
+static struct map add_checks_of_reports(struct page *page, const struct comparison_document *document)
+{
+	struct prof_table *checks =
+		table_view(page->pool, rows_where(page->pool, document->whole, is_telling_check));
+
+	table_sort(checks, COL_INCONCLUSIVE, HIGHEST_FIRST);
+	table_sort(checks, COL_FAILED, HIGHEST_FIRST);
+	add_rows(page, "By the compiler's reports", checks, MOST_FAILURES, WITH_CHECKS);
+	say_how_many_more(page, checks, MOST_FAILURES);
+	return set_of_rows(page->pool, checks);
 }
 
 /* Those checks that are not among the times. A doubt matters only if nothing has failed. */
@@ -281,8 +308,9 @@ static void add_comings_and_goings(struct page *page, const struct prof_table *w
 
 static bool is_changed_loop(struct row row)
 {
-	return cell_is(row, COL_TABLE, "loops") && has_cell(row, COL_METRIC) &&
-	       !comparison_is_unchanged(row);
+	return cell_is(row, COL_TABLE, "loops") && !comparison_is_unchanged(row) &&
+	       !has_cell(row, COL_RULE) &&
+	       column_listed(COLUMNS(COL_II, COL_UNROLL, COL_TRIPS), metric_of(row));
 }
 
 static bool is_changed_area(struct row row)
@@ -303,33 +331,6 @@ static void add_area_changes(struct page *page, const struct prof_table *whole)
 
 	add_rows(page, "Area", of_design->rows.count ? of_design : changed, MOST_CHANGES,
 		 WITHOUT_CHECKS);
-}
-
-static bool fails_on_its_loops(const struct prof_table *whole, struct row loop)
-{
-	rows_each(row, whole)
-		if (comparison_failed(row) && cell_is(row, COL_TABLE, "schedules") &&
-		    cell_is(row, COL_KERNEL, get_text(loop, COL_KERNEL)))
-			return true;
-	return false;
-}
-
-/* The gate is on whole kernels, since loops cannot always be paired. So name their bad loops. */
-static void add_blamed_loops(struct page *page, const struct comparison_document *document)
-{
-	const struct prof_table *failed =
-		rows_where(page->pool, document->whole, comparison_failed);
-	struct prof_table *blamed = table_empty_view(page->pool, document->candidate.loops);
-
-	rows_each(loop, document->candidate.loops)
-		if ((get_integer(loop, COL_IMPAIRED) || get_integer(loop, COL_II) > 1) &&
-		    fails_on_its_loops(failed, loop))
-			view_add(blamed, loop);
-	if (!blamed->rows.count)
-		return;
-	page_title(page, "Slow loops of those kernels, on the new side");
-	for (size_t i = 0; i < MIN(blamed->rows.count, MOST_FAILURES); i++)
-		page_detail(page, loop_in_words(page->pool, table_row(blamed, i)));
 }
 
 static void add_other_changes(struct page *page, const struct comparison_document *document,
@@ -380,10 +381,12 @@ struct page diff_page(const struct comparison_document *document, enum length le
 	add_verdict(&page, document);
 	if (!document->has_sides)
 		return page;
-	if (document->is_overview)
+	if (document->is_overview && document->candidate.run_count)
 		shown = add_times(&page, document);
+	else if (document->is_overview)
+		shown = add_checks_of_reports(&page, document);
 	add_other_checks(&page, document, &shown);
-	add_blamed_loops(&page, document);
+	add_what_grew(&page, document);
 	if (document->is_overview) {
 		add_reasons(&page, document);
 		add_other_changes(&page, document, length);

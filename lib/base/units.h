@@ -38,3 +38,8 @@ const char *show_pct(struct pool *pool, double pct);
 const char *show_whole_count(struct pool *pool, uint64_t count);
 const char *show_real_count(struct pool *pool, long double count);
 const char *show_real(struct pool *pool, double value);
+
+static inline double cycles_to_ms(double cycles, double clock_mhz)
+{
+	return cycles / clock_mhz / 1000;
+}

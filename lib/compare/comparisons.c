@@ -20,10 +20,16 @@ const struct table_descriptor comparisons_table = {
 				    COL_CHANGE_PCT, COL_VERDICT, COL_FAILED, COL_P_VALUE),
 };
 
+static const char *name_of(struct pool *pool, const struct item *item)
+{
+	return key_count_across_runs(item->table->descriptor) ? row_name(pool, item->row) : NULL;
+}
+
 static struct row add_row(struct diff *diff, const struct item *item, const char *name,
-			  const char *verdict)
+			  enum column_id column, const char *verdict)
 {
 	const struct row row = table_add(diff->result);
+	const uintptr_t key[] = { (uintptr_t)item, column };
 
 	put_text(row, COL_TABLE, item->table->descriptor->name);
 	put_text(row, COL_KERNEL, get_text(item->row, COL_KERNEL));
@@ -32,7 +38,18 @@ static struct row add_row(struct diff *diff, const struct item *item, const char
 	put_text(row, COL_VERDICT, verdict);
 	put_text(row, COL_FAILED, "false");
 	put_text(row, COL_INCONCLUSIVE, "false");
+	put_text(row, COL_METRIC, column ? columns[column].name : NULL);
+	if (diff->is_without_runs)
+		*map_slot(diff->pool, &diff->rows_by_figure, KEY_OF(key)) = row.cells;
 	return row;
+}
+
+struct row row_for(struct diff *diff, const struct item *item, enum column_id column)
+{
+	const uintptr_t key[] = { (uintptr_t)item, column };
+	const struct row row = { diff->result, map_get(&diff->rows_by_figure, KEY_OF(key)) };
+
+	return row.cells ? row : add_row(diff, item, name_of(diff->pool, item), column, "worse");
 }
 
 /* Puts a value of the metric in the cell, as an integer if the metric and the value allow. */
@@ -49,7 +66,6 @@ static void put_figures(const struct comparison *comparison)
 	const struct figure *base = &comparison->base, *candidate = &comparison->candidate;
 	const struct row row = comparison->row;
 
-	put_text(row, COL_METRIC, columns[comparison->column].name);
 	put_value(comparison, COL_BASE, base->value);
 	put_value(comparison, COL_NEW, candidate->value);
 	put_real(row, COL_BASE_SPREAD_PCT, figure_spread_pct(comparison->scratch, base));
@@ -125,14 +141,31 @@ static void compare_column(struct diff *diff, struct pool *scratch, const struct
 	if (!was_there && !is_there)
 		return;
 	if (was_there && is_there) {
-		comparison.row = add_row(diff, item, name, "same");
+		comparison.row = add_row(diff, item, name, column, "same");
 		put_change(diff, &comparison);
 	} else {
-		comparison.row = add_row(diff, item, name, is_there ? "added" : "removed");
+		comparison.row = add_row(diff, item, name, column, is_there ? "added" : "removed");
 	}
 	put_figures(&comparison);
 	put_real(comparison.row, COL_WEIGHT_PCT, weight_of_change(diff, comparison.row, item));
 	gate_comparison(diff, &comparison);
+}
+
+struct row add_derived_row(struct diff *diff, const struct item *item, enum column_id column,
+			   double base, double candidate)
+{
+	struct comparison comparison = {
+		.scratch = diff->pool,
+		.item = item,
+		.column = column,
+		.base.value = amount_of_real(base),
+		.candidate.value = amount_of_real(candidate),
+		.row = add_row(diff, item, name_of(diff->pool, item), column, "same"),
+	};
+
+	put_change(diff, &comparison);
+	put_figures(&comparison);
+	return comparison.row;
 }
 
 static void leave_uncompared(struct diff *diff, const struct item *item, enum column_id column)
@@ -148,7 +181,7 @@ void compare_item(struct diff *diff, const struct item *item)
 {
 	SCRATCH_POOL(scratch, diff->pool);
 	const struct table_descriptor *table = item->table->descriptor;
-	const char *name = key_count_across_runs(table) ? row_name(diff->pool, item->row) : NULL;
+	const char *name = name_of(diff->pool, item);
 	const size_t base_runs = runs_with_item(item, diff->base);
 	const size_t new_runs = runs_with_item(item, diff->candidate);
 	const bool is_missing_from_a_run = base_runs == diff->base.run_count &&
@@ -156,14 +189,14 @@ void compare_item(struct diff *diff, const struct item *item)
 					   gate_of(diff, table) != GATE_NONE;
 
 	if (!base_runs)
-		gate_added(diff, item, add_row(diff, item, name, "added"));
+		gate_added(diff, item, add_row(diff, item, name, COL_NONE, "added"));
 	else if (!new_runs || is_missing_from_a_run)
-		gate_removed(diff, item, add_row(diff, item, name, "removed"));
+		gate_removed(diff, item, add_row(diff, item, name, COL_NONE, "removed"));
 	if (!base_runs || !new_runs)
 		return;
 	vec_each(column, &item->table->followed)
-		if (has_one_basis(diff, item, *column))
-			compare_column(diff, scratch, item, name, *column);
-		else
+		if (!has_one_basis(diff, item, *column))
 			leave_uncompared(diff, item, *column);
+		else if (column_is(*column, TRAIT_MEASURED))
+			compare_column(diff, scratch, item, name, *column);
 }

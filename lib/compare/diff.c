@@ -1,4 +1,5 @@
 /* The steps of a comparison in their order, and the questions that several of them ask. */
+#include "compare/clocks.h"
 #include "compare/steps.h"
 
 bool is_complete(const struct diff *diff, const struct item *item, enum column_id column)
@@ -81,8 +82,10 @@ static void line_up(struct diff *diff)
 	vec_each(table, &all_tables)
 		if (is_compared(*table))
 			lineup_follow_all(diff->lineup, *table);
+	follow_for_report_gate(diff->lineup);
 	diff->base = lineup_add(diff->lineup, diff->base_analysis);
 	diff->candidate = lineup_add(diff->lineup, diff->new_analysis);
+	level_clocks(diff->lineup);
 	diff->kernels = lineup_table(diff->lineup, &kernels_table);
 	diff->whole_run = find_whole_run(diff);
 }
@@ -127,6 +130,8 @@ void diff_run(struct diff *diff, const struct analysis *base, const struct analy
 	find_workload(diff);
 	measure_sides(diff);
 	compare_tables(diff);
+	if (diff->is_without_runs)
+		gate_reports(diff);
 	doubt_what_was_not_checked(diff);
 	note_differences(diff);
 	diff->verdict = conclude(diff);

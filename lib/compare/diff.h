@@ -8,6 +8,7 @@
  *   workload.c     says whether the two sides did the same work
  *   comparisons.c  makes a row for each figure of each item (noise.c, weights.c)
  *   gate.c         holds those rows against the rules
+ *   report_gate.c  does so for compilers' reports (clocks.c)
  *   doubts.c       finds what else keeps the gate from passing
  *   notes.c        says how the sides differ otherwise
  *   write.c        writes the result as JSON
@@ -84,6 +85,7 @@ struct diff {
 	bool bytes_bounds_differ; /* so some bytes were not */
 	double longest_ms; /* the time of the longest thing on either side, for weighing changes */
 	struct map kernel_ms; /* for each kernel's name, its longer time of the two sides */
+	struct map rows_by_figure; /* the cells of the result, if the sides are only reports */
 	bool has_failure;
 	struct log doubts; /* errors, of which the first is the reason if nothing fails */
 

@@ -80,14 +80,18 @@ static bool is_spoilt_by_a_hang(const struct diff *diff, const struct item *item
 		runs_with_item(item, diff->candidate) < diff->candidate.run_count);
 }
 
-static void fail(struct diff *diff, const struct item *item, struct row row, const char *rule)
+void mark_failed(struct diff *diff, struct row row, const char *rule)
 {
-	if (is_spoilt_by_a_hang(diff, item))
-		return;
 	put_text(row, COL_FAILED, "true");
 	put_text(row, COL_INCONCLUSIVE, "false");
 	put_text(row, COL_RULE, rule);
 	diff->has_failure = true;
+}
+
+static void fail(struct diff *diff, const struct item *item, struct row row, const char *rule)
+{
+	if (!is_spoilt_by_a_hang(diff, item))
+		mark_failed(diff, row, rule);
 }
 
 /* "the wall time", or "the time of conv". */

@@ -2,6 +2,7 @@
 #include "compare/history.h"
 
 #include "base/units.h"
+#include "compare/clocks.h"
 #include "compare/diff.h"
 #include "compare/figure.h"
 #include "compare/per_iteration.h"
@@ -213,6 +214,7 @@ void history_settle(struct history *history)
 			vec_each(item, &(*table)->items)
 				leave_gaps_for_hangs(history, *item);
 	note_changes_of_work(history);
+	level_clocks(history->lineup);
 	make_series(history);
 	vec_each(warning, &history->warnings)
 		if (warning->entry_count > 1)

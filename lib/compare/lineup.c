@@ -91,6 +91,15 @@ static void copy_row(struct pool *pool, struct row copy, struct row row)
 	}
 }
 
+static struct amount value_of(struct row row, enum column_id column)
+{
+	const char *word = get_text(row, column);
+
+	if (!word)
+		return get_amount(row, column);
+	return amount_of_count(same_text(word, "yes") || same_text(word, "pass"));
+}
+
 static void add_reading(struct lineup *lineup, struct item *item, struct counted_row counted)
 {
 	const struct item_table *table = item->table;
@@ -103,7 +112,7 @@ static void add_reading(struct lineup *lineup, struct item *item, struct counted
 	reading->time_base = get_text(item->row, COL_TIME_BASE);
 	reading->bytes_bound = get_text(item->row, COL_BYTES_BOUND);
 	for (size_t i = 0; i < table->followed.count; i++)
-		reading->values[i] = get_amount(counted.row, table->followed.items[i]);
+		reading->values[i] = value_of(counted.row, table->followed.items[i]);
 	while (item->readings.count < lineup->run_count)
 		vec_push(lineup->pool, &item->readings);
 	*vec_push(lineup->pool, &item->readings) = reading;
@@ -200,6 +209,14 @@ struct amount item_value(const struct item *item, size_t run, enum column_id col
 	    (item->is_autorun && means_nothing_for_autorun(column)))
 		return NO_AMOUNT;
 	return reading->values[index];
+}
+
+void item_set_value(struct item *item, size_t run, enum column_id column, double value)
+{
+	const size_t index = index_of(item->table, column);
+
+	if (index < item->table->followed.count)
+		item->readings.items[run]->values[index] = amount_of_real(printed_value(value));
 }
 
 const char *item_basis(const struct item *item, size_t run, enum column_id column)

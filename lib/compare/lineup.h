@@ -20,7 +20,7 @@ struct item {
 	const struct item_table *table;
 	struct row row;  /* a copy of that of the latest run that has it, which names it */
 	bool is_autorun; /* in any run */
-	VEC(const struct reading *) readings; /* by run, up to the last that has it; else NULL */
+	VEC(struct reading *) readings; /* by run, up to the last that has it; else NULL */
 };
 
 typedef VEC(struct item *) item_vec;
@@ -45,7 +45,7 @@ struct lineup {
 };
 
 struct lineup *lineup_new(struct pool *pool, enum per per);
-/* Call these before any side is added. */
+/* Call these before any side is added. Of a column of words, yes and pass are 1, and others 0. */
 void lineup_follow(struct lineup *lineup, const struct table_descriptor *descriptor,
 		   enum column_id column);
 void lineup_follow_all(struct lineup *lineup, const struct table_descriptor *descriptor);
@@ -65,6 +65,8 @@ static inline const struct reading *item_reading(const struct item *item, size_t
 
 /* NAN if the run has none, or the column is not followed. */
 struct amount item_value(const struct item *item, size_t run, enum column_id column);
+/* The run must have the item. */
+void item_set_value(struct item *item, size_t run, enum column_id column, double value);
 /* What that value was measured against, or how exact it is; NULL if that does not matter. */
 const char *item_basis(const struct item *item, size_t run, enum column_id column);
 size_t runs_with_item(const struct item *item, struct side side);

@@ -57,13 +57,8 @@ static struct rule *add_default_rule(struct diff *diff, const char *text)
 void add_default_rules(struct diff *diff)
 {
 	diff->wants_default_gate = true;
-	if (diff->is_without_runs) {
-		add_default_rule(diff, "schedules.worst_ii:+0");
-		add_default_rule(diff, "schedules.impaired:+0");
-		/* Or a loop that lost its II altogether would lower the worst one, and pass. */
-		add_default_rule(diff, "schedules.without_ii:+0");
+	if (diff->is_without_runs)
 		return;
-	}
 	add_default_rule(diff, pool_printf(diff->pool, "time:+%g%%", TIME_LIMIT_PCT));
 	add_default_rule(diff, pool_printf(diff->pool, "wall:+%g%%", WALL_LIMIT_PCT))
 		->least_change = LEAST_WALL_CHANGE_MS;
@@ -74,7 +69,7 @@ bool checks_only_the_whole_run(const struct diff *diff)
 	vec_each(rule, &diff->rules)
 		if (rule->measure.table != &summary_table)
 			return false;
-	return true;
+	return !diff->wants_default_gate;
 }
 
 bool parse_per(struct log *log, const char *value, enum per *per)

@@ -73,6 +73,9 @@ static const struct pairing_pass loop_passes[] = {
 	{ .key = COLUMNS(COL_KERNEL, COL_DEPTH, COL_SOURCE),
 	  .counts = EQUAL_COUNTS,
 	  .needs_source = true },
+	/* A loop was put around it, or taken away. */
+	{ .key = COLUMNS(COL_KERNEL, COL_LOOP, COL_LINE), .counts = ONE_EACH },
+	{ .key = COLUMNS(COL_KERNEL, COL_SOURCE), .counts = ONE_EACH, .needs_source = true },
 	{ .key = COLUMNS(COL_KERNEL, COL_DEPTH, COL_FILE), .counts = EQUAL_COUNTS },
 	{ .key = COLUMNS(COL_KERNEL, COL_DEPTH, COL_FILE), .counts = NEAREST_LINES },
 	{ .key = COLUMNS(COL_KERNEL, COL_DEPTH), .counts = EQUAL_COUNTS },

@@ -26,6 +26,7 @@ void follow_figures(struct history *history)
 	lineup_follow(lineup, &summary_table, COL_SPAN_MS);
 	lineup_follow(lineup, &area_table, COL_USED);
 	lineup_follow_all(lineup, &schedules_table);
+	lineup_follow_all(lineup, &timing_table);
 	vec_each(metric, &history->metrics)
 		lineup_follow(lineup, metric->table, metric->column);
 }
@@ -115,6 +116,8 @@ static bool is_followed_by_default(const struct history *history, const struct i
 
 	if (table->descriptor == &schedules_table)
 		return has_report_alone(history);
+	if (table->descriptor == &timing_table)
+		return has_report_alone(history) && columns[column].unit == UNIT_MS;
 	/* A kernel's area is, if the report has none for the whole design, which would come first.
 	 */
 	if (table->descriptor == &area_table)

@@ -66,17 +66,29 @@ struct comparison {
 
 /* Adds the item's rows to the result, and shows each to the gate. */
 void compare_item(struct diff *diff, const struct item *item);
+/* Only between two reports: the item's row for that figure, which is added if it has none. */
+struct row row_for(struct diff *diff, const struct item *item, enum column_id column);
+/* Adds a row for a figure that the item's table does not have. */
+struct row add_derived_row(struct diff *diff, const struct item *item, enum column_id column,
+			   double base, double candidate);
 
 /* ---- gate.c ---- */
 
 /* The table's gate in this comparison: GATE_NONE, GATE_PRESENCE or GATE_TIME. */
 enum gate gate_of(const struct diff *diff, const struct table_descriptor *table);
+void mark_failed(struct diff *diff, struct row row, const char *rule);
 void gate_comparison(struct diff *diff, const struct comparison *comparison);
 /* For a figure that the sides measured in different ways. */
 void gate_uncompared(struct diff *diff, const struct item *item, enum column_id column);
 /* For an item that came, or that some or all of the new runs lack. */
 void gate_added(struct diff *diff, const struct item *item, struct row row);
 void gate_removed(struct diff *diff, const struct item *item, struct row row);
+
+/* ---- report_gate.c: for sides that are only compilers' reports ---- */
+
+void follow_for_report_gate(struct lineup *lineup);
+/* Once every item has been compared. */
+void gate_reports(struct diff *diff);
 
 /* ---- doubts.c: these add to the diff's doubts ---- */
 

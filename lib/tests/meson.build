@@ -32,6 +32,7 @@ test_names = [
   'pairing',
   'passes',
   'profile_json',
+  'report_gate',
   'rows',
   'runs',
   'saved',

@@ -77,7 +77,8 @@ static void put_timing(struct row row, const struct compiled *compiled,
 	put_real(row, COL_CLOCK_MHZ, clock_mhz);
 	if (can_miss)
 		put_text(row, COL_MEETS_TIMING, timing_is_missed(timing) ? "no" : "yes");
-	put_real(row, COL_LATENCY_MS, get_number(row, COL_MAX_CYCLES) / clock_mhz / 1000);
+	array_each(time, times_of_calls)
+		put_real(row, time->ms, cycles_to_ms(get_number(row, time->cycles), clock_mhz));
 }
 
 static void fill_timing(struct run_analysis *analysis, struct prof_table *table)
@@ -93,7 +94,7 @@ const struct table_descriptor timing_table = {
 	.help = "each kernel's cycles and clock, by the compiler's report",
 	.columns = COLUMNS(COL_KERNEL, COL_MIN_CYCLES, COL_MAX_CYCLES, COL_INTERVAL_CYCLES,
 			   COL_SIMULATED_CYCLES, COL_SIMULATION, COL_TARGET_NS, COL_ESTIMATED_NS,
-			   COL_ACHIEVED_NS, COL_CLOCK_MHZ, COL_MEETS_TIMING, COL_LATENCY_MS),
+			   COL_ACHIEVED_NS, COL_CLOCK_MHZ, COL_MEETS_TIMING, COL_LATENCY_MS, COL_INTERVAL_MS, COL_SIMULATED_MS),
 	.key_count = 1,
 	.is_of_compiler = true,
 	.fill = fill_timing,

@@ -16,6 +16,13 @@
 
 #include "analysis/survey.h"
 
+/* The table `timing` has each of these in cycles, and as a time at the kernel's clock. */
+static const struct time_of_call {
+	enum column_id cycles, ms;
+} times_of_calls[] = { { COL_MAX_CYCLES, COL_LATENCY_MS },
+		       { COL_INTERVAL_CYCLES, COL_INTERVAL_MS },
+		       { COL_SIMULATED_CYCLES, COL_SIMULATED_MS } };
+
 #define TABLE(descriptor) extern const struct table_descriptor descriptor;
 #include "analysis/tables/tables.def"
 #undef TABLE
