@@ -291,20 +291,42 @@ max_occupancy_pct. *prof-report --help --table=*_NAME_ describes each column.
 	(estimated or fitted), used, available, used_pct. Estimates are rough, and
 	can be off by a factor of three.
 
+*timing*
+	Each kernel of a compiler's report. min_cycles and max_cycles are the
+	compiler's estimates for one call, and interval_cycles for the time from one
+	call's start to the next. They are empty if a trip count is unknown.
+	simulated_cycles is the longest call of a co-simulation, and simulation is
+	_pass_ or _fail_.
+
+	target_ns is the clock period that was asked for, estimated_ns the
+	compiler's estimate of the shortest, and achieved_ns the shortest after
+	routing. meets_timing (yes or no) holds the achieved period, else the
+	estimate, against the target. clock_mhz is the clock that the kernel can run
+	at: its target, or that period if it is longer. For Intel it is the fitted
+	clock. latency_ms, interval_ms and simulated_ms are max_cycles,
+	interval_cycles and simulated_cycles at that clock.
+
+*stages*
+	Each module of a Vitis kernel: kernel, stage, parent, kind (sequential,
+	pipeline or dataflow), max_cycles, interval_cycles. The children of a
+	dataflow module run side by side, so the slowest one sets its interval.
+
 *loops*
 	Each loop in the hardware: kernel, loop (Intel's block name, or Vitis's
 	module/label), file, line, depth (from 1), pipelined, ii, ii_kind, unroll,
-	serial, cause, cause_lines, impaired, source. The initiation interval, or
+	serial, cause, cause_lines, impaired, source, trips (of one entry), cycles (of
+	all its entries in one call), share_pct (of the kernel's max_cycles). The initiation interval, or
 	_II_, is the number of cycles from the start of one iteration to the next.
 	ii_kind is _exact_, _approximate_ if it holds only while nothing stalls, or
 	_at_least_. The loops of an NDRange kernel have no II. A loop is _impaired_
 	(1) if it is serial, or if it is innermost and either has an II above 1 or
-	is not pipelined.
+	is not pipelined. Where cycles are unknown, diff compares item_cycles, which is
+	II / unroll, or item_ns, which is that at the kernel's clock.
 
 *schedules*
 	Each kernel's loops summed up: kernel, worst_ii (1 if no loop has more),
 	impaired (how many are) and without_ii (innermost loops that are not
-	pipelined, or whose II the report does not know). In all three tables,
+	pipelined, or whose II the report does not know). In all these tables,
 	kernels that share a name get #1, #2 and so on: by where their loops are in
 	the source, but in *area* by the report's order, so those need not match.
 

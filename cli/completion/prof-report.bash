@@ -9,7 +9,7 @@ _prof_report() {
 		--runs= --warmup= --build= --period= --shared-counters --color= --help --version'
 	local tables='findings kernels lines accesses channels memory transfers ranges marks units ports
 		functions coverage datasets sources counters summary timeline launches samples calls streams
-		inputs time groups iterations area loops schedules series changes'
+		inputs time groups iterations area loops schedules timing stages series changes'
 	local i
 
 	# What follows "record ... --" is a command line of its own, if bash-completion is there to do it.

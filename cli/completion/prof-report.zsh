@@ -2,7 +2,7 @@
 
 local -a tables=(findings kernels lines accesses channels memory transfers ranges marks units ports
 	functions coverage datasets sources counters summary timeline launches samples calls streams
-	inputs time groups iterations area loops schedules series changes)
+	inputs time groups iterations area loops schedules timing stages series changes)
 local curcontext=$curcontext state line
 
 # What follows "record ... --" is a command line of its own.
