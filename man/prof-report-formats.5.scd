@@ -296,6 +296,28 @@ own, which is read from the same folder. Only the newest releases give a loop's
 line and cause. Of an II that is a range, the worst is taken. The report's clock
 and latencies are not shown, since they are no real times.
 
+## The other files of an HLS solution
+
+If the report lies in a solution's syn/report, these are read with it. TOP is
+the top function, LANG is verilog or vhdl, and NAME is the solution's name.
+
+[[ sim/report/TOP_cosim.rpt
+:< whether the co-simulation passed, and its longest call
+|  impl/report/LANG/export_impl.xml or TOP_export.xml
+:  the clock and the area after routing, but not those after logic synthesis alone
+|  impl/LANG/report/TOP_timing_routed.rpt
+:  that clock, if there is no such XML
+|  NAME.log or ../logs/hls_compile.log
+:  from its last synthesis: each II's cause, line and array, the II that was asked
+   for, and the module and line of the critical path
+
+A file is left out, with a note, if it is of another top function or part, or
+dated before the synthesis. The dates are those written in the files, so keep
+csynth.rpt or TOP_csynth.rpt: the XML has none. A date that is neither in English
+nor in numbers from the year down is not checked. No gate passes while the
+co-simulation's or the routing's report is damaged. *--table=inputs* shows what
+became of each file.
+
 # RECORDINGS
 
 *prof-report record* makes a folder with these in it. It can be moved or copied
@@ -413,6 +435,10 @@ is.
 :  256 KiB and 256 attributes
 |  A kernel in a Vitis report
 :  50,000 loops; its modules and loops nested 200 deep
+|  An HLS log or a timing summary
+:  512 MiB; 50,000 modules or loops in one synthesis
+|  A co-simulation's report
+:  32 MiB
 |  A JSON file of Intel's report
 :  32 MiB and 200,000 objects
 |  XRT's summary

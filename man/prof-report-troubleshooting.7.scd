@@ -463,6 +463,18 @@ An error ends the program with status 2. A warning does so only under
 	The compiler's reports of several builds lie in or below the folder. Name that of
 	one; it can be given beside the profile's.
 
+*[side-file]* is read only as a part of its HLS solution
+	A log, or the report of a co-simulation or a routing, was named. Name the
+	solution's folder, and they are found.
+
+*[other-synthesis]* is left out: it is dated before the synthesis
+	HLS keeps the results of later steps when a solution is synthesised again.
+	Run the co-simulation or the export again for its figures.
+
+*[timing-check]* the routed design fails its check of hold time
+	Or that of pulse width. The column meets_timing goes by the clock period
+	alone, so no gate passes until the design is routed without this fault.
+
 *[other-report]* is the compiler's report of another build
 	A kernel that ran is not in the report, so the findings do not use it. The
 	tables area, loops and schedules still show it, but no limit on them passes.

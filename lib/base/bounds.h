@@ -23,7 +23,7 @@ enum {
 	MAX_SAVED_RUNS = 100000,
 	MAX_SAVED_DIAGNOSTICS = 1000000,
 
-	MAX_LOOPS = 50000,           /* of a kernel in a Vitis report */
+	MAX_LOOPS = 50000,           /* of a kernel in a Vitis report or log */
 	MAX_HLS_DEPTH = 200,         /* of its modules and loops within each other */
 	MAX_REPORT_OBJECTS = 200000, /* in one JSON file of Intel's report */
 	MAX_SUMMARY_TABLES = 1000,   /* in XRT's summary */

@@ -9,6 +9,7 @@
 #include "api/handle.h"
 #include "readers/intel/build/fix_paths.h"
 #include "readers/recording/manifest.h"
+#include "readers/vitis/side/side_files.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -96,6 +97,33 @@ static void expect_manifest_survives_saving(struct span text)
 	prof_free(owner);
 }
 
+/* These are read only from their places on disk, so each of their readers is given the bytes. */
+static void read_as_side_file(struct span bytes)
+{
+	struct prof_profile *owner = prof_new();
+	struct pool *pool = owner->model.pool;
+	struct input *input = input_from_memory(&owner->model.log, "side file", bytes);
+	struct cosim cosim;
+	struct routing routing;
+
+	prof_add_file(owner, getenv("FUZZ_WITH"));
+	prof_load(owner);
+	if (!owner->model.compiled || !input_peek(input))
+		abort();
+
+	struct compiled *compiled = owner->model.compiled;
+	struct compiled_kernel *kernel = compiled->kernels.items[0];
+	const struct synthesis_log *log = synthesis_log_read(pool, input, kernel->name);
+
+	if (log && synthesis_log_is_of(log, kernel))
+		synthesis_log_explain(log, pool, compiled, kernel);
+	heading_date(heading_value(input->head, "Report time"));
+	cosim_read(pool, input, &cosim);
+	routing_read_export(pool, input, &routing);
+	routing_read_summary(pool, input, &routing);
+	prof_free(owner);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	const struct span bytes = { (const char *)data, size };
@@ -112,5 +140,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		fix_paths(bytes);
 	if (same_text(getenv("FUZZ_NAME"), MANIFEST_NAME))
 		expect_manifest_survives_saving(bytes);
+	if (same_text(getenv("FUZZ_NAME"), "side-file"))
+		read_as_side_file(bytes);
 	return 0;
 }

@@ -9,6 +9,7 @@ limit=-max_total_time=${2:-300}
 demo=$build/fixtures/demo
 samples=$PWD/fixtures/samples
 run=$samples/xrt-run
+solution=$samples/hls-solution
 work=$build/fuzz
 
 # Each target: the input's name, the file beside it (- for none), and its seeds.
@@ -38,6 +39,10 @@ declare -A targets=(
 	[intel-fit]="quartus.json - $samples/report-ndjson/quartus.ndjson"
 	[intel-fit-text]="acl_quartus_report.txt - $work/fit.txt"
 	[csynth]="csynth.xml $run/summary.csv $samples/csynth.xml"
+	[hls-cosim]="side-file $solution $solution/sim/report/blur_cosim.rpt"
+	[hls-export]="side-file $solution $solution/impl/report/verilog/export_impl.xml"
+	[hls-timing]="side-file $solution $solution/impl/verilog/report/blur_timing_routed.rpt"
+	[hls-log]="side-file $solution $solution/hls-solution.log"
 	[pdat]="pprofout.pdat $work/app.out $work/pprofout.pdat"
 	[ti-program]="app.out $work/pprofout.pdat $work/app.out"
 	[ti-counts]="counts.csv - $samples/counts.csv"

@@ -109,6 +109,7 @@ struct area {
 
 struct compiled {
 	file_vec files;      /* that it was read from */
+	file_vec side_files; /* that a reader has found beside those, whether of use or not */
 	struct build *build; /* holds the source paths, the compiler's release and the clock */
 	VEC(struct compiled_kernel *) kernels; /* those whose loops are reported */
 	VEC(struct area) area;

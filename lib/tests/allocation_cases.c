@@ -287,6 +287,10 @@ const struct allocation_case allocation_cases[] = {
 	  .sample = "csynth.xml",
 	  .filled_table = "loops",
 	  .only_loading = true },
+	{ .name = "HLS solution",
+	  .paths = { SAMPLES "/hls-solution" },
+	  .filled_table = "timing",
+	  .only_loading = true },
 	{ .name = "a saved report", .sample = "format-1.json", .filled_table = "kernels" },
 };
 

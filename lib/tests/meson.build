@@ -38,6 +38,7 @@ test_names = [
   'saved',
   'scanned_rows',
   'scanners',
+  'solution',
   'sources',
   'stakes',
   'statistics',

@@ -39,7 +39,8 @@ static void check_unsupported(struct profile *profile, const struct plan *plan,
 		return;
 	}
 
-	const bool is_for_its_report = !plan->runs.count && profile->options.wants_compiled;
+	const bool is_for_its_report = format->role != FORMAT_REPORT && !plan->runs.count &&
+				       profile->options.wants_compiled;
 	const bool is_needed = !file->is_stated && !has_only_report && format->is_needed &&
 			       format->is_needed(profile, file);
 

@@ -8,6 +8,7 @@
 #include "base/xml_tree.h"
 #include "readers/format.h"
 #include "readers/vitis/modules.h"
+#include "readers/vitis/side/solution.h"
 
 static const struct xml_node *parse(struct pool *pool, struct input *input)
 {
@@ -93,7 +94,10 @@ static bool read_kernel(struct pool *pool, struct compiled *compiled, struct pro
 
 	compiled->build->sdk = span_copy(pool, xml_text_at(root, "ReportVersion/Version"));
 	add_area(pool, compiled, root, kernel->name);
-	return modules_list_loops(&modules, pool, compiled, kernel, top->input);
+	if (!modules_list_loops(&modules, pool, compiled, kernel, top->input))
+		return false;
+	solution_complete_kernel(pool, compiled, kernel, top);
+	return true;
 }
 
 static struct profile_file *file_of_whole_kernel(const file_vec *files)
