@@ -312,18 +312,26 @@ START_TEST(the_last_synthesis_explains_each_loop)
 }
 END_TEST
 
-static const char *const later_runs[] = {
-	"INFO: [HLS 200-42] -- Implementing module 'weigh'\n",
-	"INFO: [HLS 200-42] -- Implementing module 'sharpen'\n",
-	("INFO: [HLS 200-10] -- Scheduling module 'blur'\n"
-	 "INFO: [SCHED 204-61] Pipelining loop 'taps'.\n"
-	 "INFO: [SCHED 204-61] Pipelining result: Target II: 1, Final II: 5, Depth: 9.\n"),
-};
+static void append_to_log(const char *lines)
+{
+	write_file(LOG, span_of(pool_printf(pool, "%s%s", text_of(LOG), lines)));
+}
+
+START_TEST(a_synthesis_that_was_stopped_does_not_count)
+{
+	enter_copy();
+	append_to_log("INFO: [HLS 200-42] -- Implementing module 'weigh'\n");
+	ck_assert(kernel_of(load_path("."))->loops.items[2].is_ii_asked_for);
+}
+END_TEST
 
 START_TEST(a_log_that_ends_with_another_synthesis_explains_nothing)
 {
 	enter_copy();
-	write_file(LOG, span_of(pool_printf(pool, "%s%s", text_of(LOG), later_runs[_i])));
+	append_to_log(
+		"INFO: [HLS 200-10] -- Scheduling module 'blur'\n"
+		"INFO: [SCHED 204-61] Pipelining loop 'taps'.\n"
+		"INFO: [SCHED 204-61] Pipelining result: Target II: 1, Final II: 5, Depth: 9.\n");
 
 	struct prof_profile *profile = load_path(".");
 
@@ -360,6 +368,7 @@ void add_tests(TCase *tests)
 	add_loop(the_gate_hears_of_each_step, COUNT_OF(changes));
 	add_loop(a_failure_that_is_cut_anywhere_never_passes, COUNT_OF(failures));
 	add_test(the_last_synthesis_explains_each_loop);
-	add_loop(a_log_that_ends_with_another_synthesis_explains_nothing, COUNT_OF(later_runs));
+	add_test(a_synthesis_that_was_stopped_does_not_count);
+	add_test(a_log_that_ends_with_another_synthesis_explains_nothing);
 	add_test(a_log_past_the_limit_costs_only_the_causes);
 }

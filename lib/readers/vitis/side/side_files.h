@@ -50,10 +50,10 @@ bool routing_read_summary(struct pool *pool, struct input *input, struct routing
 
 struct synthesis_log;
 
-/* Of the last synthesis in it, which is known to end with the top function. NULL on an error. */
+/* Of the last synthesis in it that got as far as this top function. NULL on an error. */
 const struct synthesis_log *synthesis_log_read(struct pool *pool, struct input *input,
 					       const char *top);
-/* Whether that synthesis came to its end, and gave the kernel's loops their IIs. */
+/* Whether there was one, and it gave the kernel's loops their IIs. */
 bool synthesis_log_is_of(const struct synthesis_log *log, const struct compiled_kernel *kernel);
 void synthesis_log_explain(const struct synthesis_log *log, struct pool *pool,
 			   struct compiled *compiled, struct compiled_kernel *kernel);

@@ -382,7 +382,7 @@ static void add_causes(const struct solution *solution)
 	if (!log)
 		leave_out_damaged(file, false);
 	else if (!synthesis_log_is_of(log, solution->kernel))
-		leave_out_stale(file, "it does not end with the synthesis that the report is of");
+		leave_out_stale(file, "its last synthesis is not that of the report");
 	else
 		synthesis_log_explain(log, solution->pool, solution->compiled, solution->kernel);
 }

@@ -130,22 +130,24 @@ static struct span key_of(struct pool *pool, struct span name)
 
 /* ---- Reading ---- */
 
-static void start_module(struct pool *pool, struct synthesis_log *log, struct span name,
-			 struct span top_key)
+static struct synthesis_log *synthesis_new(struct pool *parent)
 {
-	SCRATCH_POOL(scratch, pool);
-	const struct span key = key_of(scratch, name);
+	struct pool *pool = pool_child(parent);
+	struct synthesis_log *log = pool_make(pool, struct synthesis_log);
 
-	/* A synthesis that was stopped never reached the top. */
-	if (log->has_reached_top || map_get(&log->modules, key)) {
-		pool_free(log->pool);
-		*log = (struct synthesis_log){ .pool = pool_child(pool) };
-	}
-	log->module = pool_make(log->pool, struct logged_module);
-	log->module->name = key_of(log->pool, name);
-	*map_slot(log->pool, &log->modules, key) = log->module;
+	log->pool = pool;
+	return log;
+}
+
+/* It replaces a namesake, which a synthesis that was stopped has left. */
+static void start_module(struct synthesis_log *log, struct span name, struct span top_key)
+{
+	struct logged_module *module = pool_make(log->pool, struct logged_module);
+
+	module->name = key_of(log->pool, name);
+	*map_slot(log->pool, &log->modules, module->name) = log->module = module;
 	log->attempt = NULL;
-	log->has_reached_top = span_equal(key, top_key);
+	log->has_reached_top = span_equal(module->name, top_key);
 }
 
 /* Where two loops of a module have one label, no message can be told to be either's. */
@@ -239,19 +241,26 @@ const struct synthesis_log *synthesis_log_read(struct pool *pool, struct input *
 					       const char *top)
 {
 	struct line_reader *lines = lines_open_whole(pool, input, MAX_TEXT_BYTES);
-	struct synthesis_log *log = pool_make(pool, struct synthesis_log);
+	struct synthesis_log *log = synthesis_new(pool), *finished = synthesis_new(pool);
 	const struct span top_key = key_of(pool, span_of(top));
 
 	if (!lines)
 		return NULL;
-	log->pool = pool_child(pool);
 	for (bool has_line = lines_next(lines); has_line;) {
 		struct span message = lines->text;
 
 		while ((has_line = lines_next(lines)) && continues_message(lines->text))
 			message = span_between(message.at, span_end(lines->text));
-		if (module_started_by(message).size)
-			start_module(pool, log, module_started_by(message), top_key);
+
+		const struct span module = module_started_by(message);
+
+		if (module.size && log->has_reached_top) {
+			pool_free(finished->pool);
+			finished = log;
+			log = synthesis_new(pool);
+		}
+		if (module.size)
+			start_module(log, module, top_key);
 		else if (log->module)
 			read_message(log, message);
 		if (MAX(log->attempt_count, log->modules.count) > MAX_LOOPS) {
@@ -261,7 +270,9 @@ const struct synthesis_log *synthesis_log_read(struct pool *pool, struct input *
 			return NULL;
 		}
 	}
-	return lines->failed ? NULL : log;
+	if (lines->failed)
+		return NULL;
+	return log->has_reached_top ? log : finished;
 }
 
 /* ---- Joining with the report ---- */
@@ -360,9 +371,8 @@ void synthesis_log_explain(const struct synthesis_log *log, struct pool *pool,
 
 		if (!attempt || attempt->final_ii != loop->ii || loop->ii == 1)
 			continue;
-		if (loop->ii && loop->ii <= attempt->target_ii)
-			loop->is_ii_asked_for = true;
-		else if (attempt->cause)
+		loop->is_ii_asked_for = loop->ii && loop->ii <= attempt->target_ii;
+		if (attempt->cause && !loop->is_ii_asked_for)
 			blame(pool, compiled, attempt, loop);
 	}
 	if (log->slowest)
