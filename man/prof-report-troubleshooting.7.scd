@@ -475,6 +475,15 @@ An error ends the program with status 2. A warning does so only under
 	Or that of pulse width. The column meets_timing goes by the clock period
 	alone, so no gate passes until the design is routed without this fault.
 
+*[missing-modules]* lacks the loops of ...
+	Vitis and Vivado HLS write a report for each function, and only some were found.
+	The kernel's cycles, clock and area are whole, but its list of loops is not.
+
+*[partial-report]* lacks the loops of ...++
+*[partial-report]* does not give its clock
+	The files that were found cannot show that nothing got worse, so no gate passes.
+	The others are in the solution's syn/report.
+
 *[other-report]* is the compiler's report of another build
 	A kernel that ran is not in the report, so the findings do not use it. The
 	tables area, loops and schedules still show it, but no limit on them passes.

@@ -94,12 +94,19 @@ bool log_has(const struct log *log, enum problem problem)
 	return false;
 }
 
+bool is_data_loss(const struct prof_diagnostic *diagnostic)
+{
+	array_each(problem, problems)
+		if (problem->is_loss && same_text(diagnostic->code, problem->code))
+			return true;
+	return false;
+}
+
 const struct prof_diagnostic *log_find_data_loss(const struct log *log)
 {
 	vec_each(entry, &log->entries)
-		array_each(problem, problems)
-			if (problem->is_loss && same_text((*entry)->code, problem->code))
-				return *entry;
+		if (is_data_loss(*entry))
+			return *entry;
 	return NULL;
 }
 

@@ -102,7 +102,9 @@ static inline void log_progress(const struct log *log, uint64_t done, uint64_t s
 
 size_t log_count(const struct log *log, enum prof_severity severity);
 bool log_has(const struct log *log, enum problem problem);
-/* The first entry that problems.def has as a LOSS_PROBLEM, or NULL. */
+/* Whether problems.def has it as a LOSS_PROBLEM. */
+bool is_data_loss(const struct prof_diagnostic *diagnostic);
+/* The first such entry, or NULL. */
 const struct prof_diagnostic *log_find_data_loss(const struct log *log);
 
 const char *severity_name(enum prof_severity severity);

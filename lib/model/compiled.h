@@ -105,7 +105,14 @@ struct area {
 	const char *resource;
 	enum basis basis;
 	double used, available; /* NAN: unknown */
+	double stated_pct;      /* of a report that gives this in place of `available`; or 0 */
 };
+
+/* NAN if it is not known. */
+static inline double area_used_pct(const struct area *area)
+{
+	return area->stated_pct > 0 ? area->stated_pct : 100 * area->used / area->available;
+}
 
 struct compiled {
 	file_vec files;      /* that it was read from */

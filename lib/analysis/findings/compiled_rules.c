@@ -63,7 +63,7 @@ static void add_loop_finding(struct findings *findings, const struct compiled_ke
 
 static double used_pct(const struct area *area)
 {
-	return 100 * area->used / area->available;
+	return area_used_pct(area);
 }
 
 /* An estimate says nothing more once the fitter has given that figure. */

@@ -31,7 +31,7 @@ static void fill_area(struct run_analysis *analysis, struct prof_table *table)
 		put_text(row, COL_BASIS, area->basis == BASIS_FITTED ? "fitted" : "estimated");
 		put_real(row, COL_USED, area->used);
 		put_amount(row, COL_AVAILABLE, amount_of_real(area->available));
-		put_real(row, COL_USED_PCT, 100 * area->used / area->available);
+		put_real(row, COL_USED_PCT, area_used_pct(area));
 	}
 }
 

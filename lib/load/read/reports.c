@@ -192,8 +192,11 @@ bool read_compiled(struct profile *profile, const struct plan *plan)
 	const bool is_read = add_held_report(scratch, profile, &files, &faults) &&
 			     read_report(profile, &files, &faults);
 
+	/* What a report lacks must not stop the gate on a run that merely lies beside it. */
 	vec_each(fault, &faults.entries)
-		log_copy(&profile->log, *fault)->severity =
-			plan->needs_report ? PROF_ERROR : PROF_NOTE;
+		if (plan->needs_report)
+			log_copy(&profile->log, *fault);
+		else if (!is_data_loss(*fault))
+			log_copy(&profile->log, *fault)->severity = PROF_NOTE;
 	return is_read || !plan->needs_report;
 }

@@ -1,127 +1,185 @@
 /*
- * The synthesis report of Vitis HLS and Vivado HLS. From 2020.2, csynth.xml has every module of a
- * kernel. Before that it has the top one, and each module has a NAME_csynth.xml of its own.
+ * The synthesis report of Vitis HLS and Vivado HLS, as XML or as text. From 2020.2, csynth.xml and
+ * csynth.rpt have every module of a kernel. In every release, each module also has a NAME_csynth.xml
+ * and a NAME_csynth.rpt of its own. modules.h has a map of the reader.
  */
-#include <math.h>
-
 #include "base/bounds.h"
-#include "base/xml_tree.h"
+#include "io/plain.h"
 #include "readers/format.h"
-#include "readers/vitis/modules.h"
+#include "readers/vitis/kernel.h"
 #include "readers/vitis/side/solution.h"
 
-static const struct xml_node *parse(struct pool *pool, struct input *input)
+/* ---- The files of one folder ---- */
+
+static bool parse(struct pool *pool, struct synthesis_file *file)
 {
+	struct input *input = file->source->input;
 	struct span text;
 
-	if (!input_read_all(input, MAX_XML_BYTES, &text))
-		return NULL;
-
-	const struct xml_node *root =
-		xml_tree_read(pool, input->log, text, input->name, "the synthesis report");
-
-	if (!root || xml_text_at(root, "UserAssignments/TopModelName").size)
-		return root;
-	log_error(input->log, PROBLEM_MALFORMED, at_file(input->name), "names no top module");
-	return NULL;
-}
-
-static double amount_at(const struct xml_node *node, const char *path)
-{
-	double amount;
-
-	return span_to_real(xml_text_at(node, path), &amount) ? amount : NAN;
-}
-
-/* A module's area includes that of the modules within it. */
-static void add_area(struct pool *pool, struct compiled *compiled, const struct xml_node *root,
-		     const char *kernel)
-{
-	static const struct {
-		const char *tag, *resource;
-	} resources[] = { { "LUT", "lut" },   { "FF", "ff" },   { "BRAM_18K", "ram" },
-			  { "URAM", "uram" }, { "DSP", "dsp" }, { "DSP48E", "dsp" } };
-
-	array_each(resource, resources)
-		compiled_add_area(
-			pool, compiled,
-			(struct area){
-				.kernel = kernel,
-				.resource = resource->resource,
-				.basis = BASIS_ESTIMATED,
-				.used = amount_at(xml_find(root, "AreaEstimates/Resources"),
-						  resource->tag),
-				.available = amount_at(
-					xml_find(root, "AreaEstimates/AvailableResources"),
-					resource->tag),
-			});
-}
-
-static bool is_file_of_known_module(const struct modules *modules, const struct profile_file *file)
-{
-	struct span name = input_plain_name(file->input);
-
-	return span_drop(&name, "_csynth.xml") && map_get(&modules->by_name, name);
-}
-
-/* `others` may have modules that the top one's file lacks; or else they are `strangers` to it. */
-static bool read_kernel(struct pool *pool, struct compiled *compiled, struct profile_file *top,
-			const file_vec *others, file_vec *strangers)
-{
-	SCRATCH_POOL(scratch, pool);
-	const struct xml_node *root = parse(scratch, top->input);
-	struct modules modules = { .pool = scratch };
-
-	if (!root)
+	if (!input_read_all(input, MAX_XML_BYTES, &text) || !input_check_plain(input))
 		return false;
-	modules_add_file(&modules, root);
-	vec_each(file, others) {
-		if (*file == top)
-			continue;
-		if (!xml_find(root, "ModuleInformation")) {
-			const struct xml_node *other = parse(scratch, (*file)->input);
+	return parse_csynth_xml(pool, text, file);
+}
 
-			if (!other)
-				return false;
-			modules_add_file(&modules, other);
-		} else if (!is_file_of_known_module(&modules, *file)) {
-			*vec_push(pool, strangers) = *file;
+/* A file that could not be read, and why. */
+struct failure {
+	const struct profile_file *source;
+	struct log log;
+};
+
+typedef VEC(struct failure) failure_vec;
+
+static void add_file(struct pool *pool, const struct profile_file *source,
+		     synthesis_file_vec *files, failure_vec *failures)
+{
+	struct synthesis_file *file = pool_make(pool, struct synthesis_file);
+	struct input *input = source->input;
+	struct log *log = input->log, own_log = { .pool = log->pool };
+
+	*file = (struct synthesis_file){ source, .target_ns = NAN, .estimated_ns = NAN };
+	input->log = &own_log;
+
+	const bool is_parsed = parse(pool, file);
+
+	input_close(input);
+	input->log = log;
+	if (is_parsed)
+		*vec_push(pool, files) = file;
+	else
+		*vec_push(pool, failures) = (struct failure){ source, own_log };
+}
+
+/* A damaged file does no harm where another has what it would have said. */
+static bool check_failures(struct pool *pool, const synthesis_file_vec *files,
+			   const failure_vec *failures)
+{
+	struct map described = { 0 };
+	bool has_csynth_xml = false, is_whole_named = false;
+
+	vec_each(file, files) {
+		has_csynth_xml |= span_is(input_plain_name((*file)->source->input), "csynth.xml");
+		is_whole_named |= (*file)->source->named && has_whole_kernel(*file);
+		vec_each(module, &(*file)->modules)
+			*map_slot(pool, &described, span_of((*module)->name)) = *module;
+	}
+	vec_each(failure, failures) {
+		const struct input *input = failure->source->input;
+		struct span module;
+
+		module_in_file_name(input_plain_name(input), &module);
+
+		const bool has_twin = module.size ? map_get(&described, module) != NULL
+						  : has_csynth_xml;
+
+		if (failure->source->named || !(has_twin || is_whole_named)) {
+			log_append(input->log, &failure->log);
+			return false;
 		}
 	}
-
-	struct compiled_kernel *kernel = compiled_add_kernel(
-		pool, compiled, xml_text_at(root, "UserAssignments/TopModelName"));
-
-	compiled->build->sdk = span_copy(pool, xml_text_at(root, "ReportVersion/Version"));
-	add_area(pool, compiled, root, kernel->name);
-	if (!modules_list_loops(&modules, pool, compiled, kernel, top->input))
-		return false;
-	solution_complete_kernel(pool, compiled, kernel, top);
 	return true;
 }
 
-static struct profile_file *file_of_whole_kernel(const file_vec *files)
+static bool read_folder(struct pool *pool, const file_vec *sources, synthesis_vec *kernels)
 {
-	vec_each(file, files)
-		if (span_is(input_plain_name((*file)->input), "csynth.xml"))
-			return *file;
-	return NULL;
+	synthesis_file_vec files = { 0 };
+	failure_vec failures = { 0 };
+
+	vec_each(source, sources)
+		add_file(pool, *source, &files, &failures);
+	return check_failures(pool, &files, &failures) && merge_files(pool, &files, kernels);
 }
 
-/* Each file that is no part of csynth.xml's kernel counts as a kernel of its own. */
-static bool read_report(struct pool *pool, struct compiled *compiled, const file_vec *files)
-{
-	const file_vec none = { 0 };
-	struct profile_file *whole = file_of_whole_kernel(files);
-	file_vec strangers = whole ? none : *files;
+/* ---- The kernels of a design ---- */
 
-	if (whole && !read_kernel(pool, compiled, whole, files, &strangers))
-		return false;
-	vec_each(file, &strangers)
-		if (!read_kernel(pool, compiled, *file, &none, NULL))
+static bool read_folders(struct pool *pool, const file_vec *files, synthesis_vec *kernels)
+{
+	VEC(file_vec) folders = { 0 };
+	struct map numbers = { 0 };
+
+	vec_each(file, files) {
+		const size_t number = map_number(pool, &numbers, span_of((*file)->input->folder));
+
+		if (number == folders.count)
+			vec_push(pool, &folders);
+		*vec_push(pool, &folders.items[number]) = *file;
+	}
+	vec_each(folder, &folders)
+		if (!read_folder(pool, folder, kernels))
 			return false;
 	return true;
 }
+
+/* v++ keeps a copy of some text beside its solutions. Of each kernel, the best form is kept. */
+static bool drop_repeated_kernels(struct pool *pool, synthesis_vec *kernels)
+{
+	struct map numbers = { 0 };
+	size_t kept_count = 0;
+
+	vec_each(kernel, kernels) {
+		const size_t number = map_number(pool, &numbers, span_of(kernel->file->top->name));
+		struct synthesis *kept = &kernels->items[number];
+
+		if (number == kept_count)
+			kernels->items[kept_count++] = *kernel;
+		else if (!check_same_build(kept->file, kernel->file))
+			return false;
+		else if (kernel->file->form < kept->file->form)
+			*kept = *kernel;
+	}
+	kernels->count = kept_count;
+	return true;
+}
+
+static bool check_same_part(const struct synthesis_file *first, const struct synthesis_file *file)
+{
+	const struct input *input = file->source->input;
+
+	return !first->part || !file->part || same_text(first->part, file->part) ||
+	       refuse(input->log, PROBLEM_SEVERAL_REPORTS, at_file(input->name),
+		      "and %s are of different devices", first->source->input->name);
+}
+
+/* The XML does not name its tool. Vitis HLS took the place of Vivado HLS with 2020.2. */
+static const char *tool_and_release(struct pool *pool, const struct synthesis_file *file)
+{
+	if (!file->release)
+		return NULL;
+
+	const char *by_release = strcmp(file->release, "2020.2") < 0 ? "Vivado HLS" : "Vitis HLS";
+
+	return pool_printf(pool, "%s %s", file->tool ? file->tool : by_release, file->release);
+}
+
+static bool read_kernel(struct pool *pool, struct compiled *compiled,
+			const struct synthesis *synthesis)
+{
+	const struct synthesis_file *file = synthesis->file;
+	struct compiled_kernel *kernel = add_synthesised_kernel(pool, compiled, synthesis);
+
+	if (!kernel)
+		return false;
+	compiled->build->sdk = tool_and_release(pool, file);
+	if (file->part)
+		compiled->part = span_copy(pool, span_of(file->part));
+	solution_complete_kernel(pool, compiled, kernel, file->source);
+	return true;
+}
+
+static bool read_report(struct pool *pool, struct compiled *compiled, const file_vec *files)
+{
+	SCRATCH_POOL(scratch, pool);
+	synthesis_vec kernels = { 0 };
+
+	if (!read_folders(scratch, files, &kernels) || !drop_repeated_kernels(scratch, &kernels))
+		return false;
+	vec_each(kernel, &kernels)
+		if (!check_same_part(kernels.items[0].file, kernel->file) ||
+		    !read_kernel(pool, compiled, kernel))
+			return false;
+	return true;
+}
+
+/* ---- Knowing the files ---- */
 
 static bool is_part(struct span name)
 {

@@ -1,254 +1,110 @@
-/*
- * A loop is an element whose tag is its label. Its inner loops are such elements within it, or lie
- * in modules that it has instances of, since newer releases give a pipelined loop a module of its
- * own.
- */
+/* The words and figures that the XML and the text of a synthesis report have in common. */
 #include "readers/vitis/modules.h"
 
-#include "base/bounds.h"
-
-#define LOOPS "PerformanceEstimates/SummaryOfLoopLatency"
-
-struct lister {
-	struct modules *modules;
-	struct pool *pool;
-	struct compiled *compiled;
-	struct compiled_kernel *kernel;
-	const struct input *input;
-	size_t nesting; /* of the modules that are being listed */
-};
-
-static bool refuse_excess(const struct lister *lister, int limit, const char *unit)
+struct module *module_new(struct pool *pool, struct span name)
 {
-	return refuse(lister->input->log, PROBLEM_TOO_LARGE, at_file(lister->input->name),
-		      "the synthesis report exceeds the limit of %d %s", limit, unit);
+	struct module *module = pool_make(pool, struct module);
+
+	module->name = span_copy(pool, name);
+	module->estimated_ns = NAN;
+	return module;
 }
 
-static void add_module(struct modules *modules, struct span name, const struct xml_node *node)
+const char *text_if_given(struct pool *pool, struct span text)
 {
-	void **slot = map_slot(modules->pool, &modules->by_name, name);
-
-	if (*slot)
-		return;
-
-	struct module *module = pool_make(modules->pool, struct module);
-
-	*module = (struct module){ span_copy(modules->pool, name), node };
-	*slot = *vec_push(modules->pool, &modules->list) = module;
+	return text.size && !span_is(text, "-") ? span_copy(pool, text) : NULL;
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): the XML's own limit on nesting bounds it */
-static void add_parts(const struct modules *modules, const struct xml_node *instance)
+static struct span end_of_range(struct span figure)
 {
-	struct module *whole = map_get(&modules->by_name, xml_text_at(instance, "ModuleName"));
-
-	vec_each(inner, &xml_list_at(instance, "InstancesList")->children) {
-		struct module *part = map_get(&modules->by_name, xml_text_at(*inner, "ModuleName"));
-
-		if (whole && part) {
-			*vec_push(modules->pool, &whole->parts) = part;
-			part->is_part = true;
-		}
-		add_parts(modules, *inner);
-	}
+	if (span_find(figure, "~"))
+		span_cut(&figure, '~');
+	return span_trim(figure);
 }
 
-void modules_add_file(struct modules *modules, const struct xml_node *root)
+struct maybe upper_end(struct span figure)
 {
-	vec_each(module, &xml_list_at(root, "ModuleInformation")->children)
-		add_module(modules, xml_text_at(*module, "Name"), *module);
-	add_module(modules, xml_text_at(root, "UserAssignments/TopModelName"), root);
-	add_parts(modules, xml_find(root, "RTLDesignHierarchy/TopModule"));
+	uint64_t value;
+
+	return span_to_u64(end_of_range(figure), &value) ? (struct maybe){ true, value }
+							 : (struct maybe){ 0 };
 }
 
-/* "grp_blur_Pipeline_rows_fu_135" or "blur_U0" is an instance of such a module. NULL if unknown. */
-static struct module *module_of(const struct modules *modules, const struct xml_node *instance)
+double period_from(struct span figure)
 {
-	struct span name = xml_text_at(instance, "");
-	const char *ending = span_find_last(name, "_fu_");
+	double ns;
 
-	span_skip(&name, "grp_");
+	span_drop(&figure, "ns");
+	return span_to_real(span_trim(figure), &ns) && ns > 0 ? ns : NAN;
+}
+
+/* A type that starts with "loop" is that of a plain function around a pipelined loop. */
+enum stage_kind kind_from(struct span type)
+{
+	if (span_starts(type, "dataflow"))
+		return STAGE_DATAFLOW;
+	return span_starts(type, "yes") || span_starts(type, "function") ? STAGE_PIPELINE
+									 : STAGE_SEQUENTIAL;
+}
+
+struct span module_name_in(struct span instance)
+{
+	const char *ending = span_find_last(instance, "_fu_");
+
 	if (!ending)
-		ending = span_find_last(name, "_U");
-	if (ending && ending > name.at)
-		name = span_between(name.at, ending);
-	return map_get(&modules->by_name, name);
+		ending = span_find_last(instance, "_U");
+	span_skip(&instance, "grp_");
+	return ending && ending > instance.at ? span_between(instance.at, ending) : instance;
 }
 
-static bool is_loop(const struct xml_node *node)
+const char *resource_named(struct span name)
 {
-	return xml_find(node, "TripCount") != NULL;
+	static const struct {
+		const char *theirs, *ours;
+	} resources[] = { { "LUT", "lut" },   { "FF", "ff" },     { "BRAM_18K", "ram" },
+			  { "BRAM", "ram" },  { "URAM", "uram" }, { "DSP", "dsp" },
+			  { "DSP48E", "dsp" } };
+
+	array_each(resource, resources)
+		if (span_is(name, resource->theirs))
+			return resource->ours;
+	return NULL;
 }
 
-/* "file:line", perhaps followed by "~" and its callers. */
-static struct location location_from(const struct lister *lister, struct span places)
+void add_ii_pragma(struct pool *pool, struct synthesis_file *file, struct span function,
+		   struct span options)
 {
-	const struct span place = span_cut(&places, '~');
-	const char *colon = span_find_last(place, ":");
-	uint64_t line;
+	while (options.size) {
+		struct span option = span_cut(&options, ' ');
+		uint64_t ii;
 
-	if (!colon || !span_to_u64(span_between(colon + 1, span_end(place)), &line))
-		return (struct location){ 0 };
-	return compiled_location(lister->pool, lister->compiled,
-				 span_copy(lister->modules->pool, span_between(place.at, colon)),
-				 line);
-}
-
-/* The label VITIS_LOOP_59_1 is made up from the line of the `for`. 0 for a user's own label. */
-static uint64_t line_in_label(const char *label)
-{
-	struct span rest = span_of(label);
-	uint64_t line = 0;
-
-	if (span_skip(&rest, "VITIS_LOOP_"))
-		span_to_u64(span_cut(&rest, '_'), &line);
-	return line;
-}
-
-/* Its entry among the violations, which nest as the loops do. Only the newest releases have one. */
-static void read_violation(const struct lister *lister, const struct xml_node *entry,
-			   const char *label, struct loop *loop)
-{
-	const struct span issue = xml_text_at(entry, "IssueType"),
-			  type = xml_text_at(entry, "ViolationType");
-	const struct location blamed = location_from(lister, xml_text_at(entry, "SourceLocation"));
-
-	loop->location = blamed;
-	if (blamed.path && line_in_label(label))
-		loop->location.line = line_in_label(label);
-	if (!issue.size || span_is(issue, "-"))
-		return;
-	loop->cause = span_copy(lister->pool, type.size && !span_is(type, "-") ? type : issue);
-	*vec_push(lister->pool, &loop->culprits) = blamed;
-}
-
-/* Of a range, the worst. */
-static bool read_ii(const struct lister *lister, const struct xml_node *node, struct loop *loop)
-{
-	const bool is_range = xml_find(node, "PipelineII/range") != NULL;
-	struct span ii = xml_text_at(node, is_range ? "PipelineII/range/max" : "PipelineII");
-
-	if (span_find(ii, "~"))
-		span_cut(&ii, '~');
-
-	/* A loop over a dataflow region has an interval too, but is no pipeline. */
-	const bool is_dataflow = xml_find(node, "DataflowPipelineThroughput") ||
-				 span_is(xml_text_at(node, "PipelineType"), "dataflow");
-
-	loop->pipelining = ii.size && !span_is(ii, "-") && !is_dataflow ? PIPELINED : NOT_PIPELINED;
-	if (loop->pipelining == PIPELINED && !span_to_u64(span_trim(ii), &loop->ii) &&
-	    !span_is(ii, "undef") && !span_is(ii, "?"))
-		return refuse(lister->input->log, PROBLEM_MALFORMED, at_file(lister->input->name),
-			      "gives the loop %s an II that is no number", loop->name);
-	return true;
-}
-
-static bool list_module(struct lister *lister, struct module *module, size_t depth);
-static bool list_loops_in(struct lister *lister, const struct module *module,
-			  const struct xml_node *parent, const struct xml_node *violations,
-			  size_t depth);
-
-/* NOLINTNEXTLINE(misc-no-recursion): MAX_HLS_DEPTH bounds it */
-static bool list_loop(struct lister *lister, const struct module *module,
-		      const struct xml_node *node, const struct xml_node *violation, size_t depth)
-{
-	if (lister->kernel->loops.count == MAX_LOOPS)
-		return refuse_excess(lister, MAX_LOOPS, "loops");
-	if (strlen(module->name) > MAX_PATH_BYTES)
-		return refuse_excess(lister, MAX_PATH_BYTES, "bytes in a module's name");
-
-	const struct xml_node *instances = xml_list_at(node, "InstanceList");
-	struct loop *loop = vec_push(lister->pool, &lister->kernel->loops);
-
-	loop->name = pool_printf(lister->pool, "%s/%s", module->name, node->name);
-	loop->depth = depth;
-	if (!read_ii(lister, node, loop))
-		return false;
-	read_violation(lister, violation, node->name, loop);
-	/* Another file may have its inner loops. In a pipeline they would have been unrolled. */
-	vec_each(instance, &instances->children) {
-		const struct module *called = module_of(lister->modules, *instance);
-
-		loop->has_inner |=
-			loop->pipelining == NOT_PIPELINED && (!called || called->has_loops);
+		if ((span_skip(&option, "II=") || span_skip(&option, "ii=")) &&
+		    span_to_u64(option, &ii)) {
+			*vec_push(pool, &file->ii_pragmas) =
+				(struct ii_pragma){ span_copy(pool, function), ii };
+			return;
+		}
 	}
-	if (!list_loops_in(lister, module, node, violation, depth + 1))
-		return false;
-	vec_each(instance, &instances->children)
-		if (!list_module(lister, module_of(lister->modules, *instance), depth + 1))
-			return false;
-	return true;
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): MAX_HLS_DEPTH bounds it */
-static bool list_loops_in(struct lister *lister, const struct module *module,
-			  const struct xml_node *parent, const struct xml_node *violations,
-			  size_t depth)
+bool read_ii(const struct synthesis_file *file, struct span figure, struct module_loop *loop)
 {
-	SCRATCH_POOL(scratch, lister->pool);
-	struct map by_label = { 0 };
+	static const char *const unknown[] = { "undef", "?", "-", "-1" };
+	const struct input *input = file->source->input;
 
-	if (lister->nesting + depth > MAX_HLS_DEPTH)
-		return refuse_excess(lister, MAX_HLS_DEPTH, "levels of modules and loops");
-	vec_each(entry, &xml_list_at(violations, "")->children) {
-		void **slot = map_slot(scratch, &by_label, span_of((*entry)->name));
-
-		if (!*slot)
-			*slot = *entry;
-	}
-	vec_each(node, &parent->children)
-		if (is_loop(*node) && !list_loop(lister, module, *node,
-						 map_get(&by_label, span_of((*node)->name)), depth))
-			return false;
-	return true;
+	loop->ii = upper_end(figure).value;
+	array_each(word, unknown)
+		if (span_is(end_of_range(figure), *word))
+			return true;
+	return upper_end(figure).known ||
+	       refuse(input->log, PROBLEM_MALFORMED, at_file(input->name),
+		      "gives the loop %s an II that is no number", loop->label);
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): MAX_HLS_DEPTH bounds it */
-static bool list_module(struct lister *lister, struct module *module, size_t depth)
+bool refuse_excess(const struct synthesis_file *file, int limit, const char *unit)
 {
-	if (!module || module->is_listed)
-		return true;
-	module->is_listed = true;
+	const struct input *input = file->source->input;
 
-	const size_t count_before = lister->kernel->loops.count;
-	const struct xml_node *violations = xml_find(
-		module->node, "PerformanceEstimates/SummaryOfViolations/SummaryOfLoopViolations");
-
-	lister->nesting++;
-	if (!list_loops_in(lister, module, xml_list_at(module->node, LOOPS), violations, depth))
-		return false;
-	vec_each(part, &module->parts)
-		if (!list_module(lister, *part, depth))
-			return false;
-	lister->nesting--;
-	module->has_loops = lister->kernel->loops.count > count_before;
-	return true;
-}
-
-/* NOLINTNEXTLINE(misc-no-recursion): the XML's own limit on nesting bounds it */
-static void mark_parts_of_loops(const struct modules *modules, const struct xml_node *node)
-{
-	vec_each(instance, &xml_list_at(node, "InstanceList")->children)
-		if (module_of(modules, *instance))
-			module_of(modules, *instance)->is_part = true;
-	vec_each(child, &node->children)
-		if (is_loop(*child))
-			mark_parts_of_loops(modules, *child);
-}
-
-bool modules_list_loops(struct modules *modules, struct pool *pool, struct compiled *compiled,
-			struct compiled_kernel *kernel, const struct input *input)
-{
-	struct lister lister = { modules, pool, compiled, kernel, input };
-
-	vec_each(module, &modules->list)
-		mark_parts_of_loops(modules, xml_list_at((*module)->node, LOOPS));
-	vec_each(module, &modules->list)
-		if (!(*module)->is_part && !list_module(&lister, *module, 1))
-			return false;
-	/* Any that are left lie only within each other. */
-	vec_each(module, &modules->list)
-		if (!list_module(&lister, *module, 1))
-			return false;
-	return true;
+	return refuse(input->log, PROBLEM_TOO_LARGE, at_file(input->name),
+		      "the synthesis report exceeds the limit of %d %s", limit, unit);
 }
