@@ -103,7 +103,8 @@ static bool may_have_loops(const struct module *module)
 	       (module->body.loops.count || module->instances.count || module->is_outline);
 }
 
-/* `rival` is the next in length, which might fill the same sites; or NULL. False if it finds none. */
+/* `rival` is the next in length, which might fill the same sites; or NULL. False if it finds none.
+ */
 static bool place_by_cycles(struct pool *pool, const site_vec *sites, struct module *callee,
 			    const struct module *rival)
 {
@@ -112,9 +113,9 @@ static bool place_by_cycles(struct pool *pool, const site_vec *sites, struct mod
 	bool is_certain = true, is_placed = false;
 
 	vec_each(site, &possible)
-		is_certain &= possible.count == 1 ||
-			      (is_filled_by(*site, callee) && !(*site)->taken &&
-			       !(rival && is_filled_by(*site, rival)));
+		is_certain &=
+			possible.count == 1 || (is_filled_by(*site, callee) && !(*site)->taken &&
+						!(rival && is_filled_by(*site, rival)));
 	vec_each(item, &possible) {
 		struct site *site = *item;
 

@@ -1,7 +1,7 @@
 /*
  * The synthesis report of Vitis HLS and Vivado HLS, as XML or as text. From 2020.2, csynth.xml and
- * csynth.rpt have every module of a kernel. In every release, each module also has a NAME_csynth.xml
- * and a NAME_csynth.rpt of its own. modules.h has a map of the reader.
+ * csynth.rpt have every module of a kernel. In every release, each module also has a
+ * NAME_csynth.xml and a NAME_csynth.rpt of its own. modules.h has a map of the reader.
  */
 #include "base/bounds.h"
 #include "io/plain.h"
@@ -68,8 +68,8 @@ static bool check_failures(struct pool *pool, const synthesis_file_vec *files,
 
 		module_in_file_name(input_plain_name(input), &module);
 
-		const bool has_twin = module.size ? map_get(&described, module) != NULL
-						  : has_csynth_xml;
+		const bool has_twin =
+			module.size ? map_get(&described, module) != NULL : has_csynth_xml;
 
 		if (failure->source->named || !(has_twin || is_whole_named)) {
 			log_append(input->log, &failure->log);

@@ -1,6 +1,6 @@
 /*
- * A synthesis report's XML. Its root describes one module. From 2020.2, csynth.xml adds every module
- * of the kernel, and their hierarchy. A loop is an element whose tag is its label.
+ * A synthesis report's XML. Its root describes one module. From 2020.2, csynth.xml adds every
+ * module of the kernel, and their hierarchy. A loop is an element whose tag is its label.
  */
 #include "base/xml_tree.h"
 #include "readers/vitis/modules.h"
@@ -71,7 +71,8 @@ static struct module_loop *loop_from(struct pool *pool, const struct xml_node *n
 		const struct span name = xml_text_at(*instance, "");
 
 		*vec_push(pool, &loop->body.calls) =
-			(struct call){ span_copy(pool, name), span_copy(pool, module_name_in(name)) };
+			(struct call){ span_copy(pool, name),
+				       span_copy(pool, module_name_in(name)) };
 	}
 	return loop;
 }
@@ -110,13 +111,13 @@ static void read_figures(struct pool *pool, const struct xml_node *node, struct 
 	const struct xml_node *latency = xml_find(node, LATENCY);
 	const struct xml_node *type = xml_find(node, "PerformanceEstimates/PipelineType");
 
-	module->body.kind = kind_from(type ? xml_text_at(type, "")
-					   : xml_text_at(latency, "PipelineType"));
+	module->body.kind =
+		kind_from(type ? xml_text_at(type, "") : xml_text_at(latency, "PipelineType"));
 	module->body.cycles = count_at(latency, "Worst-caseLatency");
 	module->min_cycles = count_at(latency, "Best-caseLatency");
-	module->interval_cycles = count_at(latency, xml_find(latency, "Interval-max")
-							    ? "Interval-max"
-							    : "PipelineInitiationInterval");
+	module->interval_cycles =
+		count_at(latency, xml_find(latency, "Interval-max") ? "Interval-max"
+								    : "PipelineInitiationInterval");
 	module->estimated_ns = period_from(xml_text_at(
 		node, "PerformanceEstimates/SummaryOfTimingAnalysis/EstimatedClockPeriod"));
 	module->place = place_of(pool, xml_find(node, VIOLATIONS));

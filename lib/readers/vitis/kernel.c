@@ -304,7 +304,8 @@ static void set_timing(const struct lister *lister)
 	timing->interval_cycles = interval_of(top);
 	/* Up to 2020.1, the text leaves out the cycle between two calls. */
 	if (file->form == MODULE_TEXT && top->body.kind == STAGE_SEQUENTIAL &&
-	    timing->interval_cycles.known && timing->interval_cycles.value == top->body.cycles.value)
+	    timing->interval_cycles.known &&
+	    timing->interval_cycles.value == top->body.cycles.value)
 		timing->interval_cycles = sum(top->body.cycles, once);
 	lister->kernel->stages.items[0].interval_cycles = timing->interval_cycles;
 	timing->target_ns = file->target_ns;

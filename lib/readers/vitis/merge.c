@@ -1,7 +1,7 @@
 /*
- * A folder may describe a module up to four times, and no form has everything: only the text has the
- * II that was asked for or, up to 2020.1, who calls whom. The best form is taken, and the others
- * fill its gaps. A module that none calls is a kernel.
+ * A folder may describe a module up to four times, and no form has everything: only the text has
+ * the II that was asked for or, up to 2020.1, who calls whom. The best form is taken, and the
+ * others fill its gaps. A module that none calls is a kernel.
  */
 #include "readers/vitis/merge.h"
 
@@ -10,7 +10,7 @@
 
 struct merger {
 	struct pool *pool;
-	synthesis_file_vec tops; /* the best file of each module that has one */
+	synthesis_file_vec tops;   /* the best file of each module that has one */
 	struct map files, modules; /* by the module's name */
 	module_vec module_list;
 };
@@ -251,12 +251,10 @@ static module_vec members_of(const struct merger *merger, const struct synthesis
 	return members;
 }
 
-bool merge_files(struct pool *pool, synthesis_file_vec *files, synthesis_vec *kernels)
+static bool merge_group(struct pool *pool, const synthesis_file_vec *files, synthesis_vec *kernels)
 {
 	struct merger merger = { .pool = pool };
 
-	keep_with_named(pool, files);
-	vec_sort(files, by_form);
 	vec_each(file, files)
 		if (!add_file(&merger, *file))
 			return false;
@@ -280,5 +278,66 @@ bool merge_files(struct pool *pool, synthesis_file_vec *files, synthesis_vec *ke
 	}
 	vec_each(module, &merger.module_list)
 		count_calls(pool, *module);
+	return true;
+}
+
+/* ---- Several kernels in one folder ---- */
+
+typedef VEC(synthesis_file_vec *) group_vec;
+
+/*
+ * Two kernels may each have a module of one name, so each whole kernel's files are merged apart.
+ * Those of no such kernel go with the first.
+ */
+static group_vec groups_of(struct pool *pool, const synthesis_file_vec *files)
+{
+	struct map by_top = { 0 }, by_module = { 0 };
+	group_vec groups = { 0 };
+
+	*vec_push(pool, &groups) = pool_make(pool, synthesis_file_vec);
+	vec_each(file, files) {
+		const struct span top = span_of((*file)->top->name);
+
+		if (!has_whole_kernel(*file) || map_get(&by_top, top))
+			continue;
+		if (by_top.count)
+			*vec_push(pool, &groups) = pool_make(pool, synthesis_file_vec);
+		*map_slot(pool, &by_top, top) = *vec_last(&groups);
+		vec_each(module, &(*file)->modules)
+			*map_slot(pool, &by_module, span_of((*module)->name)) = *vec_last(&groups);
+	}
+	vec_each(file, files) {
+		const struct span top = span_of((*file)->top->name);
+		synthesis_file_vec *group = map_get(&by_top, top);
+
+		if (!group)
+			group = map_get(&by_module, top);
+		if (!group)
+			group = groups.items[0];
+		*vec_push(pool, group) = *file;
+	}
+	return groups;
+}
+
+static bool has_named_file(const synthesis_file_vec *files)
+{
+	vec_each(file, files)
+		if ((*file)->source->named)
+			return true;
+	return false;
+}
+
+bool merge_files(struct pool *pool, synthesis_file_vec *files, synthesis_vec *kernels)
+{
+	keep_with_named(pool, files);
+	vec_sort(files, by_form);
+
+	const group_vec groups = groups_of(pool, files);
+	const bool is_any_named = has_named_file(files);
+
+	vec_each(group, &groups)
+		if ((!is_any_named || has_named_file(*group)) &&
+		    !merge_group(pool, *group, kernels))
+			return false;
 	return true;
 }

@@ -12,8 +12,8 @@ struct synthesis {
 typedef VEC(struct synthesis) synthesis_vec;
 
 /*
- * Adds the kernels, with their calls placed. If some of the files were named, the others only add to
- * those. False, with an error, if they are of different builds.
+ * Adds the kernels, with their calls placed. If some of the files were named, the others only add
+ * to those. False, with an error, if they are of different builds.
  */
 bool merge_files(struct pool *pool, synthesis_file_vec *files, synthesis_vec *kernels);
 /* For two files of the same top module: false, with an error, if they are of different builds. */

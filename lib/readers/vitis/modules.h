@@ -87,7 +87,8 @@ static inline bool has_whole_kernel(const struct synthesis_file *file)
 	return file->form == KERNEL_XML || file->form == KERNEL_TEXT;
 }
 
-/* ---- The parsers. They fill in the file, in the pool, or log to its input why they cannot. ---- */
+/* ---- The parsers. They fill in the file, in the pool, or log to its input why they cannot. ----
+ */
 
 bool parse_csynth_xml(struct pool *pool, struct span text, struct synthesis_file *file);
 
@@ -109,7 +110,8 @@ const char *resource_named(struct span name);
 /* Notes the II among a pipeline pragma's options, if there is one. */
 void add_ii_pragma(struct pool *pool, struct synthesis_file *file, struct span function,
 		   struct span options);
-/* For a loop that is pipelined. False, with an error, if the figure is neither known nor unknown. */
+/* For a loop that is pipelined. False, with an error, if the figure is neither known nor unknown.
+ */
 bool read_ii(const struct synthesis_file *file, struct span figure, struct module_loop *loop);
 /* False, with an error that the report has more of something than the limit. */
 bool refuse_excess(const struct synthesis_file *file, int limit, const char *unit);
