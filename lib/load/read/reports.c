@@ -61,12 +61,12 @@ static void add_to_builds(struct profile *profile, struct build *own)
 }
 
 /* Only a reader can tell which are the report's. Each has a log of its own, without errors. */
-static void adopt_side_files(struct profile *profile, struct compiled *compiled)
+static void adopt_side_files(struct profile *profile, struct compiled *compiled, struct log *faults)
 {
 	vec_each(item, &compiled->side_files) {
 		struct profile_file *file = *item;
 
-		log_append(&profile->log, file->input->log);
+		log_append(faults, file->input->log);
 		file->position = profile->files.count;
 		*vec_push(profile->pool, &profile->files) = file;
 		if (file->status != FILE_IN_USE)
@@ -95,7 +95,7 @@ static bool read_report(struct profile *profile, const file_vec *report_files, s
 	if (!is_read)
 		return false;
 	profile->compiled = compiled;
-	adopt_side_files(profile, compiled);
+	adopt_side_files(profile, compiled, faults);
 	add_to_builds(profile, compiled->build);
 	if (!profile->runs.count)
 		identity_add(profile, NULL, compiled->build->sdk, compiled->build->clock_mhz);

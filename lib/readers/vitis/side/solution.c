@@ -65,11 +65,6 @@ static struct span head_of(const struct solution *solution, const char *path)
 	return input && input_peek(input) ? input->head : span_of("");
 }
 
-static void close_input(void *input)
-{
-	input_close(input);
-}
-
 /* NULL for no path. The file has a log of its own, until it is known what a fault in it means. */
 static struct profile_file *add_file(const struct solution *solution, const char *path,
 				     const char *kind)
@@ -86,7 +81,6 @@ static struct profile_file *add_file(const struct solution *solution, const char
 		.format = &vitis_side_file_format,
 		.kind = kind,
 	};
-	pool_defer(solution->scratch, close_input, file->input);
 	*vec_push(solution->pool, &solution->compiled->side_files) = file;
 	return file;
 }
@@ -422,9 +416,14 @@ void solution_complete_kernel(struct pool *pool, struct compiled *compiled,
 	solution.heading =
 		head_of(&solution, text ? text : find(&solution, "syn/report/csynth.rpt"));
 	solution.date = heading_date(heading_value(solution.heading, "Date"));
+
+	const size_t first = compiled->side_files.count;
+
 	add_simulation(&solution);
 	add_routing(&solution);
 	add_causes(&solution);
+	for (size_t i = first; i < compiled->side_files.count; i++)
+		input_close(compiled->side_files.items[i]->input);
 }
 
 /* ---- A side file that is named ---- */
