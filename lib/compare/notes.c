@@ -77,6 +77,15 @@ static void note_change(struct diff *diff, const char *what, const char *base,
 			 what, or_none_given(base), or_none_given(candidate));
 }
 
+/* Release 1.1 saved "Vitis HLS 2022.1" as "2022.1". */
+static void note_change_of_sdk(struct diff *diff, const char *base, const char *candidate)
+{
+	const char *release = strstr(candidate, " HLS ");
+
+	if (!release || !same_text(release + strlen(" HLS "), base))
+		note_change(diff, "SDK", base, candidate);
+}
+
 static const char *clock_of(struct pool *pool, const struct identity *identity)
 {
 	if (identity->clocks_differ)
@@ -123,8 +132,8 @@ void note_differences(struct diff *diff)
 		    clock_of(pool, &candidate->identity));
 	note_change(diff, "board", join_names(pool, &base->identity.boards),
 		    join_names(pool, &candidate->identity.boards));
-	note_change(diff, "SDK", join_names(pool, &base->identity.sdks),
-		    join_names(pool, &candidate->identity.sdks));
+	note_change_of_sdk(diff, join_names(pool, &base->identity.sdks),
+			   join_names(pool, &candidate->identity.sdks));
 	note_change(diff, "selection", profile_selection(pool, base),
 		    profile_selection(pool, candidate));
 	note_change(diff, "choice of kernels", profile_kernel_selection(pool, base),

@@ -28,6 +28,18 @@ const struct format *format_with_own_name(struct span name)
 	return NULL;
 }
 
+const char *build_folder_of_report(struct pool *pool, const char *path)
+{
+	vec_each(format, &all_formats) {
+		const char *build =
+			(*format)->build_folder_of ? (*format)->build_folder_of(pool, path) : NULL;
+
+		if (build)
+			return build;
+	}
+	return NULL;
+}
+
 bool has_own_name(const struct profile_file *file)
 {
 	return file->format->is_own_name &&

@@ -144,6 +144,13 @@ struct format {
 	/* The subfolders of a report that have its parts, and which files there are parts. */
 	const char *const *report_places;
 	bool (*is_report_part)(struct span name);
+	/* Whether the parts beside this named one may add to it. They are then listed too. */
+	bool (*has_parts_beside)(const struct input *input);
+	/*
+	 * Where a build has a report for each kernel: the folder that has them all below it, given
+	 * the folder of one. NULL for a report that is a design of its own.
+	 */
+	const char *(*build_folder_of)(struct pool *pool, const char *path);
 	/* Files that are given to the reader only if there are no others, for it to turn down. */
 	const char *const *unread_reports;
 
@@ -175,6 +182,8 @@ extern const struct format_registry {
 const struct format *format_of_name(struct span name);
 /* The first format whose runtime gives a file this very name, or NULL. */
 const struct format *format_with_own_name(struct span name);
+/* The folder of the build that has the report in this folder as one of several; or NULL. */
+const char *build_folder_of_report(struct pool *pool, const char *path);
 
 /* ---- What readers and the loader both ask about a profile's files ---- */
 

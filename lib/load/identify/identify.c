@@ -34,6 +34,12 @@ static void list_subfolders(struct profile *profile, const struct profile_file *
 	}
 }
 
+static bool needs_parts_beside(const struct profile_file *file)
+{
+	return file->named && input_can_reopen(file->input) && file->format->has_parts_beside &&
+	       file->format->has_parts_beside(file->input);
+}
+
 static void follow(struct profile *profile, struct profile_file *file)
 {
 	const bool is_in_named_folder =
@@ -46,6 +52,8 @@ static void follow(struct profile *profile, struct profile_file *file)
 		list_recorded_files(profile, file);
 	else if (file->format->companion_of && file->named && input_can_reopen(file->input))
 		list_companion(profile, file);
+	else if (needs_parts_beside(file))
+		listing_add_parts_beside(profile, file);
 	else if (is_in_named_folder)
 		list_subfolders(profile, file);
 }
@@ -64,6 +72,18 @@ static void identify_report_of(struct profile *profile, struct folder *folder)
 	const size_t first = profile->files.count;
 
 	listing_add_report(profile, folder);
+	identify_files_from(profile, first);
+}
+
+/* A run is often made in the folder in which its kernels were built. */
+static void identify_builds_beside_run(struct profile *profile, struct folder *folder)
+{
+	SCRATCH_POOL(scratch, profile->pool);
+	const size_t first = profile->files.count;
+	const string_vec reports = search_for_builds(scratch, folder);
+
+	vec_each(report, &reports)
+		listing_add_report_at(profile, folder, *report);
 	identify_files_from(profile, first);
 }
 
@@ -122,10 +142,16 @@ void identify_files(struct profile *profile)
 
 	vec_each(folder, &named) {
 		const unsigned sought = sought_below(profile, *folder, is_any_run_known);
-		const char *path = sought ? search_below(profile, *folder, sought) : NULL;
+		const string_vec paths =
+			sought ? search_below(profile, *folder, sought) : (string_vec){ 0 };
 
-		if (path)
-			identify_folder_below(profile, *folder, path);
+		vec_each(path, &paths)
+			identify_folder_below(profile, *folder, *path);
 	}
+	if (has_file_that(&profile->files, is_trace_of_a_run) &&
+	    !has_file_that(&profile->files, is_report_part))
+		vec_each(folder, &profile->folders)
+			if ((*folder)->role == FOLDER_NAMED || (*folder)->role == FOLDER_PASSED_ON)
+				identify_builds_beside_run(profile, *folder);
 	check_runs_named_singly(profile);
 }

@@ -31,6 +31,10 @@ void listing_add_files_in(struct profile *profile, struct folder *folder, const 
 bool is_report_folder(struct pool *pool, const char *path);
 /* Adds the parts of the folder's own report, or else of those in its usual subfolders. */
 void listing_add_report(struct profile *profile, struct folder *folder);
+/* Adds the parts of the report at `path`, be it a report's folder or one with loose parts. */
+void listing_add_report_at(struct profile *profile, struct folder *folder, const char *path);
+/* Adds the parts that lie beside this one. */
+void listing_add_parts_beside(struct profile *profile, const struct profile_file *part);
 
 /* ---- probe.c ---- */
 
@@ -52,7 +56,9 @@ enum sought {
 };
 
 /*
- * The only folder below this one that has what is sought. NULL if there is none, or if its files
- * are listed already. Several are an error.
+ * The only folder below this one that has what is sought, or those of the kernels of the only
+ * build. None if their files are listed already. Several runs or designs are an error.
  */
-const char *search_below(struct profile *profile, const struct folder *folder, unsigned sought);
+string_vec search_below(struct profile *profile, const struct folder *folder, unsigned sought);
+/* The folders of the kernels' reports, of any builds in the usual subfolders of this one. */
+string_vec search_for_builds(struct pool *pool, const struct folder *folder);

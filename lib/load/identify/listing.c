@@ -74,19 +74,23 @@ struct report_part {
 
 typedef VEC(struct report_part) report_part_vec;
 
+static void find_parts_in(struct pool *pool, const struct format *format, const char *path,
+			  report_part_vec *parts)
+{
+	const struct folder_entries entries = folder_entries(pool, path);
+
+	vec_each(file, &entries.files)
+		if (format->is_report_part(plain_name_of(*file)) && !is_hidden_or_backup(*file))
+			*vec_push(pool, parts) = (struct report_part){ *file, format };
+}
+
 static void find_parts_of(struct pool *pool, const struct format *format, const char *path,
 			  report_part_vec *parts)
 {
 	const size_t count_before = parts->count;
 
-	for (const char *const *place = format->report_places; *place; place++) {
-		const struct folder_entries entries =
-			folder_entries(pool, path_in(pool, path, *place));
-
-		vec_each(file, &entries.files)
-			if (format->is_report_part(plain_name_of(*file)))
-				*vec_push(pool, parts) = (struct report_part){ *file, format };
-	}
+	for (const char *const *place = format->report_places; *place; place++)
+		find_parts_in(pool, format, path_in(pool, path, *place), parts);
 	for (const char *const *place = format->unread_reports;
 	     place && *place && parts->count == count_before; place++) {
 		const char *file = path_in(pool, path, *place);
@@ -113,19 +117,50 @@ bool is_report_folder(struct pool *pool, const char *path)
 	return report_parts(scratch, path).count > 0;
 }
 
+static void list_parts(struct profile *profile, struct folder *folder, const report_part_vec *parts,
+		       bool are_nearby)
+{
+	vec_each(part, parts) {
+		struct profile_file *file = listing_add_file(profile, folder, part->path);
+
+		file->format = part->format;
+		file->is_nearby = are_nearby;
+	}
+}
+
 /* False if there is no report at the path. */
 static bool list_report_at(struct profile *profile, struct folder *folder, const char *path)
 {
 	SCRATCH_POOL(scratch, profile->pool);
 	const report_part_vec parts = report_parts(scratch, path);
 
-	vec_each(part, &parts) {
-		struct profile_file *file = listing_add_file(profile, folder, part->path);
-
-		file->format = part->format;
-		file->is_nearby = !same_text(path, folder->name);
-	}
+	list_parts(profile, folder, &parts, !same_text(path, folder->name));
 	return parts.count > 0;
+}
+
+void listing_add_report_at(struct profile *profile, struct folder *folder, const char *path)
+{
+	SCRATCH_POOL(scratch, profile->pool);
+	report_part_vec loose = { 0 };
+
+	if (list_report_at(profile, folder, path))
+		return;
+	vec_each(format, &all_formats)
+		if ((*format)->is_report_part)
+			find_parts_in(scratch, *format, path, &loose);
+	list_parts(profile, folder, &loose, true);
+}
+
+/* A file that is listed already, such as another named one, is left to its probe. */
+void listing_add_parts_beside(struct profile *profile, const struct profile_file *part)
+{
+	SCRATCH_POOL(scratch, profile->pool);
+	report_part_vec parts = { 0 };
+
+	find_parts_in(scratch, part->format, folder_of(scratch, part->input->name), &parts);
+	vec_each(other, &parts)
+		if (!file_beside(scratch, part, basename(other->path)))
+			listing_add_file(profile, part->folder, other->path)->format = part->format;
 }
 
 void listing_add_report(struct profile *profile, struct folder *folder)

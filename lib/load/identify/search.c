@@ -2,9 +2,14 @@
  * Looking below a named folder for its only run, or its only compiler's report. A project has many
  * thousands of files, so only those whose names are promising are opened.
  */
+#include "io/search.h"
 #include "base/bounds.h"
 #include "io/folder.h"
 #include "load/identify/identify.h"
+
+enum {
+	BUILD_DEPTH = 5 /* from build to build/_x/XO/KERNEL/KERNEL/solution */
+};
 
 struct search {
 	struct pool *pool;
@@ -134,6 +139,72 @@ static bool are_all_listed(const struct folder *folder, const string_vec *report
 	return true;
 }
 
+/* ---- Reports that are of one design ---- */
+
+/* By its real path. NULL if the report is a design of its own. */
+static const char *build_of(struct pool *pool, const char *report)
+{
+	return build_folder_of_report(pool, or_empty(folder_real_path(pool, report)));
+}
+
+/* A folder that stands for each design. */
+static string_vec designs_of(struct pool *pool, const string_vec *reports)
+{
+	struct map builds = { 0 };
+	string_vec designs = { 0 };
+
+	vec_each(report, reports) {
+		const char *build = build_of(pool, *report);
+		const char *as_spelt = build_folder_of_report(pool, *report);
+
+		if (!build || map_mark(pool, &builds, span_of(build)))
+			*vec_push(pool, &designs) = build && as_spelt ? as_spelt : *report;
+	}
+	return designs;
+}
+
+/* Adds the checksums of the report's parts, and says whether any was new. */
+static bool add_checksums(struct pool *pool, const char *report, struct map *checksums)
+{
+	SCRATCH_POOL(scratch, pool);
+	struct profile scout;
+	bool is_any_new = false;
+
+	profile_init(&scout, scratch, NULL);
+	listing_add_report_at(&scout, listing_add_folder(&scout, report, FOLDER_NAMED), report);
+	vec_each(file, &scout.files) {
+		const uint64_t checksum =
+			input_peek((*file)->input) ? input_checksum((*file)->input) : 0;
+
+		is_any_new |= map_mark(pool, checksums, KEY_OF(checksum)) || !checksum;
+	}
+	return is_any_new;
+}
+
+/* People keep copies of a report, as with their notes. Those are no other design. */
+static void drop_loose_copies(struct pool *pool, string_vec *reports)
+{
+	string_vec in_place = { 0 }, loose = { 0 };
+	struct map checksums = { 0 };
+
+	vec_each(report, reports) {
+		const bool is_in_place = is_report_folder(pool, *report) || build_of(pool, *report);
+		string_vec *list = is_in_place ? &in_place : &loose;
+
+		*vec_push(pool, list) = *report;
+	}
+	if (!loose.count || designs_of(pool, &in_place).count != 1)
+		return;
+	vec_each(report, &in_place)
+		add_checksums(pool, *report, &checksums);
+	vec_each(report, &loose)
+		if (add_checksums(pool, *report, &checksums))
+			return;
+	*reports = in_place;
+}
+
+/* ---- The searches ---- */
+
 static void refuse_several(struct log *log, const struct folder *folder, const string_vec *found,
 			   bool are_runs)
 {
@@ -144,11 +215,12 @@ static void refuse_several(struct log *log, const struct folder *folder, const s
 		       shell_word(log->pool, found->items[0]));
 }
 
-const char *search_below(struct profile *profile, const struct folder *folder, unsigned sought)
+string_vec search_below(struct profile *profile, const struct folder *folder, unsigned sought)
 {
 	SCRATCH_POOL(scratch, profile->pool);
 	struct search search = { .pool = scratch };
 	struct log *log = &profile->log;
+	string_vec paths = { 0 };
 
 	visit(&search, folder->name, 0);
 	if (search.entry_count > MAX_SEARCH_ENTRIES) {
@@ -156,7 +228,7 @@ const char *search_below(struct profile *profile, const struct folder *folder, u
 			  "has no run in it, and more than %d entries below it to search",
 			  MAX_SEARCH_ENTRIES);
 		log_set_remedy(log, "Name the folder that has the run or the report.");
-		return NULL;
+		return paths;
 	}
 	if (!(sought & SEEK_RUN))
 		search.runs.count = 0;
@@ -165,18 +237,48 @@ const char *search_below(struct profile *profile, const struct folder *folder, u
 
 	const bool are_runs =
 		search.runs.count && !(search.reports.count && profile->options.wants_compiled);
-	const string_vec *found = are_runs ? &search.runs : &search.reports;
 
-	if (!are_runs && are_all_listed(folder, found))
-		return NULL;
-	if (found->count > 1)
-		refuse_several(log, folder, found, are_runs);
-	if (found->count != 1)
-		return NULL;
+	if (!are_runs)
+		drop_loose_copies(scratch, &search.reports);
+	if (!are_runs && are_all_listed(folder, &search.reports))
+		return paths;
+
+	const string_vec *found = are_runs ? &search.runs : &search.reports;
+	const string_vec choices = are_runs ? search.runs : designs_of(scratch, found);
+
+	if (choices.count > 1)
+		refuse_several(log, folder, &choices, are_runs);
+	if (choices.count != 1)
+		return paths;
 	if (are_runs)
 		warn_of_lost_repeats(log, &search);
 	log_note(log, PROBLEM_FOUND_BELOW, at_file(folder->name),
-		 "stands for %s, the only %s below it", found->items[0],
-		 are_runs ? "run" : "compiler's report");
-	return span_copy(profile->pool, span_of(found->items[0]));
+		 "stands for %s, the only %s below it", join_names(scratch, found),
+		 are_runs ? "run" : plural(found->count, "compiler's report", "build's reports"));
+	vec_each(path, found)
+		*vec_push(profile->pool, &paths) = span_copy(profile->pool, span_of(*path));
+	return paths;
+}
+
+/* As v++ calls its temporary folder, and as makefiles do. */
+static bool has_name_of_build(const char *path)
+{
+	const struct span name = span_of(basename(path));
+
+	return (span_starts(name, "_x") || span_find(name, "build")) && !is_skipped(path);
+}
+
+string_vec search_for_builds(struct pool *pool, const struct folder *folder)
+{
+	struct search search = { .pool = pool };
+	const struct folder_entries entries = folder_entries(pool, folder->name);
+	string_vec reports = { 0 };
+
+	vec_each(subfolder, &entries.folders)
+		if (has_name_of_build(*subfolder))
+			visit(&search, *subfolder, MAX_SEARCH_DEPTH - BUILD_DEPTH);
+	vec_each(report, &search.reports)
+		if (search.entry_count <= MAX_SEARCH_ENTRIES && build_of(pool, *report))
+			*vec_push(pool, &reports) = *report;
+	return reports;
 }

@@ -1,11 +1,20 @@
 /* Which of the files that belong to compilers' reports are the one report that is meant. */
+#include "base/text.h"
 #include "io/search.h"
 #include "load/plan/plan.h"
 
-static bool are_of_one_report(const struct profile_file *a, const struct profile_file *b)
+/* The reports of the kernels of one build are one report. */
+static bool are_of_one_report(struct pool *pool, const struct profile_file *a,
+			      const struct profile_file *b)
 {
-	return a->format == b->format && a->folder == b->folder &&
-	       same_text(a->input->folder, b->input->folder);
+	SCRATCH_POOL(scratch, pool);
+	const char *build = build_folder_of_report(scratch, a->input->folder);
+
+	if (a->format != b->format)
+		return false;
+	if (build)
+		return same_text(build, build_folder_of_report(scratch, b->input->folder));
+	return a->folder == b->folder && same_text(a->input->folder, b->input->folder);
 }
 
 /* Of two in one named folder, the upper may well be an old copy, so neither is preferred. */
@@ -15,12 +24,23 @@ static bool is_preferred(const struct profile_file *file, const struct profile_f
 	       (file->named || file->folder != other->folder);
 }
 
-/* Each folder of a repeated run may have a copy. */
-static bool is_copy(const struct map *chosen_by_name, const struct profile_file *file)
+/* Each kernel's report may have a file of one name, so its start is a part of the key. */
+static struct span key_of(struct pool *pool, const struct profile_file *file)
 {
-	const struct profile_file *chosen = map_get(chosen_by_name, input_plain_name(file->input));
+	struct text key = { .pool = pool };
+	const uint64_t start = checksum_of(file->input->head);
 
-	return chosen && inputs_are_equal(chosen->input, file->input);
+	text_append(&key, KEY_OF(start));
+	text_append(&key, input_plain_name(file->input));
+	return text_span(&key);
+}
+
+/* Each folder of a repeated run may have a copy. */
+static bool is_copy(struct pool *pool, const struct map *chosen, const struct profile_file *file)
+{
+	const struct profile_file *original = map_get(chosen, key_of(pool, file));
+
+	return original && inputs_are_equal(original->input, file->input);
 }
 
 static void give_up(struct profile *profile, struct plan *plan, const file_vec *parts,
@@ -38,7 +58,7 @@ void choose_report(struct profile *profile, struct plan *plan)
 {
 	SCRATCH_POOL(scratch, profile->pool);
 	const struct profile_file *first = NULL;
-	struct map chosen_by_name = { 0 };
+	struct map chosen = { 0 };
 	file_vec parts = { 0 };
 
 	plan->needs_report = !plan->runs.count || profile->options.wants_compiled;
@@ -51,17 +71,17 @@ void choose_report(struct profile *profile, struct plan *plan)
 			first = *file;
 	}
 	vec_each(part, &parts) {
-		if (!are_of_one_report(*part, first))
+		if (!are_of_one_report(scratch, *part, first))
 			continue;
 		*vec_push(profile->pool, &plan->report) = *part;
-		*map_slot(scratch, &chosen_by_name, input_plain_name((*part)->input)) = *part;
+		*map_slot(scratch, &chosen, key_of(scratch, *part)) = *part;
 	}
 	vec_each(part, &parts) {
-		if (are_of_one_report(*part, first))
+		if (are_of_one_report(scratch, *part, first))
 			continue;
 		if (is_preferred(first, *part)) {
 			plan_leave_out(*part, FILE_SUPERSEDED, "another report was named");
-		} else if (is_copy(&chosen_by_name, *part)) {
+		} else if (is_copy(scratch, &chosen, *part)) {
 			plan_leave_out(*part, FILE_SUPERSEDED,
 				       "is a copy of another report's file");
 		} else {

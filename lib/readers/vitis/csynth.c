@@ -4,10 +4,13 @@
  * NAME_csynth.xml and a NAME_csynth.rpt of its own. modules.h has a map of the reader.
  */
 #include "base/bounds.h"
+#include "base/text.h"
 #include "io/plain.h"
 #include "readers/format.h"
 #include "readers/vitis/kernel.h"
 #include "readers/vitis/side/solution.h"
+
+#define SOLUTION_OF_VPP "solution" /* what v++ calls that of each kernel */
 
 /* ---- The files of one folder ---- */
 
@@ -18,7 +21,8 @@ static bool parse(struct pool *pool, struct synthesis_file *file)
 
 	if (!input_read_all(input, MAX_XML_BYTES, &text) || !input_check_plain(input))
 		return false;
-	return parse_csynth_xml(pool, text, file);
+	return span_starts(span_trim(text), "<") ? parse_csynth_xml(pool, text, file)
+						 : parse_csynth_text(pool, text, file);
 }
 
 /* A file that could not be read, and why. */
@@ -130,13 +134,29 @@ static bool drop_repeated_kernels(struct pool *pool, synthesis_vec *kernels)
 	return true;
 }
 
-static bool check_same_part(const struct synthesis_file *first, const struct synthesis_file *file)
+/* Only v++ makes one design of several kernels, which are then for one device. */
+static bool check_one_design(struct pool *pool, const synthesis_vec *kernels)
 {
-	const struct input *input = file->source->input;
+	const struct synthesis_file *first = kernels->items[0].file;
+	struct log *log = first->source->input->log;
+	string_vec others = { 0 };
+	bool is_one_build = true;
 
-	return !first->part || !file->part || same_text(first->part, file->part) ||
-	       refuse(input->log, PROBLEM_SEVERAL_REPORTS, at_file(input->name),
-		      "and %s are of different devices", first->source->input->name);
+	vec_each(kernel, kernels) {
+		const struct synthesis_file *file = kernel->file;
+
+		is_one_build &= (!file->solution || same_text(file->solution, SOLUTION_OF_VPP)) &&
+				(!file->part || !first->part || same_text(file->part, first->part));
+		if (file != first)
+			*vec_push(pool, &others) = file->source->input->name;
+	}
+	if (is_one_build || !others.count)
+		return true;
+	log_error(log, PROBLEM_SEVERAL_REPORTS, at_file(first->source->input->name),
+		  "and %s are the reports of different designs", join_names(pool, &others));
+	log_set_remedy(log, "Name the one that you mean, as in: prof-report %s",
+		       shell_word(pool, first->source->input->name));
+	return false;
 }
 
 /* The XML does not name its tool. Vitis HLS took the place of Vivado HLS with 2020.2. */
@@ -170,11 +190,11 @@ static bool read_report(struct pool *pool, struct compiled *compiled, const file
 	SCRATCH_POOL(scratch, pool);
 	synthesis_vec kernels = { 0 };
 
-	if (!read_folders(scratch, files, &kernels) || !drop_repeated_kernels(scratch, &kernels))
+	if (!read_folders(scratch, files, &kernels) || !drop_repeated_kernels(scratch, &kernels) ||
+	    !check_one_design(scratch, &kernels))
 		return false;
 	vec_each(kernel, &kernels)
-		if (!check_same_part(kernels.items[0].file, kernel->file) ||
-		    !read_kernel(pool, compiled, kernel))
+		if (!read_kernel(pool, compiled, kernel))
 			return false;
 	return true;
 }
@@ -183,14 +203,59 @@ static bool read_report(struct pool *pool, struct compiled *compiled, const file
 
 static bool is_part(struct span name)
 {
-	return span_is(name, "csynth.xml") || span_ends(name, "_csynth.xml");
+	struct span module;
+
+	return module_in_file_name(name, &module);
+}
+
+/* The module that the start of a file says it is of, if that is a synthesis report. */
+static struct span top_in(struct span head)
+{
+	const char *tag = span_find(head, "<TopModelName>");
+
+	if (!span_starts(head, "<"))
+		return top_in_title(head);
+
+	struct span rest = tag ? span_between(tag, span_end(head)) : span_of("");
+
+	span_cut(&rest, '>');
+	return span_trim(span_cut(&rest, '<'));
+}
+
+/* A copy under another name may well be of another build than the files around it. */
+static bool has_parts_beside(const struct input *input)
+{
+	struct span module;
+
+	return module_in_file_name(input_plain_name(input), &module) &&
+	       (!module.size || span_equal(module, top_in(span_trim(input->head))));
+}
+
+/* v++ has TEMP/XO/KERNEL/KERNEL/solution, and copies of the text in TEMP/reports/XO/hls_reports. */
+static const char *build_folder_of(struct pool *pool, const char *path)
+{
+	struct span solution = span_of(path);
+
+	span_drop(&solution, "/syn/report");
+
+	const char *folder = span_copy(pool, solution), *parent = folder_of(pool, folder);
+	const char *grandparent = folder_of(pool, parent);
+
+	if (same_text(basename(folder), SOLUTION_OF_VPP) &&
+	    same_text(basename(parent), basename(grandparent)))
+		return folder_of(pool, folder_of(pool, grandparent));
+	if (same_text(basename(folder), "hls_reports") &&
+	    same_text(basename(grandparent), "reports"))
+		return folder_of(pool, grandparent);
+	return NULL;
 }
 
 static struct probe_result probe(const struct probe_input *probed)
 {
 	const struct span text = probed->text;
-	const bool is_report = span_starts(text, "<") && span_find(text, "<profile>") &&
-			       span_find(text, "<ReportVersion>");
+	const bool is_report = span_starts(text, "<") ? span_find(text, "<profile>") &&
+								span_find(text, "<ReportVersion>")
+						      : top_in_title(text).size > 0;
 
 	return mine_if(is_report &&
 			       (probed->file->named || is_part(input_plain_name(probed->input))),
@@ -205,4 +270,6 @@ const struct format vitis_report_format = {
 	.read_report = read_report,
 	.report_places = ENDINGS("syn/report"),
 	.is_report_part = is_part,
+	.has_parts_beside = has_parts_beside,
+	.build_folder_of = build_folder_of,
 };

@@ -317,11 +317,15 @@ static void set_timing(const struct lister *lister)
 }
 
 /* Without cycles the gate goes by the loops, so it must not pass while some are unknown. */
-static void tell_of_missing_modules(const struct lister *lister, bool is_lone_module)
+static void tell_what_is_missing(const struct lister *lister, bool is_lone_module)
 {
 	const struct input *input = lister->file->source->input;
 	const bool has_cycles = lister->kernel->timing.max_cycles.known;
 
+	if (lister->file->top->slack_ns < 0 && isnan(lister->file->target_ns))
+		log_warning(input->log, PROBLEM_PARTIAL_REPORT, at_file(input->name),
+			    "does not give its clock, for which it has a slack of %.2f ns",
+			    lister->file->top->slack_ns);
 	if (lister->missing.count)
 		log_add(input->log, has_cycles ? PROF_NOTE : PROF_WARNING,
 			has_cycles ? PROBLEM_MISSING_MODULES : PROBLEM_PARTIAL_REPORT,
@@ -351,7 +355,7 @@ struct compiled_kernel *add_synthesised_kernel(struct pool *pool, struct compile
 	count_all_entries(&lister);
 	mark_iis_of_pragmas(&lister);
 	set_timing(&lister);
-	tell_of_missing_modules(&lister, synthesis->is_lone_module);
+	tell_what_is_missing(&lister, synthesis->is_lone_module);
 	vec_each(area, &file->area) {
 		area->kernel = kernel->name;
 		area->basis = BASIS_ESTIMATED;

@@ -34,7 +34,7 @@ static double used_of(const struct synthesis_file *file, const char *resource)
 
 static bool are_of_one_build(const struct synthesis_file *a, const struct synthesis_file *b)
 {
-	const double rounding_ns = 0.02; /* of csynth.rpt's figures */
+	const double rounding_ns = 0.01 + a->target_ns / 1000; /* of csynth.rpt's figures */
 
 	/* The forms count a few cells differently. */
 	if (a->form == b->form && fabs(used_of(a, "lut") - used_of(b, "lut")) > 0)
@@ -129,6 +129,7 @@ static void fill_module(struct module *module, const struct module *other)
 static void fill_file(struct synthesis_file *file, const struct synthesis_file *other)
 {
 	fill_text(&file->tool, other->tool);
+	fill_text(&file->solution, other->solution);
 	if (!file->ii_pragmas.count)
 		file->ii_pragmas = other->ii_pragmas;
 }

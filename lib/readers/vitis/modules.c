@@ -6,7 +6,7 @@ struct module *module_new(struct pool *pool, struct span name)
 	struct module *module = pool_make(pool, struct module);
 
 	module->name = span_copy(pool, name);
-	module->estimated_ns = NAN;
+	module->estimated_ns = module->slack_ns = NAN;
 	return module;
 }
 

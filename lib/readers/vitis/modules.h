@@ -44,7 +44,7 @@ struct module {
 	const char *name;
 	struct body body;
 	struct maybe min_cycles, interval_cycles;
-	double estimated_ns; /* NAN: unknown */
+	double estimated_ns, slack_ns; /* NAN: unknown */
 	const char *place;
 	call_vec instances;   /* all that it has, with those of its loops */
 	bool lists_instances; /* so it has no others */
@@ -72,7 +72,7 @@ enum synthesis_form {
 struct synthesis_file {
 	const struct profile_file *source;
 	enum synthesis_form form;
-	const char *tool, *release, *part;
+	const char *tool, *release, *part, *solution;
 	double target_ns, estimated_ns;
 	struct module *top;
 	module_vec modules; /* with the top one */
@@ -91,6 +91,9 @@ static inline bool has_whole_kernel(const struct synthesis_file *file)
  */
 
 bool parse_csynth_xml(struct pool *pool, struct span text, struct synthesis_file *file);
+bool parse_csynth_text(struct pool *pool, struct span text, struct synthesis_file *file);
+/* The module that a text report is of. Empty if the text is no such report. */
+struct span top_in_title(struct span text);
 
 /* ---- What they share ---- */
 
