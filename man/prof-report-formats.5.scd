@@ -284,12 +284,32 @@ have moved, the sets cannot be told apart, and both are shown.
 
 # COMPILERS' REPORTS
 
-Intel's report folder has its data in lib/json or resources/json. Loops come from
-loops.json, estimates from summary.json, and the fitted area and the clock from
-quartus.json. That last file is invalid JSON in some releases, and is then passed
-over. The form of 2025 has .ndjson files. Its loops come from loop_attr.ndjson,
-which gives no causes, serial regions or unrolling. A folder with only
-report_data.js, as from release 16.1, is not read.
+Intel's report folder, from release 17.1 on, has these files in lib/json or
+resources/json. In 2025 they end in .ndjson.
+
+[[ loops.json
+:< the loops, with their causes
+|  loop_attr.json
+:  trip counts, and the clock that the compiler aimed at
+|  summary.json
+:  the estimated area, and the size of the device
+|  quartus.json
+:  the fitted area and the clock
+|  info.json
+:  the release and the part
+|  file.json
+:  the source text that was compiled
+|  mav.json
+:  the names of SYCL kernels
+
+Without them, the same is read from report_data.js, product_data.js and
+quartus_data.js, one level up. With loop_attr.ndjson but no loops.ndjson, loops
+have no causes, serial regions or unrolling. An acl_quartus_report.txt beside a
+folder called reports is read with it.
+
+The compiler cuts the names of some SYCL templates, so Fir<int, 8> is shown as
+Fir<... 8>, or as unnamed<... 8> if no file has its name. A line within a
+library's header is shown as your line that calls it.
 
 Vitis and Vivado HLS write csynth.xml. Up to 2020.1 each module has a file of its
 own, which is read from the same folder. Only the newest releases give a loop's

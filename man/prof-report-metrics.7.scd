@@ -509,6 +509,14 @@ The first five of these are not reported under a filter. Those about the host
 are not reported with an unfinished launch or with shared counters either, since
 the picture of the run is then incomplete.
 
+*timing*, beside an Intel profile
+	The clock is below 66% of what the compiler aimed at. Without a report, that
+	is taken to be 240 MHz, or 480 MHz for Stratix 10 and Agilex. No more is
+	expected than 150 MHz of a Cyclone V, 240 MHz of a Stratix V or Arria 10,
+	400 MHz of a Stratix 10 and 480 MHz of an Agilex; these are rules of thumb.
+	At stake is what that clock would save of the kernels' time, less their
+	waits for memory. It must be 5% of the run.
+
 *device_bound*
 	XRT's compute units are busy for 60% of the run, and the busiest has no
 	finding about a stall. At stake is the time in which it runs and no transfer

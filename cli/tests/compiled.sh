@@ -97,8 +97,20 @@ test_a_bad_report_stops_only_what_needs_it() {
 	echo '{"quartusFitClockSummary": {"nodes": [' >cut/quartus.json
 	refused "quartus.json" prof-report cut
 	mkdir -p old/reports/lib
-	echo 'var loopsJSON = "";' >old/reports/lib/report_data.js
+	echo 'var loopsJSON = {"functions": []};' >old/reports/lib/report_data.js
 	refused "report_data.js: is not read" prof-report old
+}
+
+test_the_fitters_text_goes_only_with_the_reports_below_it() {
+	report_in work/app/reports/lib/json
+	printf 'Actual clock freq: 123\n' >work/app/acl_quartus_report.txt
+	for folder in work work/app work/app/reports; do
+		status 0 prof-report "$folder" --table=timing --columns=clock_mhz --format=csv
+		has out 123
+	done
+	cp -r work/app/reports work/app/earlier
+	status 0 prof-report work/app/earlier --table=timing --columns=clock_mhz --format=csv
+	lacks out 123
 }
 
 test_a_build_without_its_run_is_an_error_unless_its_report_is_asked_for() {

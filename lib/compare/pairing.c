@@ -6,6 +6,7 @@
 
 #include "base/map.h"
 #include "base/text.h"
+#include "model/sycl_names.h"
 
 enum side_id {
 	EARLIER,
@@ -159,6 +160,14 @@ static struct bucket *bucket_for(struct buckets *buckets, struct span key)
 	return *slot;
 }
 
+/* A kernel whose name was cut is the same one, whether or not both reports can mend that. */
+static const char *key_of_cell(struct pool *pool, struct row row, enum column_id column)
+{
+	const char *text = cell_string(pool, get_cell(row, column));
+
+	return column == COL_KERNEL ? sycl_kernel_label(text) : text;
+}
+
 static void fill_buckets(struct buckets *buckets, const struct pairing_pass *pass,
 			 const entry_vec *entries, enum side_id side)
 {
@@ -182,7 +191,7 @@ static void fill_buckets(struct buckets *buckets, const struct pairing_pass *pas
 		if (next)
 			text_printf(&key, "%zu\n", next[i]);
 		for (const enum column_id *column = pass->key; *column; column++)
-			text_printf(&key, "%s\n", cell_string(pool, get_cell(entry->row, *column)));
+			text_printf(&key, "%s\n", key_of_cell(pool, entry->row, *column));
 
 		struct bucket *bucket = bucket_for(buckets, text_span(&key));
 

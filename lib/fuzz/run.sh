@@ -10,6 +10,7 @@ demo=$build/fixtures/demo
 samples=$PWD/fixtures/samples
 run=$samples/xrt-run
 solution=$samples/hls-solution
+script=$samples/report-script/resources
 work=$build/fuzz
 
 # Each target: the input's name, the file beside it (- for none), and its seeds.
@@ -35,6 +36,9 @@ declare -A targets=(
 	[intel-loops]="loops.json - $demo/report/loops.json"
 	[intel-summary]="summary.json $demo/report/loops.json $demo/report/summary.json"
 	[intel-loop-attributes]="loop_attr.ndjson - $samples/report-ndjson/loop_attr.ndjson"
+	[intel-loop-lines]="loops.ndjson $samples/report-ndjson/loop_attr.ndjson $samples/loops.ndjson"
+	[intel-script]="report_data.js $script/quartus_data.js $script/report_data.js"
+	[intel-fit-script]="quartus_data.js $script/report_data.js $script/quartus_data.js"
 	[intel-summary-lines]="summary.ndjson - $samples/report-ndjson/summary.ndjson"
 	[intel-fit]="quartus.json - $samples/report-ndjson/quartus.ndjson"
 	[intel-fit-text]="acl_quartus_report.txt - $work/fit.txt"

@@ -137,6 +137,8 @@ void compiled_settle(struct pool *pool, struct compiled *compiled)
 		struct compiled_kernel *kernel = *item;
 		struct namesakes *namesakes = namesakes_of(scratch, &names, kernel->name);
 
+		if (compiled->clock_follows_fit)
+			kernel->timing.achieved_ns = 1000 / compiled->build->clock_mhz;
 		kernel->has_namesake = namesakes->count > 1;
 		kernel->name = told_apart(pool, kernel->name, namesakes);
 		for (size_t i = 1; i < kernel->loops.count; i++)

@@ -139,6 +139,7 @@ struct build {
 	struct map inputs_by_folder;
 	input_vec other_inputs; /* those forms, and the files that add to it */
 	const char *board, *sdk;
+	const char *part;           /* the device on that board; or NULL */
 	double clock_mhz;           /* NAN: unknown */
 	bool stands_with_its_clock; /* if that is wrong, so is what it says of the counters */
 	VEC(struct board_memory) memories; /* the default one first */

@@ -159,3 +159,14 @@ const char *sycl_kernel_name(struct pool *pool, const char *name, enum name_leng
 		text_printf(&shortener.text, " (%s", build.at);
 	return shortener.text.at;
 }
+
+const char *sycl_kernel_label(const char *name)
+{
+	const char *bracket = strpbrk(name, "<(");
+	struct span label = span_of(bracket ? bracket + 1 : "");
+
+	if (!span_skip(&label, "..."))
+		return name;
+	span_skip(&label, " ");
+	return label.at;
+}

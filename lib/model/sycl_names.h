@@ -16,5 +16,7 @@ enum name_length {
 
 /* Takes a demangled name. */
 const char *sycl_kernel_name(struct pool *pool, const char *name, enum name_length length);
+/* "8>" of "Fir<... 8>": all that Intel's report has of it, if none of its files gives the stem. */
+const char *sycl_kernel_label(const char *name);
 /* Takes the name of the pipe's channel. */
 const char *sycl_pipe_name(struct pool *pool, const char *name, enum name_length length);

@@ -151,8 +151,8 @@ struct format {
 	 * the folder of one. NULL for a report that is a design of its own.
 	 */
 	const char *(*build_folder_of)(struct pool *pool, const char *path);
-	/* Files that are given to the reader only if there are no others, for it to turn down. */
-	const char *const *unread_reports;
+	/* Files that say the same in another form, and are parts only if there are no others. */
+	const char *const *spare_report_parts;
 
 	/* ---- Of a measurement ---- */
 

@@ -21,6 +21,7 @@ test_names = [
   'findings',
   'fit',
   'gate',
+  'intel_report',
   'intervals',
   'joined_files',
   'journal',

@@ -71,7 +71,7 @@ static bool is_outdated_estimate(const struct compiled *compiled, const struct a
 {
 	vec_each(area, &compiled->area)
 		if (estimate->basis == BASIS_ESTIMATED && area->basis == BASIS_FITTED &&
-		    !area->kernel && !isnan(area->available) &&
+		    !area->kernel &&
 		    (same_text(area->resource, estimate->resource) ||
 		     (same_text(area->resource, "alm") && same_text(estimate->resource, "alut"))))
 			return true;

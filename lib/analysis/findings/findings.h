@@ -8,6 +8,7 @@
  *   unit_rules.c     dataflow_stall, memory_stall and channel_stall, of a whole compute unit;
  *                    stream_stall
  *   compiled_rules.c loop_ii, not_pipelined, serial_region, full_resource
+ *   clock_rules.c    timing, beside an Intel profile
  *   device_rules.c   device_bound
  *   host_rules.c     reprogram, transfers, transfer_bound, tiny_launches
  *   gap_rules.c      gaps
@@ -54,6 +55,10 @@
 #define SHORT_BURST 2.0
 /* A port that carries this share of its peak can give little more. */
 #define SATURATED_PCT 80.0
+
+/* A clock is slow below this share of what it should reach, if this much of the run is at stake. */
+#define SLOW_CLOCK_PCT 66.0
+#define CLOCK_STAKE_PCT 5.0
 
 /* A stream's monitor that was busy for more than this share of its unit's time is not believed. */
 #define MOST_STREAM_BUSY_PCT 110.0
@@ -133,6 +138,7 @@ void find_channel_limits(struct findings *findings);
 void find_memory_limits(struct findings *findings);
 void find_unit_stalls(struct findings *findings);
 void find_stream_stalls(struct findings *findings);
+void find_slow_clock(struct findings *findings);
 void find_device_bound(struct findings *findings);
 void find_host_losses(struct findings *findings);
 /* For a compiler's report alone, so `run` and `survey` are NULL. */
@@ -168,6 +174,8 @@ void measure_run(struct findings *findings);
 struct worker busiest_other_than(const struct findings *findings, const char *kernel);
 /* Of this much of a kernel's time, what other kernels and transfers would not still fill. */
 double stake_ms(const struct findings *findings, const char *kernel, double ms);
+/* Of this much of the time with any kernel running, what transfers would not still fill. */
+double stake_of_all_ms(const struct findings *findings, double ms);
 /* Sets the weight and the stake of a finding that is about this share of the kernel's time. */
 void weigh_in_kernel(const struct findings *findings, const struct kernel_survey *kernel,
 		     double pct, struct finding *finding);

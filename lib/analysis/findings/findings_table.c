@@ -43,6 +43,7 @@ static void find_measured_limits(struct findings *findings)
 	find_memory_limits(findings);
 	find_unit_stalls(findings);
 	find_stream_stalls(findings);
+	find_slow_clock(findings);
 	find_device_bound(findings);
 	find_host_losses(findings);
 	vec_each(finding, &findings->list)

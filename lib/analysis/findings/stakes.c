@@ -118,19 +118,26 @@ struct worker busiest_other_than(const struct findings *findings, const char *ke
 	return findings->busiest[is_busiest ? 1 : 0];
 }
 
+double stake_of_all_ms(const struct findings *findings, double ms)
+{
+	if (!findings->knows_overlaps)
+		return ms;
+
+	const double without_operation_ms =
+		findings->active_ms - ns_to_ms(findings->run->host.operation_ns.value);
+
+	return fmax(0, fmin(ms, without_operation_ms));
+}
+
 double stake_ms(const struct findings *findings, const char *kernel, double ms)
 {
-	const struct host_time *host = &findings->run->host;
-
 	if (!findings->knows_overlaps)
 		return ms > 0 ? ms : NAN;
 
-	const double without_operation_ms =
-		findings->active_ms - ns_to_ms(host->operation_ns.value);
 	const double beyond_others_ms =
 		findings->kernel_ms - busiest_other_than(findings, kernel).ms;
 
-	return fmax(0, fmin(ms, fmin(without_operation_ms, beyond_others_ms)));
+	return stake_of_all_ms(findings, fmin(ms, beyond_others_ms));
 }
 
 void weigh_in_kernel(const struct findings *findings, const struct kernel_survey *kernel,

@@ -91,8 +91,9 @@ static void find_parts_of(struct pool *pool, const struct format *format, const 
 
 	for (const char *const *place = format->report_places; *place; place++)
 		find_parts_in(pool, format, path_in(pool, path, *place), parts);
-	for (const char *const *place = format->unread_reports;
-	     place && *place && parts->count == count_before; place++) {
+	if (parts->count > count_before)
+		return;
+	for (const char *const *place = format->spare_report_parts; place && *place; place++) {
 		const char *file = path_in(pool, path, *place);
 
 		if (is_regular_file(file))

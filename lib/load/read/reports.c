@@ -1,5 +1,6 @@
 /* Reading the files of a compiler's report into one report, and relating that to the builds. */
 #include "load/read/read.h"
+#include "model/demangle.h"
 
 static bool read_files(struct pool *pool, struct compiled *compiled, struct log *faults)
 {
@@ -47,15 +48,31 @@ static void respell_paths(struct pool *pool, struct build *own, const struct bui
 	}
 }
 
-/* Its loops are shown with the text that was compiled, if a build has that. */
-static void add_to_builds(struct profile *profile, struct build *own)
+static bool share_a_kernel(struct pool *pool, const struct compiled *compiled,
+			   const struct build *build)
 {
-	vec_each(build, &profile->builds) {
-		if ((*build)->used)
-			respell_paths(profile->pool, own, *build);
-		if (((*build)->used || !profile->runs.count) && !own->sources.count)
-			own->sources = (*build)->sources;
+	return build->layouts.count &&
+	       compiled_kernel_for(pool, compiled, demangled(pool, build->layouts.items[0]->name));
+}
+
+/* Both are shown with one text: the build's if it has any, or else what the report keeps. */
+static void add_to_builds(struct profile *profile, const struct compiled *compiled)
+{
+	struct build *own = compiled->build;
+	source_table borrowed = { 0 };
+
+	vec_each(item, &profile->builds) {
+		struct build *build = *item;
+
+		if (build->used)
+			respell_paths(profile->pool, own, build);
+		if ((build->used || !profile->runs.count) && !borrowed.count)
+			borrowed = build->sources;
+		if (!build->sources.count && share_a_kernel(profile->pool, compiled, build))
+			build->sources = own->sources;
 	}
+	if (borrowed.count)
+		own->sources = borrowed;
 	own->used = true;
 	*vec_push(profile->pool, &profile->builds) = own;
 }
@@ -96,7 +113,7 @@ static bool read_report(struct profile *profile, const file_vec *report_files, s
 		return false;
 	profile->compiled = compiled;
 	adopt_side_files(profile, compiled, faults);
-	add_to_builds(profile, compiled->build);
+	add_to_builds(profile, compiled);
 	if (!profile->runs.count)
 		identity_add(profile, NULL, compiled->build->sdk, compiled->build->clock_mhz);
 	return true;

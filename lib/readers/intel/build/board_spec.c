@@ -27,6 +27,14 @@ static void add_bank(struct pool *pool, struct board_memory *memory, struct xml 
 	*vec_push(pool, &memory->bank_width_bits) = xml_number(xml, "width");
 }
 
+/* Its model is a file that is named after the part, as in 10ax115s2f45i2sg_dm.xml. */
+static const char *part_of_device(struct pool *pool, struct xml *xml)
+{
+	struct span model = span_of(xml_attribute(pool, xml, "device_model"));
+
+	return model.size ? span_copy(pool, span_cut(&model, '_')) : NULL;
+}
+
 static void swap_memories(struct board_memory *a, struct board_memory *b)
 {
 	const struct board_memory spare = *a;
@@ -47,6 +55,8 @@ bool board_spec_read(struct log *log, struct build *build, const char *file, str
 			in_memory = xml_is(xml, "global_mem");
 		if (xml_is(xml, "board") && is_unset(build->board)) {
 			build->board = xml_attribute(log->pool, xml, "name");
+		} else if (xml_is(xml, "device")) {
+			build->part = part_of_device(log->pool, xml);
 		} else if (in_memory && xml_is(xml, "global_mem")) {
 			if (xml_number(xml, "default"))
 				default_index = build->memories.count;

@@ -190,6 +190,8 @@ static void absorb(struct pool *pool, struct build *build, const struct build *t
 	build->stands_with_its_clock |= twin->stands_with_its_clock;
 	if (is_unset(build->board))
 		build->board = twin->board;
+	if (is_unset(build->part))
+		build->part = twin->part;
 	if (is_unset(build->sdk))
 		build->sdk = twin->sdk;
 	if (!build->memories.count)

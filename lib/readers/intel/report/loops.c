@@ -1,93 +1,140 @@
-/* The loops of each kernel. Every release from 17.1 has loops.json, but for the .ndjson form. */
+/*
+ * The kernels and their loops. The document `loops` has the schedules and their causes, and from
+ * release 20 on `loop_attr` adds trip counts and the clock that the scheduler aimed at.
+ */
 #include "readers/intel/report/report.h"
 
 enum {
 	DATA_PIPELINED,
-	DATA_II,
-	DEEPEST_LOOP = 64
+	DATA_II
 };
 
-struct kernel_reader {
-	const struct report_part *part;
+struct loop_reader {
+	const struct report *report;
+	enum document_id source; /* of the loops */
+
+	/* What the other documents say, by a kernel's label or a loop's block. */
+	struct map targets, trips, scheduled_clocks, kernel_types;
+
+	/* Of the kernel that is being read. */
 	struct compiled_kernel *kernel;
+	struct span label;
 	bool is_nd_range;
+	double lowest_mhz;
+	size_t depths[DEEPEST_NODE]; /* of the innermost hardware loop, at each level */
 };
 
-static struct location location_of_link(const struct report_part *part, const struct json *link)
+static struct span name_of(const struct json *node)
 {
-	uint64_t line = 0;
-
-	span_to_u64(span_of(json_member_text(link, "line")), &line);
-	return compiled_location(part->pool, part->compiled, json_member_text(link, "filename"),
-				 line);
+	return span_of(json_member_text(node, "name"));
 }
 
-/* A chain of links runs from the outermost caller to the line itself. */
-static struct location location_of(const struct report_part *part, const struct json *node)
+/* Takes the factor off "4X Partially unrolled k.B7". */
+static uint64_t take_unroll(struct span *name)
 {
-	const struct json *chain = json_item(json_member(node, "debug"), 0);
+	struct span rest = *name;
+	uint64_t factor;
 
-	return location_of_link(part, json_item(chain, json_count(chain) - 1));
+	if (!span_to_u64(span_cut(&rest, 'X'), &factor) ||
+	    !span_skip(&rest, " Partially unrolled "))
+		return 1;
+	*name = rest;
+	return factor;
 }
 
-static struct span text_of(const struct json *detail)
+static bool is_attributed_loop(const struct json *node)
 {
-	return span_trim(span_of(json_member_text(detail, "text")));
+	return same_text(json_member_text(node, "type"), "loop");
 }
 
-static bool has_detail(const struct json *node, const char *text)
+/* ---- What the other documents say ---- */
+
+static void note_facts(struct loop_reader *reader, const outline *attributes)
 {
-	const struct json *details = json_member(node, "details");
+	struct pool *pool = reader->report->scratch;
+	const struct summary_table kernels =
+		summary_table_named(reader->report, "performanceSummary");
 
-	for (size_t i = 0; i < json_count(details); i++)
-		if (span_is(text_of(json_item(details, i)), text))
-			return true;
-	return false;
-}
+	vec_each(row, &kernels.rows)
+		note_fact(pool, &reader->kernel_types, name_of(*row),
+			  span_copy(pool, data_of(*row, 0)));
+	vec_each(node, attributes) {
+		struct span name = name_of(node->json);
 
-/* The other briefs only describe the loop. */
-static bool names_a_cause(struct span brief)
-{
-	static const char *const harmless[] = { "II is an approx", "Thread capacity", "Unrolled by",
-						"Auto-unrolled", "Loop has trip count" };
-
-	array_each(start, harmless)
-		if (span_starts(brief, *start))
-			return false;
-	return brief.size > 0;
-}
-
-static void add_culprits(const struct report_part *part, const struct json *explanation,
-			 struct loop *loop)
-{
-	const struct json *details = json_member(explanation, "details");
-
-	for (size_t i = 0; i < json_count(details); i++) {
-		const struct json *links = json_member(json_item(details, i), "links");
-
-		for (size_t link = 0; link < json_count(links); link++)
-			*vec_push(part->pool, &loop->culprits) =
-				location_of_link(part, json_item(links, link));
+		if (!node->level)
+			note_fact(pool, &reader->targets, name,
+				  json_member_text(node->json, "fmax"));
+		if (!is_attributed_loop(node->json))
+			continue;
+		take_unroll(&name);
+		note_fact(pool, &reader->trips, name, json_member_text(node->json, "tc"));
+		note_fact(pool, &reader->scheduled_clocks, name,
+			  json_member_text(node->json, "af"));
 	}
 }
 
-static void read_details(const struct report_part *part, const struct json *node, struct loop *loop)
+static double mhz_of(const struct map *clocks, struct span name)
 {
-	const struct json *details = json_member(node, "details");
+	return positive_or_nan(intel_amount(span_of(map_get(clocks, name))));
+}
 
-	for (size_t i = 0; i < json_count(details); i++) {
-		const struct json *detail = json_item(details, i);
-		const struct span text = text_of(detail);
-		const bool tells_of_serial = span_starts(text, "Serial exe") ||
-					     span_starts(text, "Iteration executed serially");
+static void add_facts(struct loop_reader *reader, struct span block, struct loop *loop)
+{
+	const double scheduled_mhz = mhz_of(&reader->scheduled_clocks, block);
+	uint64_t trips = 0;
 
-		loop->is_serial |= tells_of_serial;
-		if (same_text(json_member_text(detail, "type"), "brief") && names_a_cause(text) &&
-		    !loop->cause)
-			loop->cause = span_copy(part->pool, text);
-		if (tells_of_serial || span_starts(text, "Compiler failed to schedule"))
-			add_culprits(part, detail, loop);
+	/* 0 stands for unknown. */
+	if (!loop->trips.known && span_to_u64(span_of(map_get(&reader->trips, block)), &trips))
+		loop->trips = (struct maybe){ .known = trips > 0, .value = trips };
+	if (scheduled_mhz < reader->lowest_mhz) {
+		reader->lowest_mhz = scheduled_mhz;
+		reader->kernel->timing.critical_module = loop->name;
+		reader->kernel->timing.critical_line = loop->location;
 	}
+}
+
+/* ---- The loops ---- */
+
+static void add_kernel(struct loop_reader *reader, const struct json *node)
+{
+	const struct report *report = reader->report;
+	struct span label = name_of(node);
+
+	if (!span_skip(&label, "Kernel: ") && !span_skip(&label, "Component: "))
+		span_skip(&label, "Task: ");
+	reader->label = label;
+	reader->kernel = compiled_add_kernel(report->pool, report->compiled,
+					     span_of(kernel_of_label(report, label)));
+	reader->lowest_mhz = mhz_of(&reader->targets, label);
+	reader->kernel->timing.target_ns = 1000 / reader->lowest_mhz;
+	reader->is_nd_range =
+		reader->source == DOCUMENT_LOOPS
+			? has_detail(node, "ND-Range")
+			: span_starts(span_of(map_get(&reader->kernel_types, label)), "NDRange");
+}
+
+/* A block is named after its kernel's label, which may have been mended. */
+static const char *name_of_loop(const struct loop_reader *reader, struct span block)
+{
+	struct pool *pool = reader->report->pool;
+	const char *prefix = span_skip(&block, "Fused loop ") ? "Fused loop " : "";
+	const bool has_label =
+		block.size > reader->label.size &&
+		span_equal((struct span){ block.at, reader->label.size }, reader->label);
+	const struct span rest = span_after(block, has_label ? reader->label.size : 0);
+
+	return pool_printf(pool, "%s%s%s", prefix, has_label ? reader->kernel->name : "",
+			   span_copy(reader->report->scratch, rest));
+}
+
+/* A fused loop has no line, but the loops that it was made of follow it. */
+static struct location location_of_loop(const struct report *report, const outline *nodes,
+					const struct outline_node *node)
+{
+	const bool is_fused = node < vec_last(nodes) && node[1].level > node->level &&
+			      span_is(name_of(node[1].json), "Fused subloop");
+
+	return location_of_node(report, is_fused ? node[1].json : node->json);
 }
 
 /* False if the words are not understood, since the loop could then pass for a good one. */
@@ -106,198 +153,115 @@ static bool read_schedule(struct loop *loop, struct span pipelined, struct span 
 	       (span_is(ii, "n/a") || span_to_u64(span_trim(ii), &loop->ii));
 }
 
-static bool refuse_schedule(const struct report_part *part, const struct loop *loop)
+static bool read_schedule_of(const struct loop_reader *reader, const struct json *node,
+			     struct loop *loop)
 {
-	return refuse(part->log, PROBLEM_MALFORMED, at_file(part->file),
+	if (reader->source == DOCUMENT_ATTRIBUTES)
+		return read_schedule(loop, span_of(json_member_text(node, "pl")),
+				     span_of(json_member_text(node, "ii")));
+	read_loop_details(reader->report, node, loop);
+	return read_schedule(loop, data_of(node, DATA_PIPELINED), data_of(node, DATA_II));
+}
+
+static bool add_loop(struct loop_reader *reader, const outline *nodes,
+		     const struct outline_node *node)
+{
+	const struct report *report = reader->report;
+	struct loop *loop = vec_push(report->pool, &reader->kernel->loops);
+	struct span block = name_of(node->json);
+	const uint64_t unroll = take_unroll(&block);
+
+	loop->name = name_of_loop(reader, block);
+	loop->location = location_of_loop(report, nodes, node);
+	loop->depth = reader->depths[node->level];
+	/* Attributes are not known to tell of every loop that was unrolled. */
+	loop->unroll = reader->source == DOCUMENT_LOOPS ? unroll : 0;
+	add_facts(reader, block, loop);
+	/* What reports give as the II of an NDRange kernel's loop is no II. */
+	return reader->is_nd_range || read_schedule_of(reader, node->json, loop) ||
+	       refuse(report->log, PROBLEM_MALFORMED,
+		      at_file(report->documents[reader->source].file),
 		      "says of the loop %s neither that it is not pipelined, nor what its II is",
 		      loop->name);
 }
 
-/* "4X Partially unrolled k.B7" */
-static void read_name(struct pool *pool, struct span name, struct loop *loop)
+/* A loop that was fully unrolled, coalesced or fused has nothing but "n/a". */
+static bool is_hardware_loop(enum document_id source, const struct outline_node *node)
 {
-	struct span rest = name;
-	uint64_t factor;
-
-	loop->unroll = 1;
-	if (span_to_u64(span_cut(&rest, 'X'), &factor) &&
-	    span_skip(&rest, " Partially unrolled ")) {
-		loop->unroll = factor;
-		name = rest;
-	}
-	loop->name = span_copy(pool, name);
+	if (source == DOCUMENT_ATTRIBUTES)
+		return is_attributed_loop(node->json);
+	return node->level && !span_is(data_of(node->json, DATA_PIPELINED), "n/a");
 }
 
-static struct span data_of(const struct json *node, size_t index)
+static bool add_kernels(struct loop_reader *reader, const outline *nodes)
 {
-	return span_trim(span_of(json_text(json_item(json_member(node, "data"), index))));
-}
+	vec_each(node, nodes) {
+		if (!node->level) {
+			add_kernel(reader, node->json);
+			continue;
+		}
 
-static bool add_loop(const struct kernel_reader *reader, const struct json *node, size_t depth)
-{
-	const struct report_part *part = reader->part;
+		const bool is_loop = is_hardware_loop(reader->source, node);
 
-	if (json_type_of(node) != JSON_OBJECT)
-		return report_lacks(part, "a loop that it lists");
-
-	struct loop *loop = vec_push(part->pool, &reader->kernel->loops);
-
-	read_name(part->pool, span_of(json_member_text(node, "name")), loop);
-	loop->location = location_of(part, node);
-	loop->depth = depth;
-	/* What reports give as the II of such a loop is no II. */
-	if (reader->is_nd_range)
-		return true;
-	read_details(part, node, loop);
-	return read_schedule(loop, data_of(node, DATA_PIPELINED), data_of(node, DATA_II)) ||
-	       refuse_schedule(part, loop);
-}
-
-/* NOLINTNEXTLINE(misc-no-recursion): the JSON's own limit on nesting bounds it */
-static bool add_loops_within(const struct kernel_reader *reader, const struct json *parent,
-			     size_t depth)
-{
-	const struct json *children = json_member(parent, "children");
-
-	for (size_t i = 0; i < json_count(children); i++) {
-		const struct json *node = json_item(children, i);
-		/* A loop that was fully unrolled or coalesced has nothing but "n/a". */
-		const bool is_in_hardware = !span_is(data_of(node, DATA_PIPELINED), "n/a");
-
-		if (is_in_hardware && !add_loop(reader, node, depth))
-			return false;
-		if (!add_loops_within(reader, node, is_in_hardware ? depth + 1 : depth))
+		reader->depths[node->level] = reader->depths[node->level - 1] + is_loop;
+		if (is_loop && !add_loop(reader, nodes, node))
 			return false;
 	}
 	return true;
 }
 
-bool report_read_loops(const struct report_part *part)
+/* ---- Whether the documents are whole, and belong together ---- */
+
+static bool check_columns(const struct report *report)
 {
-	const struct json *root = part->objects.items[0];
-	const struct json *kernels = json_member(root, "children");
-	const struct json *headings = json_member(root, "columns");
+	const struct json *headings = json_member(report_root(report, DOCUMENT_LOOPS), "columns");
 
 	/* The first heading is that of the names. */
-	if (!same_text(json_text(json_item(headings, 1 + DATA_PIPELINED)), "Pipelined") ||
-	    !span_ends(span_of(json_text(json_item(headings, 1 + DATA_II))), "II"))
-		return report_lacks(part, "the columns Pipelined and II");
-	for (size_t i = 0; i < json_count(kernels); i++) {
-		const struct json *node = json_item(kernels, i);
-		struct span name = span_of(json_member_text(node, "name"));
-
-		if (json_type_of(node) != JSON_OBJECT)
-			return report_lacks(part, "a kernel that it lists");
-		if (!span_skip(&name, "Kernel: ") && !span_skip(&name, "Component: "))
-			span_skip(&name, "Task: ");
-
-		const struct kernel_reader reader = {
-			part, compiled_add_kernel(part->pool, part->compiled, name),
-			has_detail(node, "ND-Range")
-		};
-
-		if (!add_loops_within(&reader, node, 1))
-			return false;
-	}
-	return true;
+	return (same_text(json_text(json_item(headings, 1 + DATA_PIPELINED)), "Pipelined") &&
+		span_ends(span_of(json_text(json_item(headings, 1 + DATA_II))), "II")) ||
+	       report_lacks(report, DOCUMENT_LOOPS, "the columns Pipelined and II");
 }
 
-/* ---- loop_attr.ndjson, whose lines refer to each other by their ids ---- */
-
-/* Each line can be taken once, so no circle of references is followed for ever. */
-static const struct json *take_line(const struct report_part *part, struct map *by_id,
-				    const struct json *id)
+/* Nothing else shows that a file has lost whole lines at its end. */
+static bool check_loop_count(const struct report *report, const outline *loops,
+			     const outline *attributes)
 {
-	void **slot = map_slot(part->scratch, by_id, span_of(json_text(id)));
-	const struct json *line = *slot;
+	size_t listed = 0, attributed = 0;
 
-	*slot = NULL;
-	return line;
+	vec_each(node, loops)
+		listed += is_hardware_loop(DOCUMENT_LOOPS, node);
+	vec_each(node, attributes)
+		attributed += is_attributed_loop(node->json) && json_member(node->json, "debug");
+	return listed >= attributed ||
+	       refuse(report->log, PROBLEM_CUT_FILE,
+		      at_file(report->documents[DOCUMENT_LOOPS].file),
+		      "is cut off, or of another build: it has %zu of the %zu loops in %s", listed,
+		      attributed, report->documents[DOCUMENT_ATTRIBUTES].file);
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): DEEPEST_LOOP bounds it */
-static bool add_attributed_loops(const struct kernel_reader *reader, struct map *by_id,
-				 const struct json *parent, size_t depth)
+bool report_read_loops(const struct report *report)
 {
-	const struct report_part *part = reader->part;
-	const struct json *ids = json_member(parent, "children");
+	const struct document *of_loops = &report->documents[DOCUMENT_LOOPS];
+	const struct document *of_attributes = &report->documents[DOCUMENT_ATTRIBUTES];
+	struct loop_reader reader = { report,
+				      of_loops->file ? DOCUMENT_LOOPS : DOCUMENT_ATTRIBUTES };
+	outline loops = { 0 }, attributes = { 0 };
 
-	for (size_t i = 0; i < json_count(ids); i++) {
-		const struct json *node = take_line(part, by_id, json_item(ids, i));
-
-		if (!node || depth > DEEPEST_LOOP)
-			return report_lacks(part, "a line that another refers to");
-		if (!same_text(json_member_text(node, "type"), "loop"))
-			continue;
-
-		struct loop *loop = vec_push(part->pool, &reader->kernel->loops);
-
-		loop->name = span_copy(part->pool, span_of(json_member_text(node, "name")));
-		loop->location = location_of(part, node);
-		loop->depth = depth;
-		if (!read_schedule(loop, span_of(json_member_text(node, "pl")),
-				   span_of(json_member_text(node, "ii"))))
-			return refuse_schedule(part, loop);
-		if (!add_attributed_loops(reader, by_id, node, depth + 1))
-			return false;
-	}
-	return true;
-}
-
-bool report_read_loop_attributes(const struct report_part *part)
-{
-	const struct json *ids = json_member(part->objects.items[0], "nodes");
-	struct map by_id = { 0 };
-
-	if (part->compiled->kernels.count)
-		return refuse(part->log, PROBLEM_SEVERAL_REPORTS, at_file(part->file),
-			      "and the loops.json beside it are of two reports");
-	if (!ids)
-		return report_lacks(part, "its list of kernels");
-	vec_each(line, &part->objects)
-		*map_slot(part->scratch, &by_id, span_of(json_member_text(*line, "id"))) =
-			(void *)*line;
-	for (size_t i = 0; i < json_count(ids); i++) {
-		const struct json *node = take_line(part, &by_id, json_item(ids, i));
-
-		if (!node)
-			return report_lacks(part, "a line that another refers to");
-
-		const struct span name = span_of(json_member_text(node, "name"));
-		const struct kernel_reader reader = {
-			part, compiled_add_kernel(part->pool, part->compiled, name)
-		};
-
-		if (!add_attributed_loops(&reader, &by_id, node, 1))
-			return false;
-	}
-	return true;
-}
-
-/* ---- summary.ndjson, which alone tells which of those kernels are NDRange ones ---- */
-
-static bool is_nd_range_kernel(const struct report_part *part, const char *name)
-{
-	size_t count = 0, nd_range_count = 0;
-
-	vec_each(line, &part->objects)
-		if (same_text(json_member_text(*line, "parent"), "performanceSummary") &&
-		    same_text(json_member_text(*line, "name"), name)) {
-			count++;
-			nd_range_count += span_starts(data_of(*line, 0), "NDRange");
-		}
-	return count && nd_range_count == count;
-}
-
-bool report_read_summary_lines(const struct report_part *part)
-{
-	vec_each(kernel, &part->compiled->kernels) {
-		if (!is_nd_range_kernel(part, (*kernel)->name))
-			continue;
-		vec_each(loop, &(*kernel)->loops) {
-			loop->pipelining = PIPELINING_UNKNOWN;
-			loop->ii = 0;
-		}
-	}
-	return report_read_summary(part);
+	if (of_loops->file && of_attributes->file &&
+	    of_loops->is_by_line != of_attributes->is_by_line)
+		return refuse(report->log, PROBLEM_SEVERAL_REPORTS, at_file(of_attributes->file),
+			      "and %s are of two reports", of_loops->file);
+	if (!outline_read(report, DOCUMENT_ATTRIBUTES, &attributes))
+		return false;
+	note_facts(&reader, &attributes);
+	if (of_loops->file)
+		return check_columns(report) && outline_read(report, DOCUMENT_LOOPS, &loops) &&
+		       (!of_loops->is_by_line || check_loop_count(report, &loops, &attributes)) &&
+		       add_kernels(&reader, &loops);
+	/* People often keep only the attributes of the newest form. Those show no serial region. */
+	if (!of_attributes->is_by_line)
+		return true;
+	if (!json_member(report_root(report, DOCUMENT_ATTRIBUTES), "nodes"))
+		return report_lacks(report, DOCUMENT_ATTRIBUTES, "its list of kernels");
+	return add_kernels(&reader, &attributes);
 }

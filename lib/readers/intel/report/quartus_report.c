@@ -5,6 +5,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "io/folder.h"
 #include "readers/intel/report/report.h"
 
 double quartus_clock_mhz(struct span report)
@@ -46,9 +47,58 @@ static void read_text(struct pool *pool, struct compiled *compiled, struct span 
 
 bool quartus_read_report(struct pool *pool, struct compiled *compiled, const file_vec *files)
 {
+	compiled->clock_follows_fit = true;
 	vec_each(file, files)
 		read_text(pool, compiled, (*file)->report);
 	return true;
+}
+
+static bool holds_report(const struct profile_file *file)
+{
+	return file->report.size > 0;
+}
+
+/* A folder that was renamed may be a copy from an earlier build than what lies beside it. */
+static const char *path_above(struct pool *pool, const struct input *part)
+{
+	struct span folder = span_of(part->folder);
+
+	span_drop(&folder, "/json");
+	if (!span_drop(&folder, "/reports/lib") && !span_drop(&folder, "/reports/resources"))
+		return NULL;
+	return pool_printf(pool, "%s/acl_quartus_report.txt", span_copy(pool, folder));
+}
+
+const struct input *quartus_read_above(struct pool *pool, struct compiled *compiled,
+				       const struct profile_file *part)
+{
+	const char *path = path_above(pool, part->input);
+
+	if (!path || has_file_that(&compiled->files, holds_report) || !is_regular_file(path))
+		return NULL;
+
+	struct log *own_log = pool_make(pool, struct log);
+
+	own_log->pool = pool;
+
+	struct input *input = input_from_path(own_log, path);
+	const bool names_a_clock = input_peek(input) && !isnan(quartus_clock_mhz(input->head));
+
+	if (names_a_clock)
+		read_text(pool, compiled, input->head);
+	input_close(input);
+	if (!names_a_clock)
+		return NULL;
+
+	struct profile_file *file = pool_make(pool, struct profile_file);
+
+	*file = (struct profile_file){ .input = input,
+				       .folder = part->folder,
+				       .condition = FILE_SOUND,
+				       .format = &intel_quartus_report_format,
+				       .kind = intel_quartus_report_format.name };
+	*vec_push(pool, &compiled->side_files) = file;
+	return input;
 }
 
 static struct probe_result probe(const struct probe_input *probed)

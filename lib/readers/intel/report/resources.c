@@ -1,4 +1,4 @@
-/* The names that Quartus and the compiler give to a device's resources, which vary by family. */
+/* How Quartus and the compiler write amounts, and the names of resources, which vary by family. */
 #include <strings.h>
 
 #include "readers/intel/report/report.h"
@@ -33,4 +33,19 @@ const char *intel_resource_named(struct span label)
 			if (is_in_any_case(name, *known))
 				return spelling->resource;
 	return NULL;
+}
+
+double intel_amount(struct span text)
+{
+	char digits[32];
+	size_t size = 0;
+	double amount;
+
+	text = span_trim(text);
+	if (text.size > sizeof digits)
+		return NAN;
+	for (size_t i = 0; i < text.size; i++)
+		if (text.at[i] != ',')
+			digits[size++] = text.at[i];
+	return span_to_real((struct span){ digits, size }, &amount) ? amount : NAN;
 }
