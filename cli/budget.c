@@ -2,30 +2,58 @@
 #include "budget.h"
 
 #include "document.h"
+#include "formats/terminal.h"
 #include "loading.h"
 #include "messages.h"
 #include "phrases.h"
 
 /* False for NAN. */
-static bool is_beyond(const struct budget *budget, struct amount value)
+static bool is_beyond(const struct budget *budget, struct amount value, struct amount limit)
 {
-	if (budget->is_minimum)
-		return amount_exceeds(budget->limit, value);
-	return amount_exceeds(value, budget->limit);
+	return budget->is_minimum ? amount_exceeds(limit, value) : amount_exceeds(value, limit);
 }
 
-static const char *describe_breach(struct pool *pool, const struct budget *budget, struct row row)
+static void add_check(struct prof_table *checks, const struct budget *budget, struct row row)
 {
-	const char *item = row_name(pool, row);
+	const enum column_id column = budget->measure.column;
+	const struct amount value = get_amount(row, column);
+	const bool is_broken = is_beyond(budget, value, budget->limit);
+	const struct row check = table_add(checks);
+
+	put_text(check, COL_TABLE, budget->measure.table->name);
+	put_text(check, COL_KERNEL, get_text(row, COL_KERNEL));
+	put_text(check, COL_ITEM, row_name(checks->pool, row));
+	put_text(check, COL_METRIC, columns[column].name);
+	if (get_cell(row, column).kind == CELL_INTEGER)
+		put_amount(check, COL_NEW, value);
+	else
+		put_real(check, COL_NEW, amount_real(value));
+	put_text(check, COL_VERDICT, is_broken ? "broken" : "kept");
+	put_text(check, COL_FAILED, is_broken ? "true" : "false");
+	put_text(check, COL_INCONCLUSIVE, "false");
+	put_text(check, COL_RULE, budget->text);
+}
+
+void print_breaches(struct pool *pool, const struct prof_table *checks)
+{
+	rows_each(check, checks)
+		if (comparison_failed(check))
+			fprintf(stderr, "prof-report: budget %s is broken: %s\n",
+				get_text(check, COL_RULE),
+				inert_string(pool, value_of_check(pool, check)));
+}
+
+const char *value_of_check(struct pool *pool, struct row check)
+{
 	struct text subject = { .pool = pool };
 
 	text_append(&subject,
-		    span_of(table_is(row.table, "summary") ? "run" : get_text(row, COL_KERNEL)));
-	if (item)
-		append_listed(&subject, " ", item);
-	return pool_printf(pool, "budget %s is broken: %s has %s", budget->text,
-			   text_string(&subject),
-			   cell_string(pool, get_cell(row, budget->measure.column)));
+		    span_of(cell_is(check, COL_TABLE, "summary") ? "run"
+								 : get_text(check, COL_KERNEL)));
+	if (has_cell(check, COL_ITEM))
+		append_listed(&subject, " ", get_text(check, COL_ITEM));
+	return pool_printf(pool, "%s has %s", text_string(&subject),
+			   cell_string(pool, get_cell(check, COL_NEW)));
 }
 
 /* The first row that has something unfinished; without cells if there is none. */
@@ -102,7 +130,7 @@ static bool lacks_device_time(const struct budget *budget, struct row row)
 }
 
 static bool check_budget(struct cli *cli, struct prof_profile *profile, const struct budget *budget,
-			 string_vec *breaches)
+			 struct prof_table *checks)
 {
 	const struct prof_table *sums = prof_get_table(profile, budget->measure.table->name);
 	const struct prof_table *table =
@@ -118,34 +146,48 @@ static bool check_budget(struct cli *cli, struct prof_profile *profile, const st
 			      "%s can match nothing: no row has that value", budget->text);
 
 	const struct renames names = profile_short_names(cli->pool, profile);
-	const char *untimed = NULL;
+	const enum column_id column = budget->measure.column;
+	const size_t count_before = checks->rows.count;
+	const char *doubt = NULL;
+	struct row nearest = { 0 };
 
 	rows_each(row, renamed_table(cli->pool, &names, table)) {
-		const struct amount value = get_amount(row, budget->measure.column);
-		const char *bound = cause_of_lower_bound(row, budget->measure.column);
+		const struct amount value = get_amount(row, column);
+		const char *bound = cause_of_lower_bound(row, column);
 
 		if (bound && needs_exact_value(budget, value))
-			return refuse(&cli->log, PROBLEM_IDLE_RULE, NOWHERE,
-				      "%s cannot be checked: %s", budget->text, bound);
-		if (is_beyond(budget, value))
-			*vec_push(cli->pool, breaches) = describe_breach(cli->pool, budget, row);
-		if (lacks_device_time(budget, row))
-			untimed = get_text(row, COL_KERNEL);
+			doubt = bound;
+		else if (lacks_device_time(budget, row))
+			doubt = pool_printf(cli->pool,
+					    "%s has no device time. --kernel can leave it out",
+					    get_text(row, COL_KERNEL));
+		else if (is_beyond(budget, value, budget->limit))
+			add_check(checks, budget, row);
+		else if (has_cell(row, column) &&
+			 (!nearest.cells || is_beyond(budget, value, get_amount(nearest, column))))
+			nearest = row;
 	}
-	if (untimed && !breaches->count)
-		return refuse(
-			&cli->log, PROBLEM_IDLE_RULE, NOWHERE,
-			"%s cannot be checked: %s has no device time. --kernel can leave it out",
-			budget->text, untimed);
-	return breaches->count || profile_check_beyond_doubt(profile, budget->measure, &cli->log);
+	if (checks->rows.count > count_before)
+		return true;
+	if (doubt)
+		return refuse(&cli->log, PROBLEM_IDLE_RULE, NOWHERE, "%s cannot be checked: %s",
+			      budget->text, doubt);
+	if (!profile_check_beyond_doubt(profile, budget->measure, &cli->log))
+		return false;
+	add_check(checks, budget, nearest);
+	return true;
 }
 
-bool check_budgets(struct cli *cli, struct prof_profile *profile, string_vec *breaches)
+void check_budgets(struct cli *cli, struct prof_profile *profile, struct prof_table *checks)
 {
-	if (cli->arguments.budgets.count && !profile_check_gateable(profile, &cli->log))
-		return false;
+	struct log refusal = { .pool = cli->pool };
+
+	if (cli->arguments.budgets.count && !profile_check_gateable(profile, &refusal)) {
+		/* A diff has given the same reason already. */
+		if (!log_count(&cli->log, PROF_ERROR))
+			log_append(&cli->log, &refusal);
+		return;
+	}
 	vec_each(budget, &cli->arguments.budgets)
-		if (!check_budget(cli, profile, budget, breaches))
-			return false;
-	return true;
+		check_budget(cli, profile, budget, checks);
 }

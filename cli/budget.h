@@ -3,5 +3,12 @@
 
 #include "cli.h"
 
-/* Adds a sentence for each row that breaks --max or --min. False if one cannot be checked. */
-bool check_budgets(struct cli *cli, struct prof_profile *profile, string_vec *breaches);
+/*
+ * Adds to a table of comparisons each row that breaks a budget, or else the one that comes nearest.
+ * A budget that cannot be checked gives an error in the program's log.
+ */
+void check_budgets(struct cli *cli, struct prof_profile *profile, struct prof_table *checks);
+/* Prints a line to standard error for each of those that breaks its budget. */
+void print_breaches(struct pool *pool, const struct prof_table *checks);
+/* "conv has 12.5" */
+const char *value_of_check(struct pool *pool, struct row check);

@@ -45,7 +45,7 @@ struct record_options {
 /* The command line, parsed. */
 struct arguments {
 	const struct command *command;
-	string_vec operands, base_files;
+	string_vec operands, base_files, option_files;
 	VEC(struct setting) profile_settings, comparison_settings;
 	descriptor_vec tables;
 	VEC(enum column_id) columns;

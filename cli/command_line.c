@@ -7,7 +7,7 @@
 #include <getopt.h>
 
 #include "formats/formats.h"
-#include "options.h"
+#include "option_file.h"
 #include "phrases.h"
 
 /* "-" has getopt give the operands in their place, and ":" has it leave the messages to us. */
@@ -73,14 +73,14 @@ static bool reject_word(struct cli *cli, int code, const char *word)
 	return usage_error(cli, "unknown option '%s'", word);
 }
 
-static bool check_applies(struct cli *cli, const struct option_spec *option)
+static bool check_applies(struct cli *cli, const struct given_option *option)
 {
 	const struct command *command = cli->arguments.command;
 
-	if (option->group == OPTIONS_COMMON || command->options & option->group)
+	if (option->spec->group == OPTIONS_COMMON || command->options & option->spec->group)
 		return true;
-	return usage_error(cli, "--%s does not apply to %s", option->name,
-			   or_fallback(command->word, "the report"));
+	return refuse(&cli->log, PROBLEM_USAGE, option->place, "--%s does not apply to %s",
+		      option->spec->name, or_fallback(command->word, "the report"));
 }
 
 /* A file must hold what its name says, unless --format says otherwise. */
@@ -106,7 +106,7 @@ static bool take_format_from_output(struct cli *cli)
 bool parse_arguments(struct cli *cli, int count, char **words)
 {
 	const struct option *options = long_options(cli->pool);
-	VEC(const struct option_spec *) given = { 0 };
+	given_option_vec given = { 0 };
 
 	cli->arguments = (struct arguments){
 		.command = &report_command,
@@ -118,6 +118,11 @@ bool parse_arguments(struct cli *cli, int count, char **words)
 
 		if (code == CODE_END)
 			break;
+		if (code == CODE_OPERAND && optarg[0] == '@') {
+			if (!take_option_file(cli, optarg + 1, &given))
+				return false;
+			continue;
+		}
 		if (code == CODE_OPERAND) {
 			take_operand(cli, optarg);
 			if (cli->arguments.command->takes_command && cli->arguments.operands.count)
@@ -131,15 +136,15 @@ bool parse_arguments(struct cli *cli, int count, char **words)
 			return reject_word(cli, code, words[optind - 1]);
 		if (!spec->take(cli, spec, optarg))
 			return false;
-		*vec_push(cli->pool, &given) = spec;
+		*vec_push(cli->pool, &given) = (struct given_option){ spec, NOWHERE };
 	}
 	/* What follows "--" is an operand, whatever it looks like. */
 	for (int i = optind; i < count; i++)
 		*vec_push(cli->pool, &cli->arguments.operands) = words[i];
 	if (cli->arguments.help)
 		return true;
-	vec_each(spec, &given)
-		if (!check_applies(cli, *spec))
+	vec_each(option, &given)
+		if (!check_applies(cli, option))
 			return false;
 	return cli->arguments.format || take_format_from_output(cli);
 }

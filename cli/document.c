@@ -87,6 +87,9 @@ const struct prof_table *comparisons_shown(const struct comparison_document *doc
 	rows_each(row, document->whole)
 		if (is_of_chosen_table(arguments, row))
 			view_add(view, row);
+	rows_each(row, document->outcome.budgets)
+		if (is_of_chosen_table(arguments, row))
+			view_add(view, row);
 	if (arguments->format->is_for_people)
 		view = without_pct_of_pct(document->pool, view);
 	if (!arguments->format->has_all_diff_columns)

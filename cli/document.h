@@ -1,7 +1,7 @@
 /* What a writer is given: tables, and what to say above them. It never sees a reader. */
 #pragma once
 
-#include "cli.h"
+#include "outcome.h"
 
 /* A report. */
 struct document {
@@ -13,6 +13,7 @@ struct document {
 	size_t run_count;
 	const struct log *log;
 	struct renames short_names;
+	struct outcome outcome; /* of its budgets, if it has any */
 
 	/* Of a very long table, these may have only the first rows: see batches.h. */
 	table_vec tables;     /* those chosen, sorted and cut as asked */
@@ -38,9 +39,8 @@ struct comparison_document {
 	struct pool *pool;
 	const struct arguments *arguments;
 	struct prof_diff *diff; /* for saving it */
-	enum prof_verdict verdict;
-	const struct prof_diagnostic *reason; /* if it is undecided */
-	const struct prof_table *whole;       /* every comparison that was made */
+	struct outcome outcome;
+	const struct prof_table *whole; /* every comparison that was made */
 	bool is_overview; /* the user gave none of --table, --sort, --top and --columns */
 
 	bool has_sides; /* if not, nothing could be compared, and the rest is unset */
@@ -68,6 +68,15 @@ struct history_document {
 	struct history_result whole;
 	table_vec tables; /* after --table, --sort, --top and --columns */
 	bool is_overview; /* the user gave none of those */
+};
+
+struct variants_document {
+	struct pool *pool;
+	const struct variants *variants; /* for saving them */
+	const struct log *log;
+	struct variants_result whole;
+	const struct prof_table *shown; /* after --sort, --top and --columns */
+	bool has_own_columns;
 };
 
 /* Checks that each column named in --sort and --columns is in one of the tables. */

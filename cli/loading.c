@@ -51,6 +51,16 @@ struct prof_profile *new_profile(struct pool *pool)
 	return pool_defer(pool, free_profile, pool_require(pool, prof_new()));
 }
 
+static void free_diff(void *diff)
+{
+	prof_diff_free(diff);
+}
+
+struct prof_diff *new_diff(struct pool *pool)
+{
+	return pool_defer(pool, free_diff, pool_require(pool, prof_diff_new()));
+}
+
 static bool names_table_of_compiler(const char *measure)
 {
 	struct span rest = span_of(measure);
@@ -96,7 +106,7 @@ const struct inventory *inventory_of(struct pool *pool, struct prof_profile *pro
 	return inventory;
 }
 
-static bool load_with_progress(struct prof_profile *profile)
+bool load_with_progress(struct prof_profile *profile)
 {
 	struct progress progress = { .next_time = seconds_now() + SECONDS_BEFORE_PROGRESS };
 

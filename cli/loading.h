@@ -5,10 +5,14 @@
 
 /* Without options or files. It lives as long as the pool. */
 struct prof_profile *new_profile(struct pool *pool);
+/* Likewise. */
+struct prof_diff *new_diff(struct pool *pool);
 /* With the options set and the files added. It lives as long as the pool. */
 struct prof_profile *open_profile(const struct cli *cli, struct pool *pool,
 				  const string_vec *files);
-/* Loads it, with progress on a terminal. NULL, with its errors in the program's log, on failure. */
+/* As prof_load(), with progress on a terminal. */
+bool load_with_progress(struct prof_profile *profile);
+/* Opens and loads it. NULL, with its errors in the program's log, on failure. */
 struct prof_profile *load_files_into(struct cli *cli, struct pool *pool, const string_vec *files,
 				     enum detail detail);
 

@@ -47,7 +47,7 @@ const struct log *diff_messages(struct pool *pool, const struct prof_diff *diff,
 	return log;
 }
 
-static bool adopt_errors_of(struct cli *cli, const struct log *log)
+bool adopt_errors_of(struct cli *cli, const struct log *log)
 {
 	vec_each(entry, &log->entries)
 		if ((*entry)->severity == PROF_ERROR)

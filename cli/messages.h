@@ -8,7 +8,8 @@ struct log *profile_messages(struct pool *pool, const struct prof_profile *profi
 const struct log *diff_messages(struct pool *pool, const struct prof_diff *diff,
 				const struct renames *names);
 
-/* Makes the errors of a profile or diff the program's own. Always false. */
+/* Makes the errors of a log, a profile or a diff the program's own. Always false. */
+bool adopt_errors_of(struct cli *cli, const struct log *log);
 bool adopt_errors(struct cli *cli, const struct prof_profile *profile);
 bool adopt_diff_errors(struct cli *cli, const struct prof_diff *diff, const struct renames *names);
 

@@ -123,6 +123,7 @@ static const char *table_names(struct pool *pool)
 		append_listed(&names, ", ", (*table)->name);
 	vec_each(table, history_catalog())
 		append_listed(&names, ", ", (*table)->name);
+	append_listed(&names, ", ", variants_table_descriptor()->name);
 	return names.at;
 }
 
@@ -145,6 +146,8 @@ bool take_tables(struct cli *cli, const struct option_spec *option, const char *
 
 		if (!table)
 			table = catalog_find(history_catalog(), name);
+		if (span_is(name, variants_table_descriptor()->name))
+			table = variants_table_descriptor();
 		if (!table)
 			return usage_error(cli, "there is no table '%.*s'; there are %s",
 					   SPAN_QUOTE(name), table_names(cli->pool));

@@ -55,6 +55,7 @@ static bool has_our_signature(struct span head)
 		"\"format\":\"prof-report\"", /* after a tool has made it compact */
 		"\"format\": \"prof-report-diff\"",
 		"\"format\": \"prof-report-history\"",
+		"\"format\": \"prof-report-variants\"",
 		"{\"displayTimeUnit\": \"ms\", \"traceEvents\": [",
 		"\"driver\": {\n      \"name\": \"prof-report\"",
 		"<testsuites name=\"prof-report\"",
@@ -163,7 +164,8 @@ bool check_may_replace(struct cli *cli, const char *path, FILE *replacement)
 		return true;
 
 	const bool is_input = is_among(&cli->arguments.operands, &status) ||
-			      is_among(&cli->arguments.base_files, &status);
+			      is_among(&cli->arguments.base_files, &status) ||
+			      is_among(&cli->arguments.option_files, &status);
 	const char *reason = is_input ? "is an input" : examine(scratch, path, replacement);
 
 	return !reason || refuse(&cli->log, PROBLEM_WOULD_OVERWRITE, at_file(path),

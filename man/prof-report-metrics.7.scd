@@ -362,6 +362,15 @@ header by default, and only the rows of changes have a kind.
 	and the level there without the noise. A drift's change_pct leaves out the
 	steps within it.
 
+*variants*
+	For *compare*, each variant, the fastest usable one first: label (the shortest
+	tail of its path that no other has), time_ms, relative (how many times as slow
+	as the first), basis (what all are ranked by), clock_mhz, scarcest (the
+	resource of which it takes the largest share) and area_pct (that share).
+	usable is yes or no, and why has the reason, or a caveat. pareto is yes if no
+	usable other is both faster and smaller, and empty if an area is missing. metric
+	and value give the figure behind the ranking, also where that is no time.
+
 ## Device cycles between two points
 
 To measure the cycles between two points in the host program, call

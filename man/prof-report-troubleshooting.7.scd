@@ -89,8 +89,8 @@ An error ends the program with status 2. A warning does so only under
 *[different-builds]* is from another build
 	Several runs were added up, or taken as repeats, but a kernel has another
 	build or another number of counters in one of them, or a compute unit has
-	another clock. No diff or budget passes on the mixture. Use *diff* to
-	compare two builds.
+	another clock. No diff or budget passes on the mixture. Use *diff* or
+	*compare* on different builds.
 
 *[failed-operation]* a start of 0 says that it failed
 	The runtime writes this for a launch or transfer that failed, or that waited
@@ -540,6 +540,11 @@ An error ends the program with status 2. A warning does so only under
 *[sides-differ]* launch counts, the clock, the board or the SDK differ
 	The comparison is still made, but this may explain a change. If the clock
 	differs, look at cycles as well as time.
+
+*[no-variants]* is no folder with several runs or compiler's reports below it
+	*compare* needs two variants or more, of which one at least can be read.
+	Profiles and saved reports that lie side by side in a folder must be named, as
+	in: prof-report compare saved/\*.json
 
 # RUNNING THE PROGRAM
 

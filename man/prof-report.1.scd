@@ -11,6 +11,7 @@ prof-report - turn FPGA profiles into answers
 *prof-report annotate* _FILE_...++
 *prof-report diff* _OLD_ _NEW_++
 *prof-report diff* *--base*=_FILE_... _FILE_...++
+*prof-report compare* _VARIANT_...++
 *prof-report history* _RUN_...++
 *prof-report doctor* [_FILE_...]++
 *prof-report sections* *list* _FILE_ | *print* _FILE_ _NAME_ | *set* _FILE_ _NAME_ _DATA_ *-o* _OUT_++
@@ -76,6 +77,10 @@ and JUnit have the compiler's full names, by which diff pairs kernels.
 	Compares a new run with a baseline, and fails on a regression. See
 	*COMPARING RUNS*.
 
+*compare*
+	Ranks the variants of a design, and names the best that can be built. See
+	*COMPARING VARIANTS*.
+
 *history*
 	Follows the figures over many runs, and says where they step or drift. See
 	*HISTORY*.
@@ -98,6 +103,11 @@ and JUnit have the compiler's full names, by which diff pairs kernels.
 	changed. prof-report itself does not need this.
 
 # OPTIONS
+
+*@*_FILE_ stands for the options in _FILE_, so that a team's rules can live in its
+repository. Each line has one option, written as in a shell: a value with spaces
+goes in quotes, and # starts a comment. Nothing is expanded, and paths are relative
+to the working folder. To name an input whose name starts with @, write ./@_NAME_.
 
 ## Output
 
@@ -129,7 +139,7 @@ and JUnit have the compiler's full names, by which diff pairs kernels.
 	An existing _FILE_ is replaced only if it is prof-report's own output, or
 	other plain text. A profile, a build, a compiler's report, source code, a
 	read-only file and an input of the command are never overwritten. The same
-	holds for *--junit*.
+	holds for *--junit*. The verdict of a check also goes to standard error.
 
 *--table*=_NAME_[,_NAME_...]
 	The tables to show; prof-report-metrics(7) describes them. In text,
@@ -204,17 +214,24 @@ and JUnit have the compiler's full names, by which diff pairs kernels.
 ## Checks
 
 *--max*=_TABLE_._COLUMN_=_N_, *--min*=_TABLE_._COLUMN_=_N_
-	Sets a _budget_, a fixed limit on a column. If a row is beyond it, the row
-	is named on standard error and the status is 1. All rows are checked, even
-	those that are not shown. Of repeated runs, the median is checked. An input
-	that is cut off, or a column with no value at all, gives status 2. So does a
-	budget on time while a launch or a range is unfinished. Repeatable.
+	Sets a _budget_, a fixed limit on a column, for a report or for the new side of
+	a *diff*. If a row is beyond it, the status is 1. The row is named on standard
+	error or in the diff, and Markdown, HTML and JUnit show it as a failed check.
+	All rows are checked, even those that are not shown. Of repeated runs, the
+	median is checked. Repeatable.
 
-*--base*=_FILE_, *--fail-on*=_RULE_, *--per*=launch|iteration|run, *--junit*=_FILE_
+	A budget is undecided, with status 2, if an input is cut off, if the column has
+	no value at all, or if it is on time and a launch or a range is unfinished.
+
+*--junit*=_FILE_
+	Also writes JUnit XML, with a test case for each check and budget. What is
+	undecided is an error there. It must name another file than *-o*.
+
+*--base*=_FILE_, *--fail-on*=_RULE_, *--per*=launch|iteration|run
 	See *COMPARING RUNS*.
 
 *--metric*=_TABLE_._COLUMN_
-	See *HISTORY*.
+	See *COMPARING VARIANTS* and *HISTORY*.
 
 *--strict*
 	A warning ends the program with status 2, before any output. It makes the
@@ -339,7 +356,7 @@ files in a folder, such as a cut log, do not matter.
 
 # THE HTML PAGE
 
-The report, *diff* and *history* can each be written as one page. *--table*
+The report, *diff*, *compare* and *history* can each be written as one page. *--table*
 chooses its sections. *--top*, *--sort* and *--columns* shape only its tables,
 and never change what the findings, the pictures or the source say.
 
@@ -468,16 +485,14 @@ and HTML have more of the other changes.
 The CSV has a row for every comparison: table, kernel, item, metric, base, new,
 change, change_pct, p_value, verdict (better, worse, same, changed, added or
 removed), failed and inconclusive (true or false). A change that unequal work
-could explain is only _changed_.
+could explain is only _changed_. A budget's row has no base, and its verdict is
+broken or kept.
 
 JSON has the verdict (pass, fail or undecided), its reason if it is undecided,
 and more columns, which *--columns* can also select: rule, source,
 base_spread_pct and new_spread_pct (how far the furthest run is from the median),
 base_each and new_each (per launch), base_total and new_total (for the run, or
 the iteration), and weight_pct, an estimate of how much of the run is affected.
-
-*--junit* also writes JUnit XML, with a test case for each check. What is
-undecided is an error there. It must name another file than *-o*.
 
 # THE COMPILER'S REPORT
 
@@ -523,6 +538,48 @@ never compared with a fitted one. A baseline from release 1.1 has no cycles, and
 is judged by its loops until you save it again. Beside a measured run, the report
 is checked only by rules of your own. For reports without a run, *history*
 follows the times of *timing*, the schedules and the area.
+
+# COMPARING VARIANTS
+
+Each _VARIANT_ is a compiler's report, a recording, a run's folder, a single
+profile or a saved report. One folder by itself stands for the variants below it,
+such as a Vitis project for its solutions.
+
+*compare* prints a row for each, the fastest usable one first, and ends with its
+pick. A variant is not _usable_ if it misses timing, does not fit, fails its
+simulation, hung, or cannot be read; its row says which. A star marks those that
+no other beats on both time and area. Area is the share of the scarcest resource.
+
+All are ranked by one _basis_, the first of these that every usable variant has:
+
+[[ *Basis*
+:< *Figure*
+|  wall
+:  the measured wall time
+|  device, host
+:  the kernels' measured times, added up
+|  units, ranges
+:  the time of the busiest compute unit, or that in the program's ranges
+|  simulated, latency
+:  the longest call, by co-simulation or by the estimate; added up over the kernels
+|  interval
+:  the time between calls of the slowest kernel
+|  item_time, item_cycles
+:  the time or the cycles of the slowest loop for one item: II / unroll
+|  clock
+:  the clock, if there are no loops
+
+If none is common to all, it is the one that most have, and the other variants
+are not ranked. Nor is a run on an emulator beside one on a board. As in *diff*,
+repeats count by their median, and a routed clock or a fitted area counts only if
+all have one. Where a variant may not have done the same work as the pick, its
+row and the last sentence say so; *--per* settles that as it does for *diff*.
+
+*--metric*=_TABLE_._COLUMN_ ranks by that column instead: by its sum if it is an
+amount such as kernels.cycles, and otherwise by its worst row.
+
+*compare* does not gate. Its status is 2 only if nothing can be ranked by any
+figure. The table *variants* has the numbers; see prof-report-metrics(7).
 
 # HISTORY
 
@@ -631,6 +688,7 @@ prof-report run -o run.trace.json
 prof-report run --format=quickfix -o findings.txt
 prof-report run --max=lines.max_stall_pct=80
 prof-report diff baseline.json run --fail-on=kernels.cycles:+2%
+prof-report compare runs/*
 prof-report history runs/* --metric=kernels.cycles
 prof-report run user_events.csv --range=warm-up
 prof-report app.out pprofout.pdat

@@ -15,7 +15,7 @@ enum option_group {
 	OPTIONS_EDITING = 1 << 6,
 	OPTIONS_LABEL = 1 << 7,
 	OPTIONS_PER = 1 << 8,
-	OPTIONS_HISTORY = 1 << 9,
+	OPTIONS_METRIC = 1 << 9,
 	OPTIONS_RECORD = 1 << 10
 };
 

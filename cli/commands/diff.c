@@ -1,22 +1,12 @@
 /* prof-report diff: compares a baseline with a new profile, and fails on a regression. */
 #include "commands/command.h"
 #include "formats/formats.h"
-#include "formats/junit.h"
+#include "layout/diff_verdict.h"
 #include "layout/findings.h"
 #include "layout/work.h"
 #include "loading.h"
 #include "messages.h"
 #include "phrases.h"
-
-static void free_diff(void *diff)
-{
-	prof_diff_free(diff);
-}
-
-static struct prof_diff *new_diff(struct pool *pool)
-{
-	return pool_defer(pool, free_diff, pool_require(pool, prof_diff_new()));
-}
 
 static bool split_sides(struct cli *cli, string_vec *base_files, string_vec *new_files)
 {
@@ -128,7 +118,7 @@ static void run_comparison(struct cli *cli, const struct loaded_side *base,
 	const struct renames names = short_names_of(cli->pool, sides, COUNT_OF(sides));
 	struct prof_diff *diff = document->diff;
 
-	document->verdict = prof_diff_run(diff, base->profile, candidate->profile);
+	document->outcome.verdict = prof_diff_run(diff, base->profile, candidate->profile);
 	adopt_diff_errors(cli, diff, &names);
 	if (!prof_diff_get_table(diff))
 		return;
@@ -150,88 +140,75 @@ static bool load_side(struct cli *cli, struct loaded_side *side)
 	return side->profile != NULL;
 }
 
-/* False, with an error, if --strict makes one of a warning. */
-static bool print_warnings(struct cli *cli, const struct comparison_document *document)
+/* With --strict, a warning gives an error. */
+static void print_warnings(struct cli *cli, const struct comparison_document *document)
 {
-	return print_messages(cli, profile_messages(cli->pool, document->base.profile),
-			      WARNINGS_ONLY) &&
-	       print_messages(cli, profile_messages(cli->pool, document->candidate.profile),
-			      WARNINGS_ONLY) &&
-	       print_messages_beside_output(cli, document->log);
+	if (print_messages(cli, profile_messages(cli->pool, document->base.profile),
+			   WARNINGS_ONLY) &&
+	    print_messages(cli, profile_messages(cli->pool, document->candidate.profile),
+			   WARNINGS_ONLY))
+		print_messages_beside_output(cli, document->log);
 }
 
-/* False, with an error, if the command line is at fault, and not the data. */
-static bool compare(struct cli *cli, struct comparison_document *document)
+/* Gives the new side, or NULL if it was not loaded. Its budgets need no baseline. */
+static struct prof_profile *compare(struct cli *cli, struct comparison_document *document)
 {
 	const table_vec tables = only_table(&document->whole);
 	struct loaded_side base = { 0 }, candidate = { 0 };
 
 	if (!set_options(cli, document->diff) || !split_sides(cli, &base.files, &candidate.files) ||
 	    !check_tables_and_format(cli) || !check_arrangement(cli, &tables))
-		return false;
-	if (load_side(cli, &base) && load_side(cli, &candidate))
+		return NULL;
+	if (!load_side(cli, &base) && !cli->arguments.budgets.count)
+		return NULL;
+	if (load_side(cli, &candidate) && base.profile)
 		run_comparison(cli, &base, &candidate, document);
-	if (document->has_sides && !print_warnings(cli, document))
-		document->verdict = PROF_UNDECIDED;
-	return !log_has(&cli->log, PROBLEM_USAGE);
+	if (document->has_sides)
+		print_warnings(cli, document);
+	return candidate.profile;
 }
 
-static const struct prof_diagnostic *first_error(const struct log *log)
+static bool save_comparison(struct cli *cli, const struct comparison_document *document)
 {
-	vec_each(entry, &log->entries)
-		if ((*entry)->severity == PROF_ERROR)
-			return *entry;
-	return NULL;
-}
-
-static bool save_comparison(struct cli *cli, const char *path,
-			    void (*write)(struct output *, const struct comparison_document *),
-			    const struct comparison_document *document)
-{
-	struct output *output = output_open(cli, path);
+	struct output *output = output_open(cli, cli->arguments.output);
 
 	if (!output)
 		return false;
-	write(output, document);
+	cli->arguments.format->write_diff(output, document);
 	return output_close(cli, output);
 }
 
 /* An undecided verdict is written like any other, so that CI never shows an earlier run's file. */
 static enum status run_diff(struct cli *cli)
 {
-	static const enum status statuses[] = { [PROF_PASSED] = STATUS_DONE,
-						[PROF_FAILED] = STATUS_CHECK_FAILED,
-						[PROF_UNDECIDED] = STATUS_UNUSABLE };
-	const struct arguments *arguments = &cli->arguments;
 	struct comparison_document document = {
 		.pool = cli->pool,
-		.arguments = arguments,
+		.arguments = &cli->arguments,
 		.diff = new_diff(cli->pool),
-		.verdict = PROF_UNDECIDED,
+		.outcome.verdict = PROF_UNDECIDED,
 		.whole = table_new(cli->pool, diff_table_descriptor()),
-		.is_overview = !shapes_tables(arguments),
+		.is_overview = !shapes_tables(&cli->arguments),
 	};
 
-	if (outputs_are_one_file(cli->pool, arguments->output, arguments->junit)) {
-		usage_error(cli, "-o and --junit name the same file");
+	if (!check_outputs_differ(cli))
 		return STATUS_UNUSABLE;
-	}
 
-	const bool is_well_asked = compare(cli, &document);
+	struct prof_profile *candidate = compare(cli, &document);
 
-	document.reason = first_error(&cli->log);
-	if (arguments->junit && !save_comparison(cli, arguments->junit, write_junit, &document))
+	document.outcome = conclude(cli, candidate, document.outcome.verdict);
+	/* CI follows a test by its name, so JUnit has the full ones whatever the output format. */
+	if (!save_junit(cli, &document.outcome, prof_diff_get_table(document.diff)) ||
+	    log_has(&cli->log, PROBLEM_USAGE) || !save_comparison(cli, &document))
 		return STATUS_UNUSABLE;
-	if (!is_well_asked ||
-	    !save_comparison(cli, arguments->output, arguments->format->write_diff, &document))
-		return STATUS_UNUSABLE;
-	return statuses[document.verdict];
+	log_verdict_line(cli, verdict_line(&document));
+	return status_of(&document.outcome);
 }
 
 const struct command diff_command = {
 	.word = "diff",
 	.usage = "diff OLD NEW             PASS, FAIL or UNDECIDED\n"
 		 "diff --base=FILE... FILE...",
-	.options = OPTIONS_TABLES | OPTIONS_READING | OPTIONS_PATH_MAP | OPTIONS_DIFF | OPTIONS_PER,
+	.options = OPTIONS_TABLES | OPTIONS_READING | OPTIONS_PATH_MAP | OPTIONS_DIFF |
+		   OPTIONS_PER | OPTIONS_BUDGETS,
 	.run = run_diff,
 };

@@ -6,7 +6,8 @@
 static const char about_files[] =
 	"FILE is an .aocx with its profile.mon, a profile.json, XRT's summary or traces,\n"
 	"a .pdat with its executable, a compiler's report, a saved report, a folder of\n"
-	"these, or - for standard input. Files come in any order, and may be gzipped.\n";
+	"these, or - for standard input. Files come in any order, and may be gzipped.\n"
+	"@FILE reads options from a file, one to a line.\n";
 
 static void print_usage(FILE *file)
 {
@@ -36,10 +37,15 @@ static const char *synopsis_of(struct pool *pool, const struct option_spec *opti
 	return synopsis.at;
 }
 
+static void print_table(FILE *file, const struct table_descriptor *table)
+{
+	fprintf(file, "  %-10s %s\n", table->name, table->help);
+}
+
 static void print_tables(FILE *file, const struct catalog *catalog)
 {
 	vec_each(table, catalog)
-		fprintf(file, "  %-10s %s\n", (*table)->name, (*table)->help);
+		print_table(file, *table);
 }
 
 static void print_overview(struct pool *pool, FILE *file)
@@ -51,6 +57,7 @@ static void print_overview(struct pool *pool, FILE *file)
 	fputs("\nTables:\n", file);
 	print_tables(file, table_catalog());
 	print_tables(file, history_catalog());
+	print_table(file, variants_table_descriptor());
 	fputs("\nStatus 0: done. 1: a check failed. 2: wrong usage, or unusable input.\n"
 	      "The manual is prof-report(1).\n",
 	      file);

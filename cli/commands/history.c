@@ -1,7 +1,7 @@
 /* prof-report history: follows the figures over many runs, and says where they step or drift. */
-#include "base/path.h"
 #include "commands/command.h"
 #include "formats/formats.h"
+#include "labels.h"
 #include "loading.h"
 #include "messages.h"
 #include "name_order.h"
@@ -24,14 +24,6 @@ static bool check_usage(struct cli *cli)
 					   "column of '%s', use --metric=%s.COLUMN",
 					   (*table)->name, (*table)->name);
 	return true;
-}
-
-/* The run's file name, with as many of its folders as are needed to tell it from the others. */
-static const char *name_of(struct pool *pool, const struct path_tails *tails, const char *file)
-{
-	const char *tail = path_unique_tail(tails, path_normalise(pool, file));
-
-	return clean_string(pool, *tail ? tail : file);
 }
 
 static bool add_run(struct cli *cli, struct history *history, const char *file, const char *name)
@@ -63,15 +55,13 @@ static bool check_order(struct cli *cli)
 static bool follow(struct cli *cli, struct history *history, struct history_result *result)
 {
 	const string_vec *operands = &cli->arguments.operands;
-	struct path_tails tails = { 0 };
+	const string_vec labels = labels_of_paths(cli->pool, operands);
 
 	vec_each(setting, &cli->arguments.comparison_settings)
 		if (!history_set_option(history, setting->name, setting->value))
 			return false;
-	vec_each(file, operands)
-		path_tails_add(cli->pool, &tails, path_normalise(cli->pool, *file));
-	vec_each(file, operands)
-		if (!add_run(cli, history, *file, name_of(cli->pool, &tails, *file)))
+	for (size_t i = 0; i < operands->count; i++)
+		if (!add_run(cli, history, operands->items[i], labels.items[i]))
 			return false;
 	return history_finish(history, result) && (result->is_dated || check_order(cli));
 }
@@ -143,6 +133,6 @@ const struct command history_command = {
 	.word = "history",
 	.usage = "history RUN...           steps and drift over many runs",
 	.options =
-		OPTIONS_TABLES | OPTIONS_READING | OPTIONS_PATH_MAP | OPTIONS_PER | OPTIONS_HISTORY,
+		OPTIONS_TABLES | OPTIONS_READING | OPTIONS_PATH_MAP | OPTIONS_PER | OPTIONS_METRIC,
 	.run = run_history,
 };

@@ -3,6 +3,7 @@
 #include "budget.h"
 #include "commands/command.h"
 #include "formats/formats.h"
+#include "layout/budgets.h"
 #include "loading.h"
 #include "messages.h"
 #include "table_choice.h"
@@ -93,14 +94,19 @@ static bool check_options_fit(struct cli *cli)
 		return usage_error(cli,
 				   "--table, --columns, --sort and --top do not apply to a trace");
 	vec_each(table, &arguments->tables) {
-		if (catalog_has(history_catalog(), *table))
-			return usage_error(cli, "only prof-report history has the table '%s'",
+		if (!catalog_has(table_catalog(), *table))
+			return usage_error(cli, "only prof-report %s has the table '%s'",
+					   catalog_has(history_catalog(), *table) ? "history"
+										  : "compare",
 					   (*table)->name);
 		if (arguments->format->is_findings_only && !same_text((*table)->name, "findings"))
 			return usage_error(cli, "--format=%s has only the table findings",
 					   arguments->format->name);
 	}
-	return true;
+	if (arguments->junit && !arguments->budgets.count)
+		return usage_error(cli,
+				   "--junit needs something to check: --max, --min, or a diff");
+	return check_outputs_differ(cli);
 }
 
 static bool write_report(struct cli *cli, const struct document *document)
@@ -113,27 +119,66 @@ static bool write_report(struct cli *cli, const struct document *document)
 	return output_close(cli, output);
 }
 
+/* A reviewer must never be shown an empty page, or that of an earlier run. */
+static void write_verdict_alone(struct cli *cli, const struct outcome *outcome)
+{
+	const struct comparison_document document = {
+		.pool = cli->pool,
+		.arguments = &cli->arguments,
+		.outcome = *outcome,
+		.whole = table_new(cli->pool, diff_table_descriptor()),
+	};
+	struct output *output = output_open(cli, cli->arguments.output);
+
+	if (!output)
+		return;
+	cli->arguments.format->write_diff(output, &document);
+	output_close(cli, output);
+}
+
+/* NULL, with an error, if there is no report to write. */
+static struct prof_profile *prepare(struct cli *cli, struct document *document)
+{
+	struct prof_profile *profile =
+		load_files(cli, &cli->arguments.operands, detail_needed(&cli->arguments));
+
+	return profile && compose(cli, profile, document) ? profile : NULL;
+}
+
+static enum status run_with_budgets(struct cli *cli)
+{
+	struct document document = { 0 };
+	struct prof_profile *profile = prepare(cli, &document);
+
+	if (profile)
+		print_messages_beside_output(cli, document.log);
+	document.outcome = conclude(cli, profile, PROF_PASSED);
+
+	const struct outcome *outcome = &document.outcome;
+
+	if (!save_junit(cli, outcome, NULL) || log_has(&cli->log, PROBLEM_USAGE))
+		return STATUS_UNUSABLE;
+	if (outcome->reason && cli->arguments.format->is_for_review)
+		write_verdict_alone(cli, outcome);
+	if (!outcome->reason && !write_report(cli, &document))
+		return STATUS_UNUSABLE;
+	print_breaches(cli->pool, outcome->budgets);
+	log_verdict_line(cli, budget_verdict_line(cli->pool, outcome));
+	return status_of(outcome);
+}
+
 static enum status run_report(struct cli *cli)
 {
-	const struct arguments *arguments = &cli->arguments;
 	struct document document;
-	string_vec breaches = { 0 };
 
 	if (!check_options_fit(cli))
 		return STATUS_UNUSABLE;
-
-	struct prof_profile *profile =
-		load_files(cli, &arguments->operands, detail_needed(arguments));
-
-	if (!profile || !compose(cli, profile, &document))
+	if (cli->arguments.budgets.count)
+		return run_with_budgets(cli);
+	if (!prepare(cli, &document) || !print_messages_beside_output(cli, document.log) ||
+	    !write_report(cli, &document))
 		return STATUS_UNUSABLE;
-	if (!check_budgets(cli, profile, &breaches))
-		return STATUS_UNUSABLE;
-	if (!print_messages_beside_output(cli, document.log) || !write_report(cli, &document))
-		return STATUS_UNUSABLE;
-	vec_each(breach, &breaches)
-		fprintf(stderr, "prof-report: %s\n", *breach);
-	return breaches.count ? STATUS_CHECK_FAILED : STATUS_DONE;
+	return STATUS_DONE;
 }
 
 const struct command report_command = {

@@ -9,7 +9,7 @@ _prof_report() {
 		--runs= --warmup= --build= --period= --shared-counters --color= --help --version'
 	local tables='findings kernels lines accesses channels memory transfers ranges marks units ports
 		functions coverage datasets sources counters summary timeline launches samples calls streams
-		inputs time groups iterations area loops schedules timing stages series changes'
+		inputs time groups iterations area loops schedules timing stages series changes variants'
 	local i
 
 	# What follows "record ... --" is a command line of its own, if bash-completion is there to do it.
@@ -38,7 +38,7 @@ _prof_report() {
 		if [[ $word == -* ]]; then
 			choices=$options
 		elif ((COMP_CWORD == 1)); then
-			choices='record annotate diff history doctor sections fix-paths'
+			choices='record annotate diff compare history doctor sections fix-paths'
 		fi
 		;;
 	esac

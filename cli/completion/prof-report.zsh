@@ -2,7 +2,7 @@
 
 local -a tables=(findings kernels lines accesses channels memory transfers ranges marks units ports
 	functions coverage datasets sources counters summary timeline launches samples calls streams
-	inputs time groups iterations area loops schedules timing stages series changes)
+	inputs time groups iterations area loops schedules timing stages series changes variants)
 local curcontext=$curcontext state line
 
 # What follows "record ... --" is a command line of its own.
@@ -41,7 +41,7 @@ _arguments -C -s \
 	'*--base=[a file of the baseline]:file:_files' \
 	'*--fail-on=[a rule of the gate]:rule:' \
 	'--per=[compare amounts per]:unit:(launch iteration run)' \
-	'*--metric=[follow this figure too]:TABLE.COLUMN:' \
+	'*--metric=[follow this figure, or rank by it]:TABLE.COLUMN:' \
 	'--junit=[also write JUnit XML]:file:_files' \
 	'--all[annotate whole files]' \
 	'--context=[lines around each hot one]:lines:' \
@@ -53,6 +53,6 @@ _arguments -C -s \
 	'1: :->first' '2: :->second' '*:file:_files'
 
 case $state in
-first) _alternative 'commands:command:(record annotate diff history doctor sections fix-paths)' 'files:file:_files' ;;
+first) _alternative 'commands:command:(record annotate diff compare history doctor sections fix-paths)' 'files:file:_files' ;;
 second) if [[ $line[1] == sections ]]; then compadd list print set; else _files; fi ;;
 esac

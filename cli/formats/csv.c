@@ -128,6 +128,14 @@ static void write_history_csv(struct output *output, const struct history_docume
 	print_tables(output->file, &document->tables);
 }
 
+static void write_variants_csv(struct output *output, const struct variants_document *document)
+{
+	const struct prof_table *shown = document->shown;
+	const table_vec tables = only_table(&shown);
+
+	print_tables(output->file, &tables);
+}
+
 const struct output_format csv_format = {
 	.name = "csv",
 	.endings = FILE_ENDINGS(".csv"),
@@ -136,4 +144,5 @@ const struct output_format csv_format = {
 	.write_report = write_csv,
 	.write_diff = write_diff_csv,
 	.write_history = write_history_csv,
+	.write_variants = write_variants_csv,
 };

@@ -12,6 +12,7 @@ struct output_format {
 	enum shown_in tables;       /* those that it has unless the user chooses */
 	bool holds_notes;           /* if not, they go to standard error */
 	bool is_for_people;         /* so it has the short names of SYCL kernels and pipes */
+	bool is_for_review;         /* so a report in it opens with the verdict of its budgets */
 	bool is_timeline_only;      /* so it needs single events, and its tables cannot be shaped */
 	bool is_findings_only;      /* so no other table can be chosen */
 	bool has_all_diff_columns;
@@ -20,6 +21,7 @@ struct output_format {
 	/* These are NULL if it cannot show such a document. */
 	void (*write_diff)(struct output *output, const struct comparison_document *document);
 	void (*write_history)(struct output *output, const struct history_document *document);
+	void (*write_variants)(struct output *output, const struct variants_document *document);
 };
 
 #define OUTPUT_FORMAT(descriptor) extern const struct output_format descriptor;

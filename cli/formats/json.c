@@ -23,13 +23,19 @@ static void write_json(struct output *output, const struct document *document)
 
 static void write_diff_json(struct output *output, const struct comparison_document *document)
 {
-	if (!diff_save(document->diff, output->file, comparisons_shown(document), document->reason))
+	if (!diff_save(document->diff, output->file, comparisons_shown(document),
+		       document->outcome.verdict, document->outcome.reason))
 		pool_out_of_memory(document->pool);
 }
 
 static void write_history_json(struct output *output, const struct history_document *document)
 {
 	history_save(document->history, output->file, &document->tables);
+}
+
+static void write_variants_json(struct output *output, const struct variants_document *document)
+{
+	variants_save(document->variants, output->file, document->shown);
 }
 
 const struct output_format json_format = {
@@ -41,4 +47,5 @@ const struct output_format json_format = {
 	.write_report = write_json,
 	.write_diff = write_diff_json,
 	.write_history = write_history_json,
+	.write_variants = write_variants_json,
 };

@@ -1,7 +1,8 @@
-/* One test case says whether the gate could decide. Then each checked row has its own. */
+/* One test case says whether the gate could decide. Then each check and budget has its own. */
 #include "formats/junit.h"
 
 #include "base/xml.h"
+#include "budget.h"
 #include "messages.h"
 #include "phrases.h"
 
@@ -71,7 +72,7 @@ static void print_suite(struct pool *pool, FILE *file, const struct suite *suite
 static void add_verdict_case(struct pool *pool, struct suite *suite,
 			     const struct prof_diagnostic *reason)
 {
-	start_case(suite, "inputs", "the two sides can be compared");
+	start_case(suite, "inputs", "the inputs can be checked");
 	if (!reason) {
 		end_passed_case(suite);
 		return;
@@ -98,16 +99,40 @@ static void add_check_case(struct pool *pool, struct suite *suite, struct row ro
 	}
 }
 
-void write_junit(struct output *output, const struct comparison_document *document)
+/* One for each budget, whatever breaks it, so that CI can follow it from build to build. */
+static void add_budget_cases(struct pool *pool, struct suite *suite,
+			     const struct prof_table *checks)
 {
-	struct pool *pool = document->pool;
+	for (size_t i = 0; i < checks->rows.count;) {
+		const struct row first = table_row(checks, i);
+		const char *budget = get_text(first, COL_RULE);
+		string_vec values = { 0 };
+
+		for (; i < checks->rows.count && cell_is(table_row(checks, i), COL_RULE, budget);
+		     i++)
+			*vec_push(pool, &values) = value_of_check(pool, table_row(checks, i));
+		start_case(suite, "budgets", xml_escaped(pool, budget));
+		if (!comparison_failed(first)) {
+			end_passed_case(suite);
+			continue;
+		}
+		suite->failures++;
+		end_case_with(suite, "failure",
+			      xml_escaped(pool, pool_printf(pool, "%s is broken: %s", budget,
+							    join_names(pool, &values))));
+	}
+}
+
+void write_junit(struct pool *pool, struct output *output, const struct outcome *outcome,
+		 const struct prof_table *comparisons)
+{
 	struct suite suite = { .cases.pool = pool };
 
-	add_verdict_case(pool, &suite, document->reason);
-	/* CI follows a test by its name, so that is the full one whatever the output format. */
-	if (document->has_sides)
-		rows_each(row, prof_diff_get_table(document->diff))
+	add_verdict_case(pool, &suite, outcome->reason);
+	if (comparisons)
+		rows_each(row, comparisons)
 			if (has_cell(row, COL_RULE))
 				add_check_case(pool, &suite, row);
+	add_budget_cases(pool, &suite, outcome->budgets);
 	print_suite(pool, output->file, &suite);
 }

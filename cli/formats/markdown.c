@@ -4,6 +4,7 @@
 #include "layout/diff_page.h"
 #include "layout/history_page.h"
 #include "layout/report_page.h"
+#include "layout/variants_page.h"
 
 #define ZERO_WIDTH_SPACE "&#8203;"
 
@@ -224,13 +225,22 @@ static void write_history_markdown(struct output *output, const struct history_d
 	print_page(output->file, &page);
 }
 
+static void write_variants_markdown(struct output *output, const struct variants_document *document)
+{
+	const struct page page = variants_page(document);
+
+	print_page(output->file, &page);
+}
+
 const struct output_format markdown_format = {
 	.name = "markdown",
 	.endings = FILE_ENDINGS(".md", ".markdown"),
 	.tables = SHOWN_IN_TEXT,
 	.holds_notes = true,
 	.is_for_people = true,
+	.is_for_review = true,
 	.write_report = write_markdown,
 	.write_diff = write_diff_markdown,
 	.write_history = write_history_markdown,
+	.write_variants = write_variants_markdown,
 };

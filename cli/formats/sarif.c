@@ -40,6 +40,26 @@ static void put_message(struct json_writer *json, const char *name, const char *
 	json_end(json);
 }
 
+/* GitHub refuses a rule without all three texts. What is particular is in each result. */
+static void put_rule(struct pool *pool, struct json_writer *json, struct row finding)
+{
+	const char *kind = or_empty(get_text(finding, COL_KIND));
+	const char *words = finding_kind_in_words(pool, finding);
+
+	json_begin_object(json, NULL, JSON_INLINE);
+	json_put_string(json, "id", kind);
+	put_message(json, "shortDescription", words);
+	put_message(
+		json, "fullDescription",
+		pool_printf(pool, "%s: a limit on the FPGA design that prof-report found.", words));
+	put_message(json, "help",
+		    pool_printf(pool,
+				"The alert says what was measured and what to try. For when it is "
+				"raised, see %s under FINDINGS in 'man prof-report-metrics'.",
+				kind));
+	json_end(json);
+}
+
 /* It has a rule for each kind of finding that occurs. */
 static void put_tool(struct pool *pool, struct json_writer *json,
 		     const placed_finding_vec *findings)
@@ -51,16 +71,9 @@ static void put_tool(struct pool *pool, struct json_writer *json,
 	json_put_string(json, "name", "prof-report");
 	json_put_string(json, "version", prof_version());
 	json_begin_array(json, "rules", JSON_LINES);
-	vec_each(finding, findings) {
-		const char *kind = or_empty(get_text(finding->row, COL_KIND));
-
-		if (!map_mark(pool, &kinds, span_of(kind)))
-			continue;
-		json_begin_object(json, NULL, JSON_INLINE);
-		json_put_string(json, "id", kind);
-		put_message(json, "shortDescription", finding_kind_in_words(pool, finding->row));
-		json_end(json);
-	}
+	vec_each(finding, findings)
+		if (map_mark(pool, &kinds, span_of(get_text(finding->row, COL_KIND))))
+			put_rule(pool, json, finding->row);
 	json_end(json);
 	json_end(json);
 	json_end(json);

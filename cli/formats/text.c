@@ -4,6 +4,7 @@
 #include "layout/diff_page.h"
 #include "layout/history_page.h"
 #include "layout/report_page.h"
+#include "layout/variants_page.h"
 
 static void print_item(struct pool *pool, struct output *output, const struct block *item)
 {
@@ -74,6 +75,13 @@ static void write_history_text(struct output *output, const struct history_docum
 	print_page(output, &page);
 }
 
+static void write_variants_text(struct output *output, const struct variants_document *document)
+{
+	const struct page page = variants_page(document);
+
+	print_page(output, &page);
+}
+
 bool save_text_page(struct cli *cli, const struct page *page)
 {
 	struct output *output = output_open(cli, cli->arguments.output);
@@ -93,4 +101,5 @@ const struct output_format text_format = {
 	.write_report = write_text,
 	.write_diff = write_diff_text,
 	.write_history = write_history_text,
+	.write_variants = write_variants_text,
 };

@@ -106,6 +106,31 @@ void grid_add_comparison(struct grid *grid, struct row row)
 	grid_add_styled(grid, change_in_a_word(row), style_of(row));
 }
 
+void grid_add_check(struct grid *grid, struct row row)
+{
+	const char *rule = get_text(row, COL_RULE);
+	const char *outcome = comparison_is_inconclusive(row) ? "undecided" : "pass";
+
+	if (comparison_failed(row))
+		grid_add_styled(grid, pool_printf(grid->pool, "FAIL %s", rule), STYLE_BAD);
+	else
+		grid_add(grid, rule ? pool_printf(grid->pool, "%s %s", outcome, rule) : "");
+}
+
+string_vec rules_of(struct pool *pool, const struct prof_table *checked)
+{
+	string_vec rules = { 0 };
+	struct map seen = { 0 };
+
+	rows_each(row, checked) {
+		const char *rule = get_text(row, COL_RULE);
+
+		if (map_mark(pool, &seen, span_of(rule)))
+			*vec_push(pool, &rules) = rule;
+	}
+	return rules;
+}
+
 const struct prof_table *rows_where(struct pool *pool, const struct prof_table *whole,
 				    bool (*is_wanted)(struct row row))
 {

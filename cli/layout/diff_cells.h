@@ -15,7 +15,11 @@ void grid_add_comparison_columns(struct grid *grid);
 void grid_add_comparison(struct grid *grid, struct row row);
 /* In points for a percentage, and else in per cent. The verdict stands in where there is none. */
 void grid_add_change(struct grid *grid, struct row row);
+/* Its rule, and whether it passes. */
+void grid_add_check(struct grid *grid, struct row row);
 
+/* The rules that check these rows, each named once. */
+string_vec rules_of(struct pool *pool, const struct prof_table *checked);
 /* A view of those of the comparisons that pass the test. */
 const struct prof_table *rows_where(struct pool *pool, const struct prof_table *whole,
 				    bool (*is_wanted)(struct row row));

@@ -11,7 +11,8 @@ enum {
 
 static struct span key_of(struct pool *pool, struct row row, const char *name)
 {
-	return span_of(pool_printf(pool, "%s\n%s", or_empty(get_text(row, COL_KERNEL)), or_empty(name)));
+	return span_of(
+		pool_printf(pool, "%s\n%s", or_empty(get_text(row, COL_KERNEL)), or_empty(name)));
 }
 
 static bool is_unsettled_in(struct row row, const char *table)
@@ -60,7 +61,8 @@ static const char *stage_that_grew(struct pool *pool, const struct map *kernels,
 	}
 	if (!chosen.cells)
 		return NULL;
-	return pool_printf(pool, "Stage %s takes %s cycles in place of %s.", get_text(chosen, COL_ITEM),
+	return pool_printf(pool, "Stage %s takes %s cycles in place of %s.",
+			   get_text(chosen, COL_ITEM),
 			   show_count(pool, get_number(chosen, COL_NEW)),
 			   show_count(pool, get_number(chosen, COL_BASE)));
 }

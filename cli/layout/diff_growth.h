@@ -1,4 +1,5 @@
-/* The part of a comparison's page that says which stage and loops made a compiler's report worse. */
+/* The part of a comparison's page that says which stage and loops made a compiler's report worse.
+ */
 #pragma once
 
 #include "document.h"

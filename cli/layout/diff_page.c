@@ -2,6 +2,7 @@
 #include "layout/diff_page.h"
 
 #include "base/units.h"
+#include "layout/budgets.h"
 #include "layout/diff_cells.h"
 #include "layout/diff_growth.h"
 #include "layout/diff_reasons.h"
@@ -18,16 +19,6 @@ enum check_column {
 	WITHOUT_CHECKS,
 	WITH_CHECKS
 };
-
-static const char *check_in_words(struct pool *pool, struct row row)
-{
-	if (!has_cell(row, COL_RULE))
-		return "";
-	if (comparison_failed(row))
-		return pool_printf(pool, "FAIL %s", get_text(row, COL_RULE));
-	return pool_printf(pool, "%s %s", comparison_is_inconclusive(row) ? "undecided" : "pass",
-			   get_text(row, COL_RULE));
-}
 
 /* The first `most` of these comparisons under a title, or nothing if there are none. */
 static void add_rows(struct page *page, const char *title, const struct prof_table *rows,
@@ -56,8 +47,7 @@ static void add_rows(struct page *page, const char *title, const struct prof_tab
 		grid_add(grid, columns[metric_of(row)].heading);
 		grid_add_comparison(grid, row);
 		if (has_checks)
-			grid_add_styled(grid, check_in_words(page->pool, row),
-					comparison_failed(row) ? STYLE_BAD : STYLE_PLAIN);
+			grid_add_check(grid, row);
 		if (has_p_values)
 			grid_add_cell(grid, row, COL_P_VALUE);
 	}
@@ -195,7 +185,8 @@ static bool is_telling_check(struct row row)
 }
 
 /* Likewise for two compilers' reports. */
-static struct map add_checks_of_reports(struct page *page, const struct comparison_document *document)
+static struct map add_checks_of_reports(struct page *page,
+					const struct comparison_document *document)
 {
 	struct prof_table *checks =
 		table_view(page->pool, rows_where(page->pool, document->whole, is_telling_check));
@@ -211,7 +202,7 @@ static struct map add_checks_of_reports(struct page *page, const struct comparis
 static void add_other_checks(struct page *page, const struct comparison_document *document,
 			     const struct map *shown)
 {
-	const bool has_failed = document->verdict == PROF_FAILED;
+	const bool has_failed = document->outcome.verdict == PROF_FAILED;
 	struct prof_table *checks = table_empty_view(page->pool, document->whole);
 
 	rows_each(row, document->whole)
@@ -379,6 +370,7 @@ struct page diff_page(const struct comparison_document *document, enum length le
 	struct map shown = { 0 };
 
 	add_verdict(&page, document);
+	add_budgets(&page, document->outcome.budgets);
 	if (!document->has_sides)
 		return page;
 	if (document->is_overview && document->candidate.run_count)

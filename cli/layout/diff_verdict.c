@@ -2,6 +2,7 @@
 #include "layout/diff_verdict.h"
 
 #include "base/units.h"
+#include "layout/budgets.h"
 #include "layout/diff_cells.h"
 #include "messages.h"
 #include "phrases.h"
@@ -11,18 +12,10 @@ static bool is_checked(struct row row)
 	return has_cell(row, COL_RULE);
 }
 
-/* The rules that check these rows, each named once. */
-static const char *rules_of(struct pool *pool, const struct prof_table *checked)
+static const char *rules_in_words(struct pool *pool, const struct prof_table *checked)
 {
-	string_vec rules = { 0 };
-	struct map seen = { 0 };
+	const string_vec rules = rules_of(pool, checked);
 
-	rows_each(row, checked) {
-		const char *rule = get_text(row, COL_RULE);
-
-		if (map_mark(pool, &seen, span_of(rule)))
-			*vec_push(pool, &rules) = rule;
-	}
 	return join_names(pool, &rules);
 }
 
@@ -35,9 +28,9 @@ static const char *failure_in_words(struct pool *pool, const struct prof_table *
 
 	if (cell_is(wall, COL_VERDICT, "better") && fall_pct >= 1)
 		about_wall = pool_printf(pool, ", though the wall time fell by %.1f%%", fall_pct);
-	return pool_printf(pool, "FAIL: %zu of %zu %s failed (%s)%s.", failed->rows.count,
+	return pool_printf(pool, "%zu of %zu %s failed (%s)%s", failed->rows.count,
 			   checked->rows.count, plural(checked->rows.count, "check", "checks"),
-			   rules_of(pool, failed), about_wall);
+			   rules_in_words(pool, failed), about_wall);
 }
 
 static size_t count_kernels(const struct prof_table *whole, const char *verdict)
@@ -71,44 +64,41 @@ static const char *checks_that_hold(struct pool *pool, const struct prof_table *
 	if (!count)
 		return "nothing is gone";
 	return pool_printf(pool, "%s, and %zu %s within the limit (%s)", what_is_gone(pool, whole),
-			   count, plural(count, "check is", "checks are"), rules_of(pool, checked));
+			   count, plural(count, "check is", "checks are"),
+			   rules_in_words(pool, checked));
 }
 
-static void add_pass(struct page *page, const struct comparison_document *document,
-		     const struct prof_table *checked, struct row wall)
+const char *verdict_line(const struct comparison_document *document)
 {
-	struct pool *pool = page->pool;
-	const double rise_pct = get_number(wall, COL_CHANGE_PCT);
-	const bool has_unchecked_rise = cell_is(wall, COL_VERDICT, "worse") && !is_checked(wall) &&
-					rise_pct > document->facts.wall_limit_pct;
+	struct pool *pool = document->pool;
+	const struct outcome *outcome = &document->outcome;
+	const struct prof_table *checked = rows_where(pool, document->whole, is_checked);
+	const char *budgets = budgets_in_words(pool, outcome->budgets);
+	const bool is_pass = outcome->verdict == PROF_PASSED;
 
-	page_text(page, STYLE_GOOD,
-		  pool_printf(pool, "PASS: %s.", checks_that_hold(pool, document->whole, checked)));
-	if (has_unchecked_rise)
-		page_text(page, STYLE_STRONG,
-			  pool_printf(pool, "The wall time rose by %.1f%%, which no rule checks.",
-				      rise_pct));
-}
-
-static void add_doubt(struct page *page, const struct prof_diagnostic *reason)
-{
-	page_text(page, STYLE_STRONG,
-		  pool_printf(page->pool, "UNDECIDED: %s%s%s.", or_empty(reason->file),
-			      reason->file ? ": " : "", reason->cause));
-	page_text(page, STYLE_PLAIN, reason->remedy);
+	if (outcome->reason ||
+	    (!is_pass && !rows_where(pool, checked, comparison_failed)->rows.count))
+		return budget_verdict_line(pool, outcome);
+	return pool_printf(
+		pool, "%s: %s%s%s.", is_pass ? "PASS" : "FAIL",
+		is_pass ? checks_that_hold(pool, document->whole, checked)
+			: failure_in_words(pool, checked, wall_time_row(document->whole)),
+		budgets ? "; " : "", or_empty(budgets));
 }
 
 static void add_outcome(struct page *page, const struct comparison_document *document)
 {
-	const struct prof_table *checked = rows_where(page->pool, document->whole, is_checked);
 	const struct row wall = wall_time_row(document->whole);
+	const double rise_pct = get_number(wall, COL_CHANGE_PCT);
+	const bool has_unchecked_rise = cell_is(wall, COL_VERDICT, "worse") && !is_checked(wall) &&
+					rise_pct > document->facts.wall_limit_pct;
 
-	if (document->reason)
-		add_doubt(page, document->reason);
-	else if (document->verdict == PROF_FAILED)
-		page_text(page, STYLE_BAD, failure_in_words(page->pool, checked, wall));
-	else
-		add_pass(page, document, checked, wall);
+	add_verdict_line(page, &document->outcome, verdict_line(document));
+	if (document->outcome.verdict == PROF_PASSED && has_unchecked_rise)
+		page_text(page, STYLE_STRONG,
+			  pool_printf(page->pool,
+				      "The wall time rose by %.1f%%, which no rule checks.",
+				      rise_pct));
 	if (document->facts.per == PER_RUN && !document->facts.is_same_work && is_checked(wall) &&
 	    !comparison_is_inconclusive(wall))
 		page_text(page, STYLE_PLAIN,

@@ -3,6 +3,7 @@
 
 #include "base/units.h"
 #include "formats/formats.h"
+#include "layout/budgets.h"
 #include "layout/findings.h"
 #include "layout/long_grid.h"
 #include "layout/overview.h"
@@ -74,6 +75,8 @@ static const char *facts_of(const struct document *document)
 
 void add_report_heading(struct page *page, const struct document *document)
 {
+	add_budgets_of_report(page, document);
+
 	const char *facts = facts_of(document);
 	const bool is_about_launches = find_table(&document->whole, "kernels") ||
 				       find_table(&document->whole, "iterations");

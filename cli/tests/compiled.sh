@@ -53,7 +53,7 @@ test_of_several_builds_one_must_be_named() {
 	report_in demo/a/reports/lib/json
 	report_in demo/b/reports/lib/json 's/~2/~3/'
 	status 0 prof-report demo --strict
-	has out "Name the folder of the one that you mean."
+	has out "Name the folder of the one that you mean,"
 	refused "several-reports" prof-report demo --table=loops
 	status 0 prof-report demo demo/b/reports --table=loops
 	has out " 3 "

@@ -70,6 +70,22 @@ slowed() {
 		demo/profile.mon >"$1/profile.mon"
 }
 
+# solution FOLDER CYCLES ESTIMATED_NS LUTS: Vitis's report for a target of 10 ns and 1,000 LUTs.
+solution() {
+	mkdir -p "$1/syn/report"
+	cat >"$1/syn/report/csynth.xml" <<-EOF
+		<profile><ReportVersion><Version>2020.1</Version></ReportVersion>
+		<UserAssignments><TopModelName>top</TopModelName><TargetClockPeriod>10</TargetClockPeriod></UserAssignments>
+		<PerformanceEstimates>
+		<SummaryOfTimingAnalysis><EstimatedClockPeriod>$3</EstimatedClockPeriod></SummaryOfTimingAnalysis>
+		<SummaryOfOverallLatency><Best-caseLatency>$2</Best-caseLatency><Worst-caseLatency>$2</Worst-caseLatency>
+		<Interval-min>$2</Interval-min><Interval-max>$2</Interval-max></SummaryOfOverallLatency>
+		</PerformanceEstimates>
+		<AreaEstimates><Resources><LUT>$4</LUT></Resources><AvailableResources><LUT>1000</LUT></AvailableResources></AreaEstimates>
+		</profile>
+	EOF
+}
+
 # Twenty saved reports. conv steps up by 3.5 % at the 13th, and pool gets 0.3 % slower each night.
 nights() {
 	local night

@@ -29,7 +29,7 @@ test_every_table_and_column_is_documented() {
 			grep -qw -- "$column" page || fail "column $column is not in the manual"
 		done
 	done
-	equal "$table" changes
+	equal "$table" variants
 }
 
 test_every_message_can_be_looked_up() {
@@ -87,6 +87,7 @@ run_commands_in() {
 }
 
 test_the_commands_of_the_ci_guide_run() {
+	blocks_of ini "$ROOT/docs/ci.md" >profile.rules
 	run_commands_in "$ROOT/docs/ci.md"
 	has summary.md "PASS"
 	xmllint --noout junit.xml

@@ -3,8 +3,8 @@ profmark_shim = shared_module('profmark-shim', 'profmark_shim.c', override_optio
   dependencies: cc.find_library('dl', required: false))
 
 if find_program('jq', required: get_option('tests')).found() and find_program('xmllint', required: get_option('tests')).found()
-  foreach name : ['answers', 'compiled', 'diff', 'exact', 'files', 'folders', 'history', 'limits', 'manual',
-                  'profmark', 'record', 'report', 'runs', 'stored', 'xrt']
+  foreach name : ['answers', 'compare', 'compiled', 'diff', 'exact', 'files', 'folders', 'history', 'limits', 'manual',
+                  'profmark', 'record', 'report', 'rules', 'runs', 'stored', 'xrt']
     test(name, find_program(name + '.sh'),
       args: meson.project_build_root(),
       depends: [prof_report, make_fixture, profmark_host, profmark_shim, demo, examples],

@@ -172,6 +172,7 @@ struct save_call {
 	const struct diff *comparison;
 	FILE *file;
 	const struct prof_table *rows;
+	enum prof_verdict verdict;
 	const struct prof_diagnostic *reason;
 };
 
@@ -179,14 +180,14 @@ static bool save(void *context)
 {
 	const struct save_call *call = context;
 
-	diff_write_json(call->comparison, call->file, call->rows, call->reason);
+	diff_write_json(call->comparison, call->file, call->rows, call->verdict, call->reason);
 	return true;
 }
 
 bool diff_save(struct prof_diff *diff, FILE *file, const struct prof_table *rows,
-	       const struct prof_diagnostic *reason)
+	       enum prof_verdict verdict, const struct prof_diagnostic *reason)
 {
-	struct save_call call = { &diff->comparison, file, rows, reason };
+	struct save_call call = { &diff->comparison, file, rows, verdict, reason };
 
 	return guarded(&diff->guard, save, &call);
 }

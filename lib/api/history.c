@@ -17,7 +17,7 @@ struct history *history_new(struct log *log)
 	struct history *history = pool_make(log->pool, struct history);
 
 	history->pool = log->pool;
-	history->log = log;
+	history->log = history->warnings.log = log;
 	return history;
 }
 
@@ -27,12 +27,8 @@ bool history_set_option(struct history *history, const char *name, const char *v
 
 	if (same_text(name, "per"))
 		return parse_per(history->log, value, &history->per);
-	if (!measure_parse(&all_tables, span_of(value), &measure) || !is_compared(measure.table))
-		return refuse(
-			history->log, PROBLEM_USAGE, NOWHERE,
-			"--metric takes a measured column of a table that diff compares, such as "
-			"kernels.cycles, not '%s'",
-			value);
+	if (!parse_metric(history->log, value, &measure))
+		return false;
 	*vec_push(history->pool, &history->metrics) = measure;
 	return true;
 }

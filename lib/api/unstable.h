@@ -137,9 +137,9 @@ struct diff_facts {
 /* Only for a diff that has a table. */
 struct diff_facts diff_get_facts(const struct prof_diff *diff);
 const struct table_descriptor *diff_table_descriptor(void);
-/* The JSON of prof-report diff, with these rows. With a reason, its verdict is undecided. */
+/* The JSON of prof-report diff, with these rows and this verdict, which budgets have a say in. */
 bool diff_save(struct prof_diff *diff, FILE *file, const struct prof_table *rows,
-	       const struct prof_diagnostic *reason);
+	       enum prof_verdict verdict, const struct prof_diagnostic *reason);
 
 /* As prof_get_table(), but of repeated runs it has the medians, and not the sums. */
 const struct prof_table *profile_typical_table(struct prof_profile *profile,
@@ -169,6 +169,34 @@ void history_add(struct history *history, struct prof_profile *profile, const ch
 bool history_finish(struct history *history, struct history_result *result);
 /* The JSON of prof-report history, with these views of its tables. */
 void history_save(const struct history *history, FILE *file, const table_vec *tables);
+
+/* ---- Variants ---- */
+
+struct variants;
+
+struct variants_result {
+	const struct prof_table *table;
+	const char *basis; /* what they are ranked by, in words */
+	enum per per;
+	size_t ranked_count;     /* the first rows: those that are usable and have the figure */
+	size_t other_work_count; /* of those, how many may not have done the work of the first */
+	bool is_close;           /* the first two differ by no more than noise could make them */
+};
+
+const struct table_descriptor *variants_table_descriptor(void);
+
+/* Those below a folder. False, with an error, if it has fewer than two. */
+bool find_variants_below(struct log *log, const char *folder, string_vec *found);
+/* It lives in the log's pool, and reports to the log. */
+struct variants *variants_new(struct log *log);
+/* The options are "per" and "metric". False, with an error, for a bad value. */
+bool variants_set_option(struct variants *variants, const char *name, const char *value);
+/* After prof_load(), even if that failed. The profile and the label must outlive the variants. */
+void variants_add(struct variants *variants, struct prof_profile *profile, const char *label);
+/* False, with an error, if there is nothing to rank them by. */
+bool variants_finish(struct variants *variants, struct variants_result *result);
+/* The JSON of prof-report compare, with this view of its table. */
+void variants_save(const struct variants *variants, FILE *file, const struct prof_table *rows);
 
 /* ---- Editing containers ---- */
 

@@ -90,6 +90,19 @@ static void line_up(struct diff *diff)
 	diff->whole_run = find_whole_run(diff);
 }
 
+struct workload workload_between(struct pool *pool, enum per per, const struct analysis *base,
+				 const struct analysis *candidate)
+{
+	SCRATCH_POOL(scratch, pool);
+	struct diff diff = {
+		.pool = scratch, .per = per, .base_analysis = base, .new_analysis = candidate
+	};
+
+	line_up(&diff);
+	find_workload(&diff);
+	return diff.workload;
+}
+
 static void compare_tables(struct diff *diff)
 {
 	diff->result = table_new(diff->pool, &comparisons_table);

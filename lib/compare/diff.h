@@ -23,6 +23,8 @@
 #define TIME_LIMIT_PCT 5.0
 #define WALL_LIMIT_PCT 10.0
 #define LEAST_WALL_CHANGE_MS 1.0
+/* Two fits of one design differ by up to 8 %. */
+#define SAME_CLOCK_PCT 10.0
 
 enum direction {
 	FAILS_ON_RISE,
@@ -84,7 +86,7 @@ struct diff {
 	bool time_bases_differ;   /* so some rates were not compared */
 	bool bytes_bounds_differ; /* so some bytes were not */
 	double longest_ms; /* the time of the longest thing on either side, for weighing changes */
-	struct map kernel_ms; /* for each kernel's name, its longer time of the two sides */
+	struct map kernel_ms;      /* for each kernel's name, its longer time of the two sides */
 	struct map rows_by_figure; /* the cells of the result, if the sides are only reports */
 	bool has_failure;
 	struct log doubts; /* errors, of which the first is the reason if nothing fails */
@@ -97,18 +99,23 @@ extern const struct table_descriptor comparisons_table;
 
 /* False, with an error, for a bad name or value. */
 bool diff_set_option(struct diff *diff, const char *name, const char *value);
-/* Likewise, for the value of --per. */
+/* Likewise, for the values of --per and --metric. */
 bool parse_per(struct log *log, const char *value, enum per *per);
+bool parse_metric(struct log *log, const char *value, struct measure *measure);
 
 /* Compares two sides whose tables are prepared. If it is undecided, the last error says why. */
 void diff_run(struct diff *diff, const struct analysis *base, const struct analysis *candidate);
+
+/* Of all that, only how the candidate's work may differ from the baseline's. */
+struct workload workload_between(struct pool *pool, enum per per, const struct analysis *base,
+				 const struct analysis *candidate);
 
 /* Whether that side has measurements of a kind that the other lacks altogether. */
 bool measures_more(const struct diff *diff, struct side side, struct side other);
 
 /* `rows` is its result or a view of that, and `reason` is for a verdict that is undecided. */
 void diff_write_json(const struct diff *diff, FILE *file, const struct prof_table *rows,
-		     const struct prof_diagnostic *reason);
+		     enum prof_verdict verdict, const struct prof_diagnostic *reason);
 
 /* A gate must never be green on missing data, so what a report only warns of is an error here. */
 bool check_gateable(struct log *log, const struct profile *profile);

@@ -51,39 +51,22 @@ void doubt_hangs(struct diff *diff)
 
 /* ---- Without a wall time ---- */
 
-/* For each kernel's name, how many compute units it has on that side: a size_t. */
-static struct map count_units(struct pool *pool, const struct diff *diff, struct side side)
-{
-	struct map counts = { 0 };
-
-	vec_each(unit, &lineup_table(diff->lineup, &units_table)->items) {
-		void **slot = map_slot(pool, &counts, span_of(get_text((*unit)->row, COL_KERNEL)));
-		size_t *count = *slot ? *slot : pool_make(pool, size_t);
-
-		*slot = count;
-		*count += runs_with_item(*unit, side) > 0;
-	}
-	return counts;
-}
-
 /* How long the run would take if nothing overlapped but the compute units of a kernel. */
 static double serial_ms(const struct diff *diff, struct side side)
 {
 	SCRATCH_POOL(scratch, diff->pool);
-	const struct map unit_counts = count_units(scratch, diff, side);
+	const struct map unit_counts = count_units(scratch, diff->lineup, side);
 	double sum = 0;
 
 	vec_each(kernel, &diff->kernels->items) {
-		const size_t *units =
-			map_get(&unit_counts, span_of(get_text((*kernel)->row, COL_KERNEL)));
 		const bool is_paired = is_on_both_sides(diff, *kernel);
 		const enum column_id column =
 			is_paired ? time_column_of(diff, *kernel) : COL_HOST_MS;
-		const bool is_shared_out = units && *units && column == COL_DEVICE_MS;
 
 		if (!was_left_out_of_baseline(diff, *kernel))
 			sum += fmax(0, item_median(scratch, *kernel, side, column)) /
-			       (is_shared_out ? (double)*units : 1);
+			       (column == COL_DEVICE_MS ? units_of_kernel(&unit_counts, *kernel)
+							: 1);
 	}
 	vec_each(transfers, &lineup_table(diff->lineup, &transfers_table)->items)
 		if (is_on_both_sides(diff, *transfers))

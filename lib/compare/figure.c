@@ -75,3 +75,24 @@ bool figures_agree(const struct figure *base, const struct figure *candidate)
 		return false;
 	return distance <= base->rounding + candidate->rounding;
 }
+
+struct map count_units(struct pool *pool, const struct lineup *lineup, struct side side)
+{
+	struct map counts = { 0 };
+
+	vec_each(unit, &lineup_table(lineup, &units_table)->items) {
+		void **slot = map_slot(pool, &counts, item_kernel(*unit));
+		size_t *count = *slot ? *slot : pool_make(pool, size_t);
+
+		*slot = count;
+		*count += runs_with_item(*unit, side) > 0;
+	}
+	return counts;
+}
+
+double units_of_kernel(const struct map *counts, const struct item *kernel)
+{
+	const size_t *count = map_get(counts, item_kernel(kernel));
+
+	return count && *count ? (double)*count : 1;
+}

@@ -24,3 +24,8 @@ double item_median(struct pool *pool, const struct item *item, struct side side,
 
 /* Whether the two differ by no more than rounding. */
 bool figures_agree(const struct figure *base, const struct figure *candidate);
+
+/* How many compute units each kernel has on that side, for units_of_kernel(). */
+struct map count_units(struct pool *pool, const struct lineup *lineup, struct side side);
+/* Over how many a kernel's device time is shared out; 1 if none is known. */
+double units_of_kernel(const struct map *counts, const struct item *kernel);

@@ -9,25 +9,6 @@
 
 /* ---- Adding ---- */
 
-static void note_warning(struct history *history, const struct prof_diagnostic *warning)
-{
-	const size_t entry = history->entries.count - 1;
-
-	vec_each(known, &history->warnings)
-		if (same_text(known->first->code, warning->code)) {
-			known->entry_count += known->last_entry != entry;
-			known->last_entry = entry;
-			return;
-		}
-
-	struct prof_diagnostic *first = log_copy(history->log, warning);
-
-	first->cause = pool_printf(history->log->pool, "%s, in %s", first->cause,
-				   history->entries.items[entry].label);
-	*vec_push(history->pool, &history->warnings) =
-		(struct recurring_warning){ first, entry, 1 };
-}
-
 static void leave_gap(struct history *history, struct history_entry *entry, struct place place,
 		      const char *why)
 {
@@ -71,9 +52,7 @@ void history_add_run(struct history *history, const struct analysis *analysis, c
 		return;
 	}
 	entry->side = lineup_add(history->lineup, analysis);
-	vec_each(diagnostic, &profile->log.entries)
-		if ((*diagnostic)->severity == PROF_WARNING)
-			note_warning(history, *diagnostic);
+	recurring_warnings_add(&history->warnings, &profile->log, entry->label);
 }
 
 /* ---- Order ---- */
@@ -216,9 +195,5 @@ void history_settle(struct history *history)
 	note_changes_of_work(history);
 	level_clocks(history->lineup);
 	make_series(history);
-	vec_each(warning, &history->warnings)
-		if (warning->entry_count > 1)
-			warning->first->cause =
-				pool_printf(history->log->pool, "%s and %zu more",
-					    warning->first->cause, warning->entry_count - 1);
+	recurring_warnings_finish(&history->warnings);
 }

@@ -13,6 +13,7 @@
 #include <stdio.h>
 
 #include "compare/lineup.h"
+#include "compare/recurring_warnings.h"
 
 /* One of the profiles. To the user it is a run, though it may have repeats. */
 struct history_entry {
@@ -33,12 +34,6 @@ struct series {
 	struct amount *values; /* for each entry; NAN is a gap */
 };
 
-/* The warnings of one code, which are likely to be the same every night. */
-struct recurring_warning {
-	struct prof_diagnostic *first;
-	size_t last_entry, entry_count;
-};
-
 struct history {
 	struct pool *pool;
 	struct log *log;
@@ -47,7 +42,7 @@ struct history {
 
 	struct lineup *lineup; /* NULL until the first entry is added */
 	VEC(struct history_entry) entries;
-	VEC(struct recurring_warning) warnings;
+	struct recurring_warnings warnings;
 	VEC(struct series) series; /* once it is settled */
 };
 

@@ -65,6 +65,18 @@ static inline const struct reading *item_reading(const struct item *item, size_t
 
 /* NAN if the run has none, or the column is not followed. */
 struct amount item_value(const struct item *item, size_t run, enum column_id column);
+/* The same as a double. The item may be NULL. */
+static inline double item_number(const struct item *item, size_t run, enum column_id column)
+{
+	return item ? amount_real(item_value(item, run, column)) : NAN;
+}
+
+/* Empty if it is of no kernel. */
+static inline struct span item_kernel(const struct item *item)
+{
+	return span_of(get_text(item->row, COL_KERNEL));
+}
+
 /* The run must have the item. */
 void item_set_value(struct item *item, size_t run, enum column_id column, double value);
 /* What that value was measured against, or how exact it is; NULL if that does not matter. */

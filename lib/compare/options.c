@@ -83,6 +83,16 @@ bool parse_per(struct log *log, const char *value, enum per *per)
 		      value);
 }
 
+bool parse_metric(struct log *log, const char *value, struct measure *measure)
+{
+	if (measure_parse(&all_tables, span_of(value), measure) && is_compared(measure->table))
+		return true;
+	return refuse(log, PROBLEM_USAGE, NOWHERE,
+		      "--metric takes a measured column of a table that diff compares, such as "
+		      "kernels.cycles, not '%s'",
+		      value);
+}
+
 bool diff_set_option(struct diff *diff, const char *name, const char *value)
 {
 	if (same_text(name, "fail-on") && same_text(value, "default")) {

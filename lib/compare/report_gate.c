@@ -4,10 +4,9 @@
  * time for an item. Nothing says how much each of those matters, so a trade is undecided.
  */
 #include "base/units.h"
+#include "compare/clocks.h"
+#include "compare/scarcest.h"
 #include "compare/steps.h"
-
-/* Two fits of one design differ by up to 8 %. */
-#define SAME_CLOCK_PCT 10.0
 
 /* Each side has one run. */
 enum {
@@ -17,12 +16,12 @@ enum {
 
 static double before(const struct item *item, enum column_id column)
 {
-	return item ? amount_real(item_value(item, BASE_RUN, column)) : NAN;
+	return item_number(item, BASE_RUN, column);
 }
 
 static double after(const struct item *item, enum column_id column)
 {
-	return item ? amount_real(item_value(item, NEW_RUN, column)) : NAN;
+	return item_number(item, NEW_RUN, column);
 }
 
 static const item_vec *items_of(const struct diff *diff, const struct table_descriptor *table)
@@ -51,7 +50,8 @@ static void check_timing(struct diff *diff, const struct item *kernel)
 	if (after(kernel, COL_MEETS_TIMING) != 0 || before(kernel, COL_MEETS_TIMING) == 0)
 		return;
 	if (before(kernel, COL_MEETS_TIMING) == 1 || !was_there)
-		mark_failed(diff, row_for(diff, kernel, is_routed ? COL_ACHIEVED_NS : COL_ESTIMATED_NS),
+		mark_failed(diff,
+			    row_for(diff, kernel, is_routed ? COL_ACHIEVED_NS : COL_ESTIMATED_NS),
 			    "misses timing");
 	else if (diff->wants_default_gate)
 		log_error(&diff->doubts, PROBLEM_OLD_BASELINE, NOWHERE,
@@ -59,36 +59,11 @@ static void check_timing(struct diff *diff, const struct item *kernel)
 			  item_name(diff->pool, kernel));
 }
 
-static bool is_fitted(const struct item *area)
-{
-	return cell_is(area->row, COL_BASIS, "fitted");
-}
-
-/* The resource that is furthest over 100 %, or NULL. A fit replaces the estimates. */
-static const struct item *overfull_resource(const struct diff *diff, size_t run)
-{
-	const struct item *fullest = NULL;
-	double most_pct = 100;
-	bool has_fit = false;
-
-	vec_each(area, items_of(diff, &area_table))
-		has_fit |= is_fitted(*area) && item_reading(*area, run);
-	vec_each(area, items_of(diff, &area_table)) {
-		const double used_pct = amount_real(item_value(*area, run, COL_USED_PCT));
-
-		if (is_fitted(*area) == has_fit && used_pct > most_pct) {
-			fullest = *area;
-			most_pct = used_pct;
-		}
-	}
-	return fullest;
-}
-
 static void check_usable(struct diff *diff)
 {
-	const struct item *overfull = overfull_resource(diff, NEW_RUN);
+	const struct item *overfull = overfull_resource(diff->lineup, NEW_RUN).area;
 
-	if (overfull && !overfull_resource(diff, BASE_RUN))
+	if (overfull && !overfull_resource(diff->lineup, BASE_RUN).area)
 		mark_failed(diff, row_for(diff, overfull, COL_USED_PCT), "does not fit");
 	vec_each(kernel, items_of(diff, &timing_table))
 		if (!was_left_out_of_baseline(diff, *kernel))
@@ -158,14 +133,14 @@ static struct looped_kernel looped_kernel_of(const struct diff *diff, const stru
 
 static bool clocks_differ(const struct looped_kernel *kernel)
 {
-	return isgreater(fmax(kernel->base_mhz / kernel->new_mhz, kernel->new_mhz / kernel->base_mhz),
-			 1 + SAME_CLOCK_PCT / 100);
+	return isgreater(
+		fmax(kernel->base_mhz / kernel->new_mhz, kernel->new_mhz / kernel->base_mhz),
+		1 + SAME_CLOCK_PCT / 100);
 }
 
 static bool is_slow_in(const struct item *loop, size_t run)
 {
-	return amount_real(item_value(loop, run, COL_IMPAIRED)) > 0 ||
-	       amount_real(item_value(loop, run, COL_II)) > 1;
+	return item_number(loop, run, COL_IMPAIRED) > 0 || item_number(loop, run, COL_II) > 1;
 }
 
 /* For a change that has no figure. */
@@ -178,10 +153,9 @@ static void weigh_switch(struct balance *balance, struct row row, bool is_worse,
 static void weigh_item_time(struct balance *balance, struct looped_kernel *kernel,
 			    const struct item *loop)
 {
-	const double base_cycles = before(loop, COL_II) / fmax(1, before(loop, COL_UNROLL));
-	const double new_cycles = after(loop, COL_II) / fmax(1, after(loop, COL_UNROLL));
-	/* An outer loop's time is mostly that of its inner ones, which answer for the clock. */
-	const bool is_outer = cell_is(loop->row, COL_II_KIND, "at_least");
+	const double base_cycles = cycles_for_an_item(loop, BASE_RUN);
+	const double new_cycles = cycles_for_an_item(loop, NEW_RUN);
+	const bool is_outer = is_outer_loop(loop); /* its inner ones answer for the clock */
 	const bool is_in_ns = !is_outer && clocks_differ(kernel);
 	const double base = is_in_ns ? 1000 * base_cycles / kernel->base_mhz : base_cycles;
 	const double candidate = is_in_ns ? 1000 * new_cycles / kernel->new_mhz : new_cycles;
@@ -193,7 +167,8 @@ static void weigh_item_time(struct balance *balance, struct looped_kernel *kerne
 	      "item time", candidate / base, is_in_ns ? SAME_CLOCK_PCT : 0);
 }
 
-static void weigh_loop(struct balance *balance, struct looped_kernel *kernel, const struct item *loop)
+static void weigh_loop(struct balance *balance, struct looped_kernel *kernel,
+		       const struct item *loop)
 {
 	struct diff *diff = balance->diff;
 	const bool had_ii = !isnan(before(loop, COL_II)), has_ii = !isnan(after(loop, COL_II));
@@ -209,7 +184,8 @@ static void weigh_loop(struct balance *balance, struct looped_kernel *kernel, co
 			     "serial");
 	if (had_ii && has_ii)
 		weigh_item_time(balance, kernel, loop);
-	else if (had_ii != has_ii && !isnan(before(loop, COL_PIPELINED) + after(loop, COL_PIPELINED)))
+	else if (had_ii != has_ii &&
+		 !isnan(before(loop, COL_PIPELINED) + after(loop, COL_PIPELINED)))
 		weigh_switch(balance, row_for(diff, loop, COL_PIPELINED), had_ii, "pipeline");
 }
 
@@ -220,10 +196,11 @@ static void weigh_clock(struct balance *balance, const struct looped_kernel *ker
 	if (kernel->has_timed_loop || isnan(factor))
 		return;
 
-	const struct row row = isnan(before(kernel->timing, COL_CLOCK_MHZ))
-				       ? add_derived_row(balance->diff, kernel->timing, COL_CLOCK_MHZ,
-							 kernel->base_mhz, kernel->new_mhz)
-				       : row_for(balance->diff, kernel->timing, COL_CLOCK_MHZ);
+	const struct row row =
+		isnan(before(kernel->timing, COL_CLOCK_MHZ))
+			? add_derived_row(balance->diff, kernel->timing, COL_CLOCK_MHZ,
+					  kernel->base_mhz, kernel->new_mhz)
+			: row_for(balance->diff, kernel->timing, COL_CLOCK_MHZ);
 
 	weigh(balance, row, pool_printf(balance->diff->pool, "clock:-%g%%", SAME_CLOCK_PCT), factor,
 	      SAME_CLOCK_PCT);
@@ -233,8 +210,7 @@ static void weigh_clock(struct balance *balance, const struct looped_kernel *ker
 static bool is_left_out(const struct diff *diff, const struct map *base_kernels,
 			const struct item *loop)
 {
-	return was_left_out_of_baseline(diff, loop) &&
-	       !map_get(base_kernels, span_of(get_text(loop->row, COL_KERNEL)));
+	return was_left_out_of_baseline(diff, loop) && !map_get(base_kernels, item_kernel(loop));
 }
 
 static void weigh_kernels(struct balance *balance)
@@ -246,9 +222,9 @@ static void weigh_kernels(struct balance *balance)
 
 	vec_each(kernel, items_of(diff, &schedules_table))
 		if (item_reading(*kernel, BASE_RUN))
-			map_mark(scratch, &base_kernels, span_of(get_text((*kernel)->row, COL_KERNEL)));
+			map_mark(scratch, &base_kernels, item_kernel(*kernel));
 	vec_each(kernel, items_of(diff, &timing_table)) {
-		const struct span name = span_of(get_text((*kernel)->row, COL_KERNEL));
+		const struct span name = item_kernel(*kernel);
 
 		if (weigh_calls(balance, *kernel)) {
 			map_mark(scratch, &timed, name);
@@ -259,7 +235,7 @@ static void weigh_kernels(struct balance *balance)
 		*map_slot(scratch, &by_name, name) = *vec_last(&looped);
 	}
 	vec_each(loop, items_of(diff, &loops_table)) {
-		const struct span name = span_of(get_text((*loop)->row, COL_KERNEL));
+		const struct span name = item_kernel(*loop);
 		struct looped_kernel *kernel = map_get(&by_name, name);
 		struct looped_kernel unclocked = { .base_mhz = NAN, .new_mhz = NAN };
 
@@ -293,10 +269,11 @@ static void judge_time(struct diff *diff)
 		else if (!cell_is(*row, COL_FAILED, "true"))
 			put_text(*row, COL_INCONCLUSIVE, "true");
 	if (balance.worse.count && balance.better.count)
-		log_error(&diff->doubts, PROBLEM_TRADE_OFF, NOWHERE,
-			  "%s is worse and %s is better, and the reports do not say which matters more",
-			  row_in_words(diff->pool, balance.worse.items[0]),
-			  row_in_words(diff->pool, balance.better.items[0]));
+		log_error(
+			&diff->doubts, PROBLEM_TRADE_OFF, NOWHERE,
+			"%s is worse and %s is better, and the reports do not say which matters more",
+			row_in_words(diff->pool, balance.worse.items[0]),
+			row_in_words(diff->pool, balance.better.items[0]));
 }
 
 static void note_old_baseline(struct diff *diff)

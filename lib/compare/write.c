@@ -23,7 +23,7 @@ static void put_side(struct pool *pool, struct json_writer *writer, const char *
 }
 
 void diff_write_json(const struct diff *diff, FILE *file, const struct prof_table *rows,
-		     const struct prof_diagnostic *reason)
+		     enum prof_verdict verdict, const struct prof_diagnostic *reason)
 {
 	static const char *const verdicts[] = {
 		[PROF_PASSED] = "pass", [PROF_FAILED] = "fail", [PROF_UNDECIDED] = "undecided"
@@ -34,7 +34,7 @@ void diff_write_json(const struct diff *diff, FILE *file, const struct prof_tabl
 	json_begin_object(writer, NULL, JSON_LINES);
 	json_put_string(writer, "format", SAVED_FORMAT_NAME "-diff");
 	json_put_integer(writer, "format_version", DIFF_FORMAT_VERSION);
-	json_put_string(writer, "verdict", verdicts[reason ? PROF_UNDECIDED : diff->verdict]);
+	json_put_string(writer, "verdict", verdicts[verdict]);
 	if (reason)
 		saved_put_diagnostic(writer, "reason", reason);
 	else

@@ -66,7 +66,8 @@ END_TEST
 START_TEST(a_design_that_could_not_be_built_before_may_improve)
 {
 	ck_assert_int_eq(compare(synthesised((struct synthesis){ "1000", "1001", 10, 30, 3000 }),
-				 synthesised((struct synthesis){ "1000", "1001", 10, 20, 2000 }), "")
+				 synthesised((struct synthesis){ "1000", "1001", 10, 20, 2000 }),
+				 "")
 				 .verdict,
 			 PROF_PASSED);
 }
@@ -76,12 +77,13 @@ END_TEST
 
 static struct prof_profile *saved(const char *tables)
 {
-	return load(FILES(TEXT("saved.json",
-			       pool_printf(pool,
-					   "{\"format\": \"prof-report\", \"format_version\": 1, "
-					   "\"tables\": {\"schedules\": [{\"kernel\": \"top\"}], %s}}",
-					   tables))),
-		    "");
+	return load(
+		FILES(TEXT("saved.json",
+			   pool_printf(pool,
+				       "{\"format\": \"prof-report\", \"format_version\": 1, "
+				       "\"tables\": {\"schedules\": [{\"kernel\": \"top\"}], %s}}",
+				       tables))),
+		"");
 }
 
 /* The usual design, with these further cells. */
@@ -98,7 +100,8 @@ static struct prof_profile *with_timing(const char *cells)
 	"\"estimated_ns\": 20, \"achieved_ns\": 9, \"latency_ms\": 0.01, \"meets_timing\": \"yes\""
 #define ROUTED_SLOW                                                                                \
 	"\"estimated_ns\": 7, \"achieved_ns\": 10.2, \"latency_ms\": 0.0102, \"meets_timing\": \"no\""
-#define SIMULATED(outcome) "\"estimated_ns\": 7, \"latency_ms\": 0.01, \"simulation\": \"" outcome "\""
+#define SIMULATED(outcome)                                                                         \
+	"\"estimated_ns\": 7, \"latency_ms\": 0.01, \"simulation\": \"" outcome "\""
 
 START_TEST(an_achieved_clock_is_compared_only_with_another)
 {
@@ -168,7 +171,8 @@ END_TEST
 
 START_TEST(a_baseline_without_cycles_is_judged_by_its_loops)
 {
-	const struct comparison comparison = compare(saved("\"loops\": []"), synthesised(usual), "");
+	const struct comparison comparison =
+		compare(saved("\"loops\": []"), synthesised(usual), "");
 
 	ck_assert_int_eq(comparison.verdict, PROF_PASSED);
 	expect_in(prof_diff_get_diagnostic(comparison.diff, 0)->cause, "saving it again");

@@ -9,6 +9,7 @@
 #include "layout/findings.h"
 #include "layout/history_page.h"
 #include "layout/report_page.h"
+#include "layout/variants_page.h"
 #include "layout/work.h"
 #include "messages.h"
 
@@ -118,4 +119,14 @@ void put_history(const struct data_writer *data, const struct history_document *
 	put_blocks(data, &page);
 	put_tables(data, document->is_overview ? &no_tables : &document->tables, arrangement);
 	put_trends(data, document);
+}
+
+void put_variants(const struct data_writer *data, const struct variants_document *document)
+{
+	const table_vec no_tables = { 0 };
+	struct page page = variants_page(document);
+
+	add_warnings(&page, document->log);
+	put_blocks(data, &page);
+	put_tables(data, &no_tables, (struct arrangement){ 0 });
 }

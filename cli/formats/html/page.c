@@ -100,7 +100,7 @@ static void write_diff_html(struct output *output, const struct comparison_docum
 	const char *title = document->has_sides
 				    ? pool_printf(document->pool, "Diff from %s to %s",
 						  document->base.name, document->candidate.name)
-				    : "Diff";
+				    : "Verdict";
 	struct html_page page = start_page(document->pool, output->file, title);
 
 	put_comparison(&page.data, document);
@@ -118,13 +118,25 @@ static void write_history_html(struct output *output, const struct history_docum
 	finish_page(&page);
 }
 
+static void write_variants_html(struct output *output, const struct variants_document *document)
+{
+	const char *title =
+		pool_printf(document->pool, "%zu variants", document->whole.table->rows.count);
+	struct html_page page = start_page(document->pool, output->file, title);
+
+	put_variants(&page.data, document);
+	finish_page(&page);
+}
+
 const struct output_format html_format = {
 	.name = "html",
 	.endings = FILE_ENDINGS(".html", ".htm"),
 	.tables = SHOWN_IN_HTML,
 	.holds_notes = true,
 	.is_for_people = true,
+	.is_for_review = true,
 	.write_report = write_html,
 	.write_diff = write_diff_html,
 	.write_history = write_history_html,
+	.write_variants = write_variants_html,
 };

@@ -6,6 +6,7 @@
  *   identify.c   does so for all, and adds the files that those lead to
  *   recording.c  adds the files that a recording lists
  *   search.c     looks below a named folder that has nothing in it
+ *   variants.c   divides what is there into variants
  */
 #pragma once
 
@@ -62,3 +63,21 @@ enum sought {
 string_vec search_below(struct profile *profile, const struct folder *folder, unsigned sought);
 /* The folders of the kernels' reports, of any builds in the usual subfolders of this one. */
 string_vec search_for_builds(struct pool *pool, const struct folder *folder);
+
+/* Folders, at any depth that is searched. */
+struct all_below {
+	string_vec runs, designs, without_run;
+};
+
+/* False, with an error, if there are too many entries to search. */
+bool search_for_all(struct pool *pool, struct log *log, const char *folder, struct all_below *all);
+/* What run1 and run2 have in common. */
+const char *without_digits(struct pool *pool, const char *path);
+
+/* ---- variants.c ---- */
+
+/*
+ * The highest folders below this one that each have at most one run and one report. False, with an
+ * error, unless there are two or more.
+ */
+bool search_for_variants(struct log *log, const char *folder, string_vec *variants);

@@ -95,7 +95,19 @@ static void visit(struct search *search, const char *path, size_t depth)
 			visit(search, *subfolder, depth + 1);
 }
 
-static const char *without_digits(struct pool *pool, const char *path)
+static bool visit_all(struct search *search, struct log *log, const char *folder)
+{
+	visit(search, folder, 0);
+	if (search->entry_count <= MAX_SEARCH_ENTRIES)
+		return true;
+	log_error(log, PROBLEM_TOO_LARGE, at_file(folder),
+		  "has no run in it, and more than %d entries below it to search",
+		  MAX_SEARCH_ENTRIES);
+	log_set_remedy(log, "Name the folder that has the run or the report.");
+	return false;
+}
+
+const char *without_digits(struct pool *pool, const char *path)
 {
 	struct text rest = { .pool = pool };
 
@@ -211,8 +223,10 @@ static void refuse_several(struct log *log, const struct folder *folder, const s
 	log_error(log, are_runs ? PROBLEM_AMBIGUOUS_RUN : PROBLEM_SEVERAL_REPORTS,
 		  at_file(folder->name), "has %zu %s below it: %s", found->count,
 		  are_runs ? "runs" : "compiler's reports", join_names(log->pool, found));
-	log_set_remedy(log, "Name the one that you mean, as in: prof-report %s",
-		       shell_word(log->pool, found->items[0]));
+	log_set_remedy(log,
+		       "Name the one that you mean, as in: prof-report %s. To rank them all: "
+		       "prof-report compare %s",
+		       shell_word(log->pool, found->items[0]), shell_word(log->pool, folder->name));
 }
 
 string_vec search_below(struct profile *profile, const struct folder *folder, unsigned sought)
@@ -222,14 +236,8 @@ string_vec search_below(struct profile *profile, const struct folder *folder, un
 	struct log *log = &profile->log;
 	string_vec paths = { 0 };
 
-	visit(&search, folder->name, 0);
-	if (search.entry_count > MAX_SEARCH_ENTRIES) {
-		log_error(log, PROBLEM_TOO_LARGE, at_file(folder->name),
-			  "has no run in it, and more than %d entries below it to search",
-			  MAX_SEARCH_ENTRIES);
-		log_set_remedy(log, "Name the folder that has the run or the report.");
+	if (!visit_all(&search, log, folder->name))
 		return paths;
-	}
 	if (!(sought & SEEK_RUN))
 		search.runs.count = 0;
 	if (!(sought & SEEK_REPORT))
@@ -281,4 +289,16 @@ string_vec search_for_builds(struct pool *pool, const struct folder *folder)
 		if (search.entry_count <= MAX_SEARCH_ENTRIES && build_of(pool, *report))
 			*vec_push(pool, &reports) = *report;
 	return reports;
+}
+
+bool search_for_all(struct pool *pool, struct log *log, const char *folder, struct all_below *all)
+{
+	struct search search = { .pool = pool };
+
+	if (!visit_all(&search, log, folder))
+		return false;
+	drop_loose_copies(pool, &search.reports);
+	*all = (struct all_below){ search.runs, designs_of(pool, &search.reports),
+				   search.without_run };
+	return true;
 }
