@@ -195,17 +195,16 @@ static bool is_hardware_loop(enum document_id source, const struct outline_node 
 
 static bool add_kernels(struct loop_reader *reader, const outline *nodes)
 {
-	vec_each(node, nodes) {
-		if (!node->level) {
-			add_kernel(reader, node->json);
-			continue;
+	for (size_t i = 0; i < nodes->count;) {
+		add_kernel(reader, nodes->items[i].json);
+		for (i++; i < nodes->count && nodes->items[i].level; i++) {
+			const struct outline_node *node = &nodes->items[i];
+			const bool is_loop = is_hardware_loop(reader->source, node);
+
+			reader->depths[node->level] = reader->depths[node->level - 1] + is_loop;
+			if (is_loop && !add_loop(reader, nodes, node))
+				return false;
 		}
-
-		const bool is_loop = is_hardware_loop(reader->source, node);
-
-		reader->depths[node->level] = reader->depths[node->level - 1] + is_loop;
-		if (is_loop && !add_loop(reader, nodes, node))
-			return false;
 	}
 	return true;
 }
