@@ -5,6 +5,7 @@
 #include "command_line.h"
 
 #include <getopt.h>
+#include <unistd.h>
 
 #include "formats/formats.h"
 #include "option_file.h"
@@ -49,16 +50,33 @@ static const struct option_spec *spec_for(int code)
 	return NULL;
 }
 
+/* A word that is no file and is nearly a command would otherwise get "No such file". */
+static bool check_is_no_misspelt_command(struct cli *cli, const char *word)
+{
+	const char *meant = command_meant_by(cli->pool, word);
+
+	if (access(word, F_OK) == 0)
+		return true;
+	if (same_text(word, "report"))
+		return usage_error(cli, "the report needs no command: prof-report FILE...");
+	return !meant ||
+	       usage_error(cli, "'%s' is no command and no file; did you mean '%s'?", word, meant);
+}
+
 /* Only the first operand can be a command. */
-static void take_operand(struct cli *cli, const char *word)
+static bool take_operand(struct cli *cli, const char *word, given_option_vec *given)
 {
 	struct arguments *arguments = &cli->arguments;
 	const bool is_first = arguments->command == &report_command && !arguments->operands.count;
 
-	if (is_first && command_named(word))
+	if (word[0] == '@')
+		return take_option_file(cli, word + 1, given);
+	if (is_first && command_named(word)) {
 		arguments->command = command_named(word);
-	else
-		*vec_push(cli->pool, &arguments->operands) = word;
+		return true;
+	}
+	*vec_push(cli->pool, &arguments->operands) = word;
+	return !is_first || check_is_no_misspelt_command(cli, word);
 }
 
 /* Says why getopt refused a word. It has left the option's code in optopt, or 0 if it has none. */
@@ -70,7 +88,7 @@ static bool reject_word(struct cli *cli, int code, const char *word)
 		return usage_error(cli, "option '--%s' takes no value", spec_for(optopt)->name);
 	if (optopt)
 		return usage_error(cli, "unknown option '-%c'", optopt);
-	return usage_error(cli, "unknown option '%s'", word);
+	return reject_unknown_option(cli, word);
 }
 
 static bool check_applies(struct cli *cli, const struct given_option *option)
@@ -118,13 +136,9 @@ bool parse_arguments(struct cli *cli, int count, char **words)
 
 		if (code == CODE_END)
 			break;
-		if (code == CODE_OPERAND && optarg[0] == '@') {
-			if (!take_option_file(cli, optarg + 1, &given))
-				return false;
-			continue;
-		}
 		if (code == CODE_OPERAND) {
-			take_operand(cli, optarg);
+			if (!take_operand(cli, optarg, &given))
+				return false;
 			if (cli->arguments.command->takes_command && cli->arguments.operands.count)
 				break;
 			continue;
@@ -141,7 +155,7 @@ bool parse_arguments(struct cli *cli, int count, char **words)
 	/* What follows "--" is an operand, whatever it looks like. */
 	for (int i = optind; i < count; i++)
 		*vec_push(cli->pool, &cli->arguments.operands) = words[i];
-	if (cli->arguments.help)
+	if (cli->arguments.help || cli->arguments.command == &help_command)
 		return true;
 	vec_each(option, &given)
 		if (!check_applies(cli, option))

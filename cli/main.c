@@ -17,7 +17,7 @@ struct invocation {
 static enum status dispatch(struct cli *cli)
 {
 	if (cli->arguments.help || cli->arguments.version)
-		return run_help(cli);
+		return help_command.run(cli);
 	return cli->arguments.command->run(cli);
 }
 

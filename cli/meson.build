@@ -32,6 +32,7 @@ program_sources = files(
   'outcome.c',
   'output.c',
   'overwrite.c',
+  'spelling.c',
   'table_choice.c',
   'temporary.c',
   'commands/annotate.c',
@@ -105,7 +106,7 @@ program_sources = files(
 )
 
 prof_report = executable('prof-report', program_sources, page_assets,
-  dependencies: [internal, dependency('smartcols', include_type: 'system')],
+  dependencies: internal,
   install: true,
 )
 

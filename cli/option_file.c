@@ -110,7 +110,7 @@ static const struct option_spec *take_words(struct cli *cli, const string_vec *w
 	const bool has_value_apart = spec && spec->value_name && !equals;
 
 	if (!spec)
-		usage_error(cli, "unknown option '%s'", first);
+		reject_unknown_option(cli, first);
 	else if (equals && !spec->value_name)
 		usage_error(cli, "option '--%s' takes no value", spec->name);
 	else if (has_value_apart && words->count < 2)

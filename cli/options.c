@@ -4,6 +4,7 @@
 #include <stddef.h>
 
 #include "option_values.h"
+#include "spelling.h"
 
 const struct option_spec option_specs[] = {
 	{
@@ -17,7 +18,7 @@ const struct option_spec option_specs[] = {
 		.name = "output",
 		.letter = 'o',
 		.value_name = "FILE",
-		.help = "write to FILE, all or nothing; record: the folder",
+		.help = "write there; a file's ending chooses the format",
 		.group = OPTIONS_COMMON,
 		.take = take_file,
 		.member = offsetof(struct arguments, output),
@@ -25,7 +26,7 @@ const struct option_spec option_specs[] = {
 	{
 		.name = "table",
 		.value_name = "NAME,...",
-		.help = "the tables to show",
+		.help = "the tables to show; see 'help tables'",
 		.group = OPTIONS_TABLES,
 		.take = take_tables,
 	},
@@ -136,34 +137,34 @@ const struct option_spec option_specs[] = {
 		.name = "runs",
 		.letter = 'n',
 		.value_name = "N",
-		.help = "record: run the command N times (default 1)",
+		.help = "run the command N times (default 1)",
 		.group = OPTIONS_RECORD,
 		.take = take_runs,
 	},
 	{
 		.name = "warmup",
 		.value_name = "N",
-		.help = "record: first run it N times that do not count",
+		.help = "first run it N times that do not count",
 		.group = OPTIONS_RECORD,
 		.take = take_warmups,
 	},
 	{
 		.name = "build",
 		.value_name = "FILE",
-		.help = "record: the build that it loads; repeatable",
+		.help = "the build that it loads; repeatable",
 		.group = OPTIONS_RECORD,
 		.take = take_build,
 	},
 	{
 		.name = "period",
 		.value_name = "CYCLES",
-		.help = "record: sample Intel's counters this often",
+		.help = "sample Intel's counters this often",
 		.group = OPTIONS_RECORD,
 		.take = take_period,
 	},
 	{
 		.name = "shared-counters",
-		.help = "record: four passes, for Intel's shared counters",
+		.help = "four passes, for Intel's shared counters",
 		.group = OPTIONS_RECORD,
 		.take = take_switch,
 		.member = offsetof(struct arguments, record.shared_counters),
@@ -171,14 +172,14 @@ const struct option_spec option_specs[] = {
 	{
 		.name = "base",
 		.value_name = "FILE",
-		.help = "diff: a file of the baseline; repeatable",
+		.help = "a file of the baseline; repeatable",
 		.group = OPTIONS_DIFF,
 		.take = take_base_file,
 	},
 	{
 		.name = "fail-on",
 		.value_name = "RULE",
-		.help = "diff: default, time:+N%, wall:+N%, TABLE.COLUMN:+N",
+		.help = "default, time:+N%, wall:+N%, TABLE.COLUMN:+N",
 		.group = OPTIONS_DIFF,
 		.take = take_comparison_setting,
 	},
@@ -206,7 +207,7 @@ const struct option_spec option_specs[] = {
 	},
 	{
 		.name = "all",
-		.help = "annotate: whole files, not only hot lines",
+		.help = "whole files, not only hot lines",
 		.group = OPTIONS_ANNOTATE,
 		.take = take_switch,
 		.member = offsetof(struct arguments, whole_files),
@@ -214,13 +215,13 @@ const struct option_spec option_specs[] = {
 	{
 		.name = "context",
 		.value_name = "N",
-		.help = "annotate: lines around each hot one (default 2)",
+		.help = "lines around each hot one (default 2)",
 		.group = OPTIONS_ANNOTATE,
 		.take = take_context,
 	},
 	{
 		.name = "in-place",
-		.help = "sections set, fix-paths: replace the input",
+		.help = "replace the input",
 		.group = OPTIONS_EDITING,
 		.take = take_switch,
 		.member = offsetof(struct arguments, in_place),
@@ -256,3 +257,19 @@ const struct option_spec option_specs[] = {
 	},
 	{ 0 },
 };
+
+bool reject_unknown_option(struct cli *cli, const char *word)
+{
+	struct span rest = span_of(word);
+	const bool is_long = span_skip(&rest, "--");
+	string_vec names = { 0 };
+
+	for (const struct option_spec *spec = option_specs; spec->name; spec++)
+		*vec_push(cli->pool, &names) = spec->name;
+
+	const char *meant = is_long ? nearest_word(span_cut(&rest, '='), &names) : NULL;
+
+	if (meant)
+		return usage_error(cli, "unknown option '%s'; did you mean '--%s'?", word, meant);
+	return usage_error(cli, "unknown option '%s'", word);
+}

@@ -18,3 +18,6 @@ struct option_spec {
 
 /* Ended by one with no name. */
 extern const struct option_spec option_specs[];
+
+/* Logs the error, with the option that may have been meant, and is false. */
+bool reject_unknown_option(struct cli *cli, const char *word);

@@ -15,7 +15,8 @@ prof-report - turn FPGA profiles into answers
 *prof-report history* _RUN_...++
 *prof-report doctor* [_FILE_...]++
 *prof-report sections* *list* _FILE_ | *print* _FILE_ _NAME_ | *set* _FILE_ _NAME_ _DATA_ *-o* _OUT_++
-*prof-report fix-paths* _APP.aocx_ [_APP.source_] *-o* _OUT_
+*prof-report fix-paths* _APP.aocx_ [_APP.source_] *-o* _OUT_++
+*prof-report help* [_COMMAND_ | *report* | *tables* | *all*]
 
 # DESCRIPTION
 
@@ -238,7 +239,7 @@ to the working folder. To name an input whose name starts with @, write ./@_NAME
 	verdict of *diff* undecided.
 
 *-h*, *--help*, *--version*
-	Print the help, or the release. With *--table*, the help lists that table's
+	Print the command's help, or the release. With *--table*, the help lists that table's
 	columns.
 
 # RECORDING

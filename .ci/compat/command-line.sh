@@ -6,14 +6,19 @@ source "$(dirname "$0")/common.sh"
 
 # ---- Names ----
 
+# Release 1.1 has all of it in --help.
+whole_help() {
+	prof-report help all 2>/dev/null || prof-report --help
+}
+
 # Such as "diff" and "sections list".
 commands() {
-	prof-report --help | sed -En 's/^(Usage:)? +prof-report(( [a-z][a-z-]*)+)( .*)?$/\2/p' | cut -c2-
+	whole_help | sed -En 's/^(Usage:)? +prof-report(( [a-z][a-z-]*)+)( .*)?$/\2/p' | cut -c2-
 }
 
 # Such as "-o" and "--output=". getopt takes abbreviations, so only this sees --top become --topmost.
 options() {
-	prof-report --help | grep -oE '^ +(-[a-z], )?--[a-z-]+=?' | grep -oE -- '-[a-z-]+=?'
+	whole_help | grep -oE '^ +(-[a-z], )?--[a-z-]+=?' | grep -oE -- '-[a-z-]+=?'
 }
 
 columns() {

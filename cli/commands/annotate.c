@@ -172,7 +172,10 @@ static enum status run_annotate(struct cli *cli)
 
 const struct command annotate_command = {
 	.word = "annotate",
-	.usage = "annotate FILE...         source with metrics in its margin",
+	.usage = "annotate FILE...",
+	.summary = "source with metrics in its margin",
+	.about = "Prints the source lines that stall, are busy or move data, with their figures.",
+	.example = "annotate run --context=5",
 	.options = OPTIONS_READING | OPTIONS_PATH_MAP | OPTIONS_ANNOTATE,
 	.run = run_annotate,
 };

@@ -21,8 +21,13 @@ enum option_group {
 
 struct command {
 	const char *word; /* that chooses it; NULL for the report, which needs none */
-	/* For --help: a line for each way to call it, without the program's name. */
-	const char *usage;
+
+	/* For the help. Those that are command lines leave out the program's name. */
+	const char *usage;       /* a line for each way to call it */
+	const char *brief_usage; /* for the list of commands, if its first usage is too long */
+	const char *summary;     /* likewise */
+	const char *about, *example;
+
 	unsigned options;   /* enum option_group */
 	bool takes_command; /* to run, so all that follows its first operand is that command's */
 	enum status (*run)(struct cli *cli);
@@ -40,6 +45,5 @@ extern const struct command_registry {
 
 /* NULL if no command has that word. */
 const struct command *command_named(const char *word);
-
-/* What --help and --version run, in place of the command. */
-enum status run_help(struct cli *cli);
+/* The word of the command that a misspelt one is near to; or NULL. */
+const char *command_meant_by(struct pool *pool, const char *word);

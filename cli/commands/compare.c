@@ -98,7 +98,12 @@ static enum status run_compare(struct cli *cli)
 
 const struct command compare_command = {
 	.word = "compare",
-	.usage = "compare VARIANT...       the best of many variants",
+	.usage = "compare VARIANT...\n"
+		 "compare FOLDER",
+	.summary = "the best of many variants",
+	.about = "Ranks runs or compiler's reports by time, rules out those that cannot be built,\n"
+		 "and names the pick. One folder stands for the variants below it.",
+	.example = "compare project/solution*",
 	.options =
 		OPTIONS_TABLES | OPTIONS_READING | OPTIONS_PATH_MAP | OPTIONS_PER | OPTIONS_METRIC,
 	.run = run_compare,

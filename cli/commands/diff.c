@@ -206,8 +206,14 @@ static enum status run_diff(struct cli *cli)
 
 const struct command diff_command = {
 	.word = "diff",
-	.usage = "diff OLD NEW             PASS, FAIL or UNDECIDED\n"
+	.usage = "diff OLD NEW\n"
 		 "diff --base=FILE... FILE...",
+	.summary = "PASS, FAIL or UNDECIDED, for CI",
+	.about =
+		"Compares a new run or compiler's report with a baseline. The status is 0 for\n"
+		"PASS, 1 for FAIL, and 2 if the data cannot tell. By default it fails if a kernel\n"
+		"takes over 5% longer, or the whole run over 10%.",
+	.example = "diff baseline.json run --max=area.used_pct=85",
 	.options = OPTIONS_TABLES | OPTIONS_READING | OPTIONS_PATH_MAP | OPTIONS_DIFF |
 		   OPTIONS_PER | OPTIONS_BUDGETS,
 	.run = run_diff,

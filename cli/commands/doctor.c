@@ -145,7 +145,11 @@ static enum status run_doctor(struct cli *cli)
 
 const struct command doctor_command = {
 	.word = "doctor",
-	.usage = "doctor [FILE...]         what each file is, and what is wrong",
+	.usage = "doctor [FILE...]",
+	.summary = "what each file is, and what is wrong",
+	.about = "Lists what each file is and whether it was read, and every problem with its\n"
+		 "remedy. Without a FILE it looks at the working folder.",
+	.example = "doctor bin",
 	.options = OPTIONS_READING | OPTIONS_PATH_MAP,
 	.run = run_doctor,
 };

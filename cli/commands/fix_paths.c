@@ -58,6 +58,11 @@ static enum status run_fix_paths(struct cli *cli)
 const struct command fix_paths_command = {
 	.word = "fix-paths",
 	.usage = "fix-paths APP.aocx [APP.source] -o OUT",
+	.brief_usage = "fix-paths APP.aocx",
+	.summary = "mend Intel's blank source view",
+	.about = "Writes a copy of the build whose source paths match its source table, so that\n"
+		 "Intel's viewer shows the source. prof-report itself does not need this.",
+	.example = "fix-paths app.aocx -o fixed.aocx",
 	.options = OPTIONS_PATH_MAP | OPTIONS_EDITING,
 	.run = run_fix_paths,
 };

@@ -131,7 +131,11 @@ static enum status run_history(struct cli *cli)
 
 const struct command history_command = {
 	.word = "history",
-	.usage = "history RUN...           steps and drift over many runs",
+	.usage = "history RUN...",
+	.summary = "steps and drift over many runs",
+	.about = "Follows the times over many runs or saved reports, and says where they step or\n"
+		 "drift. It does not gate.",
+	.example = "history nightly/*.json -o history.html",
 	.options =
 		OPTIONS_TABLES | OPTIONS_READING | OPTIONS_PATH_MAP | OPTIONS_PER | OPTIONS_METRIC,
 	.run = run_history,

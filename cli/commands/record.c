@@ -292,7 +292,12 @@ static enum status run_record(struct cli *cli)
 
 const struct command record_command = {
 	.word = "record",
-	.usage = "record [-n RUNS] [-o FOLDER] -- COMMAND [ARG...]",
+	.usage = "record [OPTION...] -- COMMAND [ARG...]",
+	.brief_usage = "record -- COMMAND",
+	.summary = "run your program with profiling on",
+	.about = "Runs the command with profiling on, keeps each run's files in a new folder, and\n"
+		 "prints the report. Every other command takes that folder. -o names it.",
+	.example = "record -n 5 -o base -- ./host input.bin",
 	.options = OPTIONS_RECORD | OPTIONS_LABEL | OPTIONS_PATH_MAP,
 	.takes_command = true,
 	.run = run_record,

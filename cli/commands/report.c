@@ -182,7 +182,14 @@ static enum status run_report(struct cli *cli)
 }
 
 const struct command report_command = {
-	.usage = "FILE... [OPTION...]      the report",
+	.usage = "FILE... [OPTION...]",
+	.brief_usage = "FILE...",
+	.summary = "the report: what limits the design",
+	.about = "Says what limits the design, for each kernel and source line. FILE is a\n"
+		 "recording, an .aocx with its profile.mon, a profile.json, XRT's summary or\n"
+		 "traces, a .pdat with its executable, a compiler's report, a saved report, a\n"
+		 "folder of these, or - for standard input. Files may be gzipped.",
+	.example = "app.aocx profile.mon -o profile.html",
 	.options = OPTIONS_TABLES | OPTIONS_READING | OPTIONS_PATH_MAP | OPTIONS_BUDGETS |
 		   OPTIONS_LABEL,
 	.run = run_report,

@@ -154,6 +154,12 @@ const struct command sections_command = {
 	.usage = "sections list FILE\n"
 		 "sections print FILE NAME\n"
 		 "sections set FILE NAME DATA -o OUT",
+	.brief_usage = "sections ...",
+	.summary = "list, print or set an .aocx's sections",
+	.about =
+		"Lists, prints or replaces the sections of an Intel .aocx, .aoco or .source file.\n"
+		"DATA is the file with the new content, or - for standard input.",
+	.example = "sections print app.aocx .acl.profiler.xml",
 	.options = OPTIONS_EDITING,
 	.run = run_sections,
 };

@@ -38,7 +38,7 @@ _prof_report() {
 		if [[ $word == -* ]]; then
 			choices=$options
 		elif ((COMP_CWORD == 1)); then
-			choices='record annotate diff compare history doctor sections fix-paths'
+			choices='record annotate diff compare history doctor sections fix-paths help'
 		fi
 		;;
 	esac

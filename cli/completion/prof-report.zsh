@@ -53,6 +53,6 @@ _arguments -C -s \
 	'1: :->first' '2: :->second' '*:file:_files'
 
 case $state in
-first) _alternative 'commands:command:(record annotate diff compare history doctor sections fix-paths)' 'files:file:_files' ;;
+first) _alternative 'commands:command:(record annotate diff compare history doctor sections fix-paths help)' 'files:file:_files' ;;
 second) if [[ $line[1] == sections ]]; then compadd list print set; else _files; fi ;;
 esac

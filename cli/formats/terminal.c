@@ -4,8 +4,6 @@
 #include <wchar.h>
 #include <wctype.h>
 
-#define END_STYLE "\033[0m"
-
 /* Takes one character off the text, and gives its width. A byte that is not UTF-8 is one wide. */
 static size_t take_character(struct span *text)
 {

@@ -9,6 +9,8 @@ size_t display_width(struct span text);
 /* The longest start of the text that is no wider than this. */
 struct span display_prefix(struct span text, size_t width);
 
+#define END_STYLE "\033[0m"
+
 /* The escape sequence that starts a style, or NULL for none. */
 const char *style_sequence(const struct output *output, enum style style);
 /*

@@ -1,6 +1,4 @@
-/* Fitting a grid to the terminal's width. libsmartcols then aligns and colours it. */
-#include <libsmartcols.h>
-
+/* Fitting a grid to the terminal's width, and printing it aligned and in colour. */
 #include "formats/terminal.h"
 #include "layout/long_grid.h"
 
@@ -140,88 +138,46 @@ static const char *cut_to_fit(struct pool *pool, const struct grid *grid,
 	return without_middle(pool, span_of(text), column->width);
 }
 
-static void free_table(void *table)
+/* ---- Printing ---- */
+
+static void append_spaces(struct text *line, size_t count)
 {
-	scols_unref_table(table);
+	static const char spaces[] = "                                ";
+
+	for (size_t size; (size = MIN(count, sizeof spaces - 1)); count -= size)
+		text_append(line, (struct span){ spaces, size });
 }
 
-static void set_cell(struct pool *pool, struct libscols_line *line, size_t index, const char *text,
-		     const char *sequence)
+/* With the gap that follows it. */
+static void append_cell(struct text *line, const struct output *output, size_t width,
+			enum align align, struct grid_cell cell)
 {
-	if (scols_line_set_data(line, index, text) != 0)
-		pool_out_of_memory(pool);
-	if (!sequence || !*text)
-		return;
-	if (scols_cell_set_color(scols_line_get_cell(line, index), sequence) != 0)
-		pool_out_of_memory(pool);
+	const struct span text = span_of(cell.text);
+	const size_t padding = width - MIN(width, display_width(text));
+	const char *sequence = text.size ? style_sequence(output, cell.style) : NULL;
+
+	append_spaces(line, align == ALIGN_RIGHT ? padding : 0);
+	if (sequence)
+		text_printf(line, "%s%s" END_STYLE, sequence, cell.text);
+	else
+		text_append(line, text);
+	append_spaces(line, GAP + (align == ALIGN_RIGHT ? 0 : padding));
 }
 
-static void add_headings(struct pool *pool, const struct output *output, const struct grid *grid,
-			 const fitted_vec *fitted, struct libscols_table *table)
+static struct grid_cell cell_at(struct pool *pool, const struct grid *grid,
+				const struct fitted_column *column, const struct grid_row *row)
 {
-	struct libscols_line *line = pool_require(pool, scols_table_new_line(table, NULL));
-	const char *dim = style_sequence(output, STYLE_DIM);
+	struct grid_cell cell = { .style = STYLE_DIM };
 
-	for (size_t i = 0; i < fitted->count; i++) {
-		const size_t index = fitted->items[i].index;
-
-		if (index == ROW_NUMBERS)
-			set_cell(pool, line, i, "#", dim);
-		else
-			set_cell(pool, line, i, grid->columns.items[index].heading, dim);
+	if (column->index == ROW_NUMBERS) {
+		cell.text = row ? pool_printf(pool, "%td", row - grid->rows.items + 1) : "#";
+	} else if (!row) {
+		cell.text = grid->columns.items[column->index].heading;
+	} else {
+		cell = row->cells[column->index];
+		cell.text = cut_to_fit(pool, grid, column, cell.text);
 	}
-}
-
-static void add_row(struct pool *pool, const struct output *output, const struct grid *grid,
-		    const fitted_vec *fitted, struct libscols_table *table, size_t row)
-{
-	struct libscols_line *line = pool_require(pool, scols_table_new_line(table, NULL));
-
-	for (size_t i = 0; i < fitted->count; i++) {
-		const struct fitted_column *column = &fitted->items[i];
-
-		if (column->index == ROW_NUMBERS) {
-			set_cell(pool, line, i, pool_printf(pool, "%zu", row + 1),
-				 style_sequence(output, STYLE_DIM));
-		} else {
-			const struct grid_cell *cell = &grid->rows.items[row].cells[column->index];
-
-			set_cell(pool, line, i, cut_to_fit(pool, grid, column, cell->text),
-				 style_sequence(output, cell->style));
-		}
-	}
-}
-
-static int alignment_flags(const struct grid *grid, const struct fitted_column *column)
-{
-	if (column->index == ROW_NUMBERS || grid->columns.items[column->index].align == ALIGN_RIGHT)
-		return SCOLS_FL_RIGHT;
-	return 0;
-}
-
-/* These columns of the grid as text: a line of headings, and then a line for each row. */
-static const char *align(struct pool *pool, const struct output *output, const struct grid *grid,
-			 const fitted_vec *fitted)
-{
-	struct libscols_table *table =
-		pool_defer(pool, free_table, pool_require(pool, scols_new_table()));
-	char *text = NULL;
-
-	/* The cells are clean already, and the heading is an ordinary row so that it can be dim. */
-	scols_table_enable_noencoding(table, true);
-	scols_table_enable_noheadings(table, true);
-	scols_table_enable_colors(table, output->color);
-	scols_table_set_termforce(table, SCOLS_TERMFORCE_NEVER);
-	if (scols_table_set_column_separator(table, "  ") != 0)
-		pool_out_of_memory(pool);
-	vec_each(column, fitted)
-		pool_require(pool, scols_table_new_column(table, "", (double)column->width,
-							  alignment_flags(grid, column)));
-	add_headings(pool, output, grid, fitted, table);
-	for (size_t row = 0; row < grid->rows.count; row++)
-		add_row(pool, output, grid, fitted, table, row);
-	scols_print_table_to_string(table, &text);
-	return pool_defer(pool, free, pool_require(pool, text));
+	return cell;
 }
 
 static void print_line(struct pool *pool, struct output *output, struct span line)
@@ -236,6 +192,22 @@ static void print_line(struct pool *pool, struct output *output, struct span lin
 	fprintf(output->file, "%*s%.*s\n", indent, "", (int)shown.size, shown.at);
 }
 
+/* Without a row, the columns' headings. `line` is only space to work in. */
+static void print_row(struct text *line, struct output *output, const struct grid *grid,
+		      const fitted_vec *fitted, const struct grid_row *row)
+{
+	line->size = 0;
+	vec_each(column, fitted) {
+		const enum align align = column->index == ROW_NUMBERS
+						 ? ALIGN_RIGHT
+						 : grid->columns.items[column->index].align;
+
+		append_cell(line, output, column->width, align,
+			    cell_at(line->pool, grid, column, row));
+	}
+	print_line(line->pool, output, (struct span){ text_string(line), line->size });
+}
+
 enum headings {
 	WITH_HEADINGS,
 	WITHOUT_HEADINGS
@@ -245,16 +217,14 @@ static void print_columns(struct output *output, const struct grid *grid, const 
 			  enum headings headings)
 {
 	SCRATCH_POOL(scratch, grid->pool);
-	struct span rest = span_of(align(scratch, output, grid, fitted));
-	struct span line;
+	struct text line = { .pool = scratch };
 
-	/* Line 0 has the columns' headings. A row's own heading goes above its line. */
-	for (size_t number = 0; span_next_line(&rest, &line); number++) {
-		if (number && number <= grid->rows.count)
-			print_wrapped(scratch, output, "  ", grid->rows.items[number - 1].heading,
-				      STYLE_STRONG);
-		if (number || headings == WITH_HEADINGS)
-			print_line(scratch, output, line);
+	if (headings == WITH_HEADINGS)
+		print_row(&line, output, grid, fitted, NULL);
+	vec_each(row, &grid->rows) {
+		if (row->heading)
+			print_wrapped(scratch, output, "  ", row->heading, STYLE_STRONG);
+		print_row(&line, output, grid, fitted, row);
 	}
 }
 

@@ -10,7 +10,7 @@ page() {
 test_every_option_is_documented_and_completed() {
 	local option
 	page prof-report.1
-	for option in $(prof-report --help | sed -n 's/^  \(-., \)\?\(--[a-z-]*\).*/\2/p'); do
+	for option in $(prof-report help all | sed -n 's/^  \(-., \)\?\(--[a-z-]*\).*/\2/p'); do
 		has page "*$option*"
 		has "$ROOT/cli/completion/prof-report.bash" "$option"
 		has "$ROOT/cli/completion/prof-report.zsh" "$option"
@@ -21,7 +21,7 @@ test_every_option_is_documented_and_completed() {
 test_every_table_and_column_is_documented() {
 	local table column
 	page prof-report-metrics.7
-	for table in $(prof-report --help | sed -n '/^Tables/,/^$/s/^  \([a-z]*\).*/\1/p'); do
+	for table in $(prof-report help tables | sed -n '/^Tables/,/^$/s/^  \([a-z]*\).*/\1/p'); do
 		has page "*$table*"
 		has "$ROOT/cli/completion/prof-report.bash" "$table"
 		has "$ROOT/cli/completion/prof-report.zsh" "$table"

@@ -72,11 +72,32 @@ test_wrong_usage() {
 test_help_and_version() {
 	status 0 prof-report --help
 	no_wider_than 80
-	has out "--path-map=OLD=NEW"
+	equal "$(($(wc -l <out) <= 24))" 1
+	equal "$(awk '/^  prof-report/ { print $2 }' out | head -n 4 | paste -sd' ')" "record FILE... diff compare"
+	cmp out <(prof-report help)
+	status 0 prof-report help all
+	no_wider_than 80
+	status 0 prof-report help diff
+	has out "Example: prof-report diff"
+	has out "--fail-on=RULE"
+	lacks out "--warmup"
+	cmp out <(prof-report diff --help)
+	cmp <(prof-report help report) <(prof-report demo --help)
 	status 0 prof-report --help --table=memory
 	has out "peak_pct"
 	status 0 prof-report --version
 	grep -qE '^prof-report [0-9]+\.[0-9]+\.[0-9]+$' out
+}
+
+test_a_misspelt_word_gets_a_suggestion() {
+	refused "did you mean 'diff'" prof-report dif demo demo --fail-on=default
+	refused "did you mean 'record'" prof-report recrod -n 5 -- ./host
+	refused "did you mean 'compare'" prof-report help comp
+	refused "did you mean '--format'" prof-report demo --fromat=csv
+	refused "needs no command" prof-report report demo
+	refused "No such file" prof-report run
+	cp -r demo dif
+	status 0 prof-report dif
 }
 
 test_colour_changes_nothing_else() {
