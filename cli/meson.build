@@ -68,6 +68,7 @@ program_sources = files(
   'formats/trace.c',
   'layout/budgets.c',
   'layout/compiled.c',
+  'layout/design_summary.c',
   'layout/diff_cells.c',
   'layout/diff_growth.c',
   'layout/diff_listing.c',

@@ -8,7 +8,6 @@
 #include "phrases.h"
 
 enum {
-	MOST_LOOPS = 40,
 	MOST_AREA_ROWS = 20,
 	DEEPEST_INDENT = 8
 };
@@ -55,55 +54,53 @@ static const char *branch_for(struct pool *pool, struct row loop)
 	return text_string(&branch);
 }
 
-/* Of too many, the impaired ones stay. */
-static const struct prof_table *loops_that_fit(struct pool *pool, const struct prof_table *loops)
+static const char *marked_schedule(struct pool *pool, struct row loop)
 {
-	struct prof_table *view = table_empty_view(pool, loops);
+	const char *schedule = loop_schedule(pool, loop);
 
-	if (loops->rows.count <= MOST_LOOPS)
-		return loops;
-	rows_each(loop, loops)
-		if (get_integer(loop, COL_IMPAIRED) && view->rows.count < MOST_LOOPS)
-			view_add(view, loop);
-	return view;
+	if (get_integer(loop, COL_IMPAIRED))
+		return pool_printf(pool, "! %s", schedule);
+	return *schedule ? schedule : NULL;
 }
 
-void add_loop_tree(struct page *page, const struct prof_table *loops)
+struct grid *loop_tree(struct pool *pool, const struct prof_table *loops)
 {
-	struct pool *pool = page->pool;
-	const struct prof_table *shown = loops_that_fit(pool, loops);
-	const bool has_source = table_has_values(shown, COL_SOURCE);
+	static const enum column_id details[] = { COL_UNROLL,    COL_TRIPS, COL_CYCLES,
+						  COL_SHARE_PCT, COL_CAUSE, COL_SOURCE };
 	struct grid *grid = grid_new(pool, FIT_SQUEEZE);
 	const char *kernel = NULL;
 
 	grid_add_column(grid, "Loop", ALIGN_LEFT);
 	grid_add_column(grid, "Schedule", ALIGN_LEFT);
-	grid_add_column(grid, "Unroll", ALIGN_RIGHT);
-	grid_add_column(grid, "Cause", ALIGN_LEFT);
-	if (has_source)
-		grid_add_column(grid, "Source", ALIGN_LEFT)->source = COL_SOURCE;
-	rows_each(loop, shown) {
-		const char *schedule = loop_schedule(pool, loop);
-
+	array_each(detail, details)
+		if (table_has_values(loops, *detail))
+			grid_add_column_of(grid, *detail);
+	rows_each(loop, loops) {
 		grid_start_row(grid)->heading =
 			cell_is(loop, COL_KERNEL, kernel) ? NULL : get_text(loop, COL_KERNEL);
 		kernel = get_text(loop, COL_KERNEL);
 		grid_add(grid, branch_for(pool, loop));
-		if (get_integer(loop, COL_IMPAIRED))
-			grid_add_styled(grid, pool_printf(pool, "! %s", schedule), STYLE_BAD);
-		else
-			grid_add(grid, *schedule ? schedule : NULL);
-		grid_add_cell(grid, loop, COL_UNROLL);
-		grid_add(grid, get_text(loop, COL_CAUSE));
-		if (has_source)
-			grid_add_cell(grid, loop, COL_SOURCE);
+		grid_add_styled(grid, marked_schedule(pool, loop),
+				get_integer(loop, COL_IMPAIRED) ? STYLE_BAD : STYLE_PLAIN);
+		vec_each(column, &grid->columns)
+			if (column->source)
+				grid_add_cell(grid, loop, column->source);
 	}
-	page_title(page, "Loops (! marks one that is impaired)");
-	if (shown->rows.count)
-		page_grid(page, grid);
-	if (shown != loops)
-		page_detail(page, pool_printf(pool, "%zu more left out: --table=loops",
-					      loops->rows.count - shown->rows.count));
+	return grid;
+}
+
+/* In the order that they are shown. */
+static const struct {
+	const char *name, *words;
+} known_resources[] = { { "alm", "ALM" }, { "alut", "ALUT" }, { "lut", "LUT" },   { "ff", "FF" },
+			{ "ram", "RAM" }, { "uram", "URAM" }, { "mlab", "MLAB" }, { "dsp", "DSP" } };
+
+const char *resource_in_words(const char *resource)
+{
+	array_each(known, known_resources)
+		if (same_text(known->name, resource))
+			return known->words;
+	return resource;
 }
 
 static const char *amount_in_words(struct pool *pool, struct row area)
@@ -152,10 +149,6 @@ static const struct prof_table *whole_design_first(struct pool *pool, const stru
 
 void add_area(struct page *page, const struct prof_table *area)
 {
-	static const char *const known[][2] = { { "alm", "ALM" },   { "alut", "ALUT" },
-						{ "lut", "LUT" },   { "ff", "FF" },
-						{ "ram", "RAM" },   { "uram", "URAM" },
-						{ "mlab", "MLAB" }, { "dsp", "DSP" } };
 	struct pool *pool = page->pool;
 	struct grid *grid = grid_new(pool, FIT_FOLD);
 	string_vec resources = { 0 };
@@ -166,10 +159,10 @@ void add_area(struct page *page, const struct prof_table *area)
 	grid->key_count = grid->columns.count;
 	rows_each(row, area)
 		map_mark(pool, &present, span_of(get_text(row, COL_RESOURCE)));
-	array_each(resource, known)
-		if (map_get(&present, span_of((*resource)[0]))) {
-			*vec_push(pool, &resources) = (*resource)[0];
-			grid_add_column(grid, (*resource)[1], ALIGN_RIGHT);
+	array_each(resource, known_resources)
+		if (map_get(&present, span_of(resource->name))) {
+			*vec_push(pool, &resources) = resource->name;
+			grid_add_column(grid, resource->words, ALIGN_RIGHT);
 		}
 	rows_each(row, whole_design_first(pool, area)) {
 		const char *line = pool_printf(pool, "%s\n%s", or_empty(get_text(row, COL_KERNEL)),

@@ -8,5 +8,7 @@
 const char *loop_schedule(struct pool *pool, struct row loop);
 /* Its name, place, schedule and cause. */
 const char *loop_in_words(struct pool *pool, struct row loop);
-void add_loop_tree(struct page *page, const struct prof_table *loops);
+struct grid *loop_tree(struct pool *pool, const struct prof_table *loops);
+/* "LUT" for the table's "lut". */
+const char *resource_in_words(const char *resource);
 void add_area(struct page *page, const struct prof_table *area);

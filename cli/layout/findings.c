@@ -30,8 +30,20 @@ const char *finding_name(struct pool *pool, struct row finding)
 	return pool_printf(pool, "%s in %s", kind, get_text(finding, COL_KERNEL));
 }
 
+static const char *stake_in_call(struct pool *pool, struct row finding)
+{
+	const char *cycles = show_count(pool, get_integer(finding, COL_AT_STAKE_CYCLES));
+
+	if (!has_cell(finding, COL_AT_STAKE_PCT))
+		return pool_printf(pool, "up to %s cycles", cycles);
+	return pool_printf(pool, "up to %s cycles, %s of a call", cycles,
+			   show_pct(pool, get_number(finding, COL_AT_STAKE_PCT)));
+}
+
 const char *finding_stake_in_words(struct pool *pool, struct row finding)
 {
+	if (has_cell(finding, COL_AT_STAKE_CYCLES))
+		return stake_in_call(pool, finding);
 	if (!has_cell(finding, COL_AT_STAKE_MS))
 		return NULL;
 	return pool_printf(pool, "up to %s, %s of the run%s",
@@ -94,17 +106,30 @@ static bool has_values(const struct document *document, const char *name, enum c
 	return table && table_has_values(table, column);
 }
 
-static const char *no_compiled_finding_in_words(const struct document *document)
+static const char *no_compiled_finding_in_words(const struct document *document,
+						const struct prof_table *findings)
 {
-	const bool has_loops = has_values(document, "loops", COL_PIPELINED);
-	const bool has_area = has_values(document, "area", COL_USED_PCT);
+	static const struct {
+		const char *table;
+		enum column_id column;
+		const char *words;
+	} subjects[] = { { "timing", COL_MEETS_TIMING, "the clock" },
+			 { "loops", COL_SHARE_PCT, "where the cycles go" },
+			 { "loops", COL_PIPELINED, "each loop's II and pipelining" },
+			 { "area", COL_USED_PCT, "how full the device is" } };
+	struct text list = { .pool = document->pool };
 
-	if (!has_loops && !has_area)
+	array_each(subject, subjects)
+		if (has_values(document, subject->table, subject->column))
+			append_listed(&list, "; ", subject->words);
+	if (!list.size)
 		return NULL;
-	return pool_printf(document->pool, "None. Looked at: %s%s%s.",
-			   has_loops ? "each loop's II and pipelining" : "",
-			   has_loops && has_area ? "; " : "",
-			   has_area ? "how full the device is" : "");
+	return pool_printf(
+		document->pool, "%s Looked at: %s.",
+		findings->rows.count
+			? "None that could save 1% of a call by itself; --table=findings has the rest."
+			: "None.",
+		list.at);
 }
 
 const char *no_finding_in_words(const struct document *document)
@@ -117,7 +142,7 @@ const char *no_finding_in_words(const struct document *document)
 	if (!findings || findings_are_only_picked(document->log))
 		return NULL;
 	if (!has_units && !has_values(document, "kernels", COL_LAUNCHES))
-		return no_compiled_finding_in_words(document);
+		return no_compiled_finding_in_words(document, findings);
 	text_printf(
 		&words, "%s Looked at: the length of launches",
 		findings->rows.count

@@ -107,6 +107,11 @@ static enum align alignment_of(enum column_id column)
 	return ALIGN_LEFT;
 }
 
+void grid_add_column_of(struct grid *grid, enum column_id column)
+{
+	grid_add_column(grid, columns[column].heading, alignment_of(column))->source = column;
+}
+
 /* Whether the two columns of a diff are one figure's two sides. */
 static bool is_new_of(enum column_id base, enum column_id candidate)
 {
@@ -125,8 +130,7 @@ struct grid *grid_of_table(struct pool *pool, const struct prof_table *table,
 		const bool is_first = id == table->columns;
 
 		if (empty == KEEP_EMPTY_COLUMNS || is_first || table_has_values(table, *id))
-			grid_add_column(grid, columns[*id].heading, alignment_of(*id))->source =
-				*id;
+			grid_add_column_of(grid, *id);
 	}
 	vec_each(column, &grid->columns)
 		column->joins_previous = column != grid->columns.items &&

@@ -67,6 +67,8 @@ struct grid {
 struct grid *grid_new(struct pool *pool, enum fit fit);
 /* The result is good until the next column is added. */
 struct grid_column *grid_add_column(struct grid *grid, const char *heading, enum align align);
+/* One for a table's column, with its heading and alignment. */
+void grid_add_column_of(struct grid *grid, enum column_id column);
 /* The result is good until the next row is started. */
 struct grid_row *grid_start_row(struct grid *grid);
 

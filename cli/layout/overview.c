@@ -7,6 +7,7 @@
 #include "base/map.h"
 #include "base/units.h"
 #include "layout/compiled.h"
+#include "layout/design_summary.h"
 #include "layout/findings.h"
 #include "layout/listing.h"
 #include "layout/values.h"
@@ -16,7 +17,8 @@
 enum {
 	MOST_FINDINGS = 4,
 	MOST_LINES = 12,
-	MOST_ROWS = 20
+	MOST_ROWS = 20,
+	MOST_LOOPS = 24
 };
 
 static void add_left_out(struct page *page, const struct prof_table *whole, size_t shown,
@@ -272,15 +274,73 @@ static void add_main_findings(struct page *page, const struct document *document
 	}
 }
 
+/* The summary has all of it for one kernel, and for kernels that have only a clock. */
+static void add_timing(struct page *page, const struct document *document)
+{
+	const struct prof_table *timing = chosen_table(document, "timing");
+
+	if (timing && find_table(&document->whole, "timing")->rows.count > 1 &&
+	    (table_has_values(timing, COL_MAX_CYCLES) || table_has_values(timing, COL_MEETS_TIMING)))
+		add_section(page, document, timing, &timing->descriptor->overview);
+}
+
+/* Those that run side by side, and pipelined functions. The loops stand for the others. */
+static void add_stages(struct page *page, const struct document *document)
+{
+	const struct prof_table *stages = chosen_table(document, "stages");
+	struct map regions = { 0 };
+
+	if (!stages)
+		return;
+
+	struct prof_table *shown = table_empty_view(page->pool, stages);
+
+	rows_each(stage, find_table(&document->whole, "stages"))
+		if (cell_is(stage, COL_KIND, "dataflow"))
+			map_mark(page->pool, &regions, span_of(get_text(stage, COL_STAGE)));
+	rows_each(stage, stages)
+		if (cell_is(stage, COL_KIND, "pipeline") ||
+		    map_get(&regions, span_of(get_text(stage, COL_PARENT))))
+			view_add(shown, stage);
+	if (shown->rows.count)
+		add_section(page, document, shown, &stages->descriptor->overview);
+}
+
+/* Of too many, the longest stay or, where cycles are unknown, the impaired ones. */
+static const struct prof_table *loops_that_matter(struct pool *pool, const struct prof_table *loops)
+{
+	const double least_share_pct = 1;
+	struct prof_table *ranked = table_empty_view(pool, loops);
+
+	if (loops->rows.count <= MOST_LOOPS)
+		return loops;
+	rows_each(loop, loops)
+		if (has_cell(loop, COL_SHARE_PCT) ? get_number(loop, COL_SHARE_PCT) >= least_share_pct
+						  : get_integer(loop, COL_IMPAIRED) > 0)
+			view_add(ranked, loop);
+	table_sort(ranked, COL_SHARE_PCT, HIGHEST_FIRST);
+	return keep_first(pool, loops, ranked, MOST_LOOPS);
+}
+
+static void add_loops(struct page *page, const struct prof_table *loops)
+{
+	const struct prof_table *shown = loops_that_matter(page->pool, loops);
+
+	page_title(page, "Loops (! marks one that is impaired)");
+	if (shown->rows.count)
+		page_grid(page, loop_tree(page->pool, shown));
+	add_left_out(page, loops, shown->rows.count, "loop", "loops");
+}
+
 /* Beside a profile, the findings have what matters of the compiler's report. */
 static void add_compiled(struct page *page, const struct document *document)
 {
-	vec_each(table, &document->whole)
-		if ((*table)->rows.count && is_compared((*table)->descriptor) &&
-		    !(*table)->descriptor->is_of_compiler)
-			return;
+	if (!is_only_compiled(document))
+		return;
+	add_timing(page, document);
+	add_stages(page, document);
 	if (chosen_table(document, "loops"))
-		add_loop_tree(page, chosen_table(document, "loops"));
+		add_loops(page, chosen_table(document, "loops"));
 	if (chosen_table(document, "area"))
 		add_area(page, chosen_table(document, "area"));
 }

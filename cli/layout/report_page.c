@@ -4,6 +4,7 @@
 #include "base/units.h"
 #include "formats/formats.h"
 #include "layout/budgets.h"
+#include "layout/design_summary.h"
 #include "layout/findings.h"
 #include "layout/long_grid.h"
 #include "layout/overview.h"
@@ -55,9 +56,11 @@ static const char *facts_of(const struct document *document)
 	struct text heading = { .pool = pool };
 
 	add_fact(&heading, profile_get_label(document->profile));
+	if (is_only_compiled(document))
+		add_fact(&heading, design_name(document));
 	add_fact(&heading, build->board);
 	if (build->sdk)
-		add_fact(&heading, short_sdk(pool, build->sdk));
+		add_fact(&heading, or_fallback(hls_release(document), short_sdk(pool, build->sdk)));
 	if (!isnan(build->clock_mhz))
 		add_fact(&heading, show_value(pool, COL_CLOCK_MHZ, build->clock_mhz));
 	if (!isnan(build->peak_mb_s))
@@ -87,6 +90,8 @@ void add_report_heading(struct page *page, const struct document *document)
 		page_text(page, STYLE_STRONG, facts);
 	if (iterations)
 		page_text(page, STYLE_STRONG, iterations);
+	if (document->is_overview && is_only_compiled(document))
+		add_design_summary(page, document);
 }
 
 static const struct grid *grid_for(const struct document *document, const struct prof_table *table,

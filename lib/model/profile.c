@@ -53,6 +53,8 @@ void identity_add_peak(struct identity *identity, double peak_mb_s)
 
 void identity_add_builds(struct profile *profile)
 {
+	if (profile->compiled && !profile->runs.count)
+		identity_add(profile, profile->compiled->part, NULL, NAN);
 	vec_each(item, &profile->builds) {
 		const struct build *build = *item;
 		double peak_mb_s = 0;

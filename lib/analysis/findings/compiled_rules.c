@@ -1,64 +1,66 @@
 /*
- * What the compiler's report says. By itself it gives findings of its own. Beside a profile, which
- * knows what matters, it only sharpens the advice of the profile's findings.
+ * Whether the design can be used, by the compiler's report: its clock, its simulation and its area.
+ * Beside a profile, which knows what matters, the report only sharpens the profile's advice.
  */
-#include <inttypes.h>
 #include <math.h>
 
 #include "analysis/findings/findings.h"
 #include "base/units.h"
 
-enum {
-	MOST_LOOPS_NAMED = 3
-};
-
-/* "has II 5 (memory dependency, at k.cl:155)" */
-static const char *impairment_of(struct pool *pool, const struct loop *loop)
+bool is_compiled_kernel_selected(const struct findings *findings, const char *kernel)
 {
-	const char *culprits = culprits_string(pool, loop);
-	struct span cause = span_of(loop->cause);
-	struct text words = { .pool = pool };
-
-	if (loop->is_serial)
-		text_printf(&words, "runs its iterations one at a time through some inner loops");
-	else if (loop->pipelining == NOT_PIPELINED)
-		text_printf(&words, "is not pipelined");
-	else
-		text_printf(&words, "has II %" PRIu64, loop->ii);
-	span_skip(&cause, "Serial exe: ");
-	if (cause.size)
-		text_printf(&words, " (%s%s%s)", path_fold_case(pool, cause.at),
-			    culprits ? ", at " : "", or_empty(culprits));
-	return words.at;
+	return options_select_recorded_kernel(findings->pool, &findings->profile->options, kernel);
 }
 
-static void add_loop_finding(struct findings *findings, const struct compiled_kernel *kernel,
-			     const struct loop *loop)
+/* While it lasts, the design cannot be used. */
+static void add_blocker(struct findings *findings, struct finding finding)
 {
-	struct finding finding = {
-		.kind = "loop_ii",
+	finding.weight_pct = finding.at_stake_ms = NAN;
+	finding.rank = RANK_FIRST;
+	add_finding(findings, &finding);
+}
+
+static void add_missed_clock(struct findings *findings, const struct compiled_kernel *kernel)
+{
+	const struct timing *timing = &kernel->timing;
+	const bool is_routed = !isnan(timing->achieved_ns);
+	const double period_ns = timing_period_ns(timing);
+	/* Where the estimate is within the target, its worst path explains nothing. */
+	const bool is_located = timing->critical_module && timing->estimated_ns > timing->target_ns;
+	struct text evidence = { .pool = findings->pool };
+
+	text_printf(&evidence, "It %s %g ns against a target of %g ns: %.4g MHz in place of %.4g.",
+		    is_routed ? "was routed at" : "is estimated to need", period_ns,
+		    timing->target_ns, 1000 / period_ns, 1000 / timing->target_ns);
+	if (is_located)
+		text_printf(&evidence, " The estimate is worst in module %s.",
+			    timing->critical_module);
+
+	const struct finding finding = {
+		.kind = "timing",
 		.kernel = kernel->name,
-		.location = loop->location,
-		.evidence = pool_printf(findings->pool, "Loop %s %s.", loop->name,
-					impairment_of(findings->pool, loop)),
+		.location = is_located ? timing->critical_line : (struct location){ 0 },
+		.evidence = evidence.at,
 		.advice =
-			"Break the dependency between its iterations, or give the memory that it uses more ports.",
-		.weight_pct = NAN,
-		.at_stake_ms = NAN,
-		.badness = (double)loop->ii,
+			is_routed && !is_located
+				? "Vivado's timing report has the paths that fail. Raise the clock uncertainty, so that the compiler leaves more room for routing, or relax the target."
+				: "Too much happens in one cycle. Allow a higher II or latency there, shorten what one iteration hands to the next, or relax the target.",
 	};
 
-	if (loop->is_serial) {
-		finding.kind = "serial_region";
-		finding.advice =
-			"Keep the data that the inner loops share apart for each iteration, by declaring it inside the loop or by double buffering.";
-	} else if (loop->pipelining == NOT_PIPELINED) {
-		finding.kind = "not_pipelined";
-		finding.advice =
-			"If it is on the hot path, pipeline it: simplify its exit condition, or ask for it with a pragma.";
-		finding.badness = INFINITY;
-	}
-	add_finding(findings, &finding);
+	add_blocker(findings, finding);
+}
+
+static void add_failed_simulation(struct findings *findings, const struct compiled_kernel *kernel)
+{
+	const struct finding finding = {
+		.kind = "failed_simulation",
+		.kernel = kernel->name,
+		.evidence = "Its co-simulation failed: the test bench saw an error, or the design hung.",
+		.advice =
+			"Read the simulation's log. If the C simulation passes, look for a FIFO or an interface that is too shallow, or a dependence that a pragma wrongly denies.",
+	};
+
+	add_blocker(findings, finding);
 }
 
 static double used_pct(const struct area *area)
@@ -99,64 +101,34 @@ static void add_full_resource(struct findings *findings, const struct area *area
 		.kernel = area->kernel,
 		.evidence = pool_printf(findings->pool, "A scarce resource, %s.",
 					fullness_of(findings->pool, area)),
-		.advice =
-			"So full a device may fail to fit, or reach a lower clock. Unroll less, narrow the data, or move some of it to another kind of resource.",
-		.weight_pct = NAN,
-		.at_stake_ms = NAN,
-		.rank = RANK_FIRST,
+		.advice = pool_printf(
+			findings->pool,
+			"%s Unroll less, narrow the data, or move some of it to another kind of resource.",
+			used_pct(area) > 100
+				? "The design does not fit."
+				: "So full a device may fail to fit, or reach a lower clock."),
 	};
 
-	add_finding(findings, &finding);
+	add_blocker(findings, finding);
 }
 
 void find_compiled_limits(struct findings *findings)
 {
-	const struct profile *profile = findings->profile;
-	const struct compiled *compiled = profile->compiled;
-
-	vec_each(area, &compiled->area)
-		if (tells_how_full(compiled, area) && used_pct(area) > FULL_RESOURCE_PCT)
-			add_full_resource(findings, area);
-	vec_each(kernel, &compiled->kernels)
-		vec_each(loop, &(*kernel)->loops)
-			if (loop_is_impaired(loop) &&
-			    options_select_recorded_kernel(findings->pool, &profile->options,
-							   (*kernel)->name))
-				add_loop_finding(findings, *kernel, loop);
-}
-
-const char *advice_on_loops(const struct findings *findings, const char *kernel_name)
-{
-	struct pool *pool = findings->pool;
 	const struct compiled *compiled = findings->profile->compiled;
-	const struct compiled_kernel *kernel =
-		compiled && compiled->is_joined && kernel_name
-			? compiled_kernel_for(pool, compiled, kernel_name)
-			: NULL;
-	struct text advice = { .pool = pool };
-	uint64_t worst_ii = 0;
-	size_t impaired = 0;
-	bool is_any_unknown = false;
 
-	if (!kernel)
-		return NULL;
-	vec_each(loop, &kernel->loops) {
-		worst_ii = MAX(worst_ii, loop->ii);
-		is_any_unknown |= loop_lacks_ii(loop);
-		if (loop_is_impaired(loop) && impaired++ < MOST_LOOPS_NAMED)
-			text_printf(&advice, "%s the loop at %s %s",
-				    impaired == 1 ? "By the compiler's report," : ";",
-				    loop->location.path ? location_string(pool, loop->location)
-							: loop->name,
-				    impairment_of(pool, loop));
+	vec_each(kernel, &compiled->kernels) {
+		if (!is_compiled_kernel_selected(findings, (*kernel)->name))
+			continue;
+		if (!compiled->clock_follows_fit && timing_is_missed(&(*kernel)->timing))
+			add_missed_clock(findings, *kernel);
+		if ((*kernel)->timing.simulation == SIMULATION_FAILED)
+			add_failed_simulation(findings, *kernel);
 	}
-	if (impaired > MOST_LOOPS_NAMED)
-		text_printf(&advice, "; --table=loops has %zu more", impaired - MOST_LOOPS_NAMED);
-	if (impaired)
-		return pool_printf(pool, "%s. Start with whichever is on the hot path.", advice.at);
-	if (worst_ii != 1 || is_any_unknown)
-		return NULL;
-	return "The compiler's report gives all its pipelined loops II 1, which rules that cause out. Look for short or uneven trip counts, or phases that could overlap.";
+	vec_each(area, &compiled->area)
+		if (tells_how_full(compiled, area) && used_pct(area) > FULL_RESOURCE_PCT &&
+		    (!area->kernel || is_compiled_kernel_selected(findings, area->kernel)))
+			add_full_resource(findings, area);
+	find_schedule_limits(findings);
 }
 
 const char *with_room_to_unroll(const struct findings *findings, const char *advice)

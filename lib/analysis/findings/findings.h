@@ -7,15 +7,17 @@
  *   memory_rules.c   wasted_bandwidth, short_bursts, memory_stall, saturated_memory
  *   unit_rules.c     dataflow_stall, memory_stall and channel_stall, of a whole compute unit;
  *                    stream_stall
- *   compiled_rules.c loop_ii, not_pipelined, serial_region, full_resource
  *   clock_rules.c    timing, beside an Intel profile
+ *   compiled_rules.c timing, failed_simulation, full_resource
+ *   schedule_rules.c slow_stage, long_loop, loop_ii, not_pipelined, serial_region
  *   device_rules.c   device_bound
  *   host_rules.c     reprogram, transfers, transfer_bound, tiny_launches
  *   gap_rules.c      gaps
  *
  * findings_table.c runs the rules and ranks what they find, and findings.c has what they share.
  * stakes.c says how much time each could save, wait_graph.c which kernel waits for which, and
- * cycles.c where a bottleneck's cycles go.
+ * cycles.c where a bottleneck's cycles go. For a compiler's report, dataflow.c finds the slowest
+ * stages, and impaired_loops.c words a loop's cause and advice.
  */
 #pragma once
 
@@ -82,6 +84,10 @@
 
 /* A device that is fuller is hard to fit. */
 #define FULL_RESOURCE_PCT 85.0
+/* A loop is long if it takes this share of a call. */
+#define LONG_LOOP_PCT 50.0
+/* A stage with this share of the slowest one's interval is about as slow. */
+#define TIED_STAGE_PCT 90.0
 
 /* How many are kept, not counting their symptoms. */
 #define MOST_FINDINGS 12
@@ -91,7 +97,8 @@
 
 /* Within one of these, findings are ranked by their stake. */
 enum rank {
-	RANK_FIRST = -1, /* while it lasts, nothing else matters */
+	RANK_FIRST = -2, /* while it lasts, nothing else matters */
+	RANK_UNBOUNDED,  /* a loop that may run for any number of cycles */
 	RANK_USUAL,
 	RANK_ONE_OFF /* a cost that would not recur in production */
 };
@@ -104,6 +111,7 @@ struct finding {
 	const char *advice;
 	double weight_pct;  /* how much of the run it affects */
 	double at_stake_ms; /* the most that mending it could take off the run; NAN: unknown */
+	struct maybe at_stake_cycles; /* in a compiler's report, which has a call in place of the run */
 	double badness;     /* ranks those that have neither */
 	enum rank rank;
 	const struct finding *symptom; /* what it explains; listed right after it */
@@ -143,6 +151,15 @@ void find_device_bound(struct findings *findings);
 void find_host_losses(struct findings *findings);
 /* For a compiler's report alone, so `run` and `survey` are NULL. */
 void find_compiled_limits(struct findings *findings);
+/* That calls this. */
+void find_schedule_limits(struct findings *findings);
+bool is_compiled_kernel_selected(const struct findings *findings, const char *kernel);
+
+/* Whether it is impaired, other than by an II that its author asked for. */
+bool loop_needs_mending(const struct loop *loop);
+/* "has II 5 (memory dependency, at k.cl:155)" */
+const char *impairment_of(struct pool *pool, const struct loop *loop);
+const char *advice_on_impairment(struct pool *pool, const struct loop *loop);
 
 /* What the compiler's report says of that kernel's loops; NULL if it says nothing. */
 const char *advice_on_loops(const struct findings *findings, const char *kernel_name);

@@ -11,8 +11,12 @@ static int weightiest_first(const void *left, const void *right)
 
 	if (a->rank != b->rank)
 		return ORDER(a->rank, b->rank);
+	if (a->at_stake_cycles.known != b->at_stake_cycles.known)
+		return ORDER(b->at_stake_cycles.known, a->at_stake_cycles.known);
 	if (islessgreater(a->at_stake_ms, b->at_stake_ms))
 		return ORDER(b->at_stake_ms, a->at_stake_ms);
+	if (a->at_stake_cycles.value != b->at_stake_cycles.value)
+		return ORDER(b->at_stake_cycles.value, a->at_stake_cycles.value);
 	if (islessgreater(a->weight_pct, b->weight_pct))
 		return ORDER(b->weight_pct, a->weight_pct);
 	if (a->badness != b->badness)
@@ -31,7 +35,11 @@ static void add_row(struct prof_table *table, const struct findings *findings,
 	put_text(row, COL_EVIDENCE, finding->evidence);
 	put_text(row, COL_ADVICE, finding->advice);
 	put_real(row, COL_AT_STAKE_MS, finding->at_stake_ms);
-	put_real(row, COL_AT_STAKE_PCT, 100 * ratio(finding->at_stake_ms, findings->span_ms));
+	put_real(row, COL_AT_STAKE_PCT,
+		 findings->run ? 100 * ratio(finding->at_stake_ms, findings->span_ms)
+			       : finding->weight_pct);
+	if (finding->at_stake_cycles.known)
+		put_integer(row, COL_AT_STAKE_CYCLES, finding->at_stake_cycles.value);
 	if (finding->rank == RANK_ONE_OFF)
 		put_text(row, COL_ONE_OFF, "yes");
 }
@@ -79,7 +87,7 @@ const struct table_descriptor findings_table = {
 	.title = "Findings",
 	.help = "what limits the design, the most at stake first",
 	.columns = COLUMNS(COL_KIND, COL_KERNEL, COL_FILE, COL_LINE, COL_EVIDENCE, COL_ADVICE,
-			   COL_AT_STAKE_MS, COL_AT_STAKE_PCT, COL_ONE_OFF),
+			   COL_AT_STAKE_MS, COL_AT_STAKE_PCT, COL_ONE_OFF, COL_AT_STAKE_CYCLES),
 	.key_count = 4,
 	.needs_no_run = true,
 	.fill = fill_findings,

@@ -99,6 +99,10 @@ const struct table_descriptor timing_table = {
 	.is_of_compiler = true,
 	.fill = fill_timing,
 	.shown = SHOWN_AS_RESULT,
+	.overview.columns = COLUMNS(COL_KERNEL, COL_MAX_CYCLES, COL_LATENCY_MS, COL_INTERVAL_CYCLES,
+				    COL_CLOCK_MHZ, COL_MEETS_TIMING, COL_SIMULATION, COL_SIMULATED_CYCLES),
+	.overview.optional_count = 1,
+	.overview.rank = COL_LATENCY_MS,
 	.diff.position = 108,
 };
 
@@ -138,7 +142,11 @@ const struct table_descriptor stages_table = {
 	.key_count = 2,
 	.is_of_compiler = true,
 	.fill = fill_stages,
-	.shown = SHOWN_AS_DETAIL,
+	.shown = SHOWN_AS_DETAIL | SHOWN_IN_TEXT,
+	.overview.columns = COLUMNS(COL_STAGE, COL_INTERVAL_CYCLES, COL_MAX_CYCLES, COL_KIND, COL_PARENT),
+	.overview.optional_count = 2,
+	.overview.rank = COL_INTERVAL_CYCLES,
+	.overview.most_rows = 8,
 	.diff.position = 112,
 };
 
@@ -198,7 +206,7 @@ const struct table_descriptor loops_table = {
 	.shown = SHOWN_AS_RESULT,
 	.overview.columns =
 		COLUMNS(COL_KERNEL, COL_LOOP, COL_LINE, COL_II, COL_II_KIND, COL_PIPELINED,
-			COL_SERIAL, COL_CAUSE, COL_CAUSE_LINES, COL_UNROLL),
+			COL_CYCLES, COL_SHARE_PCT, COL_SERIAL, COL_CAUSE, COL_CAUSE_LINES, COL_UNROLL),
 	.diff.position = 115,
 	.diff.pairing = PAIR_BY_NESTING,
 };
