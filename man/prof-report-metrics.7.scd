@@ -149,7 +149,7 @@ max_occupancy_pct. *prof-report --help --table=*_NAME_ describes each column.
 
 *findings*
 	kind, kernel, file, line, evidence, advice, at_stake_ms, at_stake_pct,
-	one_off. See *FINDINGS*.
+	one_off, at_stake_cycles. See *FINDINGS*.
 
 *kernels*
 	Each kernel that ran: kernel, launches, host_ms, min_ms, mean_ms, max_ms,
@@ -501,16 +501,39 @@ A line gets only the first of the next three findings that applies to it.
 
 ## The compiler's report
 
-These are given only for a report without a profile, and have no stake. Beside a
-profile, a finding about low occupancy names the kernel's impaired loops instead,
-and advice to unroll says how full the scarcest resource is.
+These are given only for a report without a profile. Beside a profile, a finding
+about low occupancy names the kernel's impaired loops instead, and advice to
+unroll says how full the scarcest resource is.
 
-*loop_ii*, *not_pipelined*, *serial_region*
-	A loop is impaired in that way. The evidence has the compiler's cause, and
-	the lines that it blames.
+The first three kinds come first. The rest are ranked by at_stake_cycles, the
+most that mending one could take off a call, by the compiler's estimates.
+at_stake_ms is that at the kernel's clock, and at_stake_pct its share of a call.
+A loop with no known trip count has no stake, and comes before those with one.
+
+*timing*
+	The kernel misses its target clock. The module with the worst estimate is
+	named, and its line if the report or the log has one.
+
+*failed_simulation*
+	The co-simulation failed.
 
 *full_resource*
-	Over 85% of a resource is used. A fitted figure replaces its estimate.
+	Over 85% of a resource is used. Over 100%, the design does not fit. A fitted
+	figure replaces its estimate.
+
+*slow_stage*
+	The stage of a dataflow region with the longest interval. Those with 90% of
+	that interval are about as slow. No stage or loop has more at stake than the
+	stages beside it leave room for.
+
+*long_loop*
+	A loop takes 50% of a call, no loop within it does, and it has none of the
+	next findings.
+
+*loop_ii*, *not_pipelined*, *serial_region*
+	A loop is impaired in that way, other than by an II that its author asked for.
+	The evidence has the compiler's cause, and the lines that it blames. Vitis's
+	are in the solution's log. Copies of one loop of the source are one finding.
 
 ## The run as a whole
 

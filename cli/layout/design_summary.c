@@ -163,34 +163,39 @@ static bool is_fitted(struct row area)
 	return cell_is(area, COL_BASIS, "fitted");
 }
 
-/* A fit replaces the estimates. Without cells if the device's size is not known. */
-static struct row scarcest_of(const struct prof_table *area)
+/* A fit replaces the estimates. */
+static const struct prof_table *best_known_area(const struct document *document)
 {
-	struct row scarcest = { area, NULL };
+	const struct prof_table *area = table_of(document, "area");
+	struct prof_table *fitted = table_empty_view(document->pool, area);
 
-	rows_each(row, area) {
-		const bool is_fuller =
-			!(get_number(row, COL_USED_PCT) <= get_number(scarcest, COL_USED_PCT));
-
-		if (has_cell(row, COL_USED_PCT) &&
-		    (is_fitted(row) == is_fitted(scarcest) ? is_fuller : is_fitted(row)))
-			scarcest = row;
-	}
-	return scarcest;
+	rows_each(row, area)
+		if (is_fitted(row))
+			view_add(fitted, row);
+	return fitted->rows.count ? fitted : area;
 }
 
 static void add_fit(struct page *page, const struct document *document)
 {
 	struct pool *pool = page->pool;
-	const struct row scarcest = scarcest_of(table_of(document, "area"));
+	struct prof_table *area = table_view(pool, best_known_area(document));
+
+	if (!area->rows.count)
+		return;
+	table_sort(area, COL_USED_PCT, HIGHEST_FIRST);
+
+	const struct row scarcest = table_row(area, 0);
 	const bool is_over = get_number(scarcest, COL_USED_PCT) > 100;
 	const bool is_of_a_part = has_cell(scarcest, COL_KERNEL) &&
 				  (table_of(document, "schedules")->rows.count > 1 ||
 				   *document->selection.kernels);
 	const char *verdict = is_of_a_part ? "each kernel by itself fits" : "fits";
 
-	if (!scarcest.cells)
+	if (!has_cell(scarcest, COL_USED_PCT)) {
+		add_line(page, false, "Area",
+			 is_fitted(scarcest) ? "fits (fitted)" : "the device's size is not in this report");
 		return;
+	}
 	add_line(page, is_over, "Area",
 		 pool_printf(pool, "%s; the scarcest resource is %s, at %s%s%s (%s)",
 			     is_over ? "DOES NOT FIT" : verdict,

@@ -48,6 +48,11 @@ static const char *count_launches(struct pool *pool, const struct prof_table *ke
 	return pool_printf(pool, "%s launches", show_count(pool, launches));
 }
 
+static bool has_design_summary(const struct document *document)
+{
+	return document->is_overview && is_only_compiled(document);
+}
+
 static const char *facts_of(const struct document *document)
 {
 	const struct prof_build *build = &document->build;
@@ -61,7 +66,7 @@ static const char *facts_of(const struct document *document)
 	add_fact(&heading, build->board);
 	if (build->sdk)
 		add_fact(&heading, or_fallback(hls_release(document), short_sdk(pool, build->sdk)));
-	if (!isnan(build->clock_mhz))
+	if (!isnan(build->clock_mhz) && !has_design_summary(document))
 		add_fact(&heading, show_value(pool, COL_CLOCK_MHZ, build->clock_mhz));
 	if (!isnan(build->peak_mb_s))
 		add_fact(&heading, pool_printf(pool, "peak %s", show_mb_s(pool, build->peak_mb_s)));
@@ -90,7 +95,7 @@ void add_report_heading(struct page *page, const struct document *document)
 		page_text(page, STYLE_STRONG, facts);
 	if (iterations)
 		page_text(page, STYLE_STRONG, iterations);
-	if (document->is_overview && is_only_compiled(document))
+	if (has_design_summary(document))
 		add_design_summary(page, document);
 }
 
