@@ -21,26 +21,15 @@ bool is_only_compiled(const struct document *document)
 	return !document->run_count;
 }
 
-/* Intel has ALUTs and ALMs instead. */
-static bool counts_luts(const struct document *document)
+bool is_of_hls(const struct document *document)
 {
+	if (!is_only_compiled(document))
+		return false;
+	/* Intel has ALUTs and ALMs instead. */
 	rows_each(area, table_of(document, "area"))
 		if (cell_is(area, COL_RESOURCE, "lut"))
 			return true;
 	return false;
-}
-
-const char *hls_release(const struct document *document)
-{
-	static const char release_of_both[] = "2020.1";
-	const char *release = document->build.sdk;
-
-	if (!release || !is_digit(release[0]) || !is_only_compiled(document) || !counts_luts(document))
-		return NULL;
-	if (span_starts(span_of(release), release_of_both))
-		return pool_printf(document->pool, "Vivado or Vitis HLS %s", release);
-	return pool_printf(document->pool, "%s HLS %s",
-			   strcmp(release, release_of_both) < 0 ? "Vivado" : "Vitis", release);
 }
 
 const char *design_name(const struct document *document)
@@ -132,13 +121,15 @@ static void add_clock_with_target(struct page *page, const struct prof_table *ti
 
 	const bool is_missed = cell_is(worst, COL_MEETS_TIMING, "no");
 	const enum column_id period = best_known_period(worst);
+	const double target_ns = get_number(worst, COL_TARGET_NS);
 
 	if (timing->rows.count > 1)
 		text_printf(&words, "the tightest kernel, %s, ", or_empty(get_text(worst, COL_KERNEL)));
-	text_printf(&words, "%s its target of %g ns and needs %g ns (%s), so it runs at %s",
-		    is_missed ? "MISSES" : "meets", get_number(worst, COL_TARGET_NS),
-		    get_number(worst, period), period == COL_ACHIEVED_NS ? "routed" : "estimated",
-		    show_cell(pool, worst, COL_CLOCK_MHZ));
+	text_printf(&words, "%s its target of %g ns (%.4g MHz); needs %g ns (%s)",
+		    is_missed ? "MISSES" : "meets", target_ns, 1000 / target_ns,
+		    get_number(worst, period), period == COL_ACHIEVED_NS ? "routed" : "estimated");
+	if (is_missed)
+		text_printf(&words, ", so times are at %.4g MHz", get_number(worst, COL_CLOCK_MHZ));
 	add_line(page, is_missed, "Clock", words.at);
 }
 

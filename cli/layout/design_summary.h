@@ -6,8 +6,8 @@
 
 /* Whether the document is of a compiler's report, with no measurement beside it. */
 bool is_only_compiled(const struct document *document);
-/* "Vitis HLS 2022.1" if the report is of AMD's compiler, which gives only the number; or NULL. */
-const char *hls_release(const struct document *document);
+/* Whether that report is of Vitis HLS or Vivado HLS. */
+bool is_of_hls(const struct document *document);
 /* The top function, or the kernels; NULL if the report names none. */
 const char *design_name(const struct document *document);
 /* A line each for latency, interval, simulation, clock and area, as far as they are known. */

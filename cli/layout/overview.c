@@ -12,6 +12,7 @@
 #include "layout/listing.h"
 #include "layout/values.h"
 #include "layout/work.h"
+#include "loading.h"
 #include "phrases.h"
 
 enum {
@@ -284,11 +285,11 @@ static void add_timing(struct page *page, const struct document *document)
 		add_section(page, document, timing, &timing->descriptor->overview);
 }
 
-/* Those that run side by side, and pipelined functions. The loops stand for the others. */
+/* Those that run side by side, and those for which neither the summary nor a loop stands. */
 static void add_stages(struct page *page, const struct document *document)
 {
 	const struct prof_table *stages = chosen_table(document, "stages");
-	struct map regions = { 0 };
+	struct map regions = { 0 }, with_loops = { 0 };
 
 	if (!stages)
 		return;
@@ -298,10 +299,19 @@ static void add_stages(struct page *page, const struct document *document)
 	rows_each(stage, find_table(&document->whole, "stages"))
 		if (cell_is(stage, COL_KIND, "dataflow"))
 			map_mark(page->pool, &regions, span_of(get_text(stage, COL_STAGE)));
-	rows_each(stage, stages)
-		if (cell_is(stage, COL_KIND, "pipeline") ||
-		    map_get(&regions, span_of(get_text(stage, COL_PARENT))))
+	rows_each(loop, table_for_people(page->pool, document->profile, "loops")) {
+		struct span name = span_of(get_text(loop, COL_LOOP));
+
+		map_mark(page->pool, &with_loops, span_cut(&name, '/'));
+	}
+	rows_each(stage, stages) {
+		const char *name = get_text(stage, COL_STAGE);
+		const bool is_told_elsewhere =
+			cell_is(stage, COL_KERNEL, name) || map_get(&with_loops, span_of(name));
+
+		if (!is_told_elsewhere || map_get(&regions, span_of(get_text(stage, COL_PARENT))))
 			view_add(shown, stage);
+	}
 	if (shown->rows.count)
 		add_section(page, document, shown, &stages->descriptor->overview);
 }

@@ -20,7 +20,7 @@ static void add_fact(struct text *heading, const char *fact)
 }
 
 /* Drops a commit's hash from the end of the version, and says what a bare number is. */
-static const char *short_sdk(struct pool *pool, const char *sdk)
+static const char *short_sdk(struct pool *pool, const char *sdk, const char *product)
 {
 	const size_t hash_digits = 40;
 	const char *last_dot = strrchr(sdk, '.');
@@ -29,7 +29,7 @@ static const char *short_sdk(struct pool *pool, const char *sdk)
 	if (last_dot && strlen(last_dot + 1) == hash_digits)
 		version = span_copy(pool, span_between(sdk, last_dot));
 	if (is_digit(sdk[0]))
-		return pool_printf(pool, "SDK %s", version);
+		return pool_printf(pool, "%s %s", product, version);
 	return version;
 }
 
@@ -65,7 +65,7 @@ static const char *facts_of(const struct document *document)
 		add_fact(&heading, design_name(document));
 	add_fact(&heading, build->board);
 	if (build->sdk)
-		add_fact(&heading, or_fallback(hls_release(document), short_sdk(pool, build->sdk)));
+		add_fact(&heading, short_sdk(pool, build->sdk, is_of_hls(document) ? "HLS" : "SDK"));
 	if (!isnan(build->clock_mhz) && !has_design_summary(document))
 		add_fact(&heading, show_value(pool, COL_CLOCK_MHZ, build->clock_mhz));
 	if (!isnan(build->peak_mb_s))

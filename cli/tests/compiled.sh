@@ -17,6 +17,39 @@ test_a_report_alone_has_its_loops_with_their_source() {
 	prof-report saved.json | diff out -
 }
 
+test_a_report_opens_with_its_time_clock_and_fit() {
+	local format
+	cp -r "$BUILD/fixtures/demo/hls" .
+	status 0 prof-report hls/wide --strict
+	golden hls-wide.txt
+	prof-report hls/wide --format=json -o saved.json
+	prof-report saved.json | diff out -
+	for format in markdown html; do
+		status 0 prof-report saved.json --format=$format
+		has out "Latency: 2,064 cycles, 27.7 us (estimated)"
+		has out "MISSES its target"
+	done
+	sed -i 's/<DSP>64/<DSP>88/' hls/wide/syn/report/csynth.xml
+	status 0 prof-report hls/wide
+	has out "Area: DOES NOT FIT; the scarcest resource is DSP, at 110.0% (estimated)"
+	jq '.build.sdk = "2020.1" | del(.tables.timing, .tables.stages)' saved.json >old.json
+	status 0 prof-report old.json
+	has out "| HLS 2020.1"
+	lacks out "Latency"
+}
+
+test_findings_follow_the_log_and_the_simulation() {
+	cp -r "$BUILD/fixtures/demo/hls" .
+	status 0 prof-report hls/plain --strict
+	has out "Partition or reshape that array"
+	sed -i 's/Target II = NA, Final II = 8/Target II = 8, Final II = 8/' hls/plain/plain.log
+	sed -i 's/Pass/Fail/' hls/plain/sim/report/blur_cosim.rpt
+	status 0 prof-report hls/plain --table=findings --columns=kind --format=csv
+	equal "$(xargs <out)" "kind failed_simulation long_loop"
+	status 0 prof-report hls/plain
+	has out "Co-simulation: FAILED"
+}
+
 test_a_report_alone_is_no_run_even_once_it_is_saved() {
 	local report
 	prof-report "$REPORT" --format=json -o saved.json

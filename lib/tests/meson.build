@@ -33,6 +33,7 @@ test_names = [
   'pairing',
   'passes',
   'profile_json',
+  'report_findings',
   'report_gate',
   'rows',
   'runs',

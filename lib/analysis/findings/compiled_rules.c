@@ -32,7 +32,7 @@ static void add_missed_clock(struct findings *findings, const struct compiled_ke
 	text_printf(&evidence, "It %s %g ns against a target of %g ns: %.4g MHz in place of %.4g.",
 		    is_routed ? "was routed at" : "is estimated to need", period_ns,
 		    timing->target_ns, 1000 / period_ns, 1000 / timing->target_ns);
-	if (is_located)
+	if (is_located && !same_text(timing->critical_module, kernel->name))
 		text_printf(&evidence, " The estimate is worst in module %s.",
 			    timing->critical_module);
 

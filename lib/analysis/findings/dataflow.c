@@ -41,16 +41,15 @@ static uint64_t room_of(const struct stage_node *node, struct maybe call_cycles)
 
 	if (!region)
 		return UINT64_MAX;
-
-	/* Of a shorter region, the report does not say how often a call enters it. */
-	const uint64_t cycles = region->stage->max_cycles.value;
-	const bool is_entered_once = call_cycles.known && cycles > call_cycles.value / 2;
-
-	if (!region->slowest || !is_entered_once)
+	if (!region->slowest || !region->stage->max_cycles.known)
 		return region->room_cycles;
 
-	const uint64_t others =
-		is_among_slowest(node) ? region->next_interval : interval_of(region->slowest);
+	const uint64_t others = capped_product(
+		region->entries,
+		is_among_slowest(node) ? region->next_interval : interval_of(region->slowest));
+	/* Where a loop enters the region, its entries overlap. */
+	const uint64_t cycles = MIN(capped_product(region->entries, region->stage->max_cycles.value),
+				    call_cycles.known ? call_cycles.value : UINT64_MAX);
 
 	return MIN(region->room_cycles, cycles - MIN(cycles, others));
 }
@@ -70,11 +69,42 @@ static void offer_loop(struct stage_node *node, const struct loop *loop)
 		node->longest_loop = loop;
 }
 
+/* Each iteration of a loop in `caller` enters the stages from there down to `node`. */
+static void enter_stages(struct stage_node *node, const struct stage_node *caller, uint64_t entries)
+{
+	for (; node && node != caller && node->parent && node->entries < entries; node = node->parent)
+		node->entries = entries;
+}
+
+static void count_iterations(struct pool *pool, struct stage_tree *tree,
+			     const struct compiled_kernel *kernel)
+{
+	const struct loop *loops = kernel->loops.items;
+	VEC(size_t) around = { 0 };
+
+	tree->iterations = pool_array(pool, uint64_t, kernel->loops.count);
+	for (size_t i = 0; i < kernel->loops.count; i++) {
+		uint64_t entries = 1;
+
+		while (around.count && loops[*vec_last(&around)].depth >= loops[i].depth)
+			around.count--;
+		if (around.count) {
+			const size_t outer = *vec_last(&around);
+
+			entries = tree->iterations[outer];
+			enter_stages(stage_of(tree, &loops[i]), stage_of(tree, &loops[outer]), entries);
+		}
+		tree->iterations[i] = capped_product(entries, MAX(loops[i].trips.value, 1));
+		*vec_push(pool, &around) = i;
+	}
+}
+
 static void add_node(struct pool *pool, struct stage_tree *tree, const struct stage *stage)
 {
 	struct stage_node *node = pool_make(pool, struct stage_node);
 
 	node->stage = stage;
+	node->entries = 1;
 	node->parent = stage->parent ? map_get(&tree->by_name, span_of(stage->parent)) : NULL;
 	if (node->parent)
 		*vec_push(pool, &node->parent->parts) = node;
@@ -88,6 +118,7 @@ struct stage_tree stage_tree_of(struct pool *pool, const struct compiled_kernel 
 
 	vec_each(stage, &kernel->stages)
 		add_node(pool, &tree, stage);
+	count_iterations(pool, &tree, kernel);
 	vec_each(node, &tree.nodes) {
 		find_slowest(*node);
 		(*node)->room_cycles = room_of(*node, kernel->timing.max_cycles);

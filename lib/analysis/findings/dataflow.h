@@ -7,6 +7,7 @@ struct stage_node {
 	const struct stage *stage;
 	struct stage_node *parent; /* NULL for the top one, or if it is not known */
 	VEC(struct stage_node *) parts;
+	uint64_t entries; /* in one call, at least */
 	/* The most that any change within it could take off a call; UINT64_MAX for no limit. */
 	uint64_t room_cycles;
 	const struct loop *longest_loop; /* in it or in its parts; or NULL */
@@ -20,8 +21,15 @@ struct stage_node {
 struct stage_tree {
 	VEC(struct stage_node *) nodes; /* each before its parts */
 	struct map by_name;
+	uint64_t *iterations; /* of each of the kernel's loops in one call, at least */
 };
 
 struct stage_tree stage_tree_of(struct pool *pool, const struct compiled_kernel *kernel);
 /* The room of the stage that the loop is in. */
 uint64_t room_of_loop(const struct stage_tree *tree, const struct loop *loop);
+
+/* UINT64_MAX if it is more. */
+static inline uint64_t capped_product(uint64_t a, uint64_t b)
+{
+	return __builtin_mul_overflow(a, b, &a) ? UINT64_MAX : a;
+}

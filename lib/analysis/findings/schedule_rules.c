@@ -29,6 +29,21 @@ static void weigh_in_call(const struct schedule *schedule, struct maybe cycles,
 	finding->rank = cycles.known || call.known ? RANK_USUAL : RANK_UNBOUNDED;
 }
 
+/* What II 1 would save of the loop's own cycles. */
+static uint64_t excess_cycles(const struct schedule *schedule, const struct loop *loop)
+{
+	const uint64_t cycles = loop->cycles.value;
+	const uint64_t iterations = schedule->stages.iterations[loop - schedule->kernel->loops.items];
+
+	return cycles - (loop->ii > 1 ? cycles / loop->ii : MIN(cycles, iterations));
+}
+
+/* A loop that is not pipelined may take only one cycle for each iteration all the same. */
+static bool is_worth_mending(const struct schedule *schedule, const struct loop *loop)
+{
+	return loop_needs_mending(loop) && (!loop->cycles.known || excess_cycles(schedule, loop));
+}
+
 /* ---- The slowest stage ---- */
 
 static const char *slow_stage_evidence(struct pool *pool, const struct stage_node *region)
@@ -48,6 +63,16 @@ static const char *slow_stage_evidence(struct pool *pool, const struct stage_nod
 	return words.at;
 }
 
+static struct maybe cycles_in_slowest(const struct stage_node *region)
+{
+	const struct stage_node *slowest = region->slowest;
+	const struct maybe each = slowest->stage->max_cycles;
+	const uint64_t cycles =
+		capped_product(capped_product(each.value, region->entries), 1 + region->tied_count);
+
+	return (struct maybe){ each.known, MIN(cycles, slowest->room_cycles) };
+}
+
 static void find_slow_stage(const struct schedule *schedule, const struct stage_node *region)
 {
 	const struct stage_node *slowest = region->slowest;
@@ -57,7 +82,6 @@ static void find_slow_stage(const struct schedule *schedule, const struct stage_
 		return;
 
 	const struct loop *loop = slowest->longest_loop;
-	const uint64_t cycles = MAX(slowest->stage->max_cycles.value, loop ? loop->cycles.value : 0);
 	struct finding finding = {
 		.kind = "slow_stage",
 		.location = slowest->stage->location.path || !loop ? slowest->stage->location
@@ -70,7 +94,7 @@ static void find_slow_stage(const struct schedule *schedule, const struct stage_
 		.badness = INFINITY,
 	};
 
-	weigh_in_call(schedule, (struct maybe){ true, MIN(cycles, slowest->room_cycles) }, &finding);
+	weigh_in_call(schedule, cycles_in_slowest(region), &finding);
 	add_finding(schedule->findings, &finding);
 }
 
@@ -83,82 +107,83 @@ static bool holds_most_cycles(const struct schedule *schedule, const struct loop
 	return call.known && 100 * ratio(loop->cycles.value, call.value) >= LONG_LOOP_PCT;
 }
 
-/* The longest of the loops that lie directly in `outer`, or of the outermost ones; or NULL. */
+/* The longest of the loops that lie in `outer`, at any depth; or NULL. */
 static const struct loop *longest_within(const struct compiled_kernel *kernel,
 					 const struct loop *outer)
 {
-	const size_t depth = outer ? outer->depth + 1 : 1;
 	const struct loop *longest = NULL;
 
-	for (size_t i = outer ? (size_t)(outer - kernel->loops.items) + 1 : 0;
-	     i < kernel->loops.count && kernel->loops.items[i].depth >= depth; i++) {
-		const struct loop *loop = &kernel->loops.items[i];
+	for (const struct loop *loop = outer + 1;
+	     loop <= vec_last(&kernel->loops) && loop->depth > outer->depth; loop++)
+		if (loop->cycles.value > (longest ? longest->cycles.value : 0))
+			longest = loop;
+	return longest;
+}
 
-		if (loop->depth == depth && loop->cycles.value > (longest ? longest->cycles.value : 0))
+/* The longest loop that holds most of the cycles while none within it does; or NULL. */
+static const struct loop *long_loop_of(const struct schedule *schedule)
+{
+	const struct loop *longest = NULL;
+
+	vec_each(loop, &schedule->kernel->loops) {
+		if (!holds_most_cycles(schedule, loop) ||
+		    (longest && loop->cycles.value <= longest->cycles.value))
+			continue;
+
+		const struct loop *inner = longest_within(schedule->kernel, loop);
+
+		if (!inner || !holds_most_cycles(schedule, inner))
 			longest = loop;
 	}
 	return longest;
 }
 
-/* A loop that holds most of the cycles, while none within it does. */
-struct long_loop {
-	const struct loop *outermost, *loop;
-	double iterations; /* in one call; NAN if a trip count is unknown */
-};
-
-static void describe_long_loop(const struct schedule *schedule, struct long_loop found,
-			       struct finding *finding)
+static const char *long_loop_evidence(struct pool *pool, const struct loop *loop,
+				      const struct loop *inner)
 {
-	struct pool *pool = schedule->findings->pool;
-	const struct loop *loop = found.loop, *inner = longest_within(schedule->kernel, loop);
-	const double least_cycles = found.iterations * (double)loop->ii;
 	struct text words = { .pool = pool };
 
-	text_printf(&words, "Loop %s", loop->name);
-	if (loop != found.outermost)
-		text_printf(&words, ", within %s,", found.outermost->name);
-	text_printf(&words, " takes %s cycles", show_count(pool, loop->cycles.value));
+	text_printf(&words, "Loop %s takes %s cycles", loop->name,
+		    show_count(pool, loop->cycles.value));
 	if (loop->ii)
 		text_printf(&words, " at II %" PRIu64 "%s", loop->ii,
-			    loop->is_ii_asked_for ? ", as asked for" : "");
+			    loop->is_ii_asked_for ? ", which was asked for" : "");
 	text_printf(&words, ".");
-	finding->advice =
-		"Only fewer iterations can shorten it. Unroll it or widen its data, and partition the arrays that it uses to match.";
-	if (inner) {
-		text_printf(&words, " The longest loop in it, %s, takes %s of them.", inner->name,
+	if (inner)
+		text_printf(&words, " The longest loop in it, %s, takes %s.", inner->name,
 			    show_count(pool, inner->cycles.value));
-		finding->advice =
-			"Its parts take turns. Pipeline this loop, merge the loops in it, or let them overlap as dataflow stages.";
-	} else if (!loop->ii) {
-		finding->advice =
-			"Its iterations take turns. Speed up what it calls, or pipeline or unroll it.";
-	} else if (loop != found.outermost && least_cycles < (double)loop->cycles.value / 2) {
-		text_printf(&words, " Its iterations need only %s; the rest fill and drain its pipeline.",
-			    show_count(pool, least_cycles));
-		finding->advice =
-			"Flatten the nest into one loop, or pipeline the loop around this one.";
-	}
-	finding->evidence = words.at;
+	else if (loop->depth > 1 && loop->trips.known)
+		text_printf(&words, " The loops around it start it anew after every %s iterations.",
+			    show_count(pool, loop->trips.value));
+	return words.at;
+}
+
+static const char *long_loop_advice(const struct loop *loop)
+{
+	if (loop->has_inner)
+		return "Its iterations take turns, and so do their parts. Merge or speed up the parts, or let them overlap as a pipeline or as dataflow stages.";
+	if (loop->depth > 1)
+		return "Do more in each cycle: unroll it, and partition its arrays to match. Each start also refills the pipeline, so if it is short, flatten the nest.";
+	return "Do more in each cycle: unroll it or widen its data, and partition its arrays to match.";
 }
 
 static void find_long_loop(const struct schedule *schedule)
 {
-	struct long_loop found = { longest_within(schedule->kernel, NULL), NULL, 1 };
+	const struct loop *loop = long_loop_of(schedule);
 
-	for (const struct loop *loop = found.outermost; loop && holds_most_cycles(schedule, loop);
-	     loop = longest_within(schedule->kernel, loop)) {
-		found.loop = loop;
-		found.iterations *= loop->trips.known ? (double)loop->trips.value : NAN;
-	}
-	if (!found.loop || loop_needs_mending(found.loop))
+	if (!loop || is_worth_mending(schedule, loop))
 		return;
 
-	const uint64_t room_cycles = room_of_loop(&schedule->stages, found.loop);
-	struct finding finding = { .kind = "long_loop", .location = found.loop->location };
+	const uint64_t cycles = MIN(loop->cycles.value, room_of_loop(&schedule->stages, loop));
+	struct finding finding = {
+		.kind = "long_loop",
+		.location = loop->location,
+		.evidence = long_loop_evidence(schedule->findings->pool, loop,
+					       longest_within(schedule->kernel, loop)),
+		.advice = long_loop_advice(loop),
+	};
 
-	describe_long_loop(schedule, found, &finding);
-	weigh_in_call(schedule, (struct maybe){ true, MIN(found.loop->cycles.value, room_cycles) },
-		      &finding);
+	weigh_in_call(schedule, (struct maybe){ true, cycles }, &finding);
 	add_finding(schedule->findings, &finding);
 }
 
@@ -169,7 +194,8 @@ struct instances {
 	struct finding *finding;
 	const struct loop *worst;
 	size_t count;
-	struct maybe cycles; /* at stake in them all */
+	uint64_t excess_cycles; /* of them all */
+	uint64_t room_cycles;   /* which copies in stages that run side by side have to share */
 };
 
 struct source_loops {
@@ -227,15 +253,6 @@ static struct instances *instances_of(const struct schedule *schedule, struct so
 	return *slot;
 }
 
-/* What II 1 would save. */
-static uint64_t cycles_at_stake(const struct schedule *schedule, const struct loop *loop)
-{
-	const uint64_t cycles = loop->cycles.value;
-	const uint64_t kept = loop->ii && !loop->is_serial ? cycles / loop->ii : 0;
-
-	return MIN(cycles - kept, room_of_loop(&schedule->stages, loop));
-}
-
 static bool is_worse(const struct loop *loop, const struct loop *other)
 {
 	return loop->cycles.known ? loop->cycles.value > other->cycles.value : loop->ii > other->ii;
@@ -247,13 +264,17 @@ static void add_instance(const struct schedule *schedule, struct instances *inst
 	if (!instances->count++)
 		instances->finding =
 			add_finding(schedule->findings, &(struct finding){ .kind = kind_of(loop) });
-	instances->cycles.known = loop->cycles.known;
-	if (!checked_add(&instances->cycles.value, cycles_at_stake(schedule, loop)))
-		instances->cycles.value = UINT64_MAX;
+	if (!checked_add(&instances->excess_cycles, excess_cycles(schedule, loop)))
+		instances->excess_cycles = UINT64_MAX;
+	instances->room_cycles = MAX(instances->room_cycles, room_of_loop(&schedule->stages, loop));
 	if (!instances->worst || is_worse(loop, instances->worst))
 		instances->worst = loop;
-	if (instances->worst == loop || loop->cycles.known)
-		weigh_in_call(schedule, instances->cycles, instances->finding);
+
+	const struct maybe cycles = { loop->cycles.known,
+				      MIN(instances->excess_cycles, instances->room_cycles) };
+
+	if (instances->worst == loop || cycles.known)
+		weigh_in_call(schedule, cycles, instances->finding);
 }
 
 static void describe_instances(struct pool *pool, const struct instances *instances)
@@ -267,7 +288,7 @@ static void describe_instances(struct pool *pool, const struct instances *instan
 		text_printf(&words, ", and takes %s cycles", show_count(pool, loop->cycles.value));
 	text_printf(&words, ".");
 	if (instances->count > 1)
-		text_printf(&words, " It is the worst of %zu such copies of one loop.",
+		text_printf(&words, " It is the worst of %zu copies of this loop.",
 			    instances->count);
 	finding->location = loop->location;
 	finding->evidence = words.at;
@@ -292,7 +313,7 @@ void find_schedule_limits(struct findings *findings)
 			find_slow_stage(&schedule, *node);
 		find_long_loop(&schedule);
 		vec_each(loop, &(*kernel)->loops)
-			if (loop_needs_mending(loop))
+			if (is_worth_mending(&schedule, loop))
 				add_instance(&schedule, instances_of(&schedule, &impaired, loop), loop);
 	}
 	vec_each(instances, &impaired.list)
