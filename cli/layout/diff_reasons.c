@@ -3,6 +3,7 @@
 
 #include "layout/diff_cells.h"
 #include "layout/findings.h"
+#include "loading.h"
 #include "phrases.h"
 
 /* The weightiest finding that names what the run waits for; without cells if none does. */
@@ -48,15 +49,20 @@ static bool has_same(struct pool *pool, const struct prof_table *findings, struc
 	return false;
 }
 
-/* That a report of release 1.0 lacks one of these says nothing. */
-static bool is_newer_kind(struct row finding)
+/* That a side lacks such a finding says nothing, since the release that saved it had none. */
+static bool is_too_new_for(struct pool *pool, const struct compared_side *side, struct row finding)
 {
-	static const char *const kinds[] = { "device_bound", "transfer_bound", "hang",
-					     "small_workload" };
+	static const char *const of_runs[] = { "device_bound", "transfer_bound", "hang",
+					       "small_workload" };
+	static const char *const of_reports[] = { "timing", "failed_simulation", "slow_stage",
+						  "long_loop" };
 
-	array_each(kind, kinds)
+	array_each(kind, of_runs)
 		if (cell_is(finding, COL_KIND, *kind))
-			return true;
+			return !side->has_stakes;
+	array_each(kind, of_reports)
+		if (cell_is(finding, COL_KIND, *kind))
+			return !table_or_empty(pool, side->profile, "timing")->rows.count;
 	return false;
 }
 
@@ -70,7 +76,7 @@ static string_vec findings_only_of(struct pool *pool, const struct compared_side
 	rows_each(finding, findings_worth_reading(pool, side->findings)) {
 		const bool is_telling = !cell_is(finding, COL_KIND, "symptom") &&
 					finding.cells != spoken_of.cells &&
-					(other->has_stakes || !is_newer_kind(finding));
+					!is_too_new_for(pool, other, finding);
 
 		if (is_telling && !has_same(pool, other->findings, finding) &&
 		    map_mark(pool, &seen, span_of(finding_name(pool, finding))))

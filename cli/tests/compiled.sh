@@ -36,6 +36,9 @@ test_a_report_opens_with_its_time_clock_and_fit() {
 	status 0 prof-report old.json
 	has out "| HLS 2020.1"
 	lacks out "Latency"
+	jq '.tables.findings = []' old.json >older.json
+	status 2 prof-report diff older.json hls/wide
+	lacks out "Timing in blur"
 }
 
 test_findings_follow_the_log_and_the_simulation() {

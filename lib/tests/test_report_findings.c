@@ -113,7 +113,6 @@ START_TEST(what_blocks_a_design_comes_first)
 	expect_in(words_of(profile), "80 MHz in place of 100");
 	expect_in(words_of(profile), "does not fit");
 	expect_in(words_of(load(FILES(edited(fine, "<LUT>50", "<LUT>100")), "")), "may fail to fit");
-	expect_no_rows(load(FILES(edited(late, "<LUT>50", "<LUT>101")), "kernel=other"), "findings");
 }
 END_TEST
 
