@@ -92,8 +92,10 @@ struct grid *loop_tree(struct pool *pool, const struct prof_table *loops)
 /* In the order that they are shown. */
 static const struct {
 	const char *name, *words;
-} known_resources[] = { { "alm", "ALM" }, { "alut", "ALUT" }, { "lut", "LUT" },   { "ff", "FF" },
-			{ "ram", "RAM" }, { "uram", "URAM" }, { "mlab", "MLAB" }, { "dsp", "DSP" } };
+} known_resources[] = {
+	{ "alm", "ALM" }, { "alut", "ALUT" }, { "lut", "LUT" },   { "ff", "FF" },
+	{ "ram", "RAM" }, { "uram", "URAM" }, { "mlab", "MLAB" }, { "dsp", "DSP" }
+};
 
 const char *resource_in_words(const char *resource)
 {

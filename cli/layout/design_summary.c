@@ -58,8 +58,9 @@ static const char *length_of(struct pool *pool, struct row kernel, enum column_i
 	const char *count = pool_printf(pool, "%s %s", show_cell(pool, kernel, cycles),
 					plural(get_integer(kernel, cycles), "cycle", "cycles"));
 
-	return has_cell(kernel, ms) ? pool_printf(pool, "%s, %s", count, show_cell(pool, kernel, ms))
-				    : count;
+	return has_cell(kernel, ms)
+		       ? pool_printf(pool, "%s, %s", count, show_cell(pool, kernel, ms))
+		       : count;
 }
 
 static const char *latency_of(struct pool *pool, struct row kernel)
@@ -69,29 +70,33 @@ static const char *latency_of(struct pool *pool, struct row kernel)
 
 	const char *longest = length_of(pool, kernel, COL_MAX_CYCLES, COL_LATENCY_MS);
 
+	if (!has_cell(kernel, COL_MIN_CYCLES))
+		return pool_printf(pool, "up to %s (estimated)", longest);
 	if (get_number(kernel, COL_MIN_CYCLES) < get_number(kernel, COL_MAX_CYCLES))
 		return pool_printf(pool, "up to %s (estimated; at least %s cycles)", longest,
 				   show_cell(pool, kernel, COL_MIN_CYCLES));
 	return pool_printf(pool, "%s (estimated)", longest);
 }
 
-static void add_call(struct page *page, struct row kernel, bool has_stages)
+static void add_call(struct page *page, struct row kernel, bool is_estimated)
 {
 	struct pool *pool = page->pool;
 
 	/* Intel's compiler never estimates it. */
-	if (has_cell(kernel, COL_MAX_CYCLES) || has_stages)
+	if (has_cell(kernel, COL_MAX_CYCLES) || is_estimated)
 		add_line(page, false, "Latency", latency_of(pool, kernel));
 	if (has_cell(kernel, COL_INTERVAL_CYCLES))
-		add_line(page, false, "Interval",
-			 pool_printf(pool, "%s (estimated)",
-				     length_of(pool, kernel, COL_INTERVAL_CYCLES, COL_INTERVAL_MS)));
+		add_line(
+			page, false, "Interval",
+			pool_printf(pool, "%s (estimated)",
+				    length_of(pool, kernel, COL_INTERVAL_CYCLES, COL_INTERVAL_MS)));
 	if (cell_is(kernel, COL_SIMULATION, "fail"))
 		add_line(page, true, "Co-simulation", "FAILED");
 	else if (has_cell(kernel, COL_SIMULATED_CYCLES))
 		add_line(page, false, "Co-simulation",
-			 pool_printf(pool, "passed; the longest call took %s",
-				     length_of(pool, kernel, COL_SIMULATED_CYCLES, COL_SIMULATED_MS)));
+			 pool_printf(
+				 pool, "passed; the longest call took %s",
+				 length_of(pool, kernel, COL_SIMULATED_CYCLES, COL_SIMULATED_MS)));
 	else if (has_cell(kernel, COL_SIMULATION))
 		add_line(page, false, "Co-simulation", "passed");
 }
@@ -124,7 +129,8 @@ static void add_clock_with_target(struct page *page, const struct prof_table *ti
 	const double target_ns = get_number(worst, COL_TARGET_NS);
 
 	if (timing->rows.count > 1)
-		text_printf(&words, "the tightest kernel, %s, ", or_empty(get_text(worst, COL_KERNEL)));
+		text_printf(&words, "the tightest kernel, %s, ",
+			    or_empty(get_text(worst, COL_KERNEL)));
 	text_printf(&words, "%s its target of %g ns (%.4g MHz); needs %g ns (%s)",
 		    is_missed ? "MISSES" : "meets", target_ns, 1000 / target_ns,
 		    get_number(worst, period), period == COL_ACHIEVED_NS ? "routed" : "estimated");
@@ -141,10 +147,13 @@ static void add_clock(struct page *page, const struct document *document)
 		add_clock_with_target(page, timing);
 	else if (!isnan(document->build.clock_mhz))
 		add_line(page, false, "Clock",
-			 pool_printf(page->pool, "%s (fitted)",
-				     show_value(page->pool, COL_CLOCK_MHZ, document->build.clock_mhz)));
+			 pool_printf(
+				 page->pool, "%s (fitted)",
+				 show_value(page->pool, COL_CLOCK_MHZ, document->build.clock_mhz)));
 	else if (timing->rows.count && !table_has_values(timing, COL_CLOCK_MHZ))
-		add_line(page, false, "Clock", "not in this report");
+		add_line(page, false, "Clock",
+			 is_of_hls(document) ? "not in this report"
+					     : "unknown without the fitter's report");
 }
 
 /* ---- Area ---- */
@@ -177,14 +186,15 @@ static void add_fit(struct page *page, const struct document *document)
 
 	const struct row scarcest = table_row(area, 0);
 	const bool is_over = get_number(scarcest, COL_USED_PCT) > 100;
-	const bool is_of_a_part = has_cell(scarcest, COL_KERNEL) &&
-				  (table_of(document, "schedules")->rows.count > 1 ||
-				   *document->selection.kernels);
+	const bool is_of_a_part =
+		has_cell(scarcest, COL_KERNEL) &&
+		(table_of(document, "schedules")->rows.count > 1 || *document->selection.kernels);
 	const char *verdict = is_of_a_part ? "each kernel by itself fits" : "fits";
 
 	if (!has_cell(scarcest, COL_USED_PCT)) {
 		add_line(page, false, "Area",
-			 is_fitted(scarcest) ? "fits (fitted)" : "the device's size is not in this report");
+			 is_fitted(scarcest) ? "fits (fitted)"
+					     : "the device's size is not in this report");
 		return;
 	}
 	add_line(page, is_over, "Area",
@@ -202,7 +212,7 @@ void add_design_summary(struct page *page, const struct document *document)
 
 	/* Those of several kernels are left to their table. */
 	if (timing->rows.count == 1)
-		add_call(page, table_row(timing, 0), table_of(document, "stages")->rows.count > 0);
+		add_call(page, table_row(timing, 0), is_of_hls(document));
 	add_clock(page, document);
 	add_fit(page, document);
 }

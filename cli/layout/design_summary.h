@@ -1,4 +1,5 @@
-/* What a compiler's report opens with: how long a call takes, and whether the design can be built. */
+/* What a compiler's report opens with: how long a call takes, and whether the design can be built.
+ */
 #pragma once
 
 #include "document.h"

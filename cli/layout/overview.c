@@ -281,7 +281,8 @@ static void add_timing(struct page *page, const struct document *document)
 	const struct prof_table *timing = chosen_table(document, "timing");
 
 	if (timing && find_table(&document->whole, "timing")->rows.count > 1 &&
-	    (table_has_values(timing, COL_MAX_CYCLES) || table_has_values(timing, COL_MEETS_TIMING)))
+	    (table_has_values(timing, COL_MAX_CYCLES) ||
+	     table_has_values(timing, COL_MEETS_TIMING)))
 		add_section(page, document, timing, &timing->descriptor->overview);
 }
 
@@ -325,8 +326,9 @@ static const struct prof_table *loops_that_matter(struct pool *pool, const struc
 	if (loops->rows.count <= MOST_LOOPS)
 		return loops;
 	rows_each(loop, loops)
-		if (has_cell(loop, COL_SHARE_PCT) ? get_number(loop, COL_SHARE_PCT) >= least_share_pct
-						  : get_integer(loop, COL_IMPAIRED) > 0)
+		if (has_cell(loop, COL_SHARE_PCT)
+			    ? get_number(loop, COL_SHARE_PCT) >= least_share_pct
+			    : get_integer(loop, COL_IMPAIRED) > 0)
 			view_add(ranked, loop);
 	table_sort(ranked, COL_SHARE_PCT, HIGHEST_FIRST);
 	return keep_first(pool, loops, ranked, MOST_LOOPS);

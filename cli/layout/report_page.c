@@ -65,7 +65,8 @@ static const char *facts_of(const struct document *document)
 		add_fact(&heading, design_name(document));
 	add_fact(&heading, build->board);
 	if (build->sdk)
-		add_fact(&heading, short_sdk(pool, build->sdk, is_of_hls(document) ? "HLS" : "SDK"));
+		add_fact(&heading,
+			 short_sdk(pool, build->sdk, is_of_hls(document) ? "HLS" : "SDK"));
 	if (!isnan(build->clock_mhz) && !has_design_summary(document))
 		add_fact(&heading, show_value(pool, COL_CLOCK_MHZ, build->clock_mhz));
 	if (!isnan(build->peak_mb_s))

@@ -29,9 +29,6 @@ test_a_report_opens_with_its_time_clock_and_fit() {
 		has out "Latency: 2,064 cycles, 27.7 us (estimated)"
 		has out "MISSES its target"
 	done
-	sed -i 's/<DSP>64/<DSP>88/' hls/wide/syn/report/csynth.xml
-	status 0 prof-report hls/wide
-	has out "Area: DOES NOT FIT; the scarcest resource is DSP, at 110.0% (estimated)"
 	jq '.build.sdk = "2020.1" | del(.tables.timing, .tables.stages)' saved.json >old.json
 	status 0 prof-report old.json
 	has out "| HLS 2020.1"
@@ -39,6 +36,9 @@ test_a_report_opens_with_its_time_clock_and_fit() {
 	jq '.tables.findings = []' old.json >older.json
 	status 2 prof-report diff older.json hls/wide
 	lacks out "Timing in blur"
+	sed -i 's/<DSP>64/<DSP>88/' hls/wide/syn/report/csynth.xml
+	status 0 prof-report hls/wide
+	has out "Area: DOES NOT FIT; the scarcest resource is DSP, at 110.0% (estimated)"
 }
 
 test_findings_follow_the_log_and_the_simulation() {

@@ -73,7 +73,8 @@ START_TEST(a_long_nest_at_ii_1_comes_before_a_short_slow_loop)
 	struct prof_profile *profile = synthesised((struct design){ "10000", NEST_AND_SLOW_LOOP });
 
 	expect_rows(profile, "findings",
-		    ROW("kind=long_loop", "at_stake_cycles=9000", "at_stake_pct=90", "at_stake_ms=0.09"),
+		    ROW("kind=long_loop", "at_stake_cycles=9000", "at_stake_pct=90",
+			"at_stake_ms=0.09"),
 		    ROW("kind=loop_ii", "at_stake_cycles=700"));
 	expect_in(words_of(profile), "top/columns takes 9,000 cycles at II 1");
 	expect_in(words_of(profile), "gives no cause");
@@ -97,7 +98,8 @@ START_TEST(a_loop_of_any_length_comes_before_a_bounded_one)
 	const struct design design = { "undef",
 				       LOOP("a", 10, 90, II(9)) LOOP("b", undef, undef, II(2)) };
 
-	expect_rows(synthesised(design), "findings", ROW("evidence=Loop top/b has II 2.", EMPTY("at_stake_cycles")),
+	expect_rows(synthesised(design), "findings",
+		    ROW("evidence=Loop top/b has II 2.", EMPTY("at_stake_cycles")),
 		    ROW("at_stake_cycles=80", EMPTY("at_stake_pct")));
 }
 END_TEST
@@ -112,15 +114,15 @@ START_TEST(what_blocks_a_design_comes_first)
 		    ROW("kind=loop_ii", "at_stake_ms=0.00875"));
 	expect_in(words_of(profile), "80 MHz in place of 100");
 	expect_in(words_of(profile), "does not fit");
-	expect_in(words_of(load(FILES(edited(fine, "<LUT>50", "<LUT>100")), "")), "may fail to fit");
+	expect_in(words_of(load(FILES(edited(fine, "<LUT>50", "<LUT>100")), "")),
+		  "may fail to fit");
 }
 END_TEST
 
 static struct prof_profile *streaming(const char *second_cycles)
 {
 	return synthesised((struct design){
-		"1010",
-		.is_dataflow = true,
+		"1010", .is_dataflow = true,
 		.parts = PART("first", "") PART("second", "") PART("third", ""),
 		.modules = { module("first", "no", "1000", LOOP("a", 250, 1000, II(4))),
 			     module("second", "no", second_cycles, ""),
@@ -130,9 +132,11 @@ static struct prof_profile *streaming(const char *second_cycles)
 START_TEST(a_stage_can_gain_only_until_another_is_the_slowest)
 {
 	expect_rows(streaming("700"), "findings", ROW("kind=slow_stage", "at_stake_cycles=310"),
-		    ROW("kind=loop_ii", "at_stake_cycles=310"), ROW("kind=loop_ii", "at_stake_cycles=10"));
+		    ROW("kind=loop_ii", "at_stake_cycles=310"),
+		    ROW("kind=loop_ii", "at_stake_cycles=10"));
 	expect_in(words_of(streaming("700")), "Stage first sets the pace of top");
-	expect_in(words_of(streaming("950")), "1 more stage is about as slow. The rest take at most 600");
+	expect_in(words_of(streaming("950")),
+		  "1 more stage is about as slow. The rest take at most 600");
 	expect_rows(streaming("undef"), "findings", ROW("kind=loop_ii"), ROW("kind=loop_ii"));
 }
 END_TEST
@@ -149,14 +153,16 @@ START_TEST(copies_of_a_loop_are_one_finding)
 	};
 
 	expect_rows(synthesised(design), "findings", ROW("kind=long_loop"),
-		    ROW("kind=loop_ii", "at_stake_cycles=600"), ROW("kind=loop_ii", "at_stake_cycles=300"));
+		    ROW("kind=loop_ii", "at_stake_cycles=600"),
+		    ROW("kind=loop_ii", "at_stake_cycles=300"));
 	expect_in(words_of(synthesised(design)), "the worst of 2 copies");
 
 	/* Beside a slower stage, even both together have little to gain. */
 	design.modules[2] = module("g", "no", "120", "");
 	design.modules[3] = module("region", "dataflow", "122", "");
 	expect_rows(synthesised(design), "findings", ROW("kind=long_loop"),
-		    ROW("kind=slow_stage", "at_stake_cycles=820"), ROW("kind=loop_ii", "at_stake_cycles=20"));
+		    ROW("kind=slow_stage", "at_stake_cycles=820"),
+		    ROW("kind=loop_ii", "at_stake_cycles=20"));
 }
 END_TEST
 

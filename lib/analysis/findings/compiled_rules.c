@@ -55,7 +55,8 @@ static void add_failed_simulation(struct findings *findings, const struct compil
 	const struct finding finding = {
 		.kind = "failed_simulation",
 		.kernel = kernel->name,
-		.evidence = "Its co-simulation failed: the test bench saw an error, or the design hung.",
+		.evidence =
+			"Its co-simulation failed: the test bench saw an error, or the design hung.",
 		.advice =
 			"Read the simulation's log. If the C simulation passes, look for a FIFO or an interface that is too shallow, or a dependence that a pragma wrongly denies.",
 	};

@@ -48,8 +48,9 @@ static uint64_t room_of(const struct stage_node *node, struct maybe call_cycles)
 		region->entries,
 		is_among_slowest(node) ? region->next_interval : interval_of(region->slowest));
 	/* Where a loop enters the region, its entries overlap. */
-	const uint64_t cycles = MIN(capped_product(region->entries, region->stage->max_cycles.value),
-				    call_cycles.known ? call_cycles.value : UINT64_MAX);
+	const uint64_t cycles =
+		MIN(capped_product(region->entries, region->stage->max_cycles.value),
+		    call_cycles.known ? call_cycles.value : UINT64_MAX);
 
 	return MIN(region->room_cycles, cycles - MIN(cycles, others));
 }
@@ -72,7 +73,8 @@ static void offer_loop(struct stage_node *node, const struct loop *loop)
 /* Each iteration of a loop in `caller` enters the stages from there down to `node`. */
 static void enter_stages(struct stage_node *node, const struct stage_node *caller, uint64_t entries)
 {
-	for (; node && node != caller && node->parent && node->entries < entries; node = node->parent)
+	for (; node && node != caller && node->parent && node->entries < entries;
+	     node = node->parent)
 		node->entries = entries;
 }
 
@@ -92,7 +94,8 @@ static void count_iterations(struct pool *pool, struct stage_tree *tree,
 			const size_t outer = *vec_last(&around);
 
 			entries = tree->iterations[outer];
-			enter_stages(stage_of(tree, &loops[i]), stage_of(tree, &loops[outer]), entries);
+			enter_stages(stage_of(tree, &loops[i]), stage_of(tree, &loops[outer]),
+				     entries);
 		}
 		tree->iterations[i] = capped_product(entries, MAX(loops[i].trips.value, 1));
 		*vec_push(pool, &around) = i;

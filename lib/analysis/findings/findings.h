@@ -111,8 +111,9 @@ struct finding {
 	const char *advice;
 	double weight_pct;  /* how much of the run it affects */
 	double at_stake_ms; /* the most that mending it could take off the run; NAN: unknown */
-	struct maybe at_stake_cycles; /* in a compiler's report, which has a call in place of the run */
-	double badness;     /* ranks those that have neither */
+	struct maybe
+		at_stake_cycles; /* in a compiler's report, which has a call in place of the run */
+	double badness;          /* ranks those that have neither */
 	enum rank rank;
 	const struct finding *symptom; /* what it explains; listed right after it */
 	size_t arrival;                /* set by add_finding(), to rank those that are equal */

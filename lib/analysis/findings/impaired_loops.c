@@ -1,4 +1,5 @@
-/* What is said of a loop that the compiler could not schedule well: what it does, and what to try. */
+/* What is said of a loop that the compiler could not schedule well: what it does, and what to try.
+ */
 #include <inttypes.h>
 
 #include "analysis/findings/findings.h"

@@ -25,7 +25,8 @@ static void weigh_in_call(const struct schedule *schedule, struct maybe cycles,
 	finding->kernel = schedule->kernel->name;
 	finding->at_stake_cycles = cycles;
 	finding->at_stake_ms = cycles.known ? cycles_to_ms((double)cycles.value, clock_mhz) : NAN;
-	finding->weight_pct = cycles.known && call.known ? 100 * ratio(cycles.value, call.value) : NAN;
+	finding->weight_pct =
+		cycles.known && call.known ? 100 * ratio(cycles.value, call.value) : NAN;
 	finding->rank = cycles.known || call.known ? RANK_USUAL : RANK_UNBOUNDED;
 }
 
@@ -33,7 +34,8 @@ static void weigh_in_call(const struct schedule *schedule, struct maybe cycles,
 static uint64_t excess_cycles(const struct schedule *schedule, const struct loop *loop)
 {
 	const uint64_t cycles = loop->cycles.value;
-	const uint64_t iterations = schedule->stages.iterations[loop - schedule->kernel->loops.items];
+	const uint64_t iterations =
+		schedule->stages.iterations[loop - schedule->kernel->loops.items];
 
 	return cycles - (loop->ii > 1 ? cycles / loop->ii : MIN(cycles, iterations));
 }
@@ -314,7 +316,8 @@ void find_schedule_limits(struct findings *findings)
 		find_long_loop(&schedule);
 		vec_each(loop, &(*kernel)->loops)
 			if (is_worth_mending(&schedule, loop))
-				add_instance(&schedule, instances_of(&schedule, &impaired, loop), loop);
+				add_instance(&schedule, instances_of(&schedule, &impaired, loop),
+					     loop);
 	}
 	vec_each(instances, &impaired.list)
 		describe_instances(findings->pool, *instances);
