@@ -311,10 +311,33 @@ The compiler cuts the names of some SYCL templates, so Fir<int, 8> is shown as
 Fir<... 8>, or as unnamed<... 8> if no file has its name. A line within a
 library's header is shown as your line that calls it.
 
-Vitis and Vivado HLS write csynth.xml. Up to 2020.1 each module has a file of its
-own, which is read from the same folder. Only the newest releases give a loop's
-line and cause. Of an II that is a range, the worst is taken. The report's clock
-and latencies are not shown, since they are no real times.
+## The synthesis report of Vitis and Vivado HLS
+
+Any of these will do, and those in one folder add to each other. Naming one of
+the top function's files gives what its folder gives, unless it has been renamed.
+
+[[ *File*
+:< *What it has*
+|  csynth.xml
+:  from 2020.2 every module; before that only the top one. Source lines from 2023.2
+|  csynth.rpt
+:  from 2020.2, every module. Only the worst case, and shares of the device rounded down
+|  _NAME_\_csynth.xml
+:  one module
+|  _NAME_\_csynth.rpt
+:  one module, the modules that it calls, and the II that was asked for
+
+Of a range, the worst is taken. csynth.rpt does not state the clock, so the target
+and the estimate are worked out from its times and slacks, to about 0.01 ns.
+
+A loop's *cycles* are its worst latency times its entries in one call of the
+kernel. Where the report does not say which loop calls a function, or how often,
+that is inferred from the cycles. If they allow more than one answer, the
+function's loops have no *cycles*.
+
+Two reports of one function that disagree are an error, and so are those of
+different designs. Only v++ makes one design of several kernels: their reports are
+in TEMP/XO/KERNEL/KERNEL/solution, or in TEMP/reports/XO/hls_reports.
 
 ## The other files of an HLS solution
 

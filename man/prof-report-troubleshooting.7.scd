@@ -479,8 +479,7 @@ An error ends the program with status 2. A warning does so only under
 	Vitis and Vivado HLS write a report for each function, and only some were found.
 	The kernel's cycles, clock and area are whole, but its list of loops is not.
 
-*[partial-report]* lacks the loops of ...++
-*[partial-report]* does not give its clock
+*[partial-report]* lacks the loops of ..., or does not give its clock
 	The files that were found cannot show that nothing got worse, so no gate passes.
 	The others are in the solution's syn/report.
 

@@ -42,7 +42,7 @@ without it, name these:
 |  TI
 :  app.out and pprofout.pdat, or the CSV of line counts
 |  A compiler's report
-:  its folder, or csynth.xml; see *THE COMPILER'S REPORT*
+:  its folder, csynth.xml or csynth.rpt; see *THE COMPILER'S REPORT*
 
 Files may be given in any order and may be gzipped. They are recognised by their
 content. A _FILE_ of *-* is standard input. A _FILE_ may also be a folder; see
@@ -499,12 +499,13 @@ the iteration), and weight_pct, an estimate of how much of the run is affected.
 
 The compiler's report gives the tables *loops*, *schedules* and *area*, and
 needs no board. It is read from Intel's report folder, from release 17.1 on; from
-csynth.xml or a single _NAME_\_csynth.xml of Vitis or Vivado HLS; and, for the
+the synthesis report of Vitis or Vivado HLS, as XML or text; and, for the
 fitted area, from a finished .aocx or its acl_quartus_report.txt.
 
 Name the report's own folder, its report.html, or any folder above it. If the
-reports of several builds are found, name the one that you mean. Beside a run,
-only reports, _NAME_/reports and syn/report are looked in.
+reports of several builds are found, name the one that you mean. The kernels of
+one v++ build are one design. Beside a run, only reports, _NAME_/reports and
+syn/report are looked in, and a v++ build in a folder such as \_x or build.
 
 By itself, a report prints its findings, its loops as a tree, and its area. A
 build without its run is still an error, unless *--table*, a budget, a rule or

@@ -184,4 +184,74 @@ test_a_profile_shows_ii_on_the_loops_line_and_diff_the_area() {
 	status 1 prof-report diff demo larger --fail-on=area.used:+5%
 }
 
+# kernel_in FOLDER NAME [SED_SCRIPT]: the sample's XML, as the report of a kernel of that name.
+kernel_in() {
+	mkdir -p "$1/syn/report"
+	sed "s/>scale</>$2</; ${3:-}" "$SAMPLES/csynth.xml" >"$1/syn/report/csynth.xml"
+}
+
+kernels_of() {
+	prof-report "$@" --table=timing --format=csv --columns=kernel 2>err | tail -n +2 | xargs
+}
+
+test_a_named_hls_report_gives_what_its_folder_gives() {
+	local file
+	cp -r "$SAMPLES/hls-text" hls
+	prof-report hls --table=loops --format=csv >whole
+	has whole row/Loop1
+	for file in csynth.rpt filter_csynth.rpt; do
+		prof-report "hls/$file" --table=loops --format=csv | diff whole -
+	done
+	equal "$(kernels_of hls/row_csynth.rpt)" row
+	cp hls/filter_csynth.rpt hls/old_csynth.rpt
+	status 0 prof-report hls/old_csynth.rpt --table=loops
+	lacks out row/Loop1
+	has out "lacks the loops of row"
+}
+
+test_variants_that_are_kept_side_by_side_stay_apart() {
+	cp "$SAMPLES/hls-text/csynth.rpt" .
+	sed 's/1388/2776/; s/1389/2777/; s/6.940e+03/1.388e+04/' csynth.rpt >slow_csynth.rpt
+	refused "different builds of filter" prof-report .
+	status 1 prof-report diff csynth.rpt slow_csynth.rpt
+	status 0 prof-report diff slow_csynth.rpt csynth.rpt
+	sed s/filter/other/ csynth.rpt >slow_csynth.rpt
+	refused "different designs" prof-report .
+	equal "$(kernels_of csynth.rpt)" filter
+}
+
+test_the_kernels_of_one_build_are_one_design() {
+	kernel_in app/_x/load.hw/load/load/solution load
+	kernel_in app/_x/store.hw/store/store/solution store
+	mkdir -p app/_x/reports/filter.hw/hls_reports
+	sed 's/first (/solution (/' "$SAMPLES/hls-text/csynth.rpt" >app/_x/reports/filter.hw/hls_reports/csynth.rpt
+	equal "$(kernels_of app)" "load filter store"
+	equal "$(kernels_of app/_x/load.hw app/_x/store.hw)" "load store"
+	cp "$SAMPLES/summary.csv" app
+	equal "$(kernels_of app)" "load filter store"
+	status 0 prof-report app --table=kernels
+	kernel_in app/_x/load.hw_emu/load/load/solution load s/3000/3500/
+	refused "different builds of load" prof-report app/_x
+	status 0 prof-report app --table=kernels
+}
+
+test_solutions_and_builds_are_never_added_up() {
+	kernel_in project/solution load
+	kernel_in project/solution2 store
+	refused "project/solution, project/solution2" prof-report project
+	kernel_in app/_x.hw/load/load/load/solution load
+	kernel_in app/_x.hw/store/store/store/solution store
+	kernel_in app/_x.emu/add/add/add/solution add
+	refused "2 compiler's reports below it: app/_x.emu, app/_x.hw" prof-report app
+}
+
+test_a_copy_of_a_solutions_report_is_no_other_design() {
+	kernel_in project/solution1 scale
+	mkdir project/notes
+	cp project/solution1/syn/report/csynth.xml project/notes/final_csynth.xml
+	equal "$(kernels_of project)" scale
+	sed -i s/3000/3500/ project/notes/final_csynth.xml
+	refused several-reports prof-report project
+}
+
 run_tests

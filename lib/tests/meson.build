@@ -45,6 +45,7 @@ test_names = [
   'stakes',
   'statistics',
   'sums',
+  'synthesis',
   'ti',
   'verdict',
   'work',

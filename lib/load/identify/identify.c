@@ -34,12 +34,6 @@ static void list_subfolders(struct profile *profile, const struct profile_file *
 	}
 }
 
-static bool needs_parts_beside(const struct profile_file *file)
-{
-	return file->named && input_can_reopen(file->input) && file->format->has_parts_beside &&
-	       file->format->has_parts_beside(file->input);
-}
-
 static void follow(struct profile *profile, struct profile_file *file)
 {
 	const bool is_in_named_folder =
@@ -52,8 +46,6 @@ static void follow(struct profile *profile, struct profile_file *file)
 		list_recorded_files(profile, file);
 	else if (file->format->companion_of && file->named && input_can_reopen(file->input))
 		list_companion(profile, file);
-	else if (needs_parts_beside(file))
-		listing_add_parts_beside(profile, file);
 	else if (is_in_named_folder)
 		list_subfolders(profile, file);
 }
@@ -65,6 +57,25 @@ static void identify_files_from(struct profile *profile, size_t first)
 		probe_file(profile, profile->files.items[i]);
 		follow(profile, profile->files.items[i]);
 	}
+}
+
+static bool needs_parts_beside(const struct profile_file *file)
+{
+	return file->condition == FILE_SOUND && input_can_reopen(file->input) &&
+	       file->format->has_parts_beside && file->format->has_parts_beside(file->input);
+}
+
+static void identify_parts_beside_named(struct profile *profile)
+{
+	SCRATCH_POOL(scratch, profile->pool);
+	const size_t first = profile->files.count;
+	struct map seen = { 0 };
+
+	vec_each(file, &profile->named_files)
+		if (needs_parts_beside(*file) &&
+		    map_mark(scratch, &seen, span_of((*file)->input->folder)))
+			listing_add_parts_beside(profile, *file);
+	identify_files_from(profile, first);
 }
 
 static void identify_report_of(struct profile *profile, struct folder *folder)
@@ -132,6 +143,7 @@ void identify_files(struct profile *profile)
 	VEC(struct folder *) named = { 0 };
 
 	identify_files_from(profile, 0);
+	identify_parts_beside_named(profile);
 	vec_each(folder, &profile->folders)
 		if ((*folder)->role == FOLDER_NAMED)
 			*vec_push(scratch, &named) = *folder;

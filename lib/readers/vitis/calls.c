@@ -16,6 +16,7 @@ struct site {
 	struct body *body;
 	struct maybe room; /* its cycles outside its loops */
 	uint64_t taken;    /* of those, by the calls that have been placed */
+	bool is_claimed;   /* by any call, even one that is in doubt */
 };
 
 typedef VEC(struct site) site_vec;
@@ -113,15 +114,15 @@ static bool place_by_cycles(struct pool *pool, const site_vec *sites, struct mod
 	bool is_certain = true, is_placed = false;
 
 	vec_each(site, &possible)
-		is_certain &=
-			possible.count == 1 || (is_filled_by(*site, callee) && !(*site)->taken &&
-						!(rival && is_filled_by(*site, rival)));
+		is_certain &= possible.count == 1 ||
+			      (is_filled_by(*site, callee) && !(*site)->is_claimed &&
+			       !(rival && is_filled_by(*site, rival)));
 	vec_each(item, &possible) {
 		struct site *site = *item;
 
 		if (is_certain || is_filled_by(site, callee)) {
 			add_call(pool, site->body, callee, is_certain);
-			is_placed = true;
+			is_placed = site->is_claimed = true;
 		}
 		if (is_certain && site->body->kind == STAGE_SEQUENTIAL)
 			site->taken += callee->body.cycles.value;

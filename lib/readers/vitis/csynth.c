@@ -97,18 +97,19 @@ static bool read_folder(struct pool *pool, const file_vec *sources, synthesis_ve
 
 static bool read_folders(struct pool *pool, const file_vec *files, synthesis_vec *kernels)
 {
-	VEC(file_vec) folders = { 0 };
-	struct map numbers = { 0 };
+	VEC(file_vec *) folders = { 0 };
+	struct map by_path = { 0 };
 
 	vec_each(file, files) {
-		const size_t number = map_number(pool, &numbers, span_of((*file)->input->folder));
+		void **slot = map_slot(pool, &by_path, span_of((*file)->input->folder));
+		file_vec *folder = *slot;
 
-		if (number == folders.count)
-			vec_push(pool, &folders);
-		*vec_push(pool, &folders.items[number]) = *file;
+		if (!folder)
+			*slot = folder = *vec_push(pool, &folders) = pool_make(pool, file_vec);
+		*vec_push(pool, folder) = *file;
 	}
 	vec_each(folder, &folders)
-		if (!read_folder(pool, folder, kernels))
+		if (!read_folder(pool, *folder, kernels))
 			return false;
 	return true;
 }
@@ -137,6 +138,9 @@ static bool drop_repeated_kernels(struct pool *pool, synthesis_vec *kernels)
 /* Only v++ makes one design of several kernels, which are then for one device. */
 static bool check_one_design(struct pool *pool, const synthesis_vec *kernels)
 {
+	if (kernels->count < 2)
+		return true;
+
 	const struct synthesis_file *first = kernels->items[0].file;
 	struct log *log = first->source->input->log;
 	string_vec others = { 0 };
@@ -150,7 +154,7 @@ static bool check_one_design(struct pool *pool, const synthesis_vec *kernels)
 		if (file != first)
 			*vec_push(pool, &others) = file->source->input->name;
 	}
-	if (is_one_build || !others.count)
+	if (is_one_build)
 		return true;
 	log_error(log, PROBLEM_SEVERAL_REPORTS, at_file(first->source->input->name),
 		  "and %s are the reports of different designs", join_names(pool, &others));

@@ -27,16 +27,16 @@ struct timed_row {
 struct parser {
 	struct pool *pool, *scratch;
 	struct synthesis_file *file;
-	const struct text_table *table; /* in hand */
-	const struct text_row *row;     /* likewise */
-	VEC(struct level) levels;       /* above that row, outermost first */
+	struct text_table table;    /* in hand */
+	const struct text_row *row; /* likewise */
+	VEC(struct level) levels;   /* above that row, outermost first */
 	VEC(struct timed_row) timed_rows;
 	double loop_slack_ns; /* NAN until there is a loop */
 };
 
 static struct span cell(const struct parser *parser, const char *heading)
 {
-	return text_cell(parser->table, parser->row, heading);
+	return text_cell(&parser->table, parser->row, heading);
 }
 
 static double number_in(const struct parser *parser, const char *heading)
@@ -92,7 +92,7 @@ static struct module_loop *add_loop(struct parser *parser, struct span name, str
 	return loop->body.kind != STAGE_PIPELINE || read_ii(parser->file, ii, loop) ? loop : NULL;
 }
 
-/* The area of the top module is in the order of the XML's. */
+/* In the order in which the XML's are listed. */
 static const char *const resource_headings[] = { "LUT",  "FF",  "BRAM_18K", "BRAM",
 						 "URAM", "DSP", "DSP48E" };
 
@@ -121,7 +121,7 @@ static struct maybe latency_in(const struct parser *parser, const char *end)
 	SCRATCH_POOL(scratch, parser->scratch);
 	const char *heading = pool_printf(scratch, "Latency(cycles)%s", end);
 
-	if (!text_table_has(parser->table, heading))
+	if (!text_table_has(&parser->table, heading))
 		heading = pool_printf(scratch, "Latency%s", end);
 	return upper_end(cell(parser, heading));
 }
@@ -138,7 +138,7 @@ static bool read_clock_row(struct parser *parser)
 {
 	struct synthesis_file *file = parser->file;
 
-	if (parser->row == parser->table->rows.items || span_is(cell(parser, "Clock"), "ap_clk")) {
+	if (parser->row == parser->table.rows.items || span_is(cell(parser, "Clock"), "ap_clk")) {
 		file->target_ns = period_from(cell(parser, "Target"));
 		file->top->estimated_ns = file->estimated_ns =
 			period_from(cell(parser, "Estimated"));
@@ -191,7 +191,7 @@ static bool read_area_row(struct parser *parser)
 		return true;
 	array_each(heading, resource_headings)
 		vec_each(area, &parser->file->area)
-			if (text_table_has(parser->table, *heading) &&
+			if (text_table_has(&parser->table, *heading) &&
 			    same_text(area->resource, resource_named(span_of(*heading))))
 				area->available = number_in(parser, *heading);
 	return true;
@@ -269,10 +269,10 @@ static void add_timed_row(struct parser *parser)
 /* A blank for each level, then "+" before a module or "o" before a loop. */
 static bool read_tree_row(struct parser *parser)
 {
-	const struct span padded = text_cell_padded(parser->table, parser->row, "Modules&Loops");
+	const struct span padded = text_cell_padded(&parser->table, parser->row, "Modules&Loops");
 	struct span name = span_trim(padded);
 	const size_t depth = (size_t)(name.at - padded.at);
-	const bool is_first = parser->row == parser->table->rows.items;
+	const bool is_first = parser->row == parser->table.rows.items;
 	const bool is_module = span_skip(&name, "+ ");
 
 	if (is_first != !depth || !(is_module || (depth && span_skip(&name, "o "))))
@@ -294,7 +294,7 @@ static bool read_pragma_row(struct parser *parser)
 	const char *in = span_find_last(location, " in ");
 
 	if (in && (span_is(type, "pipeline") || span_is(type, "PIPELINE")) &&
-	    !text_table_has(parser->table, "Messages")) {
+	    !text_table_has(&parser->table, "Messages")) {
 		struct span rest = span_between(in + strlen(" in "), span_end(location));
 
 		add_ii_pragma(parser->pool, parser->file, span_cut(&rest, ','),
@@ -343,19 +343,19 @@ static void work_out_clock(const struct parser *parser)
 
 /* A table is of the first kind whose two headings it has. */
 static const struct table_kind {
-	enum synthesis_form form;
 	const char *heading, *other_heading;
 	bool (*read_row)(struct parser *parser);
-	const char *name; /* if the report must have it */
+	enum synthesis_form form;
 	bool is_extra;    /* there may be several, and damage to them does no harm */
+	const char *name; /* if the report must have it */
 } table_kinds[] = {
-	{ MODULE_TEXT, "Clock", "Target", read_clock_row, "timing" },
-	{ MODULE_TEXT, "Instance", "Intervalmax", read_instance_row },
-	{ MODULE_TEXT, "PipelineType", "Intervalmax", read_latency_row, "latency" },
-	{ MODULE_TEXT, "LoopName", "Pipelined", read_loop_row },
-	{ MODULE_TEXT, "Name", "LUT", read_area_row, "utilization" },
-	{ KERNEL_TEXT, "Modules&Loops", "Pipelined", read_tree_row, "modules and loops" },
-	{ KERNEL_TEXT, "Options", "Location", read_pragma_row, .is_extra = true },
+	{ "Clock", "Target", read_clock_row, MODULE_TEXT, .name = "timing" },
+	{ "Instance", "Intervalmax", read_instance_row, MODULE_TEXT },
+	{ "PipelineType", "Intervalmax", read_latency_row, MODULE_TEXT, .name = "latency" },
+	{ "LoopName", "Pipelined", read_loop_row, MODULE_TEXT },
+	{ "Name", "LUT", read_area_row, MODULE_TEXT, .name = "utilization" },
+	{ "Modules&Loops", "Pipelined", read_tree_row, KERNEL_TEXT, .name = "modules and loops" },
+	{ "Options", "Location", read_pragma_row, KERNEL_TEXT, .is_extra = true },
 };
 
 static const struct table_kind *kind_of(const struct text_table *table, enum synthesis_form form)
@@ -367,10 +367,10 @@ static const struct table_kind *kind_of(const struct text_table *table, enum syn
 	return NULL;
 }
 
-static bool read_table(struct parser *parser, const struct text_table *table,
-		       const struct table_kind *kind)
+static bool read_table(struct parser *parser, const struct table_kind *kind)
 {
-	parser->table = table;
+	const struct text_table *table = &parser->table;
+
 	vec_each(row, &table->rows) {
 		parser->row = row;
 		if (!kind->is_extra && !text_row_is_whole(table, row))
@@ -390,21 +390,21 @@ static bool read_tables(struct parser *parser, struct span text)
 
 	while (cursor.rest.size) {
 		SCRATCH_POOL(scratch, parser->scratch);
-		struct text_table table;
+		struct text_table *table = &parser->table;
 
-		if (!text_table_next(scratch, &cursor, &table))
+		if (!text_table_next(scratch, &cursor, table))
 			break;
 
-		const struct table_kind *kind = kind_of(&table, parser->file->form);
+		const struct table_kind *kind = kind_of(table, parser->file->form);
 
 		if (!kind || (is_read[kind - table_kinds] && !kind->is_extra))
 			continue;
-		if (!kind->is_extra && (!table.is_closed || !table.rows.count))
+		if (!kind->is_extra && (!table->is_closed || !table->rows.count))
 			return refuse(input->log, PROBLEM_MALFORMED,
 				      at_line(input->name, cursor.line),
 				      "is cut or damaged: a table stops short");
 		is_read[kind - table_kinds] = true;
-		if (!read_table(parser, &table, kind))
+		if (!read_table(parser, kind))
 			return false;
 	}
 	array_each(kind, table_kinds)
@@ -467,5 +467,9 @@ bool parse_csynth_text(struct pool *pool, struct span text, struct synthesis_fil
 		return false;
 	if (file->form == KERNEL_TEXT)
 		work_out_clock(&parser);
+	else if (!file->area.count || isnan(file->area.items[0].available))
+		return refuse(
+			input->log, PROBLEM_MALFORMED, at_file(input->name),
+			"is cut or damaged: its utilization lacks the row Total or Available");
 	return true;
 }
