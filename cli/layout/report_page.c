@@ -23,11 +23,15 @@ static void add_fact(struct text *heading, const char *fact)
 static const char *short_sdk(struct pool *pool, const char *sdk, const char *product)
 {
 	const size_t hash_digits = 40;
-	const char *last_dot = strrchr(sdk, '.');
+	struct span release = span_of(sdk);
 	const char *version = sdk;
 
-	if (last_dot && strlen(last_dot + 1) == hash_digits)
-		version = span_copy(pool, span_between(sdk, last_dot));
+	if (release.size > hash_digits &&
+	    strspn(span_end(release) - hash_digits, "0123456789abcdef") == hash_digits) {
+		release.size -= hash_digits;
+		if (span_drop(&release, ".") || span_drop(&release, " Build "))
+			version = span_copy(pool, release);
+	}
 	if (is_digit(sdk[0]))
 		return pool_printf(pool, "%s %s", product, version);
 	return version;

@@ -11,7 +11,7 @@ findings() {
 }
 
 test_findings() {
-	equal "$(findings "$CNN-v2")" "bottleneck,conv_generic,112 symptom,mem_write_generic,187 gaps,,"
+	equal "$(findings "$CNN-v2")" "timing,, bottleneck,conv_generic,112 symptom,mem_write_generic,187 gaps,,"
 	equal "$(findings "$CNN-v3")" "bottleneck,mem_read_generic,59 symptom,mem_write_generic,196 wasted_bandwidth,mem_write_generic,199 gaps,,"
 }
 

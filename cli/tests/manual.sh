@@ -94,6 +94,9 @@ test_the_commands_of_the_ci_guide_run() {
 }
 
 test_the_commands_of_the_readme_run() {
+	mkdir project
+	cp -r "$BUILD/fixtures/demo/hls/plain" project/solution1
+	cp -r "$BUILD/fixtures/demo/hls/banked" project/solution2
 	run_commands_in "$ROOT/README.md"
 }
 
@@ -124,6 +127,14 @@ replay() {
 		eval "${commands[i]}" 2>&1 || result=$?
 		((result == 0)) || [[ ${commands[i + 1]:-} == 'echo $?' ]] || fail "status $result from: ${commands[i]}"
 	done
+}
+
+test_the_readme_shows_what_compare_prints() {
+	mkdir -p fixtures/demo
+	cp -r "$BUILD/fixtures/demo/hls" fixtures/demo
+	blocks_of console "$ROOT/README.md" >quoted
+	has quoted '$ prof-report compare'
+	(cd fixtures && replay ../quoted) | diff -u quoted -
 }
 
 test_the_guide_names_files_that_can_be_read() {
