@@ -343,6 +343,13 @@ START_TEST(damaged_text_is_an_error)
 }
 END_TEST
 
+START_TEST(a_damaged_heading_does_not_lose_a_modules_loops)
+{
+	expect_error(load(FILES(edited(INNER, "Loop Name", "Loop N?me")), ""), "table of loops");
+	expect_error(load(FILES(edited(INNER, "Pipelined", "Pipe?ined")), ""), "table of loops");
+}
+END_TEST
+
 START_TEST(text_that_is_cut_within_its_tables_is_an_error)
 {
 	const struct file whole = _i ? TOP : TREE;
@@ -373,5 +380,6 @@ void add_tests(TCase *tests)
 	add_test(an_old_modules_text_has_no_units_and_no_cycle_between_calls);
 	add_test(a_module_without_its_file_is_still_a_stage);
 	add_loop(damaged_text_is_an_error, COUNT_OF(faults));
+	add_test(a_damaged_heading_does_not_lose_a_modules_loops);
 	add_loop(text_that_is_cut_within_its_tables_is_an_error, 2);
 }

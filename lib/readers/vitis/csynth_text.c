@@ -397,6 +397,12 @@ static bool read_tables(struct parser *parser, struct span text)
 
 		const struct table_kind *kind = kind_of(table, parser->file->form);
 
+		/* A module need not have loops, so nothing else would show that they are lost. */
+		if (!kind && parser->file->form == MODULE_TEXT &&
+		    (text_table_has(table, "LoopName") || text_table_has(table, "Pipelined")))
+			return refuse(input->log, PROBLEM_MALFORMED,
+				      at_line(input->name, cursor.line),
+				      "has a table of loops whose headings are damaged");
 		if (!kind || (is_read[kind - table_kinds] && !kind->is_extra))
 			continue;
 		if (!kind->is_extra && (!table->is_closed || !table->rows.count))
