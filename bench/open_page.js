@@ -1,12 +1,12 @@
 // Prints the median milliseconds that Chromium takes to open and paint a page: open_page.js FILE
 'use strict';
 
-const {Browser} = require('../cli/tests/browser/chromium');
+const {Chromium} = require('../cli/tests/browser/chromium');
 
 const ROUNDS = 5;
 
 async function main() {
-  const browser = new Browser();
+  const browser = new Chromium();
   const times = [];
 
   await browser.start();

@@ -278,7 +278,8 @@ max_occupancy_pct. *prof-report --help --table=*_NAME_ describes each column.
 	share_pct (of the kernel's time), _metrics_, host_ms, per_iteration (the
 	group's launches in each iteration), run. warm_up, warm_up_ms and
 	warm_up_cycles are its launches before the first iteration, with their host
-	time and cycles. See *WORK*.
+	time and cycles. device_mean_ms and mean_ms are the times of one launch. See
+	*WORK*.
 
 *iterations*
 	Each repeat of the launch pattern, up to the 1,000th: iteration, start_ms,

@@ -363,23 +363,31 @@ and never change what the findings, the pictures or the source say.
 
 Each kernel, channel and source line is a link. A kernel's name leads to its row
 in Kernels, and from there to its source. The address bar follows, so an address
-such as profile.html#source/edges.cl:31 can be sent to a colleague.
+such as profile.html#source/edges.cl:31 can be sent to a colleague. Back and a
+reload return to where you were reading.
 
 *Tables*
-	They start with the columns that matter most and fit the window. A button
-	shows all. A heading sorts by its column, and the search looks in all
-	columns for rows that have every word.
+	They start with the columns that matter most and fit the window. In a
+	narrow one, columns that belong together share a cell. A button shows all.
+	A heading sorts by its column, and the search looks in all columns for rows
+	that have every word.
 
 *Source*
 	The margin has each line's figures or, in a diff, its changes. A button
 	there opens the line's accesses. Stretches without figures are folded. A
-	line's number is a link to it, and the arrow keys go from line to line.
+	line's number is a link to it, and the arrow keys go from line to line. A
+	loop's line links to the lines that the compiler blames, which are marked.
 
 *Timeline*
 	Click an event for its number, start and length, or step to it with the
-	arrow keys, Home and End. Escape clears that. The wheel, *+* and *-* zoom,
-	and *0* shows all. Drag, or hold Shift with the arrow keys, to pan. Where
-	events are too close to tell apart, a darker shade is a busier time.
+	arrow keys, Home and End. Enter zooms to it, and Escape clears it. *+*, *-*
+	and the wheel with Ctrl zoom, and *0* shows all. Drag, swipe sideways, or
+	hold Shift with the arrow keys, to pan. Where events are too close to tell
+	apart, a darker shade is a busier time. Groups and Iterations link to it.
+
+*Charts*
+	Point at a run, or step to it with the arrow keys, to read its name and
+	figures below the chart.
 
 Printing gives all that the page has: every row, column and source line,
 whatever is folded or searched for. prof-report-formats(5) has the page's limits.

@@ -23,13 +23,20 @@ const char *subject_of(struct pool *pool, struct row row)
 	return item;
 }
 
-static enum style style_of(struct row row)
+enum style style_of_comparison(struct row row)
 {
 	if (comparison_failed(row) || cell_is(row, COL_VERDICT, "worse"))
 		return STYLE_BAD;
 	if (cell_is(row, COL_VERDICT, "better"))
 		return STYLE_GOOD;
 	return STYLE_PLAIN;
+}
+
+enum style style_of_check(struct row row)
+{
+	if (comparison_failed(row))
+		return STYLE_BAD;
+	return comparison_is_inconclusive(row) ? STYLE_STRONG : STYLE_PLAIN;
 }
 
 static void add_side(struct grid *grid, struct row row, enum column_id median_column,
@@ -72,7 +79,7 @@ void grid_add_change(struct grid *grid, struct row row)
 		text = pool_printf(grid->pool, "%+.1f pts", change);
 	else
 		text = signed_pct(grid->pool, change);
-	grid_add_styled(grid, text, style_of(row))->value = change;
+	grid_add_styled(grid, text, style_of_comparison(row))->value = change;
 }
 
 void grid_add_comparison_columns(struct grid *grid)
@@ -103,7 +110,7 @@ void grid_add_comparison(struct grid *grid, struct row row)
 	add_side(grid, row, COL_BASE, COL_BASE_SPREAD_PCT);
 	add_side(grid, row, COL_NEW, COL_NEW_SPREAD_PCT);
 	grid_add_change(grid, row);
-	grid_add_styled(grid, change_in_a_word(row), style_of(row));
+	grid_add_styled(grid, change_in_a_word(row), style_of_comparison(row));
 }
 
 void grid_add_check(struct grid *grid, struct row row)

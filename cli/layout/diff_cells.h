@@ -8,6 +8,10 @@
 const char *subject_of(struct pool *pool, struct row row);
 /* "+1.5%". A change too small for one decimal gets more, so that it does not look like none. */
 const char *signed_pct(struct pool *pool, double pct);
+/* Bad if it is worse or has failed, and good if it is better. */
+enum style style_of_comparison(struct row row);
+/* Bad if it has failed, and strong if it is undecided. */
+enum style style_of_check(struct row row);
 
 /* The columns Base, New and Change, and one for the change in a word. */
 void grid_add_comparison_columns(struct grid *grid);

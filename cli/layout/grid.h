@@ -31,6 +31,7 @@ struct grid_cell {
 	const char *text;
 	double value; /* to sort by; NAN for text */
 	enum style style;
+	size_t indent; /* in HTML, the levels by which it is nested */
 };
 
 struct grid_column {
@@ -48,6 +49,7 @@ struct grid_row {
 	struct grid_cell *cells;
 	size_t count;         /* of the cells added so far */
 	bool is_only_of_base; /* in a diff, so a line that it names is not the new side's */
+	const char *chart;    /* in a history, the title of its figure's chart */
 };
 
 struct long_table;
@@ -55,7 +57,7 @@ struct long_table;
 struct grid {
 	struct pool *pool;
 	enum fit fit;
-	size_t key_count; /* the first columns, which are repeated when it is folded */
+	size_t key_count; /* the first columns, which name a row and so are repeated in a fold */
 	VEC(struct grid_column) columns;
 	VEC(struct grid_row) rows;
 	const struct long_table *long_table; /* if not NULL, the rows come from long_grid.h */

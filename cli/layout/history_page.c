@@ -77,13 +77,14 @@ static const struct grid *changes_grid(struct pool *pool, const struct prof_tabl
 
 	grid_add_column(grid, "What", ALIGN_LEFT);
 	grid_add_column(grid, "Metric", ALIGN_LEFT);
+	grid->key_count = grid->columns.count;
 	grid_add_column(grid, "Kind", ALIGN_LEFT);
-	grid_add_column(grid, "Change", ALIGN_RIGHT);
+	grid_add_column(grid, "Change", ALIGN_RIGHT)->joins_previous = true;
 	grid_add_column(grid, "From", ALIGN_LEFT);
-	grid_add_column(grid, "To", ALIGN_LEFT);
+	grid_add_column(grid, "To", ALIGN_LEFT)->joins_previous = true;
 	grid_add_column(grid, "Level", ALIGN_RIGHT)->optional = true;
 	rows_each(row, changes) {
-		grid_start_row(grid);
+		grid_start_row(grid)->chart = title_of_trend(pool, row);
 		grid_add(grid, subject_of(pool, row));
 		grid_add(grid, columns[metric_of(row)].heading);
 		grid_add(grid, get_text(row, COL_KIND));

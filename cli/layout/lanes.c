@@ -87,6 +87,7 @@ static struct lane *lane_for(struct lane_finder *finder, struct lanes *lanes, st
 
 		lane->name = span_copy(finder->pool, (struct span){ key->at, name_size });
 		lane->kind = kind;
+		lane->subject = lane_name(row);
 		lane->is_devices_own = is_devices_own(row);
 		lane->arrival = lanes->list.count;
 		*vec_push(finder->pool, &lanes->list) = lane;

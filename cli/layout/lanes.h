@@ -23,6 +23,7 @@ static inline bool is_devices_own(struct row row)
 
 struct lane {
 	const char *name, *kind;
+	const char *subject; /* its name without the device */
 	bool is_devices_own;
 	size_t arrival;
 	VEC(struct stretch) stretches; /* by start */

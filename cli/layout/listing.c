@@ -140,25 +140,33 @@ static bool parse_place(struct pool *pool, struct span place, const char **file,
 }
 
 /*
- * other_lines is like "200 201 my util.h:7". A file's name may have spaces in it, so an entry grows
- * word by word until it is a place.
+ * Takes the next place off a list like "200 201 my util.h:7". A file's name may have spaces in it,
+ * so an entry grows word by word until it is a place.
  */
-static void add_merged_lines(struct lister *lister, struct row access)
+static bool take_place(struct pool *pool, struct span *list, const char **file, uint64_t *number)
 {
-	struct span rest = span_of(get_text(access, COL_OTHER_LINES));
-	const char *entry_start = rest.at;
+	const char *start = list->at;
+
+	while (list->size)
+		if (parse_place(pool, span_between(start, span_end(span_cut(list, ' '))), file,
+				number))
+			return true;
+	return false;
+}
+
+/* Calls the function for each line that the column lists. A bare number is in the row's file. */
+static void for_listed_lines(struct lister *lister, struct row row, enum column_id column,
+			     void (*add)(struct lister *lister, struct row row, const char *file,
+					 uint64_t number))
+{
+	struct span rest = span_of(get_text(row, column));
 
 	while (rest.size) {
-		const struct span word = span_cut(&rest, ' ');
-		const struct span entry = span_between(entry_start, span_end(word));
-		const char *file = get_text(access, COL_FILE);
+		const char *file = get_text(row, COL_FILE);
 		uint64_t number;
 
-		if (!parse_place(lister->pool, entry, &file, &number))
-			continue;
-		if (number)
-			add_merged_line(lister, access, file, number);
-		entry_start = rest.at;
+		if (take_place(lister->pool, &rest, &file, &number) && file && number)
+			add(lister, row, file, number);
 	}
 }
 
@@ -215,7 +223,7 @@ struct listing *listing_of(struct pool *pool, struct prof_profile *profile)
 	add_metrics(&lister, table_for_people(pool, profile, "lines"));
 	rows_each(access, table_for_people(pool, profile, "accesses"))
 		if (names_a_line(access))
-			add_merged_lines(&lister, access);
+			for_listed_lines(&lister, access, COL_OTHER_LINES, add_merged_line);
 	add_counts(&lister, table_or_empty(pool, profile, "coverage"));
 	vec_each(file, &lister.listing->files) {
 		vec_sort(&(*file)->measured, by_number);
@@ -224,6 +232,34 @@ struct listing *listing_of(struct pool *pool, struct prof_profile *profile)
 				(*line)->hot = true;
 	}
 	return lister.listing;
+}
+
+static void add_culprit(struct lister *lister, struct row loop, const char *file, uint64_t number)
+{
+	struct listed_line *line = line_numbered(lister->pool, file_named(lister, file), number);
+
+	/* The loop's own mark says as much. */
+	if (cell_is(loop, COL_FILE, file) && get_integer(loop, COL_LINE) == number)
+		return;
+	line->hot |= get_integer(loop, COL_IMPAIRED) > 0;
+	*vec_push(lister->pool, &line->marks) = (struct line_mark){
+		.row = loop,
+		.is_culprit = true,
+		.is_in_other_file = !cell_is(loop, COL_FILE, file),
+	};
+}
+
+void listing_add_culprits(struct pool *pool, struct listing *listing, struct prof_profile *profile)
+{
+	struct lister lister = { .pool = pool, .profile = profile, .listing = listing };
+
+	if (log_has(profile_messages(pool, profile), PROBLEM_OTHER_REPORT))
+		return;
+	rows_each(loop, table_for_people(pool, profile, "loops"))
+		if (names_a_line(loop))
+			for_listed_lines(&lister, loop, COL_CAUSE_LINES, add_culprit);
+	vec_each(file, &listing->files)
+		vec_sort(&(*file)->measured, by_number);
 }
 
 void listing_blame(struct listing *listing, struct row finding)

@@ -8,7 +8,8 @@
 struct line_mark {
 	struct row row;        /* of `lines`, `loops` or `coverage`; of `accesses` if merged */
 	bool merged;           /* the line is part of an access that counts on another */
-	bool is_in_other_file; /* than that access */
+	bool is_culprit;       /* the compiler blames the line for the schedule of that loop */
+	bool is_in_other_file; /* than that access or loop */
 };
 
 struct listed_line {
@@ -44,6 +45,8 @@ enum excerpt {
 
 /* Every file with a measured line. If no line at all stands out as hot, they all count as hot. */
 struct listing *listing_of(struct pool *pool, struct prof_profile *profile);
+/* Also marks the lines that the compiler blames for its loops' schedules. */
+void listing_add_culprits(struct pool *pool, struct listing *listing, struct prof_profile *profile);
 /* Blames the line that the finding names, if the listing has it. */
 void listing_blame(struct listing *listing, struct row finding);
 /* Those lines in order, each with `context` lines before and after it if the text is known. */

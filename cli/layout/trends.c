@@ -13,6 +13,17 @@ static bool is_about_same_figure(struct row a, struct row b)
 	return true;
 }
 
+const char *title_of_trend(struct pool *pool, struct row row)
+{
+	const char *subject = subject_of(pool, row);
+	const char *metric = columns[metric_of(row)].heading;
+
+	/* Several kernels may share a line, or have a loop of one name. */
+	if (has_cell(row, COL_KERNEL) && cell_is(row, COL_ITEM, subject))
+		return pool_printf(pool, "%s, %s: %s", get_text(row, COL_KERNEL), subject, metric);
+	return pool_printf(pool, "%s: %s", subject, metric);
+}
+
 static struct trend trend_from(const struct history_document *document, size_t first_row)
 {
 	const struct history_result *whole = &document->whole;
@@ -27,7 +38,8 @@ static struct trend trend_from(const struct history_document *document, size_t f
 		if (is_about_same_figure(change, first) &&
 		    !isnan(values[get_integer(change, COL_RUN) - 1]))
 			view_add(changes, change);
-	return (struct trend){ subject_of(document->pool, first), metric_of(first), values,
+	return (struct trend){ subject_of(document->pool, first),
+			       title_of_trend(document->pool, first), metric_of(first), values,
 			       changes };
 }
 

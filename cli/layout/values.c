@@ -46,10 +46,11 @@ const char *show_cell(struct pool *pool, struct row row, enum column_id column)
 {
 	const struct cell cell = get_cell(row, column);
 	/* In a diff or a history, the row says what these are values of. */
-	const bool is_of_metric =
-		has_cell(row, COL_METRIC) &&
-		column_listed(COLUMNS(COL_BASE, COL_NEW, COL_VALUE, COL_FROM_VALUE, COL_TO_VALUE),
-			      column);
+	const bool is_of_metric = has_cell(row, COL_METRIC) &&
+				  column_listed(COLUMNS(COL_BASE, COL_NEW, COL_BASE_EACH,
+							COL_NEW_EACH, COL_BASE_TOTAL, COL_NEW_TOTAL,
+							COL_VALUE, COL_FROM_VALUE, COL_TO_VALUE),
+						column);
 	const enum column_id meaning = is_of_metric ? metric_of(row) : column;
 	const enum unit unit = columns[meaning].unit;
 

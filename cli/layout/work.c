@@ -2,6 +2,7 @@
 #include "layout/work.h"
 
 #include "base/units.h"
+#include "layout/values.h"
 #include "loading.h"
 #include "phrases.h"
 
@@ -92,29 +93,119 @@ static const char *longest_with_several_groups(struct pool *pool, const struct p
 	return NULL;
 }
 
-void add_heaviest_groups(struct page *page, const struct document *document)
+/* Of the longest kernel that has several groups, heaviest first; or NULL. */
+static struct prof_table *groups_to_look_at(const struct document *document)
 {
-	struct pool *pool = page->pool;
+	struct pool *pool = document->pool;
 	const struct prof_table *groups = find_table(&document->whole, "groups");
 	const struct prof_table *kernels = find_table(&document->whole, "kernels");
 
 	/* Each run numbers its groups by itself. */
 	if (!groups || !kernels || document->run_count > 1)
-		return;
+		return NULL;
 
 	const char *kernel = longest_with_several_groups(pool, groups, kernels);
 
 	if (!kernel)
-		return;
+		return NULL;
 
 	struct prof_table *heaviest = table_view(pool, groups_of(pool, groups, kernel));
-	const size_t count = heaviest->rows.count;
 
 	table_sort(heaviest, COL_SHARE_PCT, HIGHEST_FIRST);
-	heaviest->rows.count = MIN(count, MOST_GROUPS);
+	return heaviest;
+}
+
+void add_heaviest_groups(struct page *page, const struct document *document)
+{
+	struct pool *pool = page->pool;
+	struct prof_table *heaviest = groups_to_look_at(document);
+
+	if (!heaviest)
+		return;
+	page_title(page,
+		   pool_printf(pool,
+			       "Heaviest of the %zu groups in %s (launches that did the same work)",
+			       heaviest->rows.count, get_text(table_row(heaviest, 0), COL_KERNEL)));
+	heaviest->rows.count = MIN(heaviest->rows.count, MOST_GROUPS);
 	table_show(heaviest, COLUMNS(COL_GROUP, COL_LAUNCHES, COL_FIRST_LAUNCH, COL_DEVICE_MS,
-				     COL_SHARE_PCT, COL_MAX_STALL_PCT, COL_MAX_OCCUPANCY_PCT));
-	page_title(page, pool_printf(pool, "Heaviest of the %zu groups of like launches in %s",
-				     count, kernel));
+				     COL_DEVICE_MEAN_MS, COL_SHARE_PCT, COL_MAX_STALL_PCT,
+				     COL_MAX_OCCUPANCY_PCT));
 	page_grid(page, grid_of_table(pool, heaviest, DROP_EMPTY_COLUMNS));
+}
+
+struct answer heaviest_group(const struct document *document)
+{
+	struct pool *pool = document->pool;
+	const struct prof_table *groups = groups_to_look_at(document);
+	struct text words = { .pool = pool };
+
+	if (!groups)
+		return (struct answer){ 0 };
+
+	const struct row group = table_row(groups, 0);
+	const uint64_t launches = get_integer(group, COL_LAUNCHES);
+	const enum column_id mean =
+		has_cell(group, COL_DEVICE_MEAN_MS) ? COL_DEVICE_MEAN_MS : COL_MEAN_MS;
+
+	text_printf(&words, "The heaviest of the %zu groups in %s is group %s: %s %s",
+		    groups->rows.count, get_text(group, COL_KERNEL),
+		    show_cell(pool, group, COL_GROUP), show_count(pool, launches),
+		    plural(launches, "launch", "launches"));
+	if (has_cell(group, mean))
+		text_printf(&words, " of %s", show_cell(pool, group, mean));
+	if (has_cell(group, COL_SHARE_PCT))
+		text_printf(&words, ", %s of the kernel's time",
+			    show_cell(pool, group, COL_SHARE_PCT));
+	text_printf(&words, ".");
+	return (struct answer){ words.at, group };
+}
+
+/* Those that have a time, the longest first. None of several runs, which each have their own. */
+static const struct prof_table *iterations_by_time(const struct document *document)
+{
+	const struct prof_table *all =
+		table_or_empty(document->pool, document->profile, "iterations");
+	struct prof_table *timed = table_empty_view(document->pool, all);
+
+	rows_each(row, all)
+		if (has_cell(row, COL_SPAN_MS) && document->run_count == 1)
+			view_add(timed, row);
+	table_sort(timed, COL_SPAN_MS, HIGHEST_FIRST);
+	return timed;
+}
+
+struct answer typical_iteration(const struct document *document)
+{
+	struct pool *pool = document->pool;
+	const struct prof_table *timed = iterations_by_time(document);
+	struct text words = { .pool = pool };
+
+	if (!timed->rows.count)
+		return (struct answer){ 0 };
+
+	const struct row median = table_row(timed, timed->rows.count / 2);
+
+	text_printf(&words, "A typical iteration, the median of the %s here, takes %s",
+		    show_count(pool, timed->rows.count), show_cell(pool, median, COL_SPAN_MS));
+	if (has_cell(median, COL_BUSY_MS))
+		text_printf(&words, ", with a kernel running for %s",
+			    show_cell(pool, median, COL_BUSY_MS));
+	text_printf(&words, ".");
+	return (struct answer){ words.at, median };
+}
+
+struct answer longest_iteration(const struct document *document)
+{
+	struct pool *pool = document->pool;
+	const struct prof_table *timed = iterations_by_time(document);
+
+	if (timed->rows.count < 2)
+		return (struct answer){ 0 };
+
+	const struct row longest = table_row(timed, 0);
+
+	return (struct answer){
+		pool_printf(pool, "The longest takes %s.", show_cell(pool, longest, COL_SPAN_MS)),
+		longest,
+	};
 }

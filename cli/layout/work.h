@@ -10,3 +10,13 @@ const char *time_in_words(const struct document *document);
 const char *iterations_in_words(struct pool *pool, struct prof_profile *profile);
 /* The heaviest groups of the longest kernel that has several; or nothing. */
 void add_heaviest_groups(struct page *page, const struct document *document);
+
+/* A sentence on one row of `groups` or `iterations`. */
+struct answer {
+	const char *text; /* NULL if there is nothing to say */
+	struct row row;
+};
+
+struct answer heaviest_group(const struct document *document);
+struct answer typical_iteration(const struct document *document);
+struct answer longest_iteration(const struct document *document);

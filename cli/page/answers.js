@@ -1,9 +1,10 @@
 // What a page opens with: its story in sentences, the split of the time, and the findings.
 
 /** @type {(block: Block) => Child[]} */
-function blockText({text, basePlace}) {
+function blockText({text, style, basePlace}) {
   const start = basePlace ? text.indexOf(basePlace) : -1;
 
+  if (outcomeOf(text, style)) return withOutcome(text, style);
   if (!basePlace || start < 0) return linked(text);
   return [
     ...linked(text.slice(0, start)),
@@ -14,7 +15,10 @@ function blockText({text, basePlace}) {
 
 /** @type {(block: Block, title: string) => HTMLElement[]} */
 function blockViews(block, title) {
-  return block.grid ? gridViews(block.grid, title) : [make('p', {class: block.style}, ...blockText(block))];
+  const outcome = outcomeOf(block.text, block.style);
+
+  if (block.grid) return gridViews(block.grid, title);
+  return [make('p', {class: outcome ? `verdict ${outcome}` : block.style}, ...blockText(block))];
 }
 
 /**
@@ -49,26 +53,27 @@ function timeSplitViews(time) {
     make('h3', {}, `Where the ${time.span} go`),
     make('div', {class: 'split'}, ...slices),
     make('ul', {class: 'keys'}, ...keys),
+    aside(time.note),
   ];
 }
 
-/** @type {(finding: Finding) => HTMLElement} */
-function findingView({kind, isSymptom, kernel, place, stake, evidence, advice}) {
+/** @type {(finding: Finding, index: number) => HTMLElement} */
+function findingView({kind, isSymptom, kernel, place, stake, evidence, advice}, index) {
   const context = {file: fileOf(place)};
-  const head = make('p', {class: 'strong'}, kind);
+  const head = make('p', {class: 'strong'}, `${index + 1}. ${kind}`);
 
   if (kernel) head.append(' in ', linkTo('kernel', kernel));
   if (place) head.append(', ', linkTo('source', place));
   if (stake) head.append(' ', make('span', {class: 'stake'}, stake));
   return make(
-      'li', {class: classes({symptom: isSymptom})}, head, make('p', {}, ...linked(evidence, context)),
-      make('p', {class: 'dim'}, ...linked(advice, context)));
+      'li', {'class': classes({symptom: isSymptom}), 'data-address': `finding/${index + 1}`}, head,
+      make('p', {}, ...linked(evidence, context)), make('p', {class: 'dim'}, ...linked(advice, context)));
 }
 
 /** @type {(findings: {leftOut: number, list: Finding[]}) => HTMLElement[]} */
 function findingsViews({leftOut, list}) {
   const items = list.map(findingView);
 
-  items.forEach((item, index) => destinations.set(`finding/${index + 1}`, () => item));
+  items.forEach((item, index) => offer('finding', String(index + 1), () => item));
   return [make('ol', {class: 'findings'}, ...items), aside(leftOutInWords(leftOut, 'finding'))];
 }

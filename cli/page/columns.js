@@ -1,4 +1,5 @@
-// Which of a grid's columns a window or a sheet has room for, and how wide each then is.
+// Which of a grid's columns a window or a sheet has room for, and how wide each then is. Those that
+// name a row are always there. Where room is short, columns that belong together share a cell.
 
 // All in pixels. Text that is wider than its column wraps.
 const COLUMN = {
@@ -6,9 +7,20 @@ const COLUMN = {
   widest: 560,
   comfortable: 200,
   narrowest: 60,
+  indent: 12,
 };
+const LEAST_ROOM_OF_A_WIDE_TABLE = 700;
 
-/** @typedef {Column & {index: number, width: number}} SizedColumn */
+/**
+ * @typedef {object} Widths
+ * @property {number} width
+ * @property {number} least the width below which a word or a number would have to break
+ */
+/** @typedef {Column & Widths & {index: number, isTelling: boolean}} SizedColumn it is telling if a cell stands out */
+/**
+ * @typedef {Widths & {columns: SizedColumn[]}} Slot one column of the table as drawn, with the grid's that are in it
+ */
+/** @typedef {{names: Slot[], groups: Slot[][]}} Layout the slots of a group go or stay together */
 
 /**
  * A heading may wrap between its words.
@@ -16,52 +28,62 @@ const COLUMN = {
  */
 function sizeColumns(columns, rows) {
   return columns.map((column, index) => {
-    const texts = rows.map(row => row[index] ? row[index][0] : '');
-    const width = Math.max(widestText(column.heading.split(' ')), widestText(texts)) + COLUMN.padding;
-    return Object.assign({index, width: Math.min(width, COLUMN.widest)}, column);
+    const cells = rows.flatMap(row => row[index] ? [row[index]] : []);
+    const texts = [...new Set(cells.map(([text]) => text))];
+    const indent = COLUMN.indent * cells.reduce((most, cell) => Math.max(most, cell[3] || 0), 0);
+    /** @type {(texts: string[]) => number} */
+    const widthFor = texts =>
+        Math.max(widestText(column.heading.split(' ')), widestText(texts) + indent) + COLUMN.padding;
+    const width = Math.min(widthFor(texts), COLUMN.widest);
+    const least = hasValues(column) ?
+        width :
+        Math.min(widthFor(texts.flatMap(text => text.split(' '))), COLUMN.comfortable, width);
+    const isTelling = cells.some(([, , style]) => style && style !== 'dim');
+
+    return Object.assign({index, width, least, isTelling}, column);
   });
 }
 
-/**
- * With no text wider than the limit. Numbers never wrap.
- * @type {(columns: SizedColumn[], limit: number) => SizedColumn[]}
- */
-function narrowed(columns, limit) {
-  return columns.map(column => column.isNumber || column.width <= limit ? column : withWidth(column, limit));
-}
+/** @type {<T extends Widths>(sized: T, width: number) => T} */
+const withWidth = (sized, width) => Object.assign({}, sized, {width});
 
-/** @type {(column: SizedColumn, width: number) => SizedColumn} */
-function withWidth(column, width) {
-  return Object.assign({}, column, {width});
-}
-
-/** @type {(columns: SizedColumn[]) => number} */
-const totalWidth = columns => sum(columns.map(column => column.width));
-
-/** @type {(columns: SizedColumn[], room: number) => boolean} */
-const fitsComfortably = (columns, room) => totalWidth(narrowed(columns, COLUMN.comfortable)) <= room;
+/** @type {(sizes: Widths[]) => number} */
+const totalWidth = sizes => sum(sizes.map(size => size.width));
 
 /**
- * Narrows the widest texts until all fits, but not below the least width.
- * @type {(columns: SizedColumn[], room: number, least: number) => SizedColumn[]}
+ * The first column has a line of the cell to itself, and the others share the next.
+ * @type {(...columns: SizedColumn[]) => Slot}
  */
-function squeezed(columns, room, least) {
+function slotOf(...columns) {
+  const [first, ...others] = columns;
+  const least = Math.max(...columns.map(column => column.least));
+
+  return {columns, least, width: Math.max(first.width, totalWidth(others))};
+}
+
+/** @type {(slots: Slot[], limit: number) => Slot[]} */
+const narrowed = (slots, limit) => slots.map(slot => withWidth(slot, clamp(limit, slot.least, slot.width)));
+
+/** @type {(slots: Slot[], room: number) => boolean} */
+const fitsComfortably = (slots, room) => totalWidth(narrowed(slots, Math.min(COLUMN.comfortable, room / 4))) <= room;
+
+/**
+ * Narrows the widest texts until all fits. Words break only as a last resort, and numbers never.
+ * @type {(slots: Slot[], room: number) => Slot[]}
+ */
+function squeezed(slots, room) {
+  /** @type {(slot: Slot) => boolean} */
+  const hasNumber = slot => slot.columns.some(column => column.isFigure);
+  const breakable = slots.map(
+      slot => hasNumber(slot) ? slot : Object.assign({}, slot, {least: Math.min(slot.least, COLUMN.narrowest)}));
+  const fitting = totalWidth(narrowed(slots, 0)) <= room ? slots : breakable;
   let limit = COLUMN.widest;
 
-  while (limit > least && totalWidth(narrowed(columns, limit)) > room) limit -= 2;
-  return narrowed(columns, limit);
+  while (limit > 0 && totalWidth(narrowed(fitting, limit)) > room) limit -= 2;
+  return narrowed(fitting, limit);
 }
 
-/**
- * The first columns, which say what a row is about. They stay in view while the others scroll.
- * @type {(columns: SizedColumn[]) => SizedColumn[]}
- */
-const namingColumns = columns => columns.slice(0, columns.length > 1 && columns[1].isFigure ? 1 : 2);
-
-/**
- * Columns in groups that go or stay together.
- * @type {(columns: SizedColumn[]) => SizedColumn[][]}
- */
+/** @type {(columns: SizedColumn[]) => SizedColumn[][]} */
 function joinedGroups(columns) {
   /** @type {SizedColumn[][]} */
   const groups = [];
@@ -73,51 +95,118 @@ function joinedGroups(columns) {
   return groups;
 }
 
+/** @type {(columns: SizedColumn[]) => Layout} */
+function sideBySide(columns) {
+  return {
+    names: columns.filter(column => column.isName).map(column => slotOf(column)),
+    groups: joinedGroups(columns.filter(column => !column.isName)).map(group => group.map(column => slotOf(column))),
+  };
+}
+
 /**
- * The columns that matter, as far as they fit. Those that name the row stay, and so does its first
- * figure. A last word on that figure, which has no heading, goes only if it must.
- * @type {(columns: SizedColumn[], room: number) => SizedColumn[]}
+ * All names in one cell, and joined columns two to a cell, such as a base above its new value.
+ * @type {(columns: SizedColumn[]) => Layout}
+ */
+function stacked(columns) {
+  /** @type {(group: SizedColumn[]) => Slot[][]} */
+  const pairs = group =>
+      group.flatMap((column, index) => index % 2 ? [] : [[slotOf(...group.slice(index, index + 2))]]);
+
+  return {
+    names: [slotOf(...columns.filter(column => column.isName))],
+    groups: joinedGroups(columns.filter(column => !column.isName)).flatMap(pairs),
+  };
+}
+
+/**
+ * Those that must not be the ones to go: where a cell stands out, and then the first figure.
+ * @type {(groups: Slot[][]) => Slot[][]}
+ */
+function essentialGroups(groups) {
+  /** @type {(has: (column: SizedColumn) => boolean) => Slot[][]} */
+  const groupsThat = has => groups.filter(group => group.some(slot => slot.columns.some(has)));
+
+  return [...new Set(
+      [...groupsThat(column => column.isTelling), ...groupsThat(column => column.isFigure).slice(0, 1)])];
+}
+
+/** @type {(names: Slot[], figures: Slot[], room: number) => Layout} */
+function fitted(names, figures, room) {
+  const slots = squeezed([...names, ...figures], room);
+  return {names: slots.slice(0, names.length), groups: [slots.slice(names.length)]};
+}
+
+/**
+ * The names, the essential groups that fit, and then the others from the left as far as they do.
+ * @type {(layout: Layout, room: number) => Layout}
+ */
+function cutToFit({names, groups}, room) {
+  /** @type {Set<Slot[]>} */
+  const kept = new Set();
+  /** @type {(group: Slot[]) => boolean} */
+  const keep = group => {
+    if (!kept.size || fitsComfortably([...names, ...new Set([...kept, group])].flat(), room)) kept.add(group);
+    return kept.has(group);
+  };
+
+  essentialGroups(groups).forEach(keep);
+  groups.every(keep);
+  return fitted(names, groups.filter(group => kept.has(group)).flat(), room);
+}
+
+/**
+ * Columns share cells if an essential one would not fit otherwise, and in a narrow window if any would not.
+ * @type {(columns: SizedColumn[], room: number) => Layout}
  */
 function columnsThatFit(columns, room) {
   const leading = columns.filter(column => !column.isOptional);
-  const groups = joinedGroups(leading);
-  const fewest = Math.max(groups.findIndex(group => group[0].isFigure) + 1, namingColumns(leading).length);
+  const {names, groups} = sideBySide(leading);
+  const needed = room < LEAST_ROOM_OF_A_WIDE_TABLE ? groups : essentialGroups(groups);
 
-  while (groups.length > fewest && !fitsComfortably(groups.flat(), room)) groups.pop();
-
-  const kept = squeezed(groups.flat(), room, COLUMN.narrowest);
-  const endsInWord = kept.length > fewest && !kept[kept.length - 1].heading;
-  return endsInWord && totalWidth(kept) > room ? squeezed(kept.slice(0, -1), room, COLUMN.narrowest) : kept;
+  return cutToFit(fitsComfortably([...names, ...needed.flat()], room) ? {names, groups} : stacked(leading), room);
 }
 
 /**
- * For a table that scrolls sideways. The naming columns leave half of the window to the others.
- * @type {(columns: SizedColumn[], room: number) => SizedColumn[]}
+ * Beside columns that scroll, or that go on in another band, the names get half of the room at most.
+ * @type {(columns: SizedColumn[], room: number) => Slot[]}
+ */
+function namesInHalf(columns, room) {
+  const {names} = sideBySide(columns);
+  return totalWidth(narrowed(names, COLUMN.comfortable)) <= room / 2 ? names : stacked(columns).names;
+}
+
+/**
+ * For a table that scrolls sideways if it must.
+ * @type {(columns: SizedColumn[], room: number) => Layout}
  */
 function allColumns(columns, room) {
-  const naming = namingColumns(columns);
+  const {names, groups} = sideBySide(columns);
 
-  if (fitsComfortably(columns, room)) return squeezed(columns, room, COLUMN.comfortable);
-  return [
-    ...squeezed(naming, room / 2, COLUMN.narrowest),
-    ...narrowed(columns.slice(naming.length), Math.max(COLUMN.comfortable, room / 3)),
-  ];
+  if (fitsComfortably([...names, ...groups.flat()], room)) return fitted(names, groups.flat(), room);
+  return {
+    names: squeezed(namesInHalf(columns, room), room / 2),
+    groups: groups.map(group => narrowed(group, Math.max(COLUMN.comfortable, room / 3))),
+  };
 }
 
 /**
- * For paper: all columns, in as many bands as it takes. Each band repeats the naming columns.
- * @type {(columns: SizedColumn[], room: number) => SizedColumn[][]}
+ * For paper: all columns, in as many bands as it takes. Each band repeats the names.
+ * @type {(columns: SizedColumn[], room: number) => Layout[]}
  */
 function columnBands(columns, room) {
-  const naming = namingColumns(columns);
-  const bands = [[...naming]];
+  const names = namesInHalf(columns, room);
+  /** @type {Slot[][][]} */
+  const bands = [[]];
 
-  for (const group of joinedGroups(columns.slice(naming.length))) {
+  for (const group of sideBySide(columns).groups) {
     const band = bands[bands.length - 1];
-    if (band.length === naming.length || fitsComfortably([...band, ...group], room))
-      band.push(...group);
+    if (!band.length || fitsComfortably([...names, ...band.flat(), ...group], room))
+      band.push(group);
     else
-      bands.push([...naming, ...group]);
+      bands.push([group]);
   }
-  return bands.map(band => squeezed(band, room, COLUMN.narrowest));
+  return bands.map(band => fitted(names, band.flat(), room));
 }
+
+/** @type {(layout: Layout) => Slot[]} */
+const slotsOf = ({names, groups}) => [...names, ...groups.flat()];

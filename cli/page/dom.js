@@ -71,3 +71,35 @@ function onKeys(element, actions) {
  * @type {(...sentences: string[]) => HTMLElement}
  */
 const aside = (...sentences) => make('p', {class: 'dim'}, sentences.filter(Boolean).join(' '));
+
+/**
+ * A browser may refuse storage to a file or a sandboxed frame. Then nothing outlasts a reload.
+ * @type {(use: () => string|null|void) => string|null|void}
+ */
+function withStorage(use) {
+  try {
+    return use();
+  } catch (error) {
+    return null;
+  }
+}
+
+/**
+ * The parts between which a text may wrap: its words, and those in a name_like_this or a nameLikeThis.
+ * @type {(text: string) => string[]}
+ */
+const wordsOf = text => text.replace(/[ _/]+|::|\.(?=[A-Za-z]{4}|[A-Z])|[a-z](?=[A-Z][a-z])/g, '$&\0').split('\0');
+
+/**
+ * Lets the names in it wrap between their words, rather than at any letter.
+ * @type {<T extends Node>(node: T) => T}
+ */
+function wrappingAtWords(node) {
+  for (const child of [...node.childNodes]) {
+    if (!(child instanceof Text))
+      wrappingAtWords(child);
+    else
+      child.replaceWith(...wordsOf(child.data).flatMap(word => word.endsWith(' ') ? [word] : [word, make('wbr', {})]));
+  }
+  return node;
+}

@@ -22,16 +22,15 @@ function enrol(view) {
 
 let roomDrawnFor = 0;
 
+/** @returns {boolean} false if they fit the window as they are */
 function drawViews() {
   const font = parseFloat(getComputedStyle(document.documentElement).getPropertyValue('--data-font'));
   const room = Math.floor(byId('report').clientWidth * DATA_FONT / font);
 
-  if (room === roomDrawnFor) return;
+  if (room === roomDrawnFor || matchMedia('print').matches) return false;
   roomDrawnFor = room;
   views.forEach(view => view.draw(room));
-  // A table's rows are made anew, and the chosen one may be among them.
-  const chosen = document.querySelector('.chosen') ? null : revealAddress(location.hash);
-  if (chosen) chosen.classList.add('chosen');
+  return true;
 }
 
 function removePrinted() {
@@ -49,7 +48,6 @@ function addPrinted() {
 
 function startDrawing() {
   drawViews();
-  addEventListener('resize', drawViews);
   addEventListener('beforeprint', addPrinted);
   addEventListener('afterprint', removePrinted);
 }

@@ -1,13 +1,11 @@
-// What surrounds the report: the heading, the menu of sections, and the choice of light or dark.
+// What surrounds the report: the heading, the menu of sections, a notice, and the choice of light or dark.
 
 const THEME_KEY = 'prof-report-theme';
-// The section that lies this many pixels from the top of the window is the one being read.
-const READING_LINE = 120;
 
 /** @type {(id: string, title: string, ...content: Child[]) => void} */
 function addSection(id, title, ...content) {
   byId('menu').append(make('a', {href: `#${id}`}, title));
-  byId('report').append(make('section', {id}, make('h2', {}, title), ...content));
+  byId('report').append(make('section', {id, 'data-address': id}, make('h2', {}, title), ...content));
 }
 
 function markCurrentSection() {
@@ -41,27 +39,23 @@ function startMenu() {
 }
 
 /**
- * A browser may refuse storage to a file or a sandboxed frame. Then the choice lasts until a reload.
- * @type {(use: (storage: Storage) => string|null|void) => string|null|void}
+ * Below the heading, until it is closed or another replaces it. '' shows none.
+ * @type {(text: string) => void}
  */
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch (error) {
-    return null;
-  }
+function showNotice(text) {
+  byId('notice').replaceChildren(...text ? [make('span', {}, text), button('Close', () => showNotice(''))] : []);
 }
 
 function startTheme() {
   const root = document.documentElement;
   const prefersDark = matchMedia('(prefers-color-scheme: dark)');
-  let chosen = withStorage(storage => storage.getItem(THEME_KEY));
+  let chosen = withStorage(() => localStorage.getItem(THEME_KEY));
   const apply = () => root.classList.toggle('dark', chosen ? chosen === 'dark' : prefersDark.matches);
 
   prefersDark.addEventListener('change', apply);
   byId('theme').addEventListener('click', () => {
     const other = root.classList.contains('dark') ? 'light' : 'dark';
-    withStorage(storage => storage.setItem(THEME_KEY, other));
+    withStorage(() => localStorage.setItem(THEME_KEY, other));
     chosen = other;
     apply();
   });

@@ -65,18 +65,14 @@ function densityShapes(scope, stretches) {
  * @type {(scope: Scope, stretches: Stretch[]) => SVGElement[]}
  */
 function labelShapes(scope, stretches) {
-  const gap = 5;
-  let taken = 0;
+  const placer = new LabelPlacer({left: 0, top: 0, width: scope.width, height: STRIP.height});
+  const y = STRIP.height / 2;
 
-  return stretches.flatMap(({start, label}, index) => {
+  for (const {start} of stretches)
+    placer.keepClear({left: xOf(scope, start), top: 0, width: STRIP.narrowestBar, height: STRIP.height});
+  return stretches.flatMap(({start, label}) => {
     const x = xOf(scope, start);
-    const next = index + 1 < stretches.length ? xOf(scope, stretches[index + 1].start) : scope.width;
-    const width = label ? textWidth(label) + 2 * gap : Infinity;
-    const left = x + width <= next ? x : x - width;
-    const hasRoom = left >= taken;
-
-    taken = hasRoom ? Math.max(x, left + width) : x;
-    return label && hasRoom ? [shape('text', {x: left + gap, y: STRIP.height - 7}, label)] : [];
+    return label ? placer.place(label, [{x: x + LABEL.gap, y, align: 0}, {x: x - LABEL.gap, y, align: 1}]) : [];
   });
 }
 

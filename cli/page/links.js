@@ -1,27 +1,54 @@
 // What has an address on the page, and links to it. A name that leads nowhere stays plain text.
 //
 // An address is a section's id, or a kind and a name: kernel/conv, channel/pixels, source/k.cl:7,
-// base-source/k.cl:7, finding/1.
+// base-source/k.cl:7, finding/1, launch/conv:37, iteration/5, chart/conv: Host time.
 
 /** @type {Map<string, () => Element>} */
 const destinations = new Map();
 
+// Text is searched for names of these kinds.
+const KINDS_IN_TEXT = ['source', 'base-source', 'kernel', 'channel'];
+
 /**
- * Of all names, longest first. Text is searched for names by trying just these lengths.
+ * Of all such names, longest first. The search tries just these lengths.
  * @type {number[]}
  */
 const nameLengths = [];
 
 /**
- * `reveal` brings the destination into the page, if it is folded away, and gives its element.
+ * `bringIn` brings the destination into the page, if it is folded away, and gives its element.
  * Where several views have the same thing, the first offer stands.
- * @type {(kind: string, name: string, reveal: () => Element) => void}
+ * @type {(kind: string, name: string, bringIn: () => Element) => void}
  */
-function offer(kind, name, reveal) {
-  if (!isOffered(kind, name)) destinations.set(`${kind}/${name}`, reveal);
-  if (nameLengths.includes(name.length)) return;
+function offer(kind, name, bringIn) {
+  if (!isOffered(kind, name)) destinations.set(`${kind}/${name}`, bringIn);
+  if (!KINDS_IN_TEXT.includes(kind) || nameLengths.includes(name.length)) return;
   nameLengths.push(name.length);
   nameLengths.sort((a, b) => b - a);
+}
+
+/** @type {(address: string) => Element|null} */
+function reveal(address) {
+  const bringIn = destinations.get(address);
+  return bringIn ? bringIn() : document.querySelector(`section[data-address="${CSS.escape(address)}"]`);
+}
+
+/** @type {(hash: string) => string} */
+function addressOf(hash) {
+  try {
+    return decodeURIComponent(hash.slice(1));
+  } catch (error) {
+    return hash.slice(1);  // It was typed with a stray percent sign.
+  }
+}
+
+/**
+ * "line k.cl:7", "kernel conv" or "section loops".
+ * @type {(address: string) => string}
+ */
+function addressInWords(address) {
+  if (!address.includes('/')) return `section ${address}`;
+  return address.replace(/^(base-)?source\//, 'line/').replace('/', ' ');
 }
 
 /** @type {(kind: string, name: string) => boolean} */
@@ -31,6 +58,12 @@ function isOffered(kind, name) {
 
 /** @type {(kind: string, name: string) => string} */
 const hrefTo = (kind, name) => `#${kind}/${encodeURI(name)}`;
+
+/**
+ * The name of an event, which is numbered within its run: "5", or "5@2" in the second run.
+ * @type {(name: string, run: number) => string}
+ */
+const nameInRun = (name, run) => run > 1 ? `${name}@${run}` : name;
 
 /** @type {(kind: string, name: string, text?: string) => Child} */
 const linkTo = (kind, name, text = name) => isOffered(kind, name) ? make('a', {href: hrefTo(kind, name)}, text) : text;

@@ -3,7 +3,9 @@
 // Tables that go before the timeline, between it and the source, and right after that.
 const TABLES_OF_TOTALS = ['kernels', 'units', 'summary'];
 const TABLES_OF_REPEATS = ['groups', 'iterations'];
-const TABLES_OF_CODE = ['lines', 'accesses', 'channels', 'area', 'loops'];
+const TABLES_OF_CODE = ['lines', 'accesses', 'channels'];
+// These follow those of code, unless nothing was measured: then they are the answer, and come first.
+const TABLES_OF_COMPILER = ['timing', 'stages', 'loops', 'area'];
 
 /** @typedef {{id: string, title: string, content: HTMLElement[]}} Section */
 
@@ -31,19 +33,20 @@ function storySections() {
  * @type {() => Section[]}
  */
 function allSections() {
+  const timeline = sectionOf('timeline', 'Timeline', profile.timeline, timelineViews);
   const tables = profile.tables.flatMap(table => sectionOf(`table-${table.name}`, table.title, table, tableViews));
   const source = sectionOf('source', 'Source', profile.source, listing => listingViews(listing, 'source'));
   const baseSource = sectionOf(
       'base-source', 'Source of the base', profile.baseSource, listing => listingViews(listing, 'base-source'));
   const pipeline = sectionOf('pipeline', 'Pipeline', profile.pipeline, pipelineViews);
-  const timeline = sectionOf('timeline', 'Timeline', profile.timeline, timelineViews);
   const trends = sectionOf('trends', 'Charts', profile.trends, trendViews);
   const findings = sectionOf('findings', 'Findings', profile.findings, findingsViews);
   /** @type {(names: string[]) => Section[]} */
-  const tablesNamed = names => tables.filter(({id}) => names.some(name => id === `table-${name}`));
+  const tablesNamed = names => names.flatMap(name => tables.filter(({id}) => id === `table-${name}`));
+  const [totals, compiled] = [TABLES_OF_TOTALS, TABLES_OF_COMPILER].map(tablesNamed);
   const leading = [
-    storySections(), findings, trends, pipeline, tablesNamed(TABLES_OF_TOTALS), timeline,
-    tablesNamed(TABLES_OF_REPEATS), source, baseSource, tablesNamed(TABLES_OF_CODE)
+    storySections(), findings, trends, pipeline, totals.length ? totals : compiled, timeline,
+    tablesNamed(TABLES_OF_REPEATS), source, baseSource, tablesNamed(TABLES_OF_CODE), totals.length ? compiled : []
   ].flat();
 
   return [...leading, ...tables.filter(section => !leading.includes(section))];

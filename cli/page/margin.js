@@ -23,7 +23,7 @@ function accessesPanel(table, rows) {
     return isTelling ? [index] : [];
   });
   const columns = kept.map(index => table.grid.columns[index]);
-  const grid = {columns, rows: rows.map(row => kept.map(index => row[index])), legend: [], baseRows: []};
+  const grid = {columns, rows: rows.map(row => kept.map(index => row[index])), legend: [], baseRows: [], charts: []};
   const view = new TableView(grid, 'Accesses of this line');
   const doubt = table.leftOut ? 'The page lacks the least stalled accesses, so this line may have more.' : '';
 
@@ -47,7 +47,8 @@ function toggleAccesses(line, place) {
 /** @type {(place: string, marks: Mark[]) => HTMLElement[]} */
 function notesOn(place, marks) {
   const blames = (findingsByPlace.get(place) || []).map(finding => {
-    const link = make('a', {href: hrefTo('finding', String(allFindings.indexOf(finding) + 1))}, finding.kind);
+    const number = allFindings.indexOf(finding) + 1;
+    const link = make('a', {href: hrefTo('finding', String(number))}, `${number}. ${finding.kind}`);
     return make('p', {class: 'note'}, link, finding.stake && `: ${finding.stake}`);
   });
   const causes = [...new Set(marks.flatMap(mark => mark.cause ? [mark.cause] : []))];
@@ -98,8 +99,10 @@ class Margin {
   /** @param {Cell} cell @param {SizedColumn} column @returns {HTMLElement} */
   figure([text, value, style = ''], column) {
     const element = make('span', {class: `${column.isNumber ? 'number' : ''} ${style}`}, text);
+    const heat = typeof value === 'number' ? this.heatOf(column, value) : '';
 
-    if (typeof value === 'number') element.style.background = this.heatOf(column, value);
+    // Red on red could not be read.
+    if (heat) element.style.cssText = `background: ${heat}; color: var(--ink)`;
     return element;
   }
 
@@ -108,30 +111,39 @@ class Margin {
     const [text] = mark.cells[0];
     const hasFigures = mark.cells.length > 1;
 
-    if (mark.mergedInto) return linkTo(this.kind, mark.mergedInto, text);
+    if (mark.leadsTo) return linkTo(this.kind, mark.leadsTo, text);
     if (!hasFigures || !accessesByPlace.has(place)) return text;
     return button(
         text, () => toggleAccesses(line, place),
         {class: 'opener', 'aria-expanded': false, title: 'The accesses of this line'});
   }
 
-  /** @param {string} file @param {SourceLine} line @returns {HTMLElement} */
-  lineElement(file, [number, text, , marks = []]) {
+  /**
+   * @param {string} file @param {SourceLine} line
+   * @param {boolean} startsKernel its kernel is not that of the marks above
+   * @returns {HTMLElement}
+   */
+  lineElement(file, [number, text, , marks = []], startsKernel) {
     const place = `${file}:${number}`;
     const isAlarming = findingsByPlace.has(place) || marks.some(mark => mark.cells.some(cell => cell[2] === 'bad'));
-    const line = make('div', {class: classes({line: true, marked: marks.length, alarming: isAlarming})});
+    const line = make('div', {
+      'class': classes({'line': true, 'marked': marks.length, 'alarming': isAlarming, 'starts-kernel': startsKernel}),
+      'data-address': `${this.kind}/${place}`,
+    });
     const isOfSeveralKernels = marks.some(mark => mark.kernel !== marks[0].kernel);
     const markElements = marks.map(mark => {
       const name = make('span', {class: mark.cells[0][2] || ''}, this.markName(mark, place, line));
       const figures = mark.cells.slice(1).map((cell, index) => this.figure(cell, this.columns[index + 1]));
-      if (isOfSeveralKernels) name.append(' in ', linkTo('kernel', mark.kernel));
+      if (isOfSeveralKernels) name.append(wrappingAtWords(make('span', {}, ' in ', linkTo('kernel', mark.kernel))));
       return make('div', {class: 'mark'}, name, ...figures);
     });
+    const kernel = marks.length && !isOfSeveralKernels ? marks[0].kernel : '';
+    const owner = kernel ? [make('span', {class: 'owner'}, 'in ', linkTo('kernel', kernel))] : [];
 
     return fill(line, {}, [
       make('div', {class: 'marks'}, ...markElements),
       make('a', {class: 'line-number', href: hrefTo(this.kind, place), tabindex: -1}, String(number)),
-      make('div', {class: 'text'}, make('code', {}, text), ...notesOn(place, marks)),
+      make('div', {class: 'text'}, ...owner, make('code', {}, text), ...notesOn(place, marks)),
     ]);
   }
 }

@@ -19,19 +19,10 @@ const LEAST_COMFORTABLE_SCALE = 0.85;
  */
 /** @typedef {Arrow<PipelineBox> & {isStalled?: boolean}} Flow */
 
-/** @type {(name: string) => string} */
-function shortened(name) {
-  const letters = [...name];
-  const half = BOX.mostLetters / 2;
-
-  if (letters.length <= BOX.mostLetters) return name;
-  return [...letters.slice(0, half - 1), '\u2026', ...letters.slice(-half)].join('');
-}
-
 /** @type {(kind: string, name: string, label: string, details: Cell[]) => PipelineBox} */
 function pipelineBox(kind, name, label, details) {
   /** @type {Cell[]} */
-  const lines = [[shortened(label), null, 'name'], ...details];
+  const lines = [[shortened(label, BOX.mostLetters), null, 'name'], ...details];
   const width = Math.max(...lines.map(([text]) => textWidth(text))) + 2 * BOX.padding;
 
   return {kind, name, lines, isBottleneck: false, width, height: lines.length * BOX.line + BOX.padding};

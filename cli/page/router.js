@@ -1,42 +1,68 @@
-// Keeps the page and the address bar in step: after a click, a fresh open, a reload and Back.
+// Keeps the page and the address bar in step. A link or a fresh open shows what the address names.
+// Back, Forward, a reload and a change of width return to where the reader was.
 
-/** @type {(hash: string) => Element|null} */
-function revealAddress(hash) {
-  let address;
-  try {
-    address = decodeURIComponent(hash.slice(1));
-  } catch (error) {
-    return null;  // It was typed with a stray percent sign.
-  }
-  const reveal = destinations.get(address);
-  return reveal ? reveal() : document.getElementById(address);
-}
+const PLACES_KEY = `prof-report-places ${location.pathname}`;
 
 /**
- * Marks the element and gives it the keyboard. Nothing scrolls.
- * @type {(element: Element|null) => void}
+ * Where the reader last was in each entry of the browser's history, by the entry's state.
+ * @type {Map<number, Place|null>}
  */
-function choose(element) {
-  document.querySelectorAll('.chosen').forEach(former => former.classList.remove('chosen'));
+const places = new Map(JSON.parse(withStorage(() => sessionStorage.getItem(PLACES_KEY)) || '[]'));
+
+const newEntry = () => Math.random();
+
+function notePlace() {
+  places.set(history.state, currentPlace());
+}
+
+/** @type {(element: Element|null) => void} */
+function giveKeyboardTo(element) {
   if (!(element instanceof HTMLElement || element instanceof SVGElement)) return;
-  element.classList.add('chosen');
   if (!element.hasAttribute('tabindex')) element.setAttribute('tabindex', '-1');
   element.focus({preventScroll: true});
 }
 
 /**
- * Shows what the address bar names. A line goes to the middle, so that its context shows too. It
- * stays where it is if the click that chose it was inside it.
+ * Brings what the address bar names into the page, and marks it. Nothing scrolls.
+ * @type {() => Element|null}
+ */
+function markTarget() {
+  const address = addressOf(location.hash);
+  const target = reveal(address);
+
+  document.querySelectorAll('.chosen').forEach(former => former.classList.remove('chosen'));
+  if (target) target.classList.add('chosen');
+  showNotice(address && !target ? `This page has no ${addressInWords(address)}.` : '');
+  return target;
+}
+
+/**
+ * A line goes to the middle, so that its context shows too. It stays where it is if the click that
+ * chose it was inside it.
  * @param {Element} [clicked]
  */
-function showAddress(clicked) {
-  const target = revealAddress(location.hash);
+function showTarget(clicked) {
+  const target = markTarget();
 
-  // The browser would restore a distance in pixels, which means nothing once folds have changed.
-  history.scrollRestoration = target ? 'manual' : 'auto';
-  choose(target);
-  if (target && !(clicked && target.contains(clicked)))
-    target.scrollIntoView({block: target.matches('section') ? 'start' : 'center'});
+  if (target) {
+    giveKeyboardTo(target.querySelector('.takes-keys') || target);
+    if (!(clicked && target.contains(clicked)))
+      target.scrollIntoView({block: target.matches('section') ? 'start' : 'center'});
+  }
+  notePlace();
+}
+
+/** The browser has come to an entry by itself: to a new one if an address was typed or opened. */
+function enterEntry() {
+  const place = places.get(history.state);
+
+  if (place === undefined) {
+    history.replaceState(newEntry(), '');
+    showTarget();
+  } else {
+    markTarget();
+    giveKeyboardTo(returnTo(place));
+  }
 }
 
 /** @type {(event: MouseEvent) => void} */
@@ -46,9 +72,12 @@ function followLink(event) {
 
   if (!link || opensElsewhere) return;
   const hash = String(link.getAttribute('href'));
+  const leadsNowhereNew = hash === location.hash && link.closest('.chosen');
+
   event.preventDefault();
-  if (hash !== location.hash) history.pushState(null, '', hash);
-  showAddress(link);
+  notePlace();
+  if (!leadsNowhereNew) history.pushState(newEntry(), '', hash);
+  showTarget(link);
 }
 
 /**
@@ -56,16 +85,29 @@ function followLink(event) {
  * @type {(hash: string) => void}
  */
 function stepTo(hash) {
-  const target = revealAddress(hash);
+  history.replaceState(history.state, '', hash);
 
-  history.replaceState(null, '', hash);
-  history.scrollRestoration = 'manual';
-  choose(target);
+  const target = markTarget();
+
+  giveKeyboardTo(target);
   if (target) target.scrollIntoView({block: 'nearest'});
+  notePlace();
+}
+
+function fitToWindow() {
+  if (!drawViews()) return;
+  // A table's rows are made anew, and the chosen one may be among them.
+  if (!document.querySelector('.chosen')) markTarget();
+  returnTo(places.get(history.state) || null);
 }
 
 function startRouter() {
+  history.scrollRestoration = 'manual';
   document.addEventListener('click', followLink);
-  addEventListener('hashchange', () => showAddress());
-  showAddress();
+  addEventListener('popstate', enterEntry);
+  addEventListener('resize', fitToWindow);
+  addEventListener('scroll', notePlace);
+  addEventListener(
+      'pagehide', () => withStorage(() => sessionStorage.setItem(PLACES_KEY, JSON.stringify([...places]))));
+  enterEntry();
 }

@@ -14,6 +14,16 @@ const LEAST_CODE_WIDTH = 460;
 /** @type {(line: SourceLine) => Mark[]} */
 const marksOf = line => line[3] || [];
 
+/**
+ * Those whose kernel is not that of the marks above them.
+ * @type {(lines: SourceLine[]) => Set<SourceLine>}
+ */
+function linesThatStartKernels(lines) {
+  const marked = lines.filter(line => marksOf(line).length);
+  return new Set(
+      marked.filter((line, index) => !index || marksOf(line)[0].kernel !== marksOf(marked[index - 1])[0].kernel));
+}
+
 /** Positions in it count its lines from 0. Their numbers may have gaps. */
 class FileView {
   /** @param {SourceFile} file @param {Margin} margin */
@@ -21,6 +31,7 @@ class FileView {
     this.file = file;
     this.margin = margin;
     this.isOpen = file.lines.map(() => false);
+    this.kernelStarts = linesThatStartKernels(file.lines);
     /** @type {Map<number, HTMLElement>} */
     this.lineElements = new Map();
     /** @type {Set<{start: number, end: number, element: HTMLElement}>} */
@@ -56,7 +67,7 @@ class FileView {
   /** @param {number} position @returns {HTMLElement} */
   lineElement(position) {
     const {name, lines} = this.file;
-    const element = this.margin.lineElement(name, lines[position]);
+    const element = this.margin.lineElement(name, lines[position], this.kernelStarts.has(lines[position]));
 
     element.classList.toggle('after-gap', position > 0 && lines[position - 1][0] + 1 !== lines[position][0]);
     return element;
@@ -69,8 +80,8 @@ class FileView {
     const range = `Show lines ${lines[0][0]} to ${lines[lines.length - 1][0]}`;
     const element = button(marked ? `${range}, ${showCount(marked)} of them with figures` : range, () => {
       this.unfold(start, Math.min(end, start + MOST_LINES_UNFOLDED_AT_ONCE));
-      fill(this.openLine(start), {tabindex: -1}, []).focus({preventScroll: true});
-    }, {class: 'fold'});
+      giveKeyboardTo(this.openLine(start));
+    }, {'class': 'fold', 'data-address': `${this.margin.kind}/${this.placeAt(start)}`});
 
     this.folds.add({start, end, element});
     return element;

@@ -4,7 +4,7 @@
 const ROWS_AT_A_TIME = 60;
 const MOST_ROWS_WITHOUT_SEARCH = 5;
 // The border, and a scroll bar if the table is long.
-const TABLE_FRAME = 18;
+const TABLE_FRAME = 22;
 
 const collator = new Intl.Collator('en', {numeric: true});
 
@@ -16,9 +16,9 @@ function sortedRows(rows, column, isDescending) {
   /** @type {(row: Cell[]) => Cell} */
   const cellOf = row => row[column.index] || NOT_MEASURED;
   /** @type {(row: Cell[]) => boolean} */
-  const hasKey = row => column.isNumber ? typeof cellOf(row)[1] === 'number' : isMeasured(cellOf(row));
+  const hasKey = row => hasValues(column) ? typeof cellOf(row)[1] === 'number' : isMeasured(cellOf(row));
   /** @type {(a: Cell, b: Cell) => number} */
-  const order = (a, b) => column.isNumber ? Number(a[1]) - Number(b[1]) : collator.compare(a[0], b[0]);
+  const order = (a, b) => hasValues(column) ? Number(a[1]) - Number(b[1]) : collator.compare(a[0], b[0]);
   const known = rows.filter(hasKey).sort((a, b) => (isDescending ? -1 : 1) * order(cellOf(a), cellOf(b)));
 
   return [...known, ...rows.filter(row => !hasKey(row))];
@@ -40,7 +40,7 @@ class TableView {
   constructor(grid, label) {
     this.source = rowSourceOf(grid);
     this.columns = sizeColumns(grid.columns, grid.rows);
-    this.shownColumns = this.columns;
+    this.layout = sideBySide(this.columns);
     this.showsAll = false;
     this.room = 0;
     this.sorted = grid.rows;
@@ -70,8 +70,9 @@ class TableView {
       for (const row of grid.rows) {
         const cell = cellNamed(grid, row, kind);
         const isOneEndOnly = kind === 'channel' && grid.columns[0].name !== kind;
+        const standsForNone = cell[2] === 'strong';  // Such as "whole design".
         const name = distinctName(grid, row, kind, cell[0]);
-        if (!isMeasured(cell) || isOneEndOnly || isOffered(kind, name)) continue;
+        if (!isMeasured(cell) || standsForNone || isOneEndOnly || isOffered(kind, name)) continue;
         homes.set(`${kind}/${name}`, row);
         offer(kind, name, () => this.reveal(row));
       }
@@ -93,15 +94,13 @@ class TableView {
     const fitting = columnsThatFit(this.columns, room - TABLE_FRAME);
 
     this.room = room;
-    this.shownColumns = this.showsAll ? allColumns(this.columns, room - TABLE_FRAME) : fitting;
-    this.allButton.hidden = fitting.length === this.columns.length;
-    this.box.replaceChildren(tableElement(this.shownColumns, this.body, column => this.sortButton(column)));
+    this.layout = this.showsAll ? allColumns(this.columns, room - TABLE_FRAME) : fitting;
+    this.allButton.hidden = slotsOf(fitting).flatMap(slot => slot.columns).length === this.columns.length;
+    this.box.replaceChildren(
+        tableElement(this.layout, this.body, column => button(column.heading, () => this.sortBy(column))));
     this.drawRows();
-  }
-
-  /** @param {SizedColumn} column @returns {Child} */
-  sortButton(column) {
-    return column.heading && button(column.heading, () => this.sortBy(column));
+    // Firefox widens the box for its scroll bar only if that is there for good.
+    this.box.style.overflowY = this.box.scrollHeight > this.box.clientHeight ? 'scroll' : '';
   }
 
   /**
@@ -109,7 +108,7 @@ class TableView {
    * @param {SizedColumn} column
    */
   sortBy(column) {
-    const isDescending = this.sortedBy.index === column.index ? !this.sortedBy.isDescending : column.isNumber;
+    const isDescending = this.sortedBy.index === column.index ? !this.sortedBy.isDescending : hasValues(column);
 
     this.sortedBy = {index: column.index, isDescending};
     this.sorted = sortedRows(this.source.grid.rows, column, isDescending);
@@ -120,7 +119,8 @@ class TableView {
     const direction = this.sortedBy.isDescending ? 'descending' : 'ascending';
 
     this.box.querySelectorAll('th').forEach((heading, position) => {
-      heading.setAttribute('aria-sort', this.shownColumns[position].index === this.sortedBy.index ? direction : 'none');
+      const isSorted = slotsOf(this.layout)[position].columns.some(column => column.index === this.sortedBy.index);
+      heading.setAttribute('aria-sort', isSorted ? direction : 'none');
     });
   }
 
@@ -138,7 +138,7 @@ class TableView {
   /** @param {number} count */
   addRowsUpTo(count) {
     for (const row of this.matches.slice(this.body.children.length, count))
-      this.body.append(rowElement(this.source, row, this.shownColumns));
+      this.body.append(rowElement(this.source, row, this.layout));
   }
 
   addRowsIfNearEnd() {
@@ -151,7 +151,7 @@ class TableView {
   print(room) {
     return columnBands(this.columns, room).map(band => {
       const body = make('tbody', {}, ...this.sorted.map(row => rowElement(this.source, row, band)));
-      return tableElement(band, body, column => column.heading);
+      return tableElement(band, body, column => make('span', {}, column.heading));
     });
   }
 }
@@ -167,8 +167,19 @@ function gridViews(grid, label) {
   return [enrol(view), aside(...grid.legend)];
 }
 
+/** @type {(answer: Answer) => HTMLElement} */
+function answerView({text, kernel, number}) {
+  const [kind, name] = kernel ? ['launch', `${kernel}:${number}`] : ['iteration', `${number}`];
+  const link = isOffered(kind, name) ? [' ', linkTo(kind, name, `Show ${kind} ${number} on the timeline.`)] : [];
+
+  return make('p', {}, ...linked(text), ...link);
+}
+
 /** @type {(table: Table) => HTMLElement[]} */
 function tableViews(table) {
   const help = `${table.help.charAt(0).toUpperCase()}${table.help.slice(1)}.`;
-  return [aside(help, leftOutInWords(table.leftOut, 'row')), ...gridViews(table.grid, table.title)];
+  const grid = gridViews(table.grid, table.title);
+  const answers = (profile.answers || []).filter(answer => answer.table === table.name);
+
+  return [aside(help, leftOutInWords(table.leftOut, 'row')), ...answers.map(answerView), ...grid];
 }

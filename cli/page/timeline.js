@@ -6,6 +6,10 @@ const LEAST_ROOM_FOR_NAMES = 560;
 const SHORTEST_SCOPE_MS = 1e-5;
 // A pointer this near to an event is on it, and one that moves no further is not dragging.
 const POINTER_SLACK = 4;
+// A turn of the wheel by this many pixels or more zooms by a whole step. A pinch sends much smaller ones.
+const WHEEL_STEP = 20;
+// Zoomed to an event, the view is this many times as long.
+const SCOPE_AROUND_EVENT = 3;
 
 /** @typedef {{lane: Lane, stretch: Stretch}} Selected */
 
@@ -53,10 +57,11 @@ class TimelineView {
     this.strips = [];
 
     this.readout = make('p', {class: 'readout', role: 'status'});
-    this.chart = make('div', {tabindex: 0, role: 'application', 'aria-label': 'Timeline'});
+    this.chart = make('div', {'class': 'takes-keys', 'tabindex': 0, 'role': 'application', 'aria-label': 'Timeline'});
+    this.selectionButton = button('Zoom to selection', () => this.zoomToSelection(), {disabled: ''});
     const tools = make(
         'div', {class: 'tools'}, button('Zoom in', () => this.zoom(0.5)), button('Zoom out', () => this.zoom(2)),
-        button('Show all', () => this.zoom(Infinity)), this.readout);
+        this.selectionButton, button('Show all', () => this.zoom(Infinity)), this.readout);
     this.element = make('div', {class: 'timeline'}, tools, this.chart);
     this.listenToKeys();
     this.listenToPointer();
@@ -76,6 +81,7 @@ class TimelineView {
       'End': () => this.stepInLane(Infinity),
       'ArrowUp': () => this.stepToLane(-1),
       'ArrowDown': () => this.stepToLane(1),
+      'Enter': () => this.zoomToSelection(),
       'Escape': () => this.select(undefined),
     });
   }
@@ -97,12 +103,24 @@ class TimelineView {
     });
     this.chart.addEventListener('lostpointercapture', () => this.drag = undefined);
     this.chart.addEventListener('pointerleave', () => this.describe(this.selected));
-    // The wheel scrolls the page until the reader has chosen the timeline.
-    this.chart.addEventListener('wheel', event => {
-      if (document.activeElement !== this.chart && !event.ctrlKey) return;
-      event.preventDefault();
-      this.zoom(event.deltaY < 0 ? 0.8 : 1.25, this.timeAt(event.clientX));
-    }, {passive: false});
+    this.chart.addEventListener('dblclick', () => this.zoomToSelection());
+    this.chart.addEventListener('wheel', event => this.followWheel(event), {passive: false});
+  }
+
+  /**
+   * A pinch comes as the wheel with Ctrl. The plain wheel is left to scroll the page.
+   * @param {WheelEvent} event
+   */
+  followWheel(event) {
+    const [across, down] = event.shiftKey ? [event.deltaX || event.deltaY, 0] : [event.deltaX, event.deltaY];
+
+    if (event.ctrlKey || event.metaKey)
+      this.zoom(Math.pow(1.25, clamp(down / WHEEL_STEP, -1, 1)), this.timeAt(event.clientX));
+    else if (Math.abs(across) > Math.abs(down))
+      this.panTo(this.scope.start + across / this.scope.width * this.scope.length);
+    else
+      return;
+    event.preventDefault();
   }
 
   /** @param {number} x in the window @returns {number} */
@@ -154,6 +172,41 @@ class TimelineView {
     this.panTo(pivot - (pivot - start) * this.scope.length / length);
   }
 
+  /** An event without a length has no size to fit, so the view closes in on it by a step. */
+  zoomToSelection() {
+    if (!this.selected) return;
+
+    const {start, length} = this.selected.stretch;
+
+    this.zoom(length ? SCOPE_AROUND_EVENT * length / this.scope.length : 0.5);
+    this.panTo(start + (length || 0) / 2 - this.scope.length / 2);
+  }
+
+  /** @param {string} kind @param {string} name @param {Selected} selected */
+  offerEvent(kind, name, selected) {
+    offer(kind, name, () => {
+      this.select(selected);
+      this.zoomToSelection();
+      return this.element;
+    });
+  }
+
+  /** Each iteration, and the first launch of each group. */
+  offerEvents() {
+    const firstLaunches = new Set(profile.tables.filter(table => table.name === 'groups').flatMap(({grid}) => {
+      return grid.rows.map(row => eventName(grid, row, 'first_launch'));
+    }));
+
+    for (const lane of this.timeline.lanes)
+      for (const stretch of lane.stretches.filter(stretch => stretch.number && !stretch.count)) {
+        const launch = nameInRun(`${lane.subject}:${stretch.number}`, stretch.run);
+        if (lane.kind === 'iteration')
+          this.offerEvent('iteration', nameInRun(`${stretch.number}`, stretch.run), {lane, stretch});
+        else if (lane.kind === 'kernel' && firstLaunches.has(launch))
+          this.offerEvent('launch', launch, {lane, stretch});
+      }
+  }
+
   /** @param {number} steps */
   stepInLane(steps) {
     const lane = this.selected ? this.selected.lane : this.timeline.lanes[0];
@@ -180,6 +233,7 @@ class TimelineView {
     const isOutOfView = selected && !isInScope(this.scope, selected.stretch);
 
     this.selected = selected;
+    this.selectionButton.toggleAttribute('disabled', !selected);
     this.describe(selected);
     this.panTo(isOutOfView ? selected.stretch.start - this.scope.length / 2 : this.scope.start);
   }
@@ -203,7 +257,9 @@ class TimelineView {
     lanes.forEach((lane, index) => {
       const startsDevice = lane.isOnDevice && !(index && lanes[index - 1].isOnDevice);
       if (startsDevice) frame.append(make('div', {class: 'lane-group'}, 'On the device'));
-      frame.append(make('div', {class: 'lane-name', title: lane.kind}, ...linked(lane.name)), strips[index + 1]);
+      frame.append(
+          wrappingAtWords(make('div', {class: 'lane-name', title: lane.kind}, ...linked(lane.name))),
+          strips[index + 1]);
     });
     frame.style.gridTemplateColumns = `${nameWidth ? inEms(nameWidth) : ''} minmax(0, 1fr)`;
     return {frame, strips, width: room - nameWidth};
@@ -241,13 +297,15 @@ class TimelineView {
 function timelineViews(timeline) {
   const hasJoined = timeline.lanes.some(lane => lane.stretches.some(stretch => stretch.count));
   const keys = aside(
-      'Click an event, or step to it with the arrow keys.',
-      'Then scroll, or press + and -, to zoom. Drag, or hold Shift with the arrow keys, to pan.');
+      'Click an event, or step to it with the arrow keys; Enter zooms to it.',
+      'Press + and -, or hold Ctrl and scroll, to zoom. Drag, or hold Shift with the arrow keys, to pan.');
   const limits = aside(
       timeline.runStarts.length > 1 ? 'The runs are laid end to end.' : '',
       hasJoined ? 'The run has so many events that neighbours are joined; --format=trace has each one.' : '',
       leftOutInWords(timeline.leftOut, 'lane', 'trace'));
+  const view = new TimelineView(timeline);
 
+  view.offerEvents();
   keys.classList.add('on-screen');
-  return [keys, limits, enrol(new TimelineView(timeline))];
+  return [keys, limits, enrol(view)];
 }

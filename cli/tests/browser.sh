@@ -1,12 +1,25 @@
 #!/usr/bin/env bash
-# The HTML page in headless Chromium: browser.sh BUILD_DIR. CHROMIUM names another browser program.
+# The HTML page in headless browsers: browser.sh BUILD_DIR. CHROMIUM and FIREFOX name other programs.
 # Each test here makes a page, and the checks of the same name in browser/ then use it as a reader would.
 source "$(dirname "$0")/harness.sh"
 
-# check_page CHECK...: runs them on the page in ./out.
-check_page() {
+# Debian's modules, for a Node.js that is not Debian's.
+export NODE_PATH=/usr/share/nodejs
+
+# check_in BROWSER CHECK...: runs them on the page in ./out. The limit only ends a check that hangs.
+check_in() {
 	cp out page.html
-	timeout 300 node "$ROOT/cli/tests/browser/run.js" "$@"
+	timeout 900 node "$ROOT/cli/tests/browser/run.js" "$@"
+}
+
+check_page() {
+	check_in chromium "$@"
+}
+
+# The main checks, and those of what browsers do each in their own way.
+check_in_both() {
+	check_in chromium "$@"
+	check_in firefox "$@"
 }
 
 # 10,000 lines, of which 2,000 are measured, in 20 kernels. Only long.cl:7005 of stage_14 stalls much.
@@ -47,13 +60,16 @@ design_of_channels() {
 
 test_report() {
 	status 0 prof-report demo "$BUILD/fixtures/demo/report" "$SAMPLES/user_events.csv" --format=html
-	check_page answers links tables accesses timelineByMouse timelineByKeys keyboard theme fitsEachWidth printedDemo
+	check_page answers tables stallsOnAPhone area loops accesses chosenLine timelineByMouse typicalIteration keyboard theme \
+		printedDemo
+	check_in_both links backAfterScrolling linkToTheSameAddress changeOfWidth missingAddress timelineByKeys \
+		timelineByWheel fitsEachWidth printedNames
 }
 
 test_long_design() {
 	long_design
 	status 0 prof-report long --format=html
-	check_page blamedLine lineAddresses folds longTable fitsEachWidth printedLongDesign
+	check_page blamedLine lineAddresses folds reloadAmongFolds longTable fitsEachWidth printedLongDesign
 }
 
 test_options_narrow_only_the_tables() {
@@ -83,6 +99,30 @@ test_two_builds_with_the_same_names() {
 	check_page repeatedChannel
 }
 
+# Every second launch does three times the work.
+test_groups() {
+	make-fixture sketch layers <<-EOF
+		fmax 100
+		kernel conv
+		global read 32 k.cl:1 valid=900000
+		clock 1000000
+	EOF
+	awk -F, -v OFS=, '{ row = $0 } END {
+		for (launch = 0; launch < 8; launch++) {
+			$0 = row
+			factor = launch % 2 ? 3 : 1
+			$4 = 1000 + launch * 40000000
+			$5 = $4 + factor * 10000000
+			for (field = 7; field <= NF; field++)
+				$field *= factor
+			print
+		}
+	}' layers/profile.mon >launches.mon
+	mv launches.mon layers/profile.mon
+	status 0 prof-report layers --format=html
+	check_page heaviestGroup
+}
+
 test_users_text() {
 	hostile_design
 	status 0 prof-report hostile --format=html
@@ -92,7 +132,18 @@ test_users_text() {
 test_diff() {
 	slowed slow 1.2
 	status 1 prof-report diff demo slow --format=html
-	check_page diff fitsEachWidth
+	check_in_both diff comparisons fitsEachWidth
+	status 1 prof-report diff demo slow --format=html \
+		--columns=kernel,item,metric,base,new,base_each,new_each,base_total,new_total,change,change_pct,verdict,failed
+	check_in_both printedDiff
+}
+
+test_other_outcomes() {
+	status 0 prof-report diff demo demo --format=html
+	check_page passed
+	mkdir empty
+	status 2 prof-report diff demo empty --format=html
+	check_page undecided
 }
 
 test_history() {
@@ -100,6 +151,16 @@ test_history() {
 	prof-report night-20.json --format=json --label='<b>last</b>' -o night-21.json
 	status 0 prof-report history night-*.json --format=html
 	check_page history fitsEachWidth
+}
+
+test_crowded_history() {
+	local run
+	for run in {01..60}; do
+		echo "0,1,conv,1000,$((1000 + (10#$run > 34 ? 15 : 10#$run > 30 ? 12 : 10) * 1000000)),0" |
+			prof-report - --format=json --label="${run}cafe$(printf '%034d' 0)" -o "run-$run.json"
+	done
+	status 0 prof-report history run-*.json --metric=kernels.host_ms --metric=kernels.max_ms --format=html
+	check_in_both crowdedHistory
 }
 
 test_large_design() {

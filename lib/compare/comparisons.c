@@ -17,7 +17,7 @@ const struct table_descriptor comparisons_table = {
 			   COL_INCONCLUSIVE, COL_WEIGHT_PCT),
 	.key_count = 4,
 	.overview.columns = COLUMNS(COL_KERNEL, COL_ITEM, COL_METRIC, COL_BASE, COL_NEW, COL_CHANGE,
-				    COL_CHANGE_PCT, COL_VERDICT, COL_FAILED, COL_P_VALUE),
+				    COL_CHANGE_PCT, COL_VERDICT, COL_FAILED, COL_RULE, COL_P_VALUE),
 };
 
 static const char *name_of(struct pool *pool, const struct item *item)

@@ -59,10 +59,11 @@ void put_report(const struct data_writer *data, const struct document *document)
 
 	put_blocks(data, &page);
 	put_tables(data, &document->tables, arrangement);
+	put_answers(data, document);
 	if (chosen_table(document, "time"))
 		put_time_split(data, find_table(&document->whole, "time"));
 	if (chosen_table(document, "findings"))
-		put_findings(data, find_table(&document->whole, "findings"));
+		put_findings(data, document);
 	if (chosen_table(document, "channels"))
 		put_pipeline(data, document);
 	if (chosen_table(document, "timeline"))

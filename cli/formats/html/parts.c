@@ -36,17 +36,21 @@ static const char *style_name(enum style style)
 	return names[style];
 }
 
-/* [text, value, style], without what is absent at the end. */
+/* [text, value, style, indent], without what is absent at the end. */
 static void put_cell(const struct data_writer *data, const struct grid_cell *cell)
 {
+	const bool has_style = cell->style != STYLE_PLAIN || cell->indent;
+
 	json_begin_array(data->json, NULL, JSON_INLINE);
 	put_short(data, NULL, cell->text);
 	if (isfinite(cell->value))
 		json_put_number(data->json, NULL, "%.12g", cell->value);
-	else if (cell->style != STYLE_PLAIN)
+	else if (has_style)
 		json_put_null(data->json, NULL);
-	if (cell->style != STYLE_PLAIN)
+	if (has_style)
 		json_put_string(data->json, NULL, style_name(cell->style));
+	if (cell->indent)
+		json_put_integer(data->json, NULL, cell->indent);
 	json_end(data->json);
 }
 
@@ -66,13 +70,15 @@ static bool is_figure(const struct grid_column *column)
 	return column->align == ALIGN_RIGHT;
 }
 
-static void put_column(const struct data_writer *data, const struct grid_column *column)
+static void put_column(const struct data_writer *data, const struct grid_column *column,
+		       bool is_name)
 {
 	json_begin_object(data->json, NULL, JSON_INLINE);
 	put_short(data, "heading", column->heading);
 	put_short(data, "name", or_empty(columns[column->source].name));
 	put_short(data, "help", or_empty(columns[column->source].help));
 	json_put_boolean(data->json, "isNumber", column->align == ALIGN_RIGHT);
+	json_put_boolean(data->json, "isName", is_name);
 	json_put_boolean(data->json, "isFigure", is_figure(column));
 	json_put_boolean(data->json, "isOptional", column->optional);
 	json_put_boolean(data->json, "joinsPrevious", column->joins_previous);
@@ -84,8 +90,8 @@ void put_columns_and_legend(const struct data_writer *data, const struct grid *g
 	struct page page = { .pool = data->pool };
 
 	json_begin_array(data->json, "columns", JSON_INLINE);
-	vec_each(column, &grid->columns)
-		put_column(data, column);
+	for (size_t i = 0; i < grid->columns.count; i++)
+		put_column(data, &grid->columns.items[i], i < MAX(1, grid->key_count));
 	json_end(data->json);
 
 	page_grid(&page, grid);
@@ -109,6 +115,11 @@ void put_grid(const struct data_writer *data, const struct grid *grid)
 	for (size_t i = 0; i < grid->rows.count; i++)
 		if (grid->rows.items[i].is_only_of_base)
 			json_put_integer(data->json, NULL, i);
+	json_end(data->json);
+	json_begin_array(data->json, "charts", JSON_LINES);
+	vec_each(row, &grid->rows)
+		if (row->chart)
+			put_short(data, NULL, row->chart);
 	json_end(data->json);
 	json_end(data->json);
 }

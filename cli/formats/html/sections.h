@@ -23,7 +23,9 @@ void put_table(const struct data_writer *data, const char *name, const struct pr
 void put_tables(const struct data_writer *data, const table_vec *tables,
 		struct arrangement arrangement);
 
-void put_findings(const struct data_writer *data, const struct prof_table *findings);
+void put_findings(const struct data_writer *data, const struct document *document);
+/* What a reader would look for in the tables of groups and iterations. */
+void put_answers(const struct data_writer *data, const struct document *document);
 void put_time_split(const struct data_writer *data, const struct prof_table *time);
 void put_pipeline(const struct data_writer *data, const struct document *document);
 void put_timeline(const struct data_writer *data, const struct document *document);

@@ -4,6 +4,7 @@
 #include "layout/margin.h"
 #include "layout/values.h"
 #include "loading.h"
+#include "phrases.h"
 
 enum {
 	MOST_SOURCE_LINES = 50000
@@ -54,6 +55,15 @@ struct source_writer {
 	void (*add_mark)(struct grid *margin, const struct line_mark *mark);
 };
 
+static const char *cause_in_words(struct pool *pool, struct row loop)
+{
+	const char *cause = or_fallback(get_text(loop, COL_CAUSE), "Limited");
+
+	if (!has_cell(loop, COL_CAUSE_LINES))
+		return cause;
+	return pool_printf(pool, "%s, at %s", cause, get_text(loop, COL_CAUSE_LINES));
+}
+
 static void put_mark(const struct source_writer *writer, const struct line_mark *mark)
 {
 	const struct data_writer *data = writer->data;
@@ -62,10 +72,10 @@ static void put_mark(const struct source_writer *writer, const struct line_mark 
 	json_begin_object(data->json, NULL, JSON_INLINE);
 	put_cells(data, "cells", vec_last(&writer->margin->rows));
 	put_short(data, "kernel", or_empty(get_text(mark->row, COL_KERNEL)));
-	if (mark->merged)
-		put_short(data, "mergedInto", place_in_words(data->pool, mark->row));
-	if (has_cell(mark->row, COL_CAUSE))
-		put_short(data, "cause", get_text(mark->row, COL_CAUSE));
+	if (mark->merged || mark->is_culprit)
+		put_short(data, "leadsTo", place_in_words(data->pool, mark->row));
+	else if (has_cell(mark->row, COL_CAUSE) || has_cell(mark->row, COL_CAUSE_LINES))
+		put_short(data, "cause", cause_in_words(data->pool, mark->row));
 	json_end(data->json);
 }
 
@@ -188,6 +198,7 @@ void put_measured_source(const struct data_writer *data, const struct document *
 		.add_mark = add_measurement,
 	};
 
+	listing_add_culprits(pool, listing, document->profile);
 	for (size_t i = 0; i < MIN(findings->rows.count, MOST_FINDINGS); i++)
 		listing_blame(listing, table_row(findings, i));
 	put_listing(&writer, "source", listing);

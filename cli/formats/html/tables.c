@@ -1,6 +1,7 @@
-/* Tables for a window: the columns that matter come first, and a file and its line are one. */
+/* Tables for a window: the columns that name a row come first, and then those that matter. */
+#include "formats/html/cells.h"
 #include "formats/html/sections.h"
-#include "layout/values.h"
+#include "layout/trends.h"
 
 /* A table that must be cut keeps the rows that matter, unless its order means something. */
 static void cut_rows(struct prof_table *view, struct arrangement arrangement)
@@ -18,56 +19,110 @@ static void cut_rows(struct prof_table *view, struct arrangement arrangement)
 	view->rows.count = MOST_ROWS;
 }
 
-/* Those of the leading columns that are on show go first. `file` goes, if `line` can stand for it.
- */
-static void order_columns(struct prof_table *view, const enum column_id *leading)
+static bool varies(const struct prof_table *table, enum column_id column)
 {
-	const bool joins_place =
-		column_listed(view->columns, COL_LINE) && table_has_values(view, COL_LINE);
-	const enum column_id *const lists[] = { leading, view->columns };
-	enum column_id ordered[COLUMN_COUNT] = { COL_NONE };
-	size_t count = 0;
+	SCRATCH_POOL(scratch, table->pool);
+	const char *first = NULL;
 
-	array_each(list, lists)
-		for (const enum column_id *column = *list; *column; column++)
-			if (column_listed(view->columns, *column) &&
-			    !column_listed(ordered, *column) &&
-			    !(joins_place && *column == COL_FILE))
-				ordered[count++] = *column;
-	table_show(view, ordered);
+	rows_each(row, table) {
+		const char *text = cell_string(scratch, get_cell(row, column));
+
+		if (first && !same_text(text, first))
+			return true;
+		first = text;
+	}
+	return false;
 }
 
-static void show_lines_as_places(struct grid *grid, const struct prof_table *view, size_t column)
+/* Its key does, and for people also an access's place and kind, and which of several runs it is. */
+static bool names_rows(const struct prof_table *table, enum column_id column)
 {
-	grid->columns.items[column].align = ALIGN_LEFT;
-	for (size_t i = 0; i < view->rows.count; i++) {
-		const struct row row = table_row(view, i);
-		struct grid_cell *cell = &grid->rows.items[i].cells[column];
+	const struct table_descriptor *descriptor = table->descriptor;
 
-		cell->value = NAN;
-		if (has_cell(row, COL_FILE))
-			cell->text = place_in_words(grid->pool, row);
-	}
+	for (size_t i = 0; i < descriptor->key_count; i++)
+		if (descriptor->columns[i] == column)
+			return true;
+	if (column == COL_RUN)
+		return varies(table, column);
+	return column_listed(COLUMNS(COL_LINE, COL_MEMORY, COL_OP), column);
+}
+
+/* A loop has a place and a schedule in words, even where those columns are empty. */
+static bool has_something_to_say(const struct prof_table *table, enum column_id column)
+{
+	if (!column_listed(table->columns, column) || is_said_by_another_column(table, column))
+		return false;
+	return table_has_values(table, column) || column == table->columns[0] ||
+	       (table_is(table, "loops") && (column == COL_LINE || column == COL_II));
+}
+
+struct column_list {
+	enum column_id ids[COLUMN_COUNT];
+	size_t count;
+};
+
+static void add_column(struct column_list *list, const struct prof_table *table,
+		       enum column_id column)
+{
+	if (!column_listed(list->ids, column) && has_something_to_say(table, column))
+		list->ids[list->count++] = column;
+}
+
+/* Gives the number of names. Of those that do not lead, only such as tell some rows apart count. */
+static size_t order_columns(struct prof_table *view, const enum column_id *leading,
+			    struct arrangement arrangement)
+{
+	struct column_list ordered = { 0 };
+
+	for (const enum column_id *column = leading; *column; column++)
+		if (names_rows(view, *column))
+			add_column(&ordered, view, *column);
+		else if (arrangement.has_own_columns)
+			break;
+	for (const enum column_id *column = view->columns; *column; column++)
+		if (!arrangement.has_own_columns && names_rows(view, *column) &&
+		    varies(view, *column))
+			add_column(&ordered, view, *column);
+
+	const size_t name_count = ordered.count;
+
+	for (const enum column_id *column = leading; *column; column++)
+		add_column(&ordered, view, *column);
+	for (const enum column_id *column = view->columns; *column; column++)
+		add_column(&ordered, view, *column);
+	table_show(view, ordered.ids);
+	return name_count;
+}
+
+static const enum column_id *leading_columns(const struct prof_table *table,
+					     struct arrangement arrangement)
+{
+	const enum column_id *overview = table->descriptor->overview.columns;
+
+	return overview && !arrangement.has_own_columns ? overview : table->columns;
 }
 
 static struct grid *grid_for_window(struct pool *pool, struct prof_table *view,
-				    const enum column_id *leading)
+				    const enum column_id *leading, struct arrangement arrangement)
 {
-	struct grid *grid;
+	const bool has_charts = table_is(view, "series") || table_is(view, "changes");
+	const size_t name_count = order_columns(view, leading, arrangement);
+	struct grid *grid = grid_of_table(pool, view, KEEP_EMPTY_COLUMNS);
 
-	order_columns(view, leading);
-	grid = grid_of_table(pool, view, DROP_EMPTY_COLUMNS);
+	grid->key_count = name_count;
+	reword_for_page(grid, view);
 	for (size_t i = 0; i < grid->columns.count; i++) {
-		struct grid_column *column = &grid->columns.items[i];
+		const enum column_id column = grid->columns.items[i].source;
 
-		column->optional = !column_listed(leading, column->source);
-		/* Or a narrow window would show "at least 1" as a perfect 1. */
-		column->joins_previous |= column->source == COL_II_KIND;
-		if (column->source == COL_LINE)
-			show_lines_as_places(grid, view, i);
+		grid->columns.items[i].optional =
+			!column_listed(leading, column) && !(column == COL_RUN && i < name_count);
 	}
-	for (size_t i = 0; i < view->rows.count; i++)
-		grid->rows.items[i].is_only_of_base = is_only_of_base(table_row(view, i));
+	for (size_t i = 0; i < view->rows.count; i++) {
+		const struct row row = table_row(view, i);
+
+		grid->rows.items[i].is_only_of_base = is_only_of_base(row);
+		grid->rows.items[i].chart = has_charts ? title_of_trend(pool, row) : NULL;
+	}
 	return grid;
 }
 
@@ -75,19 +130,20 @@ void put_table(const struct data_writer *data, const char *name, const struct pr
 	       struct arrangement arrangement)
 {
 	const struct table_descriptor *descriptor = table->descriptor;
-	const bool has_leading_columns =
-		descriptor->overview.columns && !arrangement.has_own_columns;
 	struct prof_table *view = table_view(data->pool, table);
 
 	cut_rows(view, arrangement);
+	if (!arrangement.has_own_order) {
+		table_sort(view, COL_INCONCLUSIVE, HIGHEST_FIRST);
+		table_sort(view, COL_FAILED, HIGHEST_FIRST);
+	}
 	json_begin_object(data->json, name, JSON_INLINE);
 	json_put_string(data->json, "name", descriptor->name);
 	json_put_string(data->json, "title", descriptor->title);
 	json_put_string(data->json, "help", descriptor->help);
 	json_put_integer(data->json, "leftOut", table->rows.count - view->rows.count);
-	put_grid(data, grid_for_window(data->pool, view,
-				       has_leading_columns ? descriptor->overview.columns
-							   : table->columns));
+	put_grid(data, grid_for_window(data->pool, view, leading_columns(table, arrangement),
+				       arrangement));
 	json_end(data->json);
 }
 

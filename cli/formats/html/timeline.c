@@ -55,6 +55,7 @@ static void put_lane(const struct data_writer *data, const struct lane *lane, do
 
 	json_begin_object(data->json, NULL, JSON_INLINE);
 	put_short(data, "name", lane->name);
+	put_short(data, "subject", or_empty(lane->subject));
 	put_short(data, "kind", lane->kind);
 	json_put_boolean(data->json, "isOnDevice", lane->is_devices_own);
 	json_begin_array(data->json, "stretches", JSON_INLINE);

@@ -35,8 +35,7 @@ static void put_change(const struct data_writer *data, struct row change)
 static void put_trend(const struct data_writer *data, const struct trend *trend, size_t run_count)
 {
 	json_begin_object(data->json, NULL, JSON_INLINE);
-	put_short(data, "subject", trend->subject);
-	put_short(data, "metric", columns[trend->metric].heading);
+	put_short(data, "title", trend->title);
 	json_begin_array(data->json, "values", JSON_INLINE);
 	for (size_t run = 0; run < run_count; run++)
 		put_reading(data, trend->metric, trend->values[run]);

@@ -1,13 +1,14 @@
 // Checks of whole pages: what each kind says, its links, its menu, and its use by keyboard.
 'use strict';
 
-const {WIDTHS} = require('./chromium');
+const {WIDTHS} = require('./browser');
 
 exports.answers = async browser => {
   await browser.expect(() => document.title, 'demo/profile.mon: load_frame, find_edges, store_rotated');
   await browser.expectSeen('.keys li', ['kernels 99.0 ms 80.8%', 'transfers 17.8 ms 14.6%', 'idle 5.64 ms 4.6%']);
   await browser.expectSeen(
-      '.findings li:first-child .strong', ['Bottleneck in store_rotated, edges.cl:31 up to 66.8 ms, 54.5% of the run']);
+      '.findings li:first-child .strong',
+      ['1. Bottleneck in store_rotated, edges.cl:31 up to 66.8 ms, 54.5% of the run']);
   await browser.expect(() => texts('#menu a').filter(title => title.startsWith('Source')), ['Source', 'Source paths']);
   await browser.expect(() => texts('#table-kernels p').pop(), '! marks a stall of 20% or more.');
   await browser.expect(() => texts('.file .mark .bad')[0], 'loop II ~2');
@@ -55,7 +56,7 @@ exports.theme = async browser => {
 exports.fitsEachWidth = async browser => {
   for (const width of WIDTHS) {
     await browser.resize(width);
-    await browser.expect(() => overflowing(), []);
+    await browser.expect(() => [overflowing(), brokenWords(), clashingLabels()], [[], [], []]);
   }
 };
 
@@ -76,6 +77,27 @@ exports.diff = async browser => {
   await browser.expectSeen(
       '.chosen .mark:first-child span', ['global write: Max stall', '66.7%', '55.6%', '-11.1 pts', 'better']);
 };
+
+exports.comparisons = async browser => {
+  await browser.expectSeen('.verdict.fail .outcome', ['FAIL:']);
+  await browser.click('#menu a', 'Comparisons');
+  await browser.expect(
+      () => seenInRow('#table-diff', '').slice(0, 9),
+      ['store_rotated', '-', 'Device time', '98.5 ms', '118 ms', '+19.7 ms', '+20.0%', 'worse', 'FAIL']);
+
+  await browser.resize(400);
+  await browser.open('page.html');
+  await browser.expect(
+      () => seenInRow('#time-of-the-whole-run', 'store_rotated'),
+      ['store_rotated', 'Device time', '98.5 ms', '118 ms', '+20.0%', 'slower', 'FAIL time:+5%']);
+  await browser.open('page.html', '#largest-other-changes');
+  await browser.expect(() => seenInRow('#largest-other-changes', 'Max stall').pop(), 'better');
+  await browser.open('page.html', '#table-diff');
+  await browser.expect(() => seenInRow('#table-diff', '').slice(-2), ['worse', 'FAIL']);
+};
+
+exports.passed = browser => browser.expectSeen('.verdict.pass .outcome', ['PASS:']);
+exports.undecided = browser => browser.expectSeen('.verdict.undecided .outcome', ['UNDECIDED:']);
 
 exports.limits = async browser => {
   await browser.expect(() => all('.graph .channel').length, 60);

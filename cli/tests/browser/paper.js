@@ -46,3 +46,29 @@ exports.printedLongDesign = async browser => {
   assert.equal(distinct(/\b(\d+) +sum \+= table\[\1\];/g), 10000);
   assert.equal(distinct(/stage_\d+ +long\.cl:(\d+) +global +read/g), 2000);
 };
+
+// The headings of each part of a table on paper.
+const printedParts = name => {
+  dispatchEvent(new Event('beforeprint'));
+  const parts = all(`#table-${name} .on-paper table`).map(table => {
+    return [...table.querySelectorAll('th span')].map(heading => heading.textContent);
+  });
+  dispatchEvent(new Event('afterprint'));
+  return parts;
+};
+
+async function expectEachPartToStartWith(browser, table, names) {
+  const parts = await browser.ask(printedParts, table);
+
+  assert.ok(parts.length > 1);
+  for (const headings of parts) assert.deepEqual(headings.slice(0, names.length), names);
+}
+
+exports.printedNames = browser => expectEachPartToStartWith(browser, 'accesses', ['Kernel', 'Line', 'Memory', 'Op']);
+
+// It has more columns than a sheet has room for. A row's names may take two lines.
+exports.printedDiff = async browser => {
+  await expectEachPartToStartWith(browser, 'diff', ['Kernel', 'Item', 'Metric']);
+  assert.match(
+      await printedText(browser), /store_rotated (.*worse +FAIL.*\n+ *Device time|.*Device time .*worse +FAIL)/);
+};

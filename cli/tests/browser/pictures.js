@@ -2,7 +2,7 @@
 'use strict';
 
 const assert = require('assert').strict;
-const {WIDTHS} = require('./chromium');
+const {WIDTHS} = require('./browser');
 
 exports.untangledPipeline = async browser => {
   for (const width of WIDTHS) {
@@ -23,28 +23,27 @@ exports.timelineByMouse = async browser => {
   const bar = await browser.ask(barIn, 'store_rotated', 2);
   const outside = {x: bar.x - 200, y: 10};
 
-  await browser.mouse('mouseMoved', bar);
+  await browser.mouse('move', bar);
   await browser.expectSeen('.readout', [THIRD_LAUNCH]);
-  await browser.mouse('mouseMoved', outside);
+  await browser.mouse('move', outside);
   await browser.expectSeen('.readout', ['']);
-  await browser.mouse('mousePressed', bar);
-  await browser.mouse('mouseReleased', bar);
-  await browser.mouse('mouseMoved', outside);
+  await browser.clickAt(bar);
+  await browser.mouse('move', outside);
   await browser.expectSeen('.readout', [THIRD_LAUNCH]);
 
   // Zooming keeps the selected launch in place, and a drag takes it along even outside the strip.
   await browser.click('#timeline button', 'Zoom in');
-  await browser.mouse('mousePressed', bar);
-  await browser.mouse('mouseMoved', outside, true);
-  await browser.mouse('mouseReleased', outside);
+  await browser.mouse('down', bar);
+  await browser.mouse('move', outside);
+  await browser.mouse('up', outside);
   const moved = await browser.ask(x => Math.round((x - middleOf(firstWith('.strip .selected')).x) / 10), bar.x);
   assert.equal(moved, 20);
   await browser.expect(() => all('.lane-name').every(name => isSeen(name) && !overlap(name, name.nextSibling)), true);
 };
 
 exports.timelineByKeys = async browser => {
-  await browser.open('page.html', '#timeline');
-  await browser.press('Tab', 'Tab', 'Tab', 'Tab', 'ArrowRight');
+  await browser.click('#menu a', 'Timeline');
+  await browser.press('ArrowRight');
   await browser.expectSeen('.readout', ['Iteration 1: starts at 1.991 ms, lasts 16.4 ms']);
   await browser.press(...Array(5).fill('ArrowDown'), 'ArrowRight', 'ArrowRight');
   await browser.expectSeen('.readout', [THIRD_LAUNCH]);
@@ -58,19 +57,80 @@ exports.timelineByKeys = async browser => {
   await browser.expectSeen('.readout', ['']);
 };
 
+const selectedBox = () => firstWith('.strip .selected').getBoundingClientRect().toJSON();
+const selectedShare = () =>
+    Math.round(10 * firstWith('.strip .selected').getBoundingClientRect().width / firstWith('.strip').clientWidth) / 10;
+
+exports.timelineByWheel = async browser => {
+  await browser.click('#menu a', 'Timeline');
+  const bar = await browser.ask(barIn, 'store_rotated', 2);
+
+  await browser.clickAt(bar);
+  const whole = await browser.ask(selectedBox);
+
+  await browser.wheel(bar, 0, -100, 'Control');
+  await browser.until(width => firstWith('.strip .selected').getBoundingClientRect().width > 1.2 * width, whole.width);
+  await browser.click('#timeline button', 'Zoom to selection');
+  await browser.expect(selectedShare, 0.3);
+  const zoomed = await browser.ask(selectedBox);
+
+  await browser.wheel(bar, 60, 0);
+  await browser.until(left => firstWith('.strip .selected').getBoundingClientRect().left < left - 10, zoomed.left);
+  await browser.clickAt(await browser.ask(() => middleOf(firstWith('.strip .selected'))));
+  await browser.wheel(bar, 0, 60);
+  await browser.until(top => firstWith('.strip .selected').getBoundingClientRect().top < top - 10, zoomed.top);
+  await browser.expect(selectedShare, 0.3);
+};
+
+exports.typicalIteration = async browser => {
+  await browser.click('#table-iterations p a', 'on the timeline');
+  await browser.expect(() => {
+    const [, time] =
+        texts('#table-iterations p')[1].match(/^A typical iteration, the median of the 6 here, takes (.+?),/);
+    return seenTexts('.readout')[0].endsWith(`lasts ${time}`);
+  }, true);
+  await browser.expect(selectedShare, 0.3);
+};
+
+exports.heaviestGroup = async browser => {
+  await browser.expect(
+      () => texts('#table-groups p')[1],
+      'The heaviest of the 2 groups in conv is group 2: 4 launches of 30.0 ms, 75.0% of the kernel\'s time. ' +
+          'Show launch 2 on the timeline.');
+  await browser.click('#table-groups p a', 'launch 2');
+  await browser.expect(() => seenTexts('.readout')[0].startsWith('conv, launch 2: '), true);
+};
+
 exports.history = async browser => {
   await browser.expect(() => texts('#trends h3'), ['conv: Host time', 'pool: Host time', 'the run: Wall time']);
-  await browser.expect(() => texts('.chart .step text')[0], '+3.5%');
+  await browser.expect(() => texts('.chart .label.strong')[0], '+3.5%');
   await browser.expect(() => all('.chart')[1].querySelectorAll('.drift').length, 1);
   await browser.expect(() => {
-    const runsBeforeStep = [...firstWith('.chart').querySelectorAll('circle')].filter(dot => {
-      return middleOf(dot).x < firstWith('.step path').getBoundingClientRect().left;
+    const runsBeforeStep = [...firstWith('.chart').querySelectorAll('.dot')].filter(dot => {
+      return middleOf(dot).x < firstWith('.step').getBoundingClientRect().left;
     });
     return runsBeforeStep.length;
   }, 12);
-  await browser.expect(() => [texts('circle')[20].startsWith('<b>last</b>'), all('b').length], [true, 0]);
+  await browser.expect(() => [texts('.readout')[0], all('b').length], ['Run 21 of 21: 10.3 ms (<b>last</b>)', 0]);
+  await browser.clickAt(await browser.ask(() => middleOf(all('.dot')[11])));
+  await browser.press('ArrowRight');
+  await browser.expect(() => texts('.readout')[0], 'Run 13 of 21: 10.3 ms, after a step of +3.5% (commit-13)');
   await browser.click('#changes a', 'pool');
   await browser.expectSeen('.chosen h3', ['pool: Host time']);
+};
+
+// The runs are named by hashes, and two steps are close together.
+exports.crowdedHistory = async browser => {
+  for (const width of WIDTHS) {
+    await browser.resize(width);
+    await browser.expect(() => clashingLabels(), []);
+    await browser.expect(() => texts('figure:first-of-type .label.strong'), ['+25.0%', '+20.0%']);
+    await browser.expect(() => texts('figure:first-of-type .label.run').slice(0, 2), ['60cafe00', '01cafe00']);
+  }
+  for (const metric of ['Host time', 'Max']) {
+    await browser.click('#changes a', metric);
+    await browser.expectSeen('.chosen h3', [`conv: ${metric}`]);
+  }
 };
 
 exports.repeatedChannel = async browser => {

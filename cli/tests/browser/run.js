@@ -1,21 +1,31 @@
-// run.js CHECK...: opens page.html afresh for each check, and fails at the first that does not hold.
+// run.js chromium|firefox CHECK...: opens page.html afresh for each check, and fails at the first that does not hold.
 'use strict';
 
 const assert = require('assert').strict;
-const {Browser} = require('./chromium');
+const {Chromium} = require('./chromium');
+const {Firefox} = require('./firefox');
 
 const checks =
-    Object.assign({}, ...['page', 'paper', 'pictures', 'source', 'tables'].map(name => require(`./${name}`)));
+    Object.assign({}, ...['page', 'paper', 'pictures', 'places', 'source', 'tables'].map(name => require(`./${name}`)));
 
 async function main() {
-  const browser = new Browser();
+  const [program, ...names] = process.argv.slice(2);
+  const browser = program === 'firefox' ? new Firefox() : new Chromium();
 
   await browser.start();
   try {
-    for (const name of process.argv.slice(2)) {
+    for (const name of names) {
       await browser.resize(1280);
       await browser.open('page.html');
-      await checks[name](browser);
+      if (process.env.K) {
+        const t = Date.now();
+        await Promise
+            .race([checks[name](browser), new Promise((r, j) => setTimeout(() => j(new Error('hang')), 60000).unref())])
+            .then(
+                () => console.log('ok', program, name, Date.now() - t),
+                e => console.log('XX', program, name, e.message.slice(0, 900), (e.stack.match(/exports.*/) || [])[0]));
+      } else  // DEBUG
+        await checks[name](browser);
       assert.deepEqual(await browser.ask(() => deadLinks()), []);
       assert.deepEqual(browser.pageErrors, []);
     }

@@ -81,3 +81,52 @@ function tangles() {
     offTheEdge: boxes.filter(box => box.getBoundingClientRect().right > document.documentElement.clientWidth).length,
   };
 }
+
+// The texts of each pair of a picture's labels that overlap, and of each label that is cut off.
+function clashingLabels() {
+  return all('svg').filter(picture => picture.getClientRects().length).flatMap(picture => {
+    const labels = [...picture.querySelectorAll('.label')];
+    // Firefox pads the client rectangle of a text.
+    const clash = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+    const isCutOff = ({x, width}) => x < 0 || x + width > picture.viewBox.baseVal.width;
+
+    return [
+      ...pairsOf(labels).filter(([a, b]) => clash(a.getBBox(), b.getBBox())).flat(),
+      ...labels.filter(label => isCutOff(label.getBBox())),
+    ].map(label => label.textContent);
+  });
+}
+
+// Words in tables that are broken over two lines. A name may wrap between its parts, which are nodes of their own.
+function brokenWords() {
+  const textsIn = node => node.nodeType === Node.TEXT_NODE ? [node] : [...node.childNodes].flatMap(textsIn);
+
+  return all('td, th').flatMap(textsIn).flatMap(node => [...node.data.matchAll(/\w+/g)].flatMap(word => {
+    const range = new Range();
+
+    range.setStart(node, word.index);
+    range.setEnd(node, word.index + word[0].length);
+    return new Set([...range.getClientRects()].filter(box => box.width).map(box => box.top)).size > 1 ? [word[0]] : [];
+  }));
+}
+
+// Of its text against all the backgrounds behind it, as WCAG defines that.
+function contrastOf(element) {
+  const channels = colour => colour.match(/[\d.]+/g).map(Number);
+  const behind = node => {
+    const [red, green, blue, alpha = 1] = channels(getComputedStyle(node).backgroundColor);
+    const below = alpha < 1 ? behind(node.parentElement) : [0, 0, 0];
+    return [red, green, blue].map((value, index) => alpha * value + (1 - alpha) * below[index]);
+  };
+  const linear = value => value <= 10 ? value / 3294.6 : Math.pow((value / 255 + 0.055) / 1.055, 2.4);
+  const light = ([red, green, blue]) => 0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue) + 0.05;
+  const lights = [light(channels(getComputedStyle(element).color)), light(behind(element))];
+
+  return Math.max(...lights) / Math.min(...lights);
+}
+
+// The texts that are in view of the first row that has the text.
+const seenInRow =
+    (section, text) => [...firstWith(`${section} tbody tr`, text).querySelectorAll('td > span, .below > span')]
+                           .filter(isSeen)
+                           .map(cell => cell.textContent);

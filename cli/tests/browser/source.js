@@ -1,7 +1,7 @@
 // Checks of the source view: that a link shows its line, whatever the width and however one arrives.
 'use strict';
 
-const {WIDTHS} = require('./chromium');
+const {WIDTHS} = require('./browser');
 
 const BLAMED = '#source/long.cl:7005';
 
@@ -22,7 +22,7 @@ exports.blamedLine = async browser => {
     await browser.open('page.html');
     await browser.click('.findings a', 'long.cl:7005');
     await expectBlamedLine(browser);
-    await browser.back();
+    await browser.go(-1);
     await browser.expect(() => isSeen(firstWith('.findings a', 'long.cl:7005')), true);
 
     await browser.open('page.html', BLAMED);
@@ -31,7 +31,7 @@ exports.blamedLine = async browser => {
     await expectBlamedLine(browser);
     await browser.click('#table-kernels a', 'stage_3');
     await browser.expectSeen('.chosen code', ['sum += table[1505];']);
-    await browser.back();
+    await browser.go(-1);
     await expectBlamedLine(browser);
   }
 };
@@ -52,7 +52,7 @@ exports.lineAddresses = async browser => {
   await browser.press(...Array(40).fill('ArrowUp'), 'ArrowDown');
   await browser.expect(() => location.hash, '#source/long.cl:9952');
   await browser.expectSeen('.chosen code', ['sum += table[9952];']);
-  await browser.back();
+  await browser.go(-1);
   await browser.expectSeen('.chosen code', ['sum += table[9998];']);
 };
 
@@ -68,6 +68,16 @@ exports.accesses = async browser => {
   await browser.expect(() => seenTexts('.accesses td').slice(0, 4), ['store_rotated', 'global', 'write', '! 66.7%']);
   await browser.click('.opener', 'global write');
   await browser.expectSeen('.accesses td', []);
+};
+
+exports.chosenLine = async browser => {
+  await browser.open('page.html', '#source/edges.cl:31');
+  await browser.expectSeen('.chosen .owner', ['in store_rotated']);
+  for (let theme = 0; theme < 2; theme++) {
+    await browser.expect(
+        () => all('.file .mark > span').filter(cell => contrastOf(cell) < 4.5).map(cell => cell.textContent), []);
+    await browser.click('#theme');
+  }
 };
 
 exports.missingSource = async browser => {

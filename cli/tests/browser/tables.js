@@ -1,7 +1,7 @@
 // Checks of tables: sorting, searching, and reaching every row and column.
 'use strict';
 
-const {WIDTHS} = require('./chromium');
+const {WIDTHS} = require('./browser');
 
 exports.tables = async browser => {
   await browser.click('#table-kernels th button', 'Bandwidth');
@@ -13,12 +13,46 @@ exports.tables = async browser => {
     await browser.resize(width);
     await browser.open('page.html', '#table-accesses');
     await browser.expect(
-        () => seenTexts('#table-accesses th').slice(0, 5), ['Kernel', 'Line', 'Memory', 'Op', 'Stall']);
+        () => seenTexts('#table-accesses th button').slice(0, 5), ['Kernel', 'Line', 'Memory', 'Op', 'Stall']);
     await browser.click('#table-accesses button', 'All 20 columns');
     await browser.ask(() => firstWith('#table-accesses .scroll').scrollTo(1e6, 0));
-    await browser.expect(() => isSeen(all('#table-accesses th')[19]), true);
-    await browser.expect(() => seenTexts('#table-accesses td').slice(0, 2), ['load_frame', 'edges.cl:7']);
+    await browser.expect(() => isSeen(all('#table-accesses th').pop()), true);
+    await browser.expect(
+        () => seenInRow('#table-accesses', '').slice(0, 4), ['load_frame', 'edges.cl:7', 'global', 'read']);
   }
+};
+
+exports.stallsOnAPhone = async browser => {
+  await browser.resize(400);
+  await browser.expect(() => {
+    const marked = grid =>
+        grid.rows.flatMap(row => row.filter((cell, index) => cell[2] === 'bad' && !grid.columns[index].isOptional))
+            .length;
+    return profile.tables.filter(({name, grid}) => all(`#table-${name} td .bad`).length !== marked(grid))
+        .map(({name}) => name);
+  }, []);
+};
+
+exports.area = browser =>
+    browser.expect(() => [texts('#table-area td')[0], isOffered('kernel', 'whole design')], ['whole design', false]);
+
+exports.loops = async browser => {
+  for (const width of WIDTHS) {
+    await browser.resize(width);
+    await browser.open('page.html', '#table-loops');
+    await browser.expect(
+        () => seenInRow('#table-loops', '').slice(0, 4), ['load_frame', 'edges.cl:6', '! II ~2', 'Data dependency']);
+    await browser.expect(() => seenInRow('#table-loops', 'edges.cl:28')[2], 'II >=1');
+    await browser.expect(() => {
+      const [outer, inner] = ['edges.cl:28', 'edges.cl:29'].map(place => firstWith('#table-loops a', place));
+      return inner.getBoundingClientRect().left > outer.getBoundingClientRect().left;
+    }, true);
+  }
+  await browser.open('page.html', '#source/edges.cl:6');
+  await browser.click('.chosen .note a', 'edges.cl:10');
+  await browser.expectSeen('.chosen .line-number', ['10']);
+  await browser.click('.chosen .mark .bad a', 'limits loop at 6');
+  await browser.expectSeen('.chosen .line-number', ['6']);
 };
 
 exports.longTable = async browser => {

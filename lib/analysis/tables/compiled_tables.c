@@ -207,9 +207,9 @@ const struct table_descriptor loops_table = {
 	.is_of_compiler = true,
 	.fill = fill_loops,
 	.shown = SHOWN_AS_RESULT,
-	.overview.columns = COLUMNS(COL_KERNEL, COL_LOOP, COL_LINE, COL_II, COL_II_KIND,
-				    COL_PIPELINED, COL_CYCLES, COL_SHARE_PCT, COL_SERIAL, COL_CAUSE,
-				    COL_CAUSE_LINES, COL_UNROLL),
+	.overview.columns =
+		COLUMNS(COL_KERNEL, COL_LINE, COL_II, COL_CAUSE, COL_CAUSE_LINES, COL_SHARE_PCT,
+			COL_CYCLES, COL_TRIPS, COL_UNROLL, COL_SOURCE),
 	.diff.position = 115,
 	.diff.pairing = PAIR_BY_NESTING,
 };

@@ -81,6 +81,8 @@ static void add_groups_of(const struct profile *profile, const struct kernel *ke
 		put_integer(row, COL_FIRST_LAUNCH, group->first_launch);
 		put_real(row, COL_SHARE_PCT, 100 * share);
 		put_metrics(row, &metrics);
+		put_real(row, COL_DEVICE_MEAN_MS,
+			 ratio(metrics.period.device_ms, group->launches.count));
 		put_durations(row, &group->launches);
 		if (!member)
 			continue;
@@ -147,14 +149,15 @@ const struct table_descriptor groups_table = {
 	.columns = COLUMNS(COL_KERNEL, COL_GROUP, COL_LAUNCHES, COL_FIRST_LAUNCH, COL_CYCLES,
 			   COL_DEVICE_MS, COL_SHARE_PCT, GROUP_METRIC_COLUMNS, COL_HOST_MS,
 			   COL_PER_ITERATION, COL_RUN, COL_WARM_UP, COL_WARM_UP_MS,
-			   COL_WARM_UP_CYCLES),
+			   COL_WARM_UP_CYCLES, COL_DEVICE_MEAN_MS, COL_MEAN_MS),
 	.key_count = 2,
 	.fill = fill_groups,
 	.remark = remark_on_groups,
 	.shown = SHOWN_AS_DETAIL | SHOWN_IN_TEXT,
-	.overview.columns = COLUMNS(COL_KERNEL, COL_GROUP, COL_LAUNCHES, COL_DEVICE_MS, COL_HOST_MS,
-				    COL_SHARE_PCT, COL_MAX_STALL_PCT, COL_MAX_OCCUPANCY_PCT,
-				    COL_BANDWIDTH_MB_S, COL_FIRST_LAUNCH),
+	.overview.columns =
+		COLUMNS(COL_KERNEL, COL_GROUP, COL_SHARE_PCT, COL_LAUNCHES, COL_DEVICE_MEAN_MS,
+			COL_FIRST_LAUNCH, COL_DEVICE_MS, COL_MAX_STALL_PCT, COL_MAX_OCCUPANCY_PCT,
+			COL_BANDWIDTH_MB_S, COL_MEAN_MS),
 	.diff.is_consulted = true,
 };
 
