@@ -189,6 +189,34 @@ static bool read_kernel(struct pool *pool, struct compiled *compiled,
 	return true;
 }
 
+/* The kernels share the device. Each counts once, since their reports do not tell of copies. */
+static void add_area_of_design(struct pool *pool, struct compiled *compiled)
+{
+	SCRATCH_POOL(scratch, pool);
+	VEC(struct area *) totals = { 0 };
+	struct map by_resource = { 0 };
+
+	vec_each(area, &compiled->area) {
+		if (area->basis != BASIS_ESTIMATED)
+			continue;
+
+		void **slot = map_slot(scratch, &by_resource, span_of(area->resource));
+		struct area *total = *slot;
+
+		if (!total) {
+			*slot = total = *vec_push(scratch, &totals) =
+				pool_make(scratch, struct area);
+			*total = (struct area){ .resource = area->resource, .available = NAN };
+		}
+		total->used += area->used;
+		total->available = fmax(total->available, area->available);
+		total->stated_pct =
+			isnan(total->available) ? total->stated_pct + area->stated_pct : 0;
+	}
+	vec_each(total, &totals)
+		compiled_add_area(pool, compiled, **total);
+}
+
 static bool read_report(struct pool *pool, struct compiled *compiled, const file_vec *files)
 {
 	SCRATCH_POOL(scratch, pool);
@@ -200,6 +228,8 @@ static bool read_report(struct pool *pool, struct compiled *compiled, const file
 	vec_each(kernel, &kernels)
 		if (!read_kernel(pool, compiled, kernel))
 			return false;
+	if (kernels.count > 1)
+		add_area_of_design(pool, compiled);
 	return true;
 }
 
