@@ -120,13 +120,20 @@ static bool needs_exact_value(const struct budget *budget, struct amount value)
 	return amount_difference(value, budget->limit) <= 0;
 }
 
-/* Such as a kernel with a compute unit that has no monitor. It may take any time. */
-static bool lacks_device_time(const struct budget *budget, struct row row)
+/*
+ * What the row lacks, so that it may take any time; or NULL. A kernel may have a compute unit
+ * without a monitor, or a loop whose trips the compiler does not know.
+ */
+static const char *missing_time(struct row row, enum column_id column)
 {
-	const enum column_id column = budget->measure.column;
-
+	if (has_cell(row, column))
+		return NULL;
+	if (table_is(row.table, "timing"))
+		return columns[column].name;
 	return (column == COL_DEVICE_MS || column == COL_DEVICE_MEAN_MS) &&
-	       has_cell(row, COL_HOST_MS) && !has_cell(row, column);
+			       has_cell(row, COL_HOST_MS)
+		       ? "device time"
+		       : NULL;
 }
 
 static bool check_budget(struct cli *cli, struct prof_profile *profile, const struct budget *budget,
@@ -157,10 +164,9 @@ static bool check_budget(struct cli *cli, struct prof_profile *profile, const st
 
 		if (bound && needs_exact_value(budget, value))
 			doubt = bound;
-		else if (lacks_device_time(budget, row))
-			doubt = pool_printf(cli->pool,
-					    "%s has no device time. --kernel can leave it out",
-					    get_text(row, COL_KERNEL));
+		else if (missing_time(row, column))
+			doubt = pool_printf(cli->pool, "%s has no %s. --kernel can leave it out",
+					    get_text(row, COL_KERNEL), missing_time(row, column));
 		else if (is_beyond(budget, value, budget->limit))
 			add_check(checks, budget, row);
 		else if (has_cell(row, column) &&
