@@ -159,4 +159,35 @@ test_without_cycles_the_slowest_loop_decides() {
 		"unrolled,item_cycles,,0.250000 unfitted,item_cycles,,0.500000 quick-clock,item_cycles,,2.000000"
 }
 
+# edited FILE FILTER: a design with one loop at II 4, as that filter of jq leaves its tables.
+edited() {
+	saved_loops plain 4 1 100
+	jq ".tables |= ($2)" plain >"$1"
+}
+
+test_what_the_slowest_loop_hides_breaks_a_tie() {
+	edited serial '.loops[0].serial = "yes"'
+	equal "$(cells label,why serial plain)" \
+		'plain, serial,"it has a serial loop, whose cost this figure leaves out"'
+	edited second-slow '.loops += [.loops[0] + { loop: "B2", ii: 3 }]'
+	edited second-fast '.loops += [.loops[0] + { loop: "B2", ii: 2 }]'
+	equal "$(cells label second-slow second-fast)" "second-fast second-slow"
+}
+
+test_loops_do_not_rank_variants_whose_cycles_say_otherwise() {
+	edited slow '.timing[0].latency_ms = 32'
+	edited fast '.timing[0].latency_ms = 1'
+	equal "$(cells label,basis,relative plain slow fast)" \
+		"fast,latency,1.000000 slow,latency,32.000000 plain,latency,"
+	equal "$(cells basis plain fast)" "item_time item_time"
+}
+
+test_a_shorter_interval_is_said_and_breaks_a_tie() {
+	edited in-turn '.timing[0] += { latency_ms: 10, interval_ms: 10 }'
+	edited overlapped '.timing[0] += { latency_ms: 10, interval_ms: 5 }'
+	edited streaming '.timing[0] += { latency_ms: 11, interval_ms: 1 }'
+	equal "$(cells label,why in-turn overlapped streaming)" \
+		"overlapped, in-turn, streaming,\"its interval is shorter than the pick's; see --metric=timing.interval_ms\""
+}
+
 run_tests

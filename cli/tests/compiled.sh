@@ -235,6 +235,50 @@ test_the_kernels_of_one_build_are_one_design() {
 	status 0 prof-report app --table=kernels
 }
 
+# kernel_of BUILD NAME CYCLES LUTS: one kernel of a v++ build, on a device of 1,000 LUTs.
+kernel_of() {
+	local folder=$1/$2/$2/$2/solution
+	solution "$folder" "$3" 7 "$4"
+	sed -i "s/>top</>$2</" "$folder/syn/report/csynth.xml"
+}
+
+test_the_kernels_of_one_build_must_fit_together() {
+	kernel_of old load 100 400
+	kernel_of old store 100 400
+	kernel_of new load 50 600
+	kernel_of new store 50 600
+	status 1 prof-report new --table=area --format=csv --max=area.used_pct=85
+	has out ",lut,estimated,1200.000000,1000,120.000000"
+	status 1 prof-report diff old new
+	has out "does not fit"
+	status 0 prof-report compare old new
+	has out "Pick old"
+}
+
+test_a_budget_does_not_pass_over_a_kernel_without_cycles() {
+	kernel_of app load 100 100
+	kernel_of app store undef 100
+	refused "store has no max_cycles" prof-report app --max=timing.max_cycles=200
+	status 1 prof-report app --max=timing.max_cycles=50
+	status 0 prof-report app --max=timing.max_cycles=200 --kernel=load
+}
+
+test_only_a_run_on_a_board_outweighs_a_missed_clock() {
+	local side
+	solution old 100 7 100
+	solution new 100 20 100
+	for side in old new; do cp "$SAMPLES/summary.csv" $side; done
+	status 0 prof-report diff old new
+	status 0 prof-report compare old new --format=csv --columns=usable
+	equal "$(xargs <out)" "usable yes yes"
+	sed -i '/^Flow mode/d; /^Target devices/a Flow mode: Hardware Emulation' {old,new}/summary.csv
+	status 1 prof-report diff old new
+	has out "FAIL misses timing"
+	status 0 prof-report diff new new
+	status 0 prof-report compare old new --format=csv --columns=usable
+	equal "$(xargs <out)" "usable yes no"
+}
+
 test_solutions_and_builds_are_never_added_up() {
 	kernel_in project/solution load
 	kernel_in project/solution2 store

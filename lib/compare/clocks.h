@@ -21,8 +21,8 @@ static inline double cycles_for_an_item(const struct item *loop, size_t run)
 	return item_number(loop, run, COL_II) / fmax(1, item_number(loop, run, COL_UNROLL));
 }
 
-/* Its time is mostly that of its inner loops. */
-static inline bool is_outer_loop(const struct item *loop)
+/* Its time is mostly that of its inner loops. This needs ii_kind to be followed. */
+static inline bool is_outer_loop(const struct item *loop, size_t run)
 {
-	return cell_is(loop->row, COL_II_KIND, "at_least");
+	return item_number(loop, run, COL_II_KIND) == 1;
 }

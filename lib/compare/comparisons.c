@@ -39,7 +39,7 @@ static struct row add_row(struct diff *diff, const struct item *item, const char
 	put_text(row, COL_FAILED, "false");
 	put_text(row, COL_INCONCLUSIVE, "false");
 	put_text(row, COL_METRIC, column ? columns[column].name : NULL);
-	if (diff->is_without_runs)
+	if (item->table->descriptor->is_of_compiler)
 		*map_slot(diff->pool, &diff->rows_by_figure, KEY_OF(key)) = row.cells;
 	return row;
 }

@@ -143,7 +143,7 @@ void diff_run(struct diff *diff, const struct analysis *base, const struct analy
 	find_workload(diff);
 	measure_sides(diff);
 	compare_tables(diff);
-	if (diff->is_without_runs)
+	if (needs_report_gate(diff))
 		gate_reports(diff);
 	doubt_what_was_not_checked(diff);
 	note_differences(diff);

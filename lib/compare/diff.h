@@ -87,7 +87,7 @@ struct diff {
 	bool bytes_bounds_differ; /* so some bytes were not */
 	double longest_ms; /* the time of the longest thing on either side, for weighing changes */
 	struct map kernel_ms;      /* for each kernel's name, its longer time of the two sides */
-	struct map rows_by_figure; /* the cells of the result, if the sides are only reports */
+	struct map rows_by_figure; /* the cells of the result that are about reports */
 	bool has_failure;
 	struct log doubts; /* errors, of which the first is the reason if nothing fails */
 

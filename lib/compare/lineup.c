@@ -97,7 +97,8 @@ static struct amount value_of(struct row row, enum column_id column)
 
 	if (!word)
 		return get_amount(row, column);
-	return amount_of_count(same_text(word, "yes") || same_text(word, "pass"));
+	return amount_of_count(same_text(word, "yes") || same_text(word, "pass") ||
+			       same_text(word, "at_least"));
 }
 
 static void add_reading(struct lineup *lineup, struct item *item, struct counted_row counted)

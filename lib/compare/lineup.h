@@ -45,7 +45,7 @@ struct lineup {
 };
 
 struct lineup *lineup_new(struct pool *pool, enum per per);
-/* Call these before any side is added. Of a column of words, yes and pass are 1, and others 0. */
+/* Call these before any side is added. The words yes, pass and at_least are 1, and others 0. */
 void lineup_follow(struct lineup *lineup, const struct table_descriptor *descriptor,
 		   enum column_id column);
 void lineup_follow_all(struct lineup *lineup, const struct table_descriptor *descriptor);

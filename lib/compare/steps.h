@@ -66,7 +66,7 @@ struct comparison {
 
 /* Adds the item's rows to the result, and shows each to the gate. */
 void compare_item(struct diff *diff, const struct item *item);
-/* Only between two reports: the item's row for that figure, which is added if it has none. */
+/* Only for the gate on reports: the item's row for that figure, which is added if it has none. */
 struct row row_for(struct diff *diff, const struct item *item, enum column_id column);
 /* Adds a row for a figure that the item's table does not have. */
 struct row add_derived_row(struct diff *diff, const struct item *item, enum column_id column,
@@ -84,9 +84,10 @@ void gate_uncompared(struct diff *diff, const struct item *item, enum column_id 
 void gate_added(struct diff *diff, const struct item *item, struct row row);
 void gate_removed(struct diff *diff, const struct item *item, struct row row);
 
-/* ---- report_gate.c: for sides that are only compilers' reports ---- */
+/* ---- report_gate.c: for compilers' reports that no run on a board outweighs ---- */
 
 void follow_for_report_gate(struct lineup *lineup);
+bool needs_report_gate(const struct diff *diff);
 /* Once every item has been compared. */
 void gate_reports(struct diff *diff);
 

@@ -38,6 +38,11 @@ void variants_add_unreadable(struct variants *variants, const char *label,
 			  : span_copy(variants->pool, span_of(why->cause));
 }
 
+static bool is_measured(const struct variant *variant)
+{
+	return variant->analysis && !profile_is_report_alone(variant->analysis->profile);
+}
+
 /* NULL if nothing in its compiler's report speaks against building it. */
 static const char *flaw_in_report(struct pool *pool, const struct variant *variant)
 {
@@ -71,6 +76,7 @@ static struct lineup *lineup_for(const struct variants *variants)
 	lineup_follow_all(lineup, &timing_table);
 	lineup_follow(lineup, &area_table, COL_USED_PCT);
 	lineup_follow(lineup, &schedules_table, COL_WITHOUT_II);
+	lineup_follow(lineup, &loops_table, COL_SERIAL);
 	lineup_follow(lineup, &kernels_table, COL_UNFINISHED);
 	lineup_follow(lineup, &ranges_table, COL_UNFINISHED);
 	return lineup;
@@ -92,16 +98,13 @@ void variants_add_sound(struct variants *variants, const char *label,
 	variant->analysis = analysis;
 	variant->lineup = lineup_for(variants);
 	variant->side = lineup_add(variant->lineup, analysis);
-	variant->flaw = flaw_in_report(variants->pool, variant);
+	/* What has run on a board could be built, whatever the estimates said. */
+	if (!is_measured(variant) || profile_target(analysis->profile) != TARGET_BOARD)
+		variant->flaw = flaw_in_report(variants->pool, variant);
 	recurring_warnings_add(&variants->warnings, &analysis->profile->log, label);
 }
 
 /* ---- What would make a slow variant look fast ---- */
-
-static bool is_measured(const struct variant *variant)
-{
-	return variant->analysis && !profile_is_report_alone(variant->analysis->profile);
-}
 
 /* In its worst run. */
 static double total_of(const struct variant *variant, const struct table_descriptor *table,
@@ -152,13 +155,26 @@ static void mark_untimed_loops(struct variants *variants)
 			total_of(variant, &schedules_table, COL_WITHOUT_II) > fewest;
 }
 
+/* Nor does the time for an item show that a loop is serial. */
+static void mark_serial_loops(struct variants *variants)
+{
+	double fewest = INFINITY;
+
+	vec_each(variant, &variants->list)
+		if (is_ranked(variant))
+			fewest = fmin(fewest, total_of(variant, &loops_table, COL_SERIAL));
+	vec_each(variant, &variants->list)
+		variant->has_serial_loops =
+			is_ranked(variant) && total_of(variant, &loops_table, COL_SERIAL) > fewest;
+}
+
 /* Times mean something else on each target. Those of the most real one count. */
 static void mark_other_targets(struct variants *variants)
 {
 	enum target most_real = TARGET_SOFTWARE_EMULATION;
 
 	vec_each(variant, &variants->list)
-		if (is_measured(variant) && !variant->flaw)
+		if (is_measured(variant) && is_contender(variants, variant))
 			most_real = MIN(most_real, profile_target(variant->analysis->profile));
 	vec_each(variant, &variants->list)
 		variant->has_other_target = is_measured(variant) &&
@@ -211,7 +227,7 @@ static int order_with_nan_last(double a, double b)
 	return isnan(a) || isnan(b) ? ORDER(!!isnan(a), !!isnan(b)) : ORDER(a, b);
 }
 
-/* Of two that are as fast, the smaller is better. */
+/* Of two that are as fast in every way, the smaller is better. */
 static int by_merit(const void *left, const void *right)
 {
 	const struct variant *a = left, *b = right;
@@ -220,8 +236,39 @@ static int by_merit(const void *left, const void *right)
 	if (!order)
 		order = order_with_nan_last(a->cost, b->cost);
 	if (!order)
+		order = ORDER(a->has_serial_loops, b->has_serial_loops);
+	if (!order)
+		order = order_with_nan_last(a->tie_breaker, b->tie_breaker);
+	if (!order)
 		order = order_with_nan_last(a->scarcest.used_pct, b->scarcest.used_pct);
 	return order ? order : ORDER(a->position, b->position);
+}
+
+static bool is_by_latency(const struct variants *variants)
+{
+	const enum column_id column = variants->yardstick.column;
+
+	return !variants->metric.table && (column == COL_LATENCY_MS || column == COL_SIMULATED_MS);
+}
+
+static bool is_by_loops(const struct variants *variants)
+{
+	return !variants->metric.table && variants->yardstick.table == &loops_table;
+}
+
+/* What the gate would see and the yardstick does not: the interval, or all the other loops. */
+static double tie_breaker_of(const struct variants *variants, const struct variant *variant)
+{
+	double cycles = 0;
+
+	if (is_by_latency(variants))
+		return time_of_call(variant, COL_INTERVAL_MS);
+	if (!is_by_loops(variants) || !variant->analysis)
+		return NAN;
+	vec_each(loop, items_of(variant, &loops_table))
+		if (!is_outer_loop(*loop, FIRST_RUN))
+			cycles += fmax(0, cycles_for_an_item(*loop, FIRST_RUN));
+	return cycles;
 }
 
 static void take_score(const struct variants *variants, struct variant *variant)
@@ -230,6 +277,7 @@ static void take_score(const struct variants *variants, struct variant *variant)
 
 	variant->score = score_of(variant, &variants->yardstick);
 	variant->cost = printed_value(variant->score.median);
+	variant->tie_breaker = tie_breaker_of(variants, variant);
 	if (is_inverse)
 		variant->cost = 1 / variant->cost;
 	if (!variant->flaw && !is_ranked(variant))
@@ -281,6 +329,23 @@ static void mark_other_work(struct variants *variants)
 		}
 }
 
+/* Where the gate would not go by the yardstick alone. */
+static void note_blind_spots(struct variants *variants)
+{
+	const struct variant *pick = variants->list.items;
+
+	vec_each(variant, &variants->list) {
+		if (variant->caveat || !is_ranked(variant))
+			continue;
+		if (variant->has_serial_loops)
+			variant->caveat = "it has a serial loop, whose cost this figure leaves out";
+		else if (is_by_latency(variants) &&
+			 variant->tie_breaker * (1 + TIME_LIMIT_PCT / 100) < pick->tie_breaker)
+			variant->caveat = "its interval is shorter than the pick's; see "
+					  "--metric=timing.interval_ms";
+	}
+}
+
 static bool refuse_ranking(const struct variants *variants)
 {
 	const struct variant *first = variants->list.items;
@@ -300,6 +365,8 @@ bool variants_rank(struct variants *variants)
 	bool is_any_scored = false;
 
 	rule_out_hangs(variants);
+	vec_each(variant, &variants->list)
+		variants->is_any_usable |= !variant->flaw;
 	mark_untimed_loops(variants);
 	mark_other_targets(variants);
 	level_reports(variants);
@@ -310,8 +377,11 @@ bool variants_rank(struct variants *variants)
 	}
 	if (!is_any_scored)
 		return refuse_ranking(variants);
+	if (is_by_loops(variants))
+		mark_serial_loops(variants);
 	vec_sort(&variants->list, by_merit);
 	mark_other_work(variants);
+	note_blind_spots(variants);
 	recurring_warnings_finish(&variants->warnings);
 	return true;
 }

@@ -39,9 +39,11 @@ struct variant {
 	const char *caveat; /* on its score, or why it has none; or NULL */
 	bool has_other_target;
 	bool has_untimed_loops; /* more than some other variant has */
+	bool has_serial_loops;  /* likewise, if that is what the yardstick is blind to */
 	bool is_of_other_work;  /* than the pick, perhaps */
 	struct score score;
-	double cost; /* its median, or 1 / that where higher is better */
+	double cost;        /* its median, or 1 / that where higher is better */
+	double tie_breaker; /* a second time, for those of equal cost; or NAN */
 	struct scarcest scarcest;
 };
 
@@ -53,6 +55,7 @@ struct variants {
 	struct measure metric; /* all zero unless the user chose one */
 
 	VEC(struct variant) list; /* once they are ranked, the pick is first */
+	bool is_any_usable;
 	struct recurring_warnings warnings;
 	struct yardstick yardstick;
 };
@@ -60,6 +63,12 @@ struct variants {
 static inline bool is_ranked(const struct variant *variant)
 {
 	return !variant->flaw && !isnan(variant->score.median);
+}
+
+/* Whether it has a say in how all are measured. */
+static inline bool is_contender(const struct variants *variants, const struct variant *variant)
+{
+	return !variant->flaw || !variants->is_any_usable;
 }
 
 /* ---- variants.c ---- */
@@ -78,6 +87,8 @@ void follow_yardsticks(const struct variants *variants, struct lineup *lineup);
 /* The user's metric, or the best that all usable variants have, or else that which most have. */
 struct yardstick choose_yardstick(const struct variants *variants);
 struct score score_of(const struct variant *variant, const struct yardstick *yardstick);
+/* Its score by the yardstick for that column of `timing`. */
+double time_of_call(const struct variant *variant, enum column_id column);
 
 /* ---- variants_table.c ---- */
 

@@ -33,6 +33,7 @@ void follow_yardsticks(const struct variants *variants, struct lineup *lineup)
 	array_each(yardstick, yardsticks)
 		lineup_follow(lineup, yardstick->table, yardstick->column);
 	lineup_follow(lineup, &loops_table, COL_II);
+	lineup_follow(lineup, &loops_table, COL_II_KIND);
 	lineup_follow(lineup, &loops_table, COL_UNROLL);
 	if (variants->metric.table)
 		lineup_follow(lineup, variants->metric.table, variants->metric.column);
@@ -61,7 +62,7 @@ static double slowest_loop(struct pool *pool, const struct variant *variant, siz
 				? cycles
 				: 1000 * cycles / item_number(timing, run, COL_CLOCK_MHZ);
 
-		if (isnan(cycles) || is_outer_loop(*loop))
+		if (isnan(cycles) || is_outer_loop(*loop, run))
 			continue;
 		if (isnan(time))
 			return NAN;
@@ -175,24 +176,55 @@ static struct yardstick yardstick_of_metric(struct pool *pool, struct measure me
 	};
 }
 
+double time_of_call(const struct variant *variant, enum column_id column)
+{
+	array_each(yardstick, yardsticks)
+		if (yardstick->table == &timing_table && yardstick->column == column)
+			return score_of(variant, yardstick).median;
+	return NAN;
+}
+
+struct both_figures {
+	double by_loops, latency_ms;
+};
+
+/* An II does not say how many trips it is for. Variants that have cycles can show it to mislead. */
+static bool is_refuted_by_latency(const struct variants *variants,
+				  const struct yardstick *yardstick)
+{
+	SCRATCH_POOL(scratch, variants->pool);
+	VEC(struct both_figures) known = { 0 };
+
+	if (yardstick->table != &loops_table)
+		return false;
+	vec_each(variant, &variants->list)
+		if (is_contender(variants, variant))
+			*vec_push(scratch, &known) =
+				(struct both_figures){ score_of(variant, yardstick).median,
+						       time_of_call(variant, COL_LATENCY_MS) };
+	vec_each(one, &known)
+		vec_each(other, &known)
+			if (one->by_loops <= other->by_loops &&
+			    one->latency_ms > other->latency_ms * (1 + TIME_LIMIT_PCT / 100))
+				return true;
+	return false;
+}
+
 struct yardstick choose_yardstick(const struct variants *variants)
 {
 	const struct yardstick *widest = yardsticks;
 	size_t most = 0;
-	bool is_any_usable = false;
 
 	if (variants->metric.table)
 		return yardstick_of_metric(variants->pool, variants->metric);
-	vec_each(variant, &variants->list)
-		is_any_usable |= !variant->flaw;
 	array_each(yardstick, yardsticks) {
 		size_t count = 0;
 
 		vec_each(variant, &variants->list)
-			if ((!variant->flaw || !is_any_usable) &&
+			if (is_contender(variants, variant) &&
 			    !isnan(score_of(variant, yardstick).median))
 				count++;
-		if (count > most) {
+		if (count > most && !is_refuted_by_latency(variants, yardstick)) {
 			widest = yardstick;
 			most = count;
 		}

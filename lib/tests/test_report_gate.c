@@ -169,6 +169,98 @@ START_TEST(without_cycles_each_loops_time_for_an_item_decides)
 }
 END_TEST
 
+/* ---- Cycles that only one side knows, or only some loops ---- */
+
+static struct prof_profile *with_cycles(const char *cells, const char *loops)
+{
+	return saved(pool_printf(pool, "\"timing\": [{\"kernel\": \"top\", %s}], \"loops\": [%s]",
+				 cells, loops));
+}
+
+#define TRIPS(trips, cycles) ", \"trips\": " #trips ", \"cycles\": " #cycles
+#define AT_LEAST(cycles) "\"min_cycles\": " #cycles
+
+static const struct {
+	const char *cells, *loops;
+	enum prof_verdict verdict, in_reverse;
+} unknown_latencies[] = {
+	{ AT_LEAST(10), LOOP("a", 1, TRIPS(1024, 1028)), PROF_PASSED, PROF_PASSED },
+	{ AT_LEAST(10), LOOP("a", 1, ""), PROF_PASSED, PROF_PASSED },
+	{ AT_LEAST(10), LOOP("a", 2, ""), PROF_FAILED, PROF_PASSED },
+	/* Unrolling shows only in the trips. */
+	{ AT_LEAST(10), LOOP("a", 1, TRIPS(32768, 32771)), PROF_FAILED, PROF_PASSED },
+	{ AT_LEAST(10), LOOP("a", 16, TRIPS(32, 516)), PROF_PASSED, PROF_FAILED },
+	/* Even its shortest call is longer. */
+	{ AT_LEAST(5000), LOOP("a", 1, ""), PROF_FAILED, PROF_PASSED },
+};
+
+START_TEST(what_is_known_of_an_unknown_latency_counts)
+{
+	struct prof_profile *known = with_cycles(AT_LEAST(1030) ", \"max_cycles\": 1030",
+						 LOOP("a", 1, TRIPS(1024, 1028)));
+	struct prof_profile *unknown =
+		with_cycles(unknown_latencies[_i].cells, unknown_latencies[_i].loops);
+
+	ck_assert_int_eq(compare(known, unknown, "").verdict, unknown_latencies[_i].verdict);
+	ck_assert_int_eq(compare(unknown, known, "").verdict, unknown_latencies[_i].in_reverse);
+}
+END_TEST
+
+START_TEST(a_latency_that_is_lost_is_noted)
+{
+	const struct comparison comparison =
+		compare(synthesised(usual),
+			synthesised((struct synthesis){ "undef", "undef", 10, 7, 500 }), "");
+
+	expect_in(prof_diff_get_diagnostic(comparison.diff, 0)->cause,
+		  "only the baseline has the cycles of top");
+}
+END_TEST
+
+#define INTEL_LOOP(name, depth, kind, serial)                                                      \
+	"{\"kernel\": \"top\", \"loop\": \"" name "\", \"depth\": " #depth                         \
+	", \"pipelined\": \"yes\", "                                                               \
+	"\"ii\": 1, \"unroll\": 1, \"ii_kind\": \"" kind "\", \"serial\": \"" serial "\"}"
+
+START_TEST(a_loop_that_is_no_longer_unrolled_does_not_pass)
+{
+	const struct looped flat = { INTEL_LOOP("B1", 1, "exact", "no"), 300 };
+	const struct looped nest = {
+		INTEL_LOOP("B1", 1, "at_least", "no") "," INTEL_LOOP("B2", 2, "exact", "no"), 300
+	};
+
+	expect_in(reason_of(compare(with_loops(flat), with_loops(nest), "")), "trade-off");
+	ck_assert_int_eq(compare(with_loops(nest), with_loops(flat), "").verdict, PROF_PASSED);
+	ck_assert_int_eq(compare(with_loops(nest), with_loops(nest), "").verdict, PROF_PASSED);
+}
+END_TEST
+
+/* ---- Baselines from release 1.1 ---- */
+
+static const struct {
+	const char *base, *candidate;
+	enum prof_verdict verdict;
+} old_loops[] = {
+	{ LOOP("top/a", 1, ""), LOOP("top/a", 1, "") "," LOOP("inner/b", 4, ""), PROF_UNDECIDED },
+	{ LOOP("top/a", 1, ""), LOOP("top/a", 1, "") "," LOOP("top/b", 4, ""), PROF_FAILED },
+	{ LOOP("row/a", 1, ""), LOOP("row/a", 1, "") "," LOOP("inner/b", 4, ""), PROF_FAILED },
+	{ LOOP("B1", 1, ""), INTEL_LOOP("B1", 1, "at_least", "yes"), PROF_UNDECIDED },
+	{ LOOP("B1", 1, ""), INTEL_LOOP("B1", 1, "at_least", "no"), PROF_PASSED },
+	{ INTEL_LOOP("B1", 1, "at_least", "no"), INTEL_LOOP("B1", 1, "at_least", "yes"),
+	  PROF_FAILED },
+};
+
+START_TEST(what_an_old_baseline_could_not_see_is_not_new)
+{
+	struct prof_profile *base = saved(pool_printf(pool, "\"loops\": [%s]", old_loops[_i].base));
+
+	ck_assert_int_eq(
+		compare(base, with_loops((struct looped){ old_loops[_i].candidate, 300 }), "")
+			.verdict,
+		old_loops[_i].verdict);
+}
+END_TEST
+
 START_TEST(a_baseline_without_cycles_is_judged_by_its_loops)
 {
 	const struct comparison comparison =
@@ -188,5 +280,9 @@ void add_tests(TCase *tests)
 	add_test(an_achieved_clock_is_compared_only_with_another);
 	add_test(a_simulation_that_newly_fails_fails_the_gate);
 	add_loop(without_cycles_each_loops_time_for_an_item_decides, COUNT_OF(loop_changes));
+	add_loop(what_is_known_of_an_unknown_latency_counts, COUNT_OF(unknown_latencies));
+	add_test(a_latency_that_is_lost_is_noted);
+	add_test(a_loop_that_is_no_longer_unrolled_does_not_pass);
+	add_loop(what_an_old_baseline_could_not_see_is_not_new, COUNT_OF(old_loops));
 	add_test(a_baseline_without_cycles_is_judged_by_its_loops);
 }
