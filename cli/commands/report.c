@@ -99,7 +99,7 @@ static bool check_options_fit(struct cli *cli)
 					   catalog_has(history_catalog(), *table) ? "history"
 										  : "compare",
 					   (*table)->name);
-		if (arguments->format->is_findings_only && !same_text((*table)->name, "findings"))
+		if (arguments->format->is_findings_only && !((*table)->shown & SHOWN_IN_EDITOR))
 			return usage_error(cli, "--format=%s has only the table findings",
 					   arguments->format->name);
 	}

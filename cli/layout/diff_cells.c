@@ -5,22 +5,27 @@
 #include "layout/values.h"
 #include "phrases.h"
 
+const struct table_descriptor *compared_table(struct row row)
+{
+	/* history follows the clock too, which no table has. */
+	static const struct table_descriptor build = { .wording.subject = "the build" };
+	const struct table_descriptor *table =
+		catalog_find(table_catalog(), span_of(get_text(row, COL_TABLE)));
+
+	return table ? table : &build;
+}
+
 const char *subject_of(struct pool *pool, struct row row)
 {
+	const struct diff_wording *wording = &compared_table(row)->wording;
 	const char *kernel = get_text(row, COL_KERNEL);
 	const char *item = get_text(row, COL_ITEM);
 
-	if (cell_is(row, COL_TABLE, "summary"))
-		return "the run";
-	if (cell_is(row, COL_TABLE, "build"))
-		return "the build";
+	if (wording->subject)
+		return wording->subject;
 	if (!item)
 		return or_fallback(kernel, NO_LABEL);
-	/* Kernels share the memory and the device, so the item alone would not tell their rows
-	 * apart. */
-	if (kernel && (cell_is(row, COL_TABLE, "memory") || cell_is(row, COL_TABLE, "area")))
-		return pool_printf(pool, "%s %s", kernel, item);
-	return item;
+	return kernel && wording->names_kernel ? pool_printf(pool, "%s %s", kernel, item) : item;
 }
 
 enum style style_of_comparison(struct row row)

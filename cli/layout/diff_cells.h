@@ -4,6 +4,8 @@
 #include "layout/grid.h"
 #include "layout/values.h"
 
+/* The table whose figure the row compares. */
+const struct table_descriptor *compared_table(struct row row);
 /* The kernel, line or label that the row is about. */
 const char *subject_of(struct pool *pool, struct row row);
 /* "+1.5%". A change too small for one decimal gets more, so that it does not look like none. */

@@ -72,9 +72,9 @@ static struct prof_table *weightiest_first(struct pool *pool, const struct prof_
 
 /* ---- What the verdict rests on ---- */
 
-static bool is_time_of(struct row row, const char *table)
+static bool is_time(struct row row)
 {
-	return cell_is(row, COL_TABLE, table) && has_cell(row, COL_CHANGE) &&
+	return has_cell(row, COL_CHANGE) &&
 	       (metric_of(row) == COL_HOST_MS || metric_of(row) == COL_DEVICE_MS);
 }
 
@@ -92,14 +92,14 @@ static struct prof_table *times_of(struct pool *pool, const struct prof_table *w
 	bool has_kernels = false;
 
 	rows_each(row, whole) {
-		const bool is_kernel = is_time_of(row, "kernels");
+		const enum gate gate = compared_table(row)->diff.gate;
 		/* Compute units only repeat their kernels, unless the gate needs them. */
-		const bool is_unit =
-			is_time_of(row, "units") && (!has_kernels || has_cell(row, COL_RULE));
+		const bool stands_in = gate == GATE_TIME_WITHOUT_KERNELS &&
+				       (!has_kernels || has_cell(row, COL_RULE));
 
-		has_kernels |= is_kernel;
-		if (!is_kernel && !is_unit && !is_time_of(row, "ranges"))
+		if (!is_time(row) || (gate != GATE_TIME && !stands_in))
 			continue;
+		has_kernels |= cell_is(row, COL_TABLE, "kernels");
 
 		const size_t count = times->rows.count;
 		const struct row previous = count ? table_row(times, count - 1) : row;
@@ -216,22 +216,11 @@ static void add_other_checks(struct page *page, const struct comparison_document
 
 /* ---- What else changed ---- */
 
-/* Whether the metric explains a change in time. The others mostly follow from those that do. */
 static bool explains_time(struct row row)
 {
-	const enum column_id metric = metric_of(row);
+	const enum column_id *reasons = compared_table(row)->wording.reasons;
 
-	if (cell_is(row, COL_TABLE, "kernels"))
-		return metric == COL_BYTES;
-	if (cell_is(row, COL_TABLE, "lines"))
-		return column_listed(
-			COLUMNS(COL_MAX_STALL_PCT, COL_MAX_OCCUPANCY_PCT, COL_EFFICIENCY_PCT),
-			metric);
-	if (cell_is(row, COL_TABLE, "transfers") && metric == COL_HOST_MS)
-		return true;
-	return column_is(metric, TRAIT_STALL) ||
-	       column_listed(COLUMNS(COL_RATE_MB_S, COL_LATENCY_NS, COL_CALLS, COL_PEAK_PCT),
-			     metric);
+	return reasons && column_listed(reasons, metric_of(row));
 }
 
 static const struct prof_table *largest_changes(const struct comparison_document *view)
@@ -253,31 +242,25 @@ static const struct prof_table *largest_changes(const struct comparison_document
 
 /* "kernels a, b" or "3 lines": the table's items with that verdict. NULL if it has none. */
 static const char *items_with_verdict(struct pool *pool, const struct prof_table *whole,
-				      const char *table, const char *verdict)
+				      const struct table_descriptor *table, const char *verdict)
 {
+	const struct diff_wording *wording = &table->wording;
 	string_vec names = { 0 };
 
 	rows_each(row, whole) {
 		const bool is_about_whole_item = !has_cell(row, COL_METRIC);
 
 		if (is_about_whole_item && cell_is(row, COL_VERDICT, verdict) &&
-		    cell_is(row, COL_TABLE, table))
+		    cell_is(row, COL_TABLE, table->name))
 			*vec_push(pool, &names) = subject_of(pool, row);
 	}
 	if (!names.count)
 		return NULL;
-	if (same_text(table, "lines"))
+	if (wording->one)
 		return pool_printf(pool, "%zu %s", names.count,
-				   plural(names.count, "line", "lines"));
-	if (same_text(table, "loops"))
-		return pool_printf(pool, "%zu %s", names.count,
-				   plural(names.count, "loop", "loops"));
-	if (same_text(table, "area"))
-		return pool_printf(pool, "%zu %s of area", names.count,
-				   plural(names.count, "figure", "figures"));
-	if (same_text(table, "schedules"))
-		return pool_printf(pool, "the report of %s", join_names(pool, &names));
-	return pool_printf(pool, "%s %s", table, join_names(pool, &names));
+				   plural(names.count, wording->one, wording->many));
+	return pool_printf(pool, "%s %s", or_fallback(wording->before_names, table->name),
+			   join_names(pool, &names));
 }
 
 static void add_comings_and_goings(struct page *page, const struct prof_table *whole,
@@ -286,10 +269,9 @@ static void add_comings_and_goings(struct page *page, const struct prof_table *w
 	struct text sentence = { .pool = page->pool };
 
 	vec_each(table, table_catalog()) {
-		const char *items = items_with_verdict(page->pool, whole, (*table)->name, verdict);
+		const char *items = items_with_verdict(page->pool, whole, *table, verdict);
 
-		if (items && (*table)->diff.pairing != PAIR_AS_THE_RUN &&
-		    !same_text((*table)->name, "time"))
+		if (items && !(*table)->wording.is_always_there)
 			append_listed(&sentence, "; ", items);
 	}
 	if (sentence.size)

@@ -15,6 +15,7 @@ const struct table_descriptor series_table = {
 	.columns =
 		COLUMNS(COL_TABLE, COL_KERNEL, COL_ITEM, COL_METRIC, COL_RUN, COL_LABEL, COL_VALUE),
 	.key_count = 5,
+	.page_form = FORM_GRID_WITH_CHARTS,
 };
 
 const struct table_descriptor changes_table = {
@@ -25,6 +26,7 @@ const struct table_descriptor changes_table = {
 			   COL_KIND, COL_CHANGE_PCT, COL_FROM_RUN, COL_FROM_LABEL, COL_FROM_VALUE,
 			   COL_TO_RUN, COL_TO_LABEL, COL_TO_VALUE),
 	.key_count = 5,
+	.page_form = FORM_GRID_WITH_CHARTS,
 };
 
 static struct row add_row(struct prof_table *table, const struct history *history,

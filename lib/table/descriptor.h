@@ -91,6 +91,26 @@ struct diff_rules {
 	const char *counted; /* "launch" for the note "launch counts differ"; NULL for no note */
 };
 
+/* How a comparison for people speaks of the table's rows. */
+struct diff_wording {
+	const char *subject; /* of each row, if rows have no names of their own */
+	bool names_kernel;   /* before the item, since kernels share these items */
+	/* The metrics whose changes are listed as reasons for a change in time. */
+	const enum column_id *reasons;
+
+	/* Rows that come or go are named after the table's name, unless one of these is set. */
+	const char *before_names; /* in place of the table's name */
+	const char *one, *many;   /* they are only counted, in these words */
+	bool is_always_there; /* they come and go only with what was measured, which is no news */
+};
+
+/* What the HTML page makes of the table. */
+enum page_form {
+	FORM_GRID,
+	FORM_GRID_WITH_CHARTS, /* each row leads to the chart of its series */
+	FORM_OF_ITS_OWN        /* a list or a picture, and no grid */
+};
+
 enum {
 	ROWS_IN_A_BATCH = 2000
 };
@@ -123,7 +143,9 @@ struct table_descriptor {
 
 	unsigned shown; /* enum shown_in */
 	struct overview_section overview;
+	enum page_form page_form;
 	struct diff_rules diff;
+	struct diff_wording wording;
 };
 
 /* Every table that a profile has, in the order that they are listed and written. */

@@ -105,7 +105,7 @@ static const enum column_id *leading_columns(const struct prof_table *table,
 static struct grid *grid_for_window(struct pool *pool, struct prof_table *view,
 				    const enum column_id *leading, struct arrangement arrangement)
 {
-	const bool has_charts = table_is(view, "series") || table_is(view, "changes");
+	const bool has_charts = view->descriptor->page_form == FORM_GRID_WITH_CHARTS;
 	const size_t name_count = order_columns(view, leading, arrangement);
 	struct grid *grid = grid_of_table(pool, view, KEEP_EMPTY_COLUMNS);
 
@@ -147,18 +147,12 @@ void put_table(const struct data_writer *data, const char *name, const struct pr
 	json_end(data->json);
 }
 
-static bool has_form_of_its_own(const struct prof_table *table)
-{
-	return table_is(table, "findings") || table_is(table, "time") ||
-	       table_is(table, "timeline");
-}
-
 void put_tables(const struct data_writer *data, const table_vec *tables,
 		struct arrangement arrangement)
 {
 	json_begin_array(data->json, "tables", JSON_LINES);
 	vec_each(table, tables)
-		if ((*table)->rows.count && !has_form_of_its_own(*table))
+		if ((*table)->rows.count && (*table)->descriptor->page_form != FORM_OF_ITS_OWN)
 			put_table(data, NULL, *table, arrangement);
 	json_end(data->json);
 }

@@ -92,4 +92,5 @@ const struct table_descriptor findings_table = {
 	.needs_no_run = true,
 	.fill = fill_findings,
 	.shown = SHOWN_AS_DETAIL | SHOWN_IN_TEXT | SHOWN_IN_EDITOR,
+	.page_form = FORM_OF_ITS_OWN,
 };

@@ -46,6 +46,9 @@ const struct table_descriptor area_table = {
 	.fill = fill_area,
 	.shown = SHOWN_AS_RESULT,
 	.diff.position = 120,
+	.wording.names_kernel = true,
+	.wording.one = "figure of area",
+	.wording.many = "figures of area",
 };
 
 static void put_count(struct row row, enum column_id column, struct maybe count)
@@ -207,11 +210,12 @@ const struct table_descriptor loops_table = {
 	.is_of_compiler = true,
 	.fill = fill_loops,
 	.shown = SHOWN_AS_RESULT,
-	.overview.columns =
-		COLUMNS(COL_KERNEL, COL_LINE, COL_II, COL_CAUSE, COL_CAUSE_LINES, COL_SHARE_PCT,
-			COL_CYCLES, COL_TRIPS, COL_UNROLL, COL_SOURCE),
+	.overview.columns = COLUMNS(COL_KERNEL, COL_LINE, COL_II, COL_CAUSE, COL_CAUSE_LINES,
+				    COL_SHARE_PCT, COL_CYCLES, COL_TRIPS, COL_UNROLL, COL_SOURCE),
 	.diff.position = 115,
 	.diff.pairing = PAIR_BY_NESTING,
+	.wording.one = "loop",
+	.wording.many = "loops",
 };
 
 static void fill_schedules(struct run_analysis *analysis, struct prof_table *table)
@@ -247,4 +251,5 @@ const struct table_descriptor schedules_table = {
 	.shown = SHOWN_IN_JSON | SHOWN_IN_TEXT,
 	.diff.position = 110,
 	.diff.gate = GATE_PRESENCE_WITHOUT_RUNS,
+	.wording.before_names = "the report of",
 };

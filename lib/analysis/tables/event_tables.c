@@ -68,6 +68,7 @@ const struct table_descriptor timeline_table = {
 	.needs = DETAIL_TIMES,
 	.fill = fill_timeline,
 	.shown = SHOWN_IN_HTML | SHOWN_IN_TRACE,
+	.page_form = FORM_OF_ITS_OWN,
 };
 
 /* The metrics of a launch, or of a part of it, in which the counters came to `sums`. */

@@ -46,6 +46,7 @@ const struct table_descriptor functions_table = {
 	.diff.position = 40,
 	.diff.looser_key = COLUMNS(COL_FUNCTION), /* it may move to another file */
 	.diff.gate = GATE_PRESENCE,
+	.wording.reasons = COLUMNS(COL_CALLS),
 };
 
 static void fill_datasets(struct run_analysis *analysis, struct prof_table *table)

@@ -73,6 +73,7 @@ const struct table_descriptor transfers_table = {
 	.overview.rank = COL_HOST_MS,
 	.diff.position = 80,
 	.diff.count = COL_COUNT,
+	.wording.reasons = COLUMNS(COL_HOST_MS),
 };
 
 static void fill_calls(struct run_analysis *analysis, struct prof_table *table)

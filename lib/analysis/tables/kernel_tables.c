@@ -49,6 +49,7 @@ const struct table_descriptor kernels_table = {
 	.diff.gate = GATE_TIME,
 	.diff.count = COL_LAUNCHES,
 	.diff.counted = "launch",
+	.wording.reasons = COLUMNS(COL_BYTES),
 };
 
 static void put_access(struct row row, const struct access *access, const struct metrics *metrics)
@@ -86,6 +87,9 @@ const struct table_descriptor lines_table = {
 	.diff.pairing = PAIR_BY_SOURCE_TEXT,
 	.diff.count = COL_LAUNCHES,
 	.diff.owner = &kernels_table,
+	.wording.reasons = COLUMNS(COL_MAX_STALL_PCT, COL_MAX_OCCUPANCY_PCT, COL_EFFICIENCY_PCT),
+	.wording.one = "line",
+	.wording.many = "lines",
 };
 
 /*
@@ -215,4 +219,6 @@ const struct table_descriptor memory_table = {
 	.diff.position = 60,
 	.diff.count = COL_LAUNCHES,
 	.diff.owner = &kernels_table,
+	.wording.names_kernel = true,
+	.wording.reasons = COLUMNS(COL_PEAK_PCT),
 };

@@ -49,4 +49,6 @@ const struct table_descriptor summary_table = {
 	.shown = SHOWN_AS_DETAIL,
 	.diff.position = 100,
 	.diff.pairing = PAIR_AS_THE_RUN,
+	.wording.subject = "the run",
+	.wording.is_always_there = true,
 };

@@ -38,4 +38,6 @@ const struct table_descriptor time_table = {
 	.fill = fill_time,
 	.shown = SHOWN_AS_DETAIL | SHOWN_IN_TEXT,
 	.diff.position = 105,
+	.wording.is_always_there = true,
+	.page_form = FORM_OF_ITS_OWN,
 };

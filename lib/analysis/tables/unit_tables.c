@@ -42,6 +42,8 @@ const struct table_descriptor units_table = {
 	.diff.gate = GATE_TIME_WITHOUT_KERNELS,
 	.diff.count = COL_LAUNCHES,
 	.diff.counted = "launch",
+	.wording.reasons =
+		COLUMNS(COL_DATAFLOW_STALL_PCT, COL_MEMORY_STALL_PCT, COL_PIPE_STALL_PCT),
 };
 
 static void fill_ports(struct run_analysis *analysis, struct prof_table *table)
@@ -83,6 +85,7 @@ const struct table_descriptor ports_table = {
 	.diff.position = 70,
 	.diff.count = COL_LAUNCHES,
 	.diff.owner = &units_table,
+	.wording.reasons = COLUMNS(COL_RATE_MB_S, COL_PEAK_PCT, COL_LATENCY_NS),
 };
 
 static void fill_streams(struct run_analysis *analysis, struct prof_table *table)
@@ -121,4 +124,5 @@ const struct table_descriptor streams_table = {
 	.diff.position = 75,
 	.diff.count = COL_LAUNCHES,
 	.diff.owner = &units_table,
+	.wording.reasons = COLUMNS(COL_RATE_MB_S, COL_STALL_PCT),
 };
