@@ -101,10 +101,11 @@ static void add_outcome(struct page *page, const struct comparison_document *doc
 				      rise_pct));
 	if (document->facts.per == PER_RUN && !document->facts.is_same_work && is_checked(wall) &&
 	    !comparison_is_inconclusive(wall))
-		page_text(page, STYLE_PLAIN,
-			  comparison_failed(wall)
-				  ? "The new side made fewer launches, and still took longer."
-				  : "The new side made more launches, and still took no longer.");
+		page_text(
+			page, STYLE_PLAIN,
+			comparison_failed(wall)
+				? "The new side made fewer launches, and still took longer."
+				: "The new side made more launches, and its time is still within the limit.");
 }
 
 static void add_side(struct page *page, const char *heading, const struct compared_side *side,

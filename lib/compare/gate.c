@@ -124,12 +124,26 @@ static void doubt(struct diff *diff, const struct comparison *comparison, const 
 
 /* ---- Judging one figure ---- */
 
+/* Nothing else checks a kernel that has more launches, so then no rise is put down to jitter. */
+static double least_change_of(const struct diff *diff, const struct comparison *comparison,
+			      const struct rule *rule)
+{
+	if (!comparison->workload.may_be_more)
+		return rule->least_change;
+	if (comparison->item != diff->whole_run)
+		return 0;
+	vec_each(kernel, &diff->kernels->items)
+		if (is_on_both_sides(diff, *kernel) && launches_of_item(diff, *kernel).may_be_more)
+			return 0;
+	return rule->least_change;
+}
+
 /* It goes by the row's change as that is printed. */
-static bool is_over_limit(const struct rule *rule, struct row row)
+static bool is_over_limit(const struct rule *rule, struct row row, double least_change)
 {
 	const double change = get_number(row, COL_CHANGE);
 
-	if ((rule->direction == FAILS_ON_RISE ? change : -change) <= rule->least_change)
+	if ((rule->direction == FAILS_ON_RISE ? change : -change) <= least_change)
 		return false;
 	if (!rule->relative)
 		return amount_exceeds(get_magnitude(row, COL_CHANGE), rule->limit);
@@ -197,7 +211,8 @@ static void doubt_work(struct diff *diff, const struct comparison *comparison,
 
 static void judge(struct diff *diff, const struct comparison *comparison, const struct rule *rule)
 {
-	const bool is_over = is_over_limit(rule, comparison->row);
+	const bool is_over =
+		is_over_limit(rule, comparison->row, least_change_of(diff, comparison, rule));
 	/* More work could explain a rise, and less could hide one. For a fall it is the reverse. */
 	const bool more_work_matters = is_over == (rule->direction == FAILS_ON_RISE);
 	const bool could_be_the_work = more_work_matters ? comparison->workload.may_be_more

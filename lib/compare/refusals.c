@@ -144,9 +144,14 @@ static bool check_in_common(struct diff *diff)
 {
 	if (have_something_in_common(diff) || checks_only_the_whole_run(diff))
 		return true;
-	if (diff->is_without_runs)
-		return refuse(&diff->log, PROBLEM_IDLE_RULE, NOWHERE,
-			      "no kernel's loops are reported on both sides");
+	if (diff->is_without_runs) {
+		log_error(&diff->log, PROBLEM_IDLE_RULE, NOWHERE,
+			  "no kernel's loops are reported on both sides");
+		log_set_remedy(&diff->log,
+			       "Kernels are paired by name. If one was renamed, see both with "
+			       "'prof-report compare', and save a new baseline.");
+		return false;
+	}
 	return refuse(&diff->log, PROBLEM_NOTHING_IN_COMMON, NOWHERE,
 		      "the two sides have nothing in common: no kernel, range, compute unit or "
 		      "function");

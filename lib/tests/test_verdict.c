@@ -91,6 +91,15 @@ START_TEST(a_wall_time_may_rise_by_a_millisecond)
 }
 END_TEST
 
+START_TEST(twice_the_launches_do_not_pass_however_short_the_run)
+{
+	ck_assert_int_eq(compare_files(RUN({ "k", 2, 0.1 }), RUN({ "k", 4, 0.1 }), "").verdict,
+			 PROF_UNDECIDED);
+	ck_assert_int_eq(compare_files(RUN({ "k", 2, 0.1 }), RUN({ "k", 4, 0.05 }), "").verdict,
+			 PROF_PASSED);
+}
+END_TEST
+
 START_TEST(less_work_is_not_called_better)
 {
 	expect_diff_rows(compare_files(RUN({ "k", 10, 10 }), RUN({ "k", 1, 10 }), "").diff,
@@ -230,6 +239,7 @@ void add_tests(TCase *tests)
 	add_loop(a_verdict_needs_the_same_work_or_work_that_cannot_explain_it,
 		 COUNT_OF(against_ten));
 	add_test(a_wall_time_may_rise_by_a_millisecond);
+	add_test(twice_the_launches_do_not_pass_however_short_the_run);
 	add_test(less_work_is_not_called_better);
 	add_test(a_failure_wins_over_a_hang_elsewhere);
 	add_test(one_cold_run_is_forgiven_but_not_two_nor_one_that_stopped_early);
