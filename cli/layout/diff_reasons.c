@@ -49,21 +49,29 @@ static bool has_same(struct pool *pool, const struct prof_table *findings, struc
 	return false;
 }
 
-/* That a side lacks such a finding says nothing, since the release that saved it had none. */
-static bool is_too_new_for(struct pool *pool, const struct compared_side *side, struct row finding)
+/* If not, that the side lacks such a finding says nothing. */
+static bool could_have(struct pool *pool, const struct compared_side *side, struct row finding)
 {
-	static const char *const of_runs[] = { "device_bound", "transfer_bound", "hang",
-					       "small_workload" };
-	static const char *const of_reports[] = { "timing", "failed_simulation", "slow_stage",
-						  "long_loop" };
+	static const char *const with_stakes[] = { "device_bound", "transfer_bound", "hang",
+						   "small_workload" };
+	static const struct {
+		const char *kind, *table;
+		enum column_id column; /* that the finding rests on */
+	} of_reports[] = {
+		{ "timing", "timing", COL_CLOCK_MHZ },
+		{ "failed_simulation", "timing", COL_SIMULATION },
+		{ "slow_stage", "stages", COL_INTERVAL_CYCLES },
+		{ "long_loop", "loops", COL_SHARE_PCT },
+	};
 
-	array_each(kind, of_runs)
+	array_each(kind, with_stakes)
 		if (cell_is(finding, COL_KIND, *kind))
-			return !side->has_stakes;
-	array_each(kind, of_reports)
-		if (cell_is(finding, COL_KIND, *kind))
-			return !table_or_empty(pool, side->profile, "timing")->rows.count;
-	return false;
+			return side->has_stakes;
+	array_each(basis, of_reports)
+		if (cell_is(finding, COL_KIND, basis->kind))
+			return table_has_values(table_or_empty(pool, side->profile, basis->table),
+						basis->column);
+	return true;
 }
 
 /* The findings that only `side` has, but for the one that has been spoken of. */
@@ -76,7 +84,7 @@ static string_vec findings_only_of(struct pool *pool, const struct compared_side
 	rows_each(finding, findings_worth_reading(pool, side->findings)) {
 		const bool is_telling = !cell_is(finding, COL_KIND, "symptom") &&
 					finding.cells != spoken_of.cells &&
-					!is_too_new_for(pool, other, finding);
+					could_have(pool, other, finding);
 
 		if (is_telling && !has_same(pool, other->findings, finding) &&
 		    map_mark(pool, &seen, span_of(finding_name(pool, finding))))

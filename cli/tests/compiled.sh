@@ -17,6 +17,17 @@ test_a_report_alone_has_its_loops_with_their_source() {
 	prof-report saved.json | diff out -
 }
 
+test_a_finding_has_not_gone_because_its_figure_has() {
+	cp -r "$BUILD/fixtures/demo/hls/plain" failed
+	cp -r failed unsimulated
+	rm -r unsimulated/sim
+	sed -i s/Pass/Fail/ failed/sim/report/*_cosim.rpt
+	prof-report diff failed "$BUILD/fixtures/demo/hls/plain" >out
+	has out "Findings that went: Failed simulation"
+	prof-report diff failed unsimulated >out || true
+	lacks out "Findings that went"
+}
+
 test_a_report_opens_with_its_time_clock_and_fit() {
 	local format
 	cp -r "$BUILD/fixtures/demo/hls" .
