@@ -17,106 +17,87 @@ int prof_flush(void);
 void prof_exit(int status);
 ```
 
-Compile and link with *pkg-config --cflags --libs profmark*. The library needs
-only the C library. For a program written for XRT, <profmark_xrt.h> maps
-xrtURStart, xrtUREnd, xrtUEMark and xrtUEMarkTimeNs onto the first four
-functions, and lets C++ leave out the tooltip.
+Compile and link with *pkg-config --cflags --libs profmark*. For a program
+written for XRT, <profmark_xrt.h> maps xrtURStart, xrtUREnd, xrtUEMark and
+xrtUEMarkTimeNs onto the first four functions.
 
 # DESCRIPTION
 
 A _range_ is a named stretch of time in the host program, and a _mark_ is a
-named moment. *prof_range_start*() starts a range; its _tooltip_ is a longer
-description. *prof_range_end*() ends the range that was last started with that
-_id_, by any thread. Ranges with different ids may nest and overlap.
-*prof_mark*() records a mark, and *prof_mark_at*() one at _time_ns_ nanoseconds
-after the process's first call began. The four behave like XRT's calls.
+named moment. They use CLOCK_MONOTONIC_RAW, as Intel's profile.mon does, so
+prof-report can show which launches belong to each range.
 
-A range belongs to the thread that started it. Its self time leaves out only
-ranges of that thread.
+*prof_range_start*()
+	Starts a range in the calling thread. _tooltip_ is a longer description.
+	Ranges with different ids may nest and overlap.
+
+*prof_range_end*()
+	Ends the range that was last started with that _id_, by any thread.
+
+*prof_mark*(), *prof_mark_at*()
+	Record a mark now, or _time_ns_ nanoseconds after the process's first call to
+	the library.
+
+*prof_flush*()
+	Adds the events so far to the file. Returns 0, or -1 if it cannot be written.
+
+*prof_exit*()
+	Finishes the file and calls *\_exit*(). Use it in a forked child that must
+	not run its parent's exit handlers.
 
 Strings are copied, and may be NULL. A line break in one becomes a space.
 
-Events are stamped with CLOCK_MONOTONIC_RAW, the clock of Intel's profile.mon.
-So *prof-report app.aocx profile.mon user_events.csv* shows the launches of each
-range, and *--range*=_LABEL_ narrows the report to them.
-
 The calls are thread-safe, but must not be made from a signal handler. They
-never abort, raise a signal or change errno, and no signal handler is installed.
-A call takes a lock only for a new string, or for more room after some 2,000
-events.
+never abort or change errno, and install no signal handler.
 
 # FILES
 
-At exit, all events are written to user_events.csv, or to the file that the
-environment variable *PROFMARK_FILE* names. The first range or mark replaces
-that file if an earlier run left it, and a relative name refers to the working
-folder at that moment.
+At exit, the events are written to user_events.csv in the working folder, or to
+the file that the environment variable *PROFMARK_FILE* names. The first range or
+mark replaces an earlier run's file.
+
+*PROFMARK_FILE=/dev/null* switches recording off. If the file cannot be made, or
+is any other device or a pipe, the library prints one line on standard error and
+records nothing.
 
 ## If the program does not exit
 
-Until exit, the events are in user_events.csv.journal, which is then deleted.
-Once a call has returned, its event is there, even if the process crashes, gets
-SIGKILL, or calls *\_exit*() or *exec*(). It may not survive a crash of the
-machine. prof-report finds the journal beside the file, reads it, and warns that
-the program did not exit. *prof-report diff* and budgets refuse such a run.
+Until exit, the events are kept in user_events.csv.journal. They survive a
+crash, SIGKILL, *\_exit*() and *exec*(), but perhaps not a crash of the machine.
+prof-report reads the journal and warns that the program did not exit. No *diff*
+or budget passes on such a run.
 
-*prof_exit*() finishes the file and then calls *\_exit*(). Use it in a forked
-child that has recorded, and that must not run its parent's exit handlers.
+Do not empty or overwrite the journal while the program runs, or the program
+gets SIGBUS. Copying or deleting it is safe.
 
-The journal is mapped into memory. You may copy or delete it while the program
-runs, but emptying or overwriting it gives the program SIGBUS.
-
-*prof_flush*() adds the new events to user_events.csv, for a reader that does
-not have the journal. Until exit, that file too says that the program has not
-exited. The result is 0, or -1 if the file cannot be written; the program is not
-otherwise affected.
+On a file system without *mmap*(2), only the events up to the last
+*prof_flush*() survive a crash. On one without locks, delete a killed run's
+journal before the next run.
 
 ## Several processes
 
-Each process has a file of its own. Run a program that has several under
-*prof-report record*, which adds up their ranges and marks as one run. It does
-so by naming a folder: if *PROFMARK_FILE* is an existing folder, every process
-makes a new file there, and none is replaced.
+Run a program that has several processes under *prof-report record*, which adds
+up their ranges and marks as one run. It sets *PROFMARK_FILE* to an existing
+folder, where each process then makes a new file.
 
-The first gets user_events.csv. A _second process_ appends its PID, as in
-user_events.csv.4242, and then a count if that is taken too. Where
-*PROFMARK_FILE* names a file or is not set, a second process is one of these:
-
-- a forked child
-- a process that finds the name in use by a running one, or written since the
-  library was loaded
-- a program that *exec*() started in a process that had recorded. This needs the
-  journal's descriptor, so leave that open.
-
-Outside a recording, nothing says which run such a file is from. prof-report
-reads it only if you name it. The report of its folder warns that it is left
-out, and no gate passes on that folder until you delete it. A process that has
-changed to another folder leaves its file there, unless the name is absolute.
-
-## Where it cannot record
-
-*PROFMARK_FILE=/dev/null* switches recording off. Any other device, a pipe, or a
-place where no file can be made is refused: the first call prints one line on
-standard error, nothing is recorded, and *prof_flush*() fails.
-
-On a file system that cannot map files, the journal has no events. If the program
-does not exit, the report has those up to the last *prof_flush*(), with a
-warning. On one without locks, a killed run's journal keeps its name in use
-until you delete it.
+Without *record*, the first process writes user_events.csv. The others append
+their PID, as in user_events.csv.4242. That includes a forked child and, if you
+leave the journal's descriptor open, a program started by *exec*(). prof-report
+reads such a file only if you name it. Otherwise it warns, and no check passes
+on that folder.
 
 # LIMITS
 
-The library uses under 8 MiB of memory, and 64 KiB for each thread. An event
-takes 32 bytes in the journal. Up to 254 threads at a time record without a
-lock, and any more share one.
+The library uses under 8 MiB of memory, plus 64 KiB for each thread. An event
+takes 32 bytes in the journal. Up to 254 threads record without a lock, except
+for a new string and about once in 2,000 events.
 
 There is room for 65,536 open ranges, and for 65,536 different strings with a
 total of 4 MiB. A string is cut at 4,096 bytes. Once half of the room for
 strings is used, new tooltips are left out.
 
 If the room runs out or the disk is full, the file gets the mark "libprofmark
-lost data". prof-report then warns, and *prof-report diff* and budgets refuse
-the file.
+lost data", and no *diff* or budget passes on it.
 
 # EXAMPLE
 

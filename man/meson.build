@@ -1,13 +1,17 @@
 # The examples are compiled from the pages themselves, so they cannot go stale.
 examples = []
-foreach name, library : {'libprofreport': libprofreport, 'libprofmark': libprofmark}
-  source = custom_target(name + '_example.c',
-    input: name + '.3.scd',
-    output: name + '_example.c',
-    command: [find_program('example.sh'), '@INPUT@'],
+foreach name, example : {
+  'libprofreport_example': {'page': 'libprofreport.3.scd', 'number': '1', 'library': libprofreport},
+  'libprofreport_diff_example': {'page': 'libprofreport.3.scd', 'number': '2', 'library': libprofreport},
+  'libprofmark_example': {'page': 'libprofmark.3.scd', 'number': '1', 'library': libprofmark},
+}
+  source = custom_target(name + '.c',
+    input: example['page'],
+    output: name + '.c',
+    command: [find_program('example.sh'), '@INPUT@', example['number']],
     capture: true,
   )
-  examples += executable(name + '_example', source, include_directories: public_headers, link_with: library)
+  examples += executable(name, source, include_directories: public_headers, link_with: example['library'])
 endforeach
 
 scdoc = find_program('scdoc', required: get_option('man'))
