@@ -36,8 +36,8 @@ object from one thread at a time.
 	need check only this call.
 
 *prof_get_diagnostic*(_profile_, _index_)
-	Returns an error, warning or note, or NULL after the last. Its members include
-	severity, code, file (or NULL), cause and remedy.
+	Returns an error, warning or note, or NULL after the last. Count _index_ from
+	0. The members include severity, code, file (or NULL), cause and remedy.
 
 *prof_save*(_profile_, _stream_)
 	Writes a saved report, which can be a later baseline.
@@ -133,6 +133,8 @@ It prints the checks that failed, and has the exit status of *prof-report diff*.
 
 static void print_problem(const struct prof_diagnostic *problem)
 {
+	if (problem->file)
+		fprintf(stderr, "%s: ", problem->file);
 	fprintf(stderr, "%s [%s]\\n", problem->cause, problem->code);
 }
 

@@ -23,11 +23,12 @@ device,queue,name,start,end,shared,N,c1,...,cN    oneAPI
 device,queue,.operation,start,end                 the host
 ```
 
-A kernel's row has N counters, which hold what was counted since its previous
-row. start and end are nanoseconds of the host's CLOCK_MONOTONIC_RAW. Rows with
-the same device, queue, name and start belong to one launch. An end of 0 marks a
+A kernel's row has N counters, which hold what was counted since its previous row.
+start and end are nanoseconds of the host's CLOCK_MONOTONIC_RAW. Rows with the
+same device, queue, name and start belong to one launch. An end of 0 marks a
 reading taken while the kernel was running, and a start of 0 marks a launch or
-operation that failed.
+operation that failed. A file whose times were shifted to start at 0 is recognised
+as such.
 
 The file may have been through an editor or a spreadsheet. Other line ends,
 separators and quoting are accepted, and so are header lines and comments that
@@ -158,9 +159,9 @@ sources describe them, since no real trace with any was available.
 
 # LIBPROFMARK
 
-libprofmark(3) writes XRT's user_events.csv, version 1.1, with a row of the
-timeline for each thread. Two more header lines let prof-report line the ranges
-up with profile.mon:
+libprofmark(3) writes XRT's user_events.csv, version 1.1, where an event's row
+number stands for its thread. Two more header lines let prof-report line the
+ranges up with profile.mon:
 
 ```
 Clock,CLOCK_MONOTONIC_RAW
@@ -240,8 +241,9 @@ Any of these files will do, and those in one folder are combined.
 :  one module, the modules that it calls, and the target II
 
 Where the report gives a range, the worst case is used. A loop has no cycles if
-the report does not show how often it is entered. Reports of different designs
-are refused, but the kernels of one v++ build count as one design.
+the report does not show how often it is entered. Reports of different designs are
+refused, but the kernels of one v++ build count as one design, and their areas are
+added up.
 
 If the report is in a solution's syn/report, these files are read too. TOP is the
 top function, LANG is verilog or vhdl, and NAME is the solution's name.
@@ -337,10 +339,12 @@ members are:
 :  if there are several runs, each one's tables for diff
 
 Every later release can read a saved report or a recording. An earlier release
-refuses a newer format_version, and ignores members that it does not know.
+refuses a newer format_version, and ignores members that it does not know. A
+compute unit's time that release 1.0 may have saved only in part is left out, with
+a note.
 
 A saved report holds sums, not single launches. You can apply *--kernel* to it,
-but the options under selection must be the same as when it was saved.
+but the options under selection only with the values that it was saved with.
 
 # CSV
 
@@ -359,6 +363,8 @@ Sizes are measured after unpacking. profile.mon itself may be of any size.
 :< 4 MiB
 |  Other launches that start between two rows of one launch
 :  65,536
+|  The same, among one kernel's launches, for the table groups
+:  16
 |  Names of kernels, operations, calls and monitors
 :  100,000, of 4,096 bytes each
 |  A trace's header

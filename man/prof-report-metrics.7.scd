@@ -6,585 +6,751 @@ prof-report-metrics - the tables, formulas and findings of prof-report
 
 # TERMS
 
-*kernel*, *launch*, *run*
-	A kernel is a function that was compiled to hardware. A launch is one
-	execution of it, and a run is one execution of the host program.
+A _kernel_ is a function that was compiled to hardware, and a _compute unit_ is
+one copy of that hardware. A _launch_ is one execution of a kernel, and a _run_ is
+one execution of the host program.
 
-*compute unit*
-	One copy of a kernel's hardware. A kernel may have several.
+An _access_ is the hardware for one load, store, channel read or channel write.
+Global memory is off the chip and local memory on it. A _channel_, or pipe, is a
+FIFO between kernels.
 
-*access*
-	The hardware for one load, store, channel read or channel write. Global
-	memory is off the chip and local memory on it. A channel, or pipe, is a FIFO
-	between kernels.
+A profiled Intel build has these counters, which guide.md explains with examples:
 
-A profiled Intel build has these counters. Not every access has all of them.
+_valid_
+	Loop iterations or work-items that entered the access, even if a condition then
+	skipped it.
 
-*cycles*
-	Ticks of the kernel's clock while it runs.
+_requests_
+	Those that really performed the access.
 
-*valid*
-	Loop iterations or work-items that entered the access, at most one in a
-	cycle. It includes those for which a condition switched the access off.
+_stall_
+	Cycles in which the access waited for memory, or for a full or empty channel.
 
-*requests*
-	Those of the valid ones that really performed the access.
-
-*stall*
-	Cycles in which the access had to wait: the memory refused it, or the
-	channel was full (for a write) or empty (for a read).
-
-*idle*
+_idle_
 	Cycles in which the access had nothing to do. Only newer releases count it.
 
-*bytes*
-	Bytes that crossed the memory bus, whether the kernel wanted them or not.
-
-*beats*, *bursts*
-	A beat is one word on the memory bus. A burst is one request to the memory,
-	for beats at consecutive addresses.
-
-guide.md, in share/doc/prof-report, shows how to read them together.
+_beats_, _bursts_
+	A beat is one word on the memory bus. A burst is one request for beats at
+	consecutive addresses.
 
 # FORMULAS
 
-Counters are added up over all selected launches first, and divided afterwards.
-MB is 10^6 bytes. A metric is empty if the hardware lacks its counter, or if it
-rests on a build, a clock or a channel's end that does not fit the run.
+Counters are added up over the selected launches before they are divided. MB is
+10^6 bytes. A figure is empty if its counter is missing or cannot be trusted.
 
-## For one access
+## Metrics
 
-[[ *Column*
-:< *Formula*
-|  stall_pct
-:  stall / cycles
-|  occupancy_pct
-:  valid / cycles
-|  activity_pct
-:  requests / cycles; with no requests counter, requests = valid
-|  idle_pct
-:  idle / cycles
-|  bytes
-:  the bytes counter; for a channel, requests x width_bits / 8
-|  bytes_per_cycle
-:  bytes / cycles
-|  bandwidth_mb_s
-:  bytes / time
-|  efficiency_pct
-:  global only: min(requests x width_bits / 8, bytes) / bytes
-|  burst
-:  beats / bursts
-|  cache_hit_pct
-:  cache hits / requests
-|  unaligned_pct
-:  extra unaligned requests / requests
-|  depth
-:  mean items in a channel: summed fill / the cycles that were summed
-|  max_depth
-:  most items in a channel; only profile.json has it
+These columns are called _the metrics_ below.
 
-A channel's fill is summed at each request. The newer hardware modules, hld_iord
-and hld_iowr, and profile.json sum it in each stalled cycle too.
+*stall_pct*
+	stall / cycles
 
-width_bits is the size of one request, so efficiency is the bytes that were
-asked for, divided by the bytes that were moved. Stall and valid can fall in the
-same cycle, so stall_pct and occupancy_pct may add up to more than 100. Local
-memory has no bytes. A loop, where the profile counts one, has only occupancy.
+*occupancy_pct*
+	valid / cycles. With stall_pct, it may add up to more than 100.
+
+*activity_pct*
+	requests / cycles, or valid / cycles if requests are not counted
+
+*idle_pct*
+	idle / cycles
+
+*bytes*
+	Bytes that crossed the memory bus, wanted or not. For a channel, requests x
+	width_bits / 8. Local memory has none, and a kernel's total is of global memory
+	only.
+
+*bytes_per_cycle*
+	bytes / cycles
+
+*bandwidth_mb_s*
+	bytes / time
+
+*time_base*
+	The time that rates are divided by: device time, or host time if the clock is
+	unknown. A rate over host time is a lower bound, which text marks with *>=*. A
+	budget that the bound cannot decide is undecided.
+
+*efficiency_pct*
+	Bytes asked for / bytes moved, for global memory: min(requests x width_bits / 8,
+	bytes) / bytes
+
+*burst*
+	beats / bursts
 
 ## For a line or a kernel
 
-A line or a kernel may have many accesses. Its percentages are the means over
-those that have the counter, as in Intel's VTune. A mean can hide one blocked
-access among idle ones, so max_stall_pct and max_occupancy_pct give the highest
-value, and the text report shows those by default. Bytes, efficiency and burst
-come from the summed counters. A kernel's bytes are those of its global accesses
-only, and its means leave out loops.
+A line or a kernel may have many accesses. Its stall, occupancy, activity and idle
+are the means over them. Its bytes, efficiency and burst come from their summed
+counters. A mean can hide one blocked access, so the text report shows these
+instead:
 
-If the compiler merged several lines into one access, it counts once, on the
-first of them; other_lines lists the rest. Code that was inlined from a system
-header counts on the line that called it.
+*max_stall_pct*, *max_occupancy_pct*
+	The highest stall, and the highest occupancy, of any of the accesses.
+
+An access that the compiler merged from several lines counts on the first of them.
+Inlined code from a system header counts on the line that calls it. A loop, where
+the profile counts one, has only an occupancy, and is left out of the kernel's
+means.
 
 ## Time
 
-There are two clocks. _Device time_, device_ms, is cycles divided by the
-frequency of the kernel clock. _Host time_, host_ms, is the time from start to
-end of each launch as the host saw it, added up. host_ms, min_ms, mean_ms and
-max_ms cover only the launches that finished; unfinished counts the others.
+*cycles*
+	Ticks of the kernel's clock while it runs. With several compute units, a
+	kernel has the cycles of the one that ran longest, and each access those of
+	its own unit.
 
-For XRT, a kernel's host time includes each launch's wait in the queue, and its
-device time is the sum of its compute units' times. If the units ran more often
-than the kernel was launched, they shared each launch, and the busiest one
-counts. Device time is empty if a launch ran on a unit without a monitor, or if
-it would exceed the host time by over 5%.
+*device_ms*
+	_Device time_: cycles / clock frequency. For XRT, it is the sum of the times
+	of the kernel's compute units, or the time of the busiest if they share each
+	launch. It is empty if a unit has no monitor, or if it would exceed the host
+	time by over 5%.
 
-Rates such as bandwidth use device time, as Intel's own tool does. If the kernel
-clock is unknown they use host time, which is longer, so the true rate is at
-least the one shown. The column time_base says which was used, and text marks a
-lower bound with *>=*. A budget that the bound cannot decide gives status 2. If a
-launch did not finish, its host time is unknown too, and the rate is empty.
+*device_mean_ms*
+	device_ms / launches
 
-With several compute units, each access is divided by the cycles of its own
-unit, and the kernel's cycles are those of the unit that ran longest.
+*host_ms*
+	_Host time_: from start to end as the host saw it, added up. For XRT, it
+	includes each launch's wait in the queue.
 
-A build with _shared counters_ has one counter where others have four. The
-program is run four times, to count valid, stall, idle and requests in turn.
-Each percentage then uses the cycles of the run that counted it. Launches, times
-and bytes are those of the first run, and transfers and the wall time are the
-mean of the four. The time between two of them does not count. Where one file
-holds both, that is the longest gap between their launches.
+*min_ms*, *mean_ms*, *max_ms*
+	The shortest, mean and longest single time.
+
+*unfinished*
+	How many never ended. Host times leave those out.
+
+A build with _shared counters_ is run in four passes, which count valid, stall,
+idle and requests in turn. Each percentage comes from its own pass. Launches,
+ranges, times and bytes come from the first, but transfers and the wall time are
+the mean of all four.
 
 ## Autorun kernels
 
-An _autorun kernel_ starts by itself, and its counters run from when the device
-is set up until they are last read. That includes all the time in which the
-host gives it nothing to do, so its stalls are mostly waiting for work, and its
-rates are low. It has cycles, but no host or device time. It is not on the
-timeline, is no part of a run's busy time, and diff compares no time of it.
+An _autorun kernel_ starts by itself, and its counters run even while the host
+gives it no work. So its stalls are high and its rates low. It has cycles but no
+times, and is not on the timeline.
 
 # TABLES
 
-In these lists, _metrics_ stands for the columns from stall_pct to burst above,
-and time_base. Except in the table accesses, it also includes max_stall_pct and
-max_occupancy_pct. *prof-report --help --table=*_NAME_ describes each column.
+Each table's entry names the common columns that it has, and then describes its
+own. The common columns are those under *FORMULAS*, and these:
+
+*kernel*, *unit*
+	The name of the kernel, or of XRT's compute unit. If two builds have a kernel
+	of the same name, the build's file is added to it.
+
+*file*, *line*, *source*
+	The source file, the line's number, and its text. A file's name has as many
+	folders as are needed to tell it from the others.
+
+*memory*, *op*
+	The kind of access. memory is global, local, channel, loop or another address
+	space, and op is read or write.
+
+*run*, *launch*
+	The number of the run, and of the kernel's launch within it, from 1.
+
+*launches*, *count*
+	How many launches, or other events, the row covers.
+
+*device*, *queue*
+	The numbers of the device and the command queue.
+
+*start_ms*
+	The start, counted from the run's first event.
+
+*label*
+	The name of a range, a mark or a run.
+
+*clock_mhz*
+	The clock frequency.
+
+## Kernels and source lines
 
 *findings*
-	kind, kernel, file, line, evidence, advice, at_stake_ms, at_stake_pct,
-	one_off, at_stake_cycles. See *FINDINGS*.
+	What limits the design; see *FINDINGS*. Common columns: kernel, file, line.
+
+	*kind*, *evidence*, *advice*
+		The kind of finding, what was measured, and what to try.
+
+	*at_stake_ms*, *at_stake_pct*, *at_stake_cycles*
+		The most that fixing it could save: as time, as a share of the run or call,
+		and for a compiler's report in cycles.
+
+	*one_off*
+		yes for a cost that may not recur in production.
 
 *kernels*
-	Each kernel that ran: kernel, launches, host_ms, min_ms, mean_ms, max_ms,
-	cycles, device_ms, device_mean_ms (device_ms / launches), _metrics_,
-	unfinished, autorun (yes, or empty). If two builds have a kernel of the same
-	name, the build's file is added to the name.
+	Each kernel that ran. Common columns: kernel, launches, host_ms, min_ms,
+	mean_ms, max_ms, cycles, device_ms, device_mean_ms, max_stall_pct,
+	max_occupancy_pct, unfinished, the metrics.
+
+	*autorun*
+		yes for an autorun kernel.
 
 *lines*
-	Each source line, once for each kind of access on it: kernel, file, line,
-	memory, op, accesses, _metrics_, source. memory is global, local, channel,
-	loop or another address space; op is read or write. file is the file's name,
-	with as many of its folders as are needed to tell it from the others.
+	Each source line, once for each kind of access on it. Common columns: kernel,
+	file, line, memory, op, max_stall_pct, max_occupancy_pct, source, the metrics.
+
+	*accesses*
+		How many accesses the row covers.
 
 *accesses*
-	Each load, store and channel end of each compute unit: kernel,
-	compute_unit, instance, file, line, column, other_lines, memory, op, style,
-	width_bits, channel, _metrics_, cache_hit_pct, unaligned_pct, depth,
-	max_depth.
+	Each access in the hardware. Common columns: kernel, file, line, memory, op,
+	the metrics.
+
+	*compute_unit*, *instance*, *style*
+		Its unit's number, its name in the hardware, and its kind of load-store
+		unit.
+
+	*column*, *other_lines*
+		Its source column, and further lines that the compiler merged into it.
+
+	*width_bits*
+		The size of one request.
+
+	*cache_hit_pct*, *unaligned_pct*
+		cache hits / requests, and extra unaligned requests / requests
+
+	*channel*, *depth*, *max_depth*
+		The channel's name, and the mean and highest number of items in it. The
+		mean is taken over requests and, in newer builds and profile.json, stalled
+		cycles. Only profile.json has the highest.
 
 *channels*
-	channel, writer, reader, write_stall_pct, read_stall_pct, bytes. The two
-	ends of a channel are found by its name. Failing that, a writer and a reader
-	are paired if they alone moved that number of items of that width. If a
-	kernel uses a channel in several places, the highest stall is shown. If the
-	ends disagree widely, bytes are those of the end that counted more, unless
-	that is non-blocking and so counts attempts. A member of a PipeArray is shown
-	as PipeArray[_N_], by the compiler's numbering.
+	Each channel. Common columns: bytes.
+
+	*channel*, *writer*, *reader*
+		Its name, and the kernels at its ends. Ends with different names are
+		paired if no others moved the same amount. A member of a PipeArray is
+		shown as PipeArray[_N_], in the compiler's numbering.
+
+	*write_stall_pct*, *read_stall_pct*
+		The highest stall at each end.
 
 *memory*
-	Each port to a bank of global memory, for each kernel: kernel, port,
-	bandwidth_mb_s, peak_pct, read_burst, write_burst, time_base. Bandwidth is
-	(read beats + write beats) x the port's width / time. peak_pct compares it
-	with the memory's peak bandwidth divided by its number of banks. These
-	counters see the whole board's traffic while the kernel runs, so never add
-	them across kernels.
+	The board's memory traffic while each kernel ran. It includes the traffic of
+	other kernels, so never add kernels together. Common columns: kernel,
+	bandwidth_mb_s, time_base.
+
+	*port*
+		The port to a bank of memory. Its bandwidth is beats x width / time.
+
+	*peak_pct*
+		The bandwidth as a share of one bank's peak.
+
+	*read_burst*, *write_burst*
+		beats / bursts in each direction
+
+## The host
 
 *transfers*
-	Each kind of host operation, such as a copy to the board: operation, count,
-	host_ms, unfinished (if any are), and bytes where XRT gives them. bytes_bound is _exact_, or _lower_
-	if the bytes come from a trace that may have missed some. The text report
-	marks those with >=, diff does not compare them with exact ones, and a budget
-	that they cannot decide is an error.
+	Each kind of host operation, such as a copy to the board. Only XRT records
+	bytes. Common columns: count, host_ms, bytes, unfinished.
+
+	*operation*
+		Its name, such as write.
+
+	*bytes_bound*
+		exact, or lower if the trace may have missed some bytes. Text marks a
+		lower bound with *>=*, and *diff* does not compare it with an exact
+		figure.
 
 *calls*
-	Each function of XRT's host interfaces that was called, the longest first:
-	call, api (opencl, native or hal), count, host_ms, min_ms, mean_ms, max_ms,
-	purpose. An OpenCL call includes the native and HAL calls that it makes, so
-	do not add up rows of different interfaces. purpose marks the calls that
-	load the xclbin, and those by which a native program starts its kernels and
-	waits for them.
+	Each XRT function that the host called. Common columns: count, host_ms,
+	min_ms, mean_ms, max_ms.
 
-*ranges*, *marks*
-	The stretches of time and the moments that the host program named (see
-	libprofmark(3)): label and count. Ranges also have host_ms, min_ms, mean_ms,
-	max_ms, self_ms, unfinished and tooltip. self_ms leaves out the time covered
-	by other ranges of the same thread that lie wholly inside. XRT and
-	libprofmark 1.0 record no thread, so their ranges count as one thread's. If
-	ranges and kernels were timed by the same clock, launches and kernel_ms give
-	the number and the host time of the launches that start inside the range.
+	*call*, *api*
+		Its name, and opencl, native or hal. An OpenCL call includes the others that
+		it makes, so do not add them up.
 
-*units*
-	XRT's compute units: unit, kernel, launches, device_ms, clock_mhz, and three
-	stalls as shares of the unit's running time. dataflow_stall_pct is waiting
-	between its own dataflow stages, memory_stall_pct for external memory, and
-	pipe_stall_pct for other kernels. min_ms, mean_ms and max_ms are of single
-	executions. Those of a dataflow unit may overlap, and device_ms counts such
-	time once.
+	*purpose*
+		Set if the call loads the xclbin, or starts or waits for a kernel.
 
-*ports*
-	The memory ports of XRT's compute units: unit, port, op, arguments, bank,
-	count, bytes, rate_mb_s, peak_pct, latency_ns, time_base, kernel. bytes is
-	approximate: it is count x the average size, which XRT rounds. XRT divides
-	the rate by the time in which the port was busy or, before 2020.1, by the
-	unit's running time; time_base says which.
+*ranges*
+	The stretches of time that the host program named, with libprofmark(3) or XRT.
+	Common columns: label, count, host_ms, min_ms, mean_ms, max_ms, unfinished.
 
-*streams*
-	Each end of an AXI stream that has a monitor: unit, port, op, count (of
-	packets), bytes, rate_mb_s, utilization_pct, starve_pct, stall_pct, kernel.
-	The three shares add up to the time in which the monitor was busy, and the
-	rate is over that time. Starve is when no data was offered, and stall when
-	it was offered and not taken. A monitor can be busy for far longer than its
-	unit runs, so a starve near 100% says little.
+	*self_ms*
+		Its time without the ranges of the same thread that lie wholly inside it.
+		XRT records no threads, so its ranges all count as one thread's.
 
-*functions*
-	TI's functions, the most called first: function, file, calls, counters (how
-	many the function has), nonzero (how many of those are above 0).
+	*launches*, *kernel_ms*
+		The number and host time of the launches that start inside it. They are
+		empty unless ranges and kernels were timed by the same clock.
 
-*coverage*
-	TI's line counts: file, line, function, count (of the line's busiest
-	statement), source.
+	*tooltip*
+		The range's longer description.
 
-*datasets*
-	Each dump of the counters in a TI .pdat: file, set, offset, byte_order,
-	counters, nonzero.
-
-*sources*
-	Each source path in the profile, and where its text was found: recorded,
-	resolved, origin (embedded, disk, missing or ambiguous), match, file.
-
-*counters*
-	Each raw counter, added up: kernel, index, instance, tag, value, shared.
-	profile.json has no raw counters.
-
-*inputs*
-	Each file that was named, or lies in a named folder and may be a profile's:
-	file, kind, run, status, reason. run is the number of the run that the file
-	joined, and is empty if it joined none, or several. status is _read_;
-	_superseded_ if another file has the same or better; _stale_ for a backup or
-	a leftover of another run; _damaged_; or _not_read_ for any other reason. A
-	damaged file that has a run was read as far as it goes.
+*marks*
+	The moments that the host program named. Common columns: label, count.
 
 *summary*
-	Where the time of each run went: run, span_ms (the wall time, from the first
-	start to the last end), busy_ms (at least one kernel running), overlap_ms
-	(two or more running), idle_ms (no kernel and no transfer), transfer_ms.
+	Where the time of each run went. Common columns: run.
+
+	*span_ms*
+		The wall time, from the first start to the last end.
+
+	*busy_ms*, *overlap_ms*
+		Time with at least one kernel running, and with at least two.
+
+	*transfer_ms*, *idle_ms*
+		Time with a transfer running, and with nothing running.
 
 *time*
-	The parts of the wall time, which add up to it: part, host_ms, share_pct. A
-	moment goes to the first of kernels, transfers, reprogram and idle that was
-	under way. A part that was not recorded has no row, and its time is in idle.
-	The table is empty under a filter, or if a launch is unfinished or missing.
+	The wall time, split into parts that add up to it. The table is empty under a
+	filter, or if a launch is unfinished. Common columns: host_ms.
+
+	*part*
+		kernels, transfers, reprogram or idle. Where they overlap, the time goes
+		to the first in this list. What the profile did not record counts as idle.
+
+	*share_pct*
+		Its share of the wall time.
+
+## XRT's monitors
+
+*units*
+	Each compute unit. A dataflow unit's executions may overlap, and device_ms
+	counts such time once. Common columns: unit, kernel, launches, device_ms,
+	clock_mhz, min_ms, mean_ms, max_ms.
+
+	*memory_stall_pct*, *pipe_stall_pct*, *dataflow_stall_pct*
+		The share of its running time spent waiting for external memory, for other
+		kernels, and between its own dataflow stages.
+
+*ports*
+	Each memory port of a unit. bytes is approximate, because XRT rounds the size
+	of a transfer. Common columns: unit, op, count, bytes, kernel.
+
+	*port*, *arguments*, *bank*
+		Its name, the kernel's arguments that use it, and its memory.
+
+	*rate_mb_s*, *time_base*
+		The transfer rate, and the time that XRT divided it by. That is the port's
+		busy time (port) or, before 2020.1, the unit's running time (unit).
+
+	*peak_pct*, *latency_ns*
+		That rate as a share of the peak, and the mean latency.
+
+*streams*
+	Each monitored end of an AXI stream. count is the number of packets. Common
+	columns: unit, op, count, bytes, kernel.
+
+	*port*, *rate_mb_s*
+		Its name, and its rate while the monitor was busy.
+
+	*utilization_pct*, *stall_pct*, *starve_pct*
+		The shares of that time in which data moved, was refused, or was not
+		offered. A monitor can stay busy long after its unit has finished, so a
+		high starve_pct says little.
+
+## Launches over time
 
 *groups*
-	Each set of a kernel's launches that did the same work: kernel, group (from
-	1, as they first appear), launches, first_launch, cycles, device_ms,
-	share_pct (of the kernel's time), _metrics_, host_ms, per_iteration (the
-	group's launches in each iteration), run. warm_up, warm_up_ms and
-	warm_up_cycles are its launches before the first iteration, with their host
-	time and cycles. device_mean_ms and mean_ms are the times of one launch. See
-	*WORK*.
+	Each set of launches that did the same work; see *WORK*. Common columns:
+	kernel, launches, cycles, device_ms, max_stall_pct, max_occupancy_pct,
+	host_ms, run, device_mean_ms, mean_ms, the metrics.
+
+	*group*, *first_launch*
+		The group's number, and that of its first launch.
+
+	*share_pct*
+		Its share of the kernel's time.
+
+	*per_iteration*
+		Its launches in each iteration.
+
+	*warm_up*, *warm_up_ms*, *warm_up_cycles*
+		Its launches before the first iteration, with their host time and cycles.
 
 *iterations*
-	Each repeat of the launch pattern, up to the 1,000th: iteration, start_ms,
-	span_ms, busy_ms, launches (of the kernel that has most), all_launches,
-	iterations (how many the run has), run. See *WORK*.
+	Each repeat of the launch pattern, up to the 1,000th. Common columns:
+	start_ms, run.
 
-*area*
-	Each resource that the design or one kernel takes: kernel (empty for the
-	whole design), resource (alut, alm, lut, ff, ram, uram, mlab or dsp), basis
-	(estimated or fitted), used, available, used_pct. Estimates are rough, and
-	can be off by a factor of three.
+	*iteration*, *iterations*
+		Its number, and how many the run has.
 
-*timing*
-	Each kernel of a compiler's report. min_cycles and max_cycles are the
-	compiler's estimates for one call, and interval_cycles for the time from one
-	call's start to the next. They are empty if a trip count is unknown.
-	simulated_cycles is the longest call of a co-simulation, and simulation is
-	_pass_ or _fail_.
+	*span_ms*, *busy_ms*
+		Its wall time, and its time with a kernel running.
 
-	target_ns is the clock period that was asked for, estimated_ns the
-	compiler's estimate of the shortest, and achieved_ns the shortest after
-	routing. meets_timing (yes or no) holds the achieved period, else the
-	estimate, against the target. clock_mhz is the clock that the kernel can run
-	at: its target, or that period if it is longer. For Intel it is the fitted
-	clock. latency_ms, interval_ms and simulated_ms are max_cycles,
-	interval_cycles and simulated_cycles at that clock.
-
-*stages*
-	Each module of a Vitis kernel: kernel, stage, parent, kind (sequential,
-	pipeline or dataflow), max_cycles, interval_cycles. The children of a
-	dataflow module run side by side, so the slowest one sets its interval.
-
-*loops*
-	Each loop in the hardware: kernel, loop (Intel's block name, or Vitis's
-	module/label), file, line, depth (from 1), pipelined, ii, ii_kind, unroll,
-	serial, cause, cause_lines, impaired, source, trips (of one entry), cycles (of
-	all its entries in one call), share_pct (of the kernel's max_cycles). The initiation interval, or
-	_II_, is the number of cycles from the start of one iteration to the next.
-	ii_kind is _exact_, _approximate_ if it holds only while nothing stalls, or
-	_at_least_. The loops of an NDRange kernel have no II. A loop is _impaired_
-	(1) if it is serial, or if it is innermost and either has an II above 1 or
-	is not pipelined. Where cycles are unknown, diff compares item_cycles, which is
-	II / unroll, or item_ns, which is that at the kernel's clock.
-
-*schedules*
-	Each kernel's loops summed up: kernel, worst_ii (1 if no loop has more),
-	impaired (how many are) and without_ii (innermost loops that are not
-	pipelined, or whose II the report does not know). In all these tables,
-	kernels that share a name get #1, #2 and so on: by where their loops are in
-	the source, but in *area* by the report's order, so those need not match.
-
-The next three tables keep every launch, so they need more memory for a longer
-run. Their start and end times count from the first event of the run.
+	*launches*, *all_launches*
+		The launches of the kernel that has most, and of all kernels.
 
 *timeline*
-	Each launch, transfer, range and mark: kind, name, device, queue, start_ms,
-	host_ms, tooltip, run, launch. From XRT's device trace it also has the kinds
-	unit (an execution), stall, port and stream, with their length in host_ms.
+	Each event. Common columns: device, queue, start_ms, host_ms, run, launch.
+
+	*kind*, *name*, *tooltip*
+		The event's kind and name, and a range's tooltip. kind is kernel,
+		transfer, range or mark. XRT's device trace adds unit, stall, port and
+		stream.
 
 *launches*
-	Each launch: kernel, launch, device, queue, start_ms, host_ms, cycles,
-	device_ms, _metrics_, run.
+	Each launch. Common columns: kernel, launch, device, queue, start_ms, host_ms,
+	cycles, device_ms, max_stall_pct, max_occupancy_pct, run, the metrics.
 
 *samples*
-	Each reading of the counters: kernel, launch, sample, cycles, device_ms,
-	_metrics_, device, start_ms (of the launch), end_ms (of the reading), run.
+	Each reading of the counters. start_ms is the start of its launch. Common
+	columns: kernel, launch, cycles, device_ms, max_stall_pct, max_occupancy_pct,
+	device, start_ms, run, the metrics.
 
-The last two tables are those of *prof-report history*. In CSV they share one
-header by default, and only the rows of changes have a kind.
+	*sample*, *end_ms*
+		The reading's number within the launch, and its time.
+
+## TI
+
+*functions*
+	Each function. Common columns: file.
+
+	*function*, *calls*
+		Its name, and how often it was called.
+
+	*counters*, *nonzero*
+		How many counters it has, and how many are above 0.
+
+*coverage*
+	Each line that has a count. Common columns: file, line, source.
+
+	*function*, *count*
+		Its function, and how often its busiest statement ran.
+
+*datasets*
+	Each dump of the counters in a .pdat. Common columns: file.
+
+	*set*, *offset*, *byte_order*
+		Its number, its position in the file, and little or big.
+
+	*counters*, *nonzero*
+		How many counters it has, and how many are above 0.
+
+## The compiler's report
+
+*area*
+	Each resource that a kernel uses. Rows without a kernel are for the whole
+	design. Common columns: kernel.
+
+	*resource*
+		alut, alm, lut, ff, ram, uram, mlab or dsp.
+
+	*basis*
+		estimated or fitted. An estimate can be off by a factor of three.
+
+	*used*, *available*, *used_pct*
+		How many are used, how many the device has, and the ratio.
+
+*timing*
+	Each kernel's cycles and clock. Common columns: kernel.
+
+	*min_cycles*, *max_cycles*, *interval_cycles*
+		The estimated cycles of one call, and from one call's start to the next.
+		They are empty if a trip count is unknown.
+
+	*simulation*, *simulated_cycles*
+		The co-simulation's result (pass or fail), and its longest call.
+
+	*target_ns*, *estimated_ns*, *achieved_ns*
+		The clock period that was asked for, estimated, and reached after routing.
+
+	*meets_timing*
+		yes if the achieved period is within the target, and otherwise no. Before
+		routing, the estimate decides.
+
+	*clock_mhz*
+		The clock that the kernel can run at. That is its target or, if it misses
+		timing, the achieved or estimated clock. For Intel it is the fitted clock.
+
+	*latency_ms*, *interval_ms*, *simulated_ms*
+		max_cycles, interval_cycles and simulated_cycles at that clock.
+
+*stages*
+	Each module of a Vitis kernel. Common columns: kernel.
+
+	*stage*, *parent*
+		Its name, and the module that contains it.
+
+	*kind*
+		sequential, pipeline or dataflow. A dataflow module's children run side by
+		side, so the slowest sets its interval.
+
+	*max_cycles*, *interval_cycles*
+		Its estimated latency and interval.
+
+*loops*
+	Each loop in the hardware. Common columns: kernel, file, line, source.
+
+	*loop*, *depth*
+		Its name, and its nesting level from 1.
+
+	*ii*
+		The _initiation interval_ (II): cycles from one iteration's start to the
+		next. NDRange kernels have none.
+
+	*ii_kind*
+		exact; at_least for a lower bound; or approximate if the II holds only
+		while nothing stalls.
+
+	*pipelined*, *unroll*
+		Whether it is pipelined, and its unroll factor.
+
+	*serial*
+		yes if its iterations must pass an inner loop one at a time.
+
+	*impaired*
+		1 if it is serial, or is an innermost loop with no pipeline or an II above
+		1.
+
+	*cause*, *cause_lines*
+		What limits it, and on which lines, according to the compiler.
+
+	*trips*
+		Its iterations each time it is entered.
+
+	*cycles*, *share_pct*
+		Its cycles in one call of the kernel, and their share of max_cycles.
+
+*schedules*
+	A summary of each kernel's loops. Kernels that share a name get #1, #2 and so
+	on, which may be in another order in *area*. Common columns: kernel.
+
+	*worst_ii*, *impaired*
+		The highest II, and the number of impaired loops.
+
+	*without_ii*
+		The number of innermost loops with no pipeline or no known II.
+
+## The inputs
+
+*inputs*
+	Each input file. Common columns: file, run.
+
+	*kind*
+		Its format.
+
+	*status*, *reason*
+		What became of it, and why. status is read, superseded (another file has
+		the same data), stale (a backup, or from another run), damaged or
+		not_read.
+
+*sources*
+	Each source file. Common columns: file.
+
+	*recorded*, *resolved*, *match*
+		Its path in the profile, the path that was found, and how they were matched.
+
+	*origin*
+		embedded, disk, missing or ambiguous.
+
+*counters*
+	Each raw counter. profile.json has none. Common columns: kernel.
+
+	*index*, *instance*, *tag*
+		Its position, its hardware instance, and its name in the profiler XML.
+
+	*value*, *shared*
+		Its sum, and for shared counters the pass, from 0.
+
+## history and compare
 
 *series*
-	Each figure in each run: table, kernel, item and metric, which name the
-	figure as in diff; run (from 1), label, and value, which is empty for a gap.
-	The clock's table is _build_.
+	Each figure of *history*, in each run. Common columns: kernel, run, label.
+
+	*table*, *item*, *metric*, *value*
+		The figure's name as in *diff*, and its value. The clock's table is build.
 
 *changes*
-	Each step, drift and jump: table, kernel, item, metric, run, label, kind (one
-	of those three words) and change_pct. run is the first one after a step or
-	jump, or the first of a drift. from_run, from_label and from_value, and to_run,
-	to_label and to_value, give the runs on either side, or at the ends of a drift,
-	and the level there without the noise. A drift's change_pct leaves out the
-	steps within it.
+	Each change that *history* found. run and label say where it starts. Common
+	columns: kernel, run, label.
+
+	*table*, *item*, *metric*
+		The figure's name.
+
+	*kind*, *change_pct*
+		step, jump or drift, and its size. The size of a drift leaves out any
+		steps within it.
+
+	*from_run*, *from_label*, *from_value*, *to_run*, *to_label*, *to_value*
+		The runs at both ends of the change, and the level there without the noise.
 
 *variants*
-	For *compare*, each variant, the fastest usable one first: label (the shortest
-	tail of its path that no other has), time_ms, relative (how many times as slow
-	as the first), basis (what all are ranked by), clock_mhz, scarcest (the
-	resource of which it takes the largest share) and area_pct (that share).
-	usable is yes or no, and why has the reason, or a caveat. pareto is yes if no
-	usable other is both faster and smaller, and empty if an area is missing. metric
-	and value give the figure behind the ranking, also where that is no time.
+	Each variant of *compare*, the fastest usable one first. Common columns:
+	clock_mhz.
 
-## Device cycles between two points
+	*label*
+		The shortest end of its path that no other variant has.
 
-To measure the cycles between two points in the host program, call
-clGetProfileInfoIntelFPGA(event) at both while the kernel runs. Each call reads
-the counters and clears them, so each sample covers the time since the one
-before. Sample 1 ends at the first point, and sample 2 has the cycles between
-the two:
+	*time_ms*, *relative*
+		Its time, and that divided by the first row's.
+
+	*basis*, *metric*, *value*
+		What the variants are ranked by (see prof-report(1)), and that figure's
+		column and value.
+
+	*scarcest*, *area_pct*
+		The resource of which it uses the largest share, and that share.
+
+	*usable*, *why*
+		yes or no, with the reason or a caveat.
+
+	*pareto*
+		yes if no other usable variant is both faster and smaller. It is empty if
+		an area is unknown.
+
+# DEVICE CYCLES BETWEEN TWO POINTS
+
+To count a running kernel's cycles between two points in the host program, call
+clGetProfileInfoIntelFPGA(event) at both. Each call makes a sample and clears the
+counters, so sample 2 has the cycles between them:
 
 ```
 prof-report run --table=samples --columns=kernel,launch,sample,cycles,device_ms
 ```
 
-The counters pause while they are read, so the cycles leave that time out. The
-runtime records no time for such a reading, so it is listed before any periodic
-samples of the same launch.
+The counters pause while they are read. Such samples are listed before any
+periodic ones.
 
 # WORK
 
-Two launches of a kernel are of one _group_ if all their valid counters are
-equal: they did the same work, as one layer of a network does in every frame.
-So only Intel profiles with their build have groups, and not with shared
-counters. A kernel is _data-dependent_, and has none, if it has over 256 groups,
-or 8 launches or more and over three groups for every four of them.
+Launches of a kernel form a _group_ if their valid counters are equal, which means
+that they did the same work. An example is one layer of a network in every frame.
+Groups need an Intel profile with its build, and without shared counters. A kernel
+has none if most of its launches differ, or if there would be over 256.
 
-An _iteration_ is the shortest run of groups that repeats, at least twice, over
-every kernel's launches: a frame, a batch or a time step. If all launches do the
-same work, each is an iteration. Left out, and counted in the report's heading,
-are a warm-up of up to a third of the launches, a part of an iteration at the
-end, and kernels that were launched only once.
+An _iteration_ is the shortest sequence of groups that repeats: a frame, a batch
+or a time step. So a frame with two equal halves counts as two. It must appear
+twice within the first 65,536 launches. A warm-up of up to a third of the
+launches is left out, as are an incomplete last iteration and kernels that ran
+only once.
 
-Memory is bounded. The pattern must show twice within the run's first 65,536
-launches, and later ones are checked against it. The readings of one launch must
-lie within 16 launches of its kernel. Asking for either table with *--table*
-adds a note on what it lacks, and why.
+If groups or iterations are missing, ask for that table, and a note says why.
 
 # FINDINGS
 
-A finding names something that limits the design, with evidence and advice.
+A finding names something that limits the design. Its _stake_ is the most time
+that fixing it could save. That is an upper bound, and two findings may claim the
+same time, so do not add stakes up. A stake is smaller where transfers or other
+kernels would keep the run busy anyway.
 
-at_stake_ms is the most that mending it alone could take off this run, and
-at_stake_pct is that as a share of the wall time. It is an upper bound, and the
-stakes of two findings may be the same time. Of a kernel's time it leaves out
-what would still be filled: the time in which a transfer runs, and the work of
-the busiest other kernel, which is that kernel's time less its waits on channels
-and any memory stall of 20%. Where overlaps are not known, as with XRT's summary
-alone, nothing is left out, and the length of the run is estimated. No
-stake exceeds the run, and units that work side by side count once.
-
-Findings are ranked by their stake, and the first 12 are kept, along with their
-symptoms. A hang comes first. Costs that may not recur in production come last,
-and have one_off. The default report, quickfix and SARIF leave out a finding
-with under 1% at stake; *--table=findings* has all.
-
-Minor kernels get no findings. A kernel is minor if it ran for under 5% of the
-time in which any kernel did, and also for under half as long as the longest.
+The 12 findings with the largest stakes are kept. A hang comes first, and one-off
+costs come last. Those with under 1% at stake appear only with *--table=findings*.
+A minor kernel gets no findings: one that ran for under 5% of the time in which
+any kernel did, and under half as long as the longest.
 
 A threshold below is met by that value or more, unless it says "under".
 
-## Channels
+## Channels and loops
 
-A kernel _waits_ on a channel if its stalls on that channel add up to 20%. The
-wait is ignored if the channel's other end, or one of the kernel's own memory
-accesses, stalls over twice as much. A kernel whose read stalls waits for the
-writer, and one whose write stalls waits for the reader. prof-report follows
-these waits from kernel to kernel to find their cause.
-
-An autorun kernel is judged by its neighbours. Its shares are first scaled to
-the time for which the longest other kernel ran. If it then shows no wait of its
-own, it is the bottleneck only if a kernel that feeds it is blocked for 20%.
-Otherwise it waits for its feeder.
+A kernel _waits_ for another if it stalls for 20% of its cycles on a channel
+between them. A stalled read waits for the writer, and a stalled write for the
+reader.
 
 *bottleneck*
-	Others wait for this kernel, and it waits for none. The advice depends on
-	whether it stalls 20% on memory, is 80% occupied, or neither. Kernels at the
-	other end of its channels are named as evidence if they stall 5%.
-
-	The evidence accounts for its cycles. Lines that are equally occupied are
-	taken to be one loop. Counters do not show whether two loops take turns or
-	overlap, so the unexplained rest is the least that it can be.
+	Other kernels wait for this one, and it waits for none. Start here.
 
 *symptom*
-	The highest channel stall that is caused by the finding listed just before
-	it. It has no stake of its own.
+	A channel stall that is caused by the finding just before it.
 
 *channel_stall*
-	A kernel waits, but the kernel at the other end is not in the profile, or
-	ran for under half of the waiting time. This is not reported for an autorun
-	kernel, which starts by itself and normally waits for work.
+	A kernel waits, but the other end is not in the profile or ran too briefly to
+	explain it. For XRT, a compute unit has a pipe stall of 20%.
 
-*channel_depth*, *channel_cycle*
-	channel_depth: the two ends of one channel both wait for each other.
-	channel_cycle: kernels wait for each other in a circle.
+*channel_depth*
+	Both ends of a channel wait for each other, so a deeper channel may help.
+
+*channel_cycle*
+	Several kernels wait for each other in a circle.
 
 *starved_loop*
-	The kernel is often without work, and stalls do not explain it, so a loop is
-	probably the limit. Its highest stall is under 20%, its highest occupancy is
-	at least 1%, and the two add up to under 50%.
+	The kernel's highest stall is under 20%, and stall plus occupancy is under
+	50%. A loop probably cannot start an iteration in every cycle.
 
 *small_workload*
-	The same, but a launch is without work for at most 2,000 cycles, which
-	filling and draining the pipeline can explain. No launch takes over ten times
-	the mean.
+	The same, but a launch is without work for at most 2,000 cycles. Filling and
+	draining the pipeline can explain that, so profile a larger workload.
 
 *hang*
 	A launch never finished, and its busiest line is under 1% occupied.
-	Where several kernels wait for each other, the one at which the blame ends is
-	named.
+
+*dataflow_stall*, *stream_stall*
+	An XRT compute unit waits for 20% of its time between its own dataflow stages,
+	or to write to a stream.
 
 ## Memory
 
-A line gets only the first of the next three findings that applies to it.
+A line gets only one finding about memory: the first here that applies.
 
 *wasted_bandwidth*
-	The line's efficiency is under 50%, the bytes that it wastes are 5% of all
-	global traffic, and it moves 0.1 bytes a cycle.
+	The line's efficiency is under 50%, and the bytes that it wastes are 5% of all
+	global traffic. It must move at least 0.1 bytes a cycle.
 
 *short_bursts*
-	Bursts average under 2 beats on a line that stalls 5% and moves 5% of all
-	global traffic.
+	Bursts average under 2 beats on a line that stalls 5% and moves 5% of all global
+	traffic.
 
 *memory_stall*
-	A kernel's most stalled load or store stalls 20%. For XRT, a compute unit
-	gets this finding for a memory stall of 20%, *dataflow_stall* for such a
-	dataflow stall, and *channel_stall* for such a pipe stall.
+	A load, a store or an XRT compute unit stalls 20% on memory.
 
 *saturated_memory*
 	A memory port carries 80% of its peak bandwidth.
 
 ## The compiler's report
 
-These are given only for a report without a profile. Beside a profile, a finding
-about low occupancy names the kernel's impaired loops instead, and advice to
-unroll says how full the scarcest resource is.
-
-The first three kinds come first. The rest are ranked by at_stake_cycles, the
-most that mending one could take off a call, by the compiler's estimates.
-at_stake_ms is that at the kernel's clock, and at_stake_pct its share of a call.
-A loop with no known trip count has no stake, and comes before those with one.
+These are given for a report without a profile. The first three kinds are listed
+first, then loops with unknown trip counts, and then the rest by their stake.
 
 *timing*
-	The kernel misses its target clock. The module with the worst estimate is
-	named, and its line if the report or the log has one.
+	The kernel misses its target clock. The slowest module is named.
 
 *failed_simulation*
 	The co-simulation failed.
 
 *full_resource*
-	Over 85% of a resource is used. Over 100%, the design does not fit. A fitted
-	figure replaces its estimate.
+	Over 85% of a resource is used. Over 100%, the design does not fit.
 
 *slow_stage*
-	The stage of a dataflow region with the longest interval. Those with 90% of
-	that interval are about as slow. No stage or loop has more at stake than the
-	stages beside it leave room for.
+	This stage has the longest interval in its dataflow region, and so sets the
+	pace.
 
 *long_loop*
-	A loop takes 50% of a call, no loop within it does, and it has none of the
-	next findings.
+	A loop takes 50% of a call, though it has none of the next three faults.
 
 *loop_ii*, *not_pipelined*, *serial_region*
-	A loop is impaired in that way, other than by an II that its author asked for.
-	The evidence has the compiler's cause, and the lines that it blames. Vitis's
-	are in the solution's log. Copies of one loop of the source are one finding.
+	A loop has an II above 1 that you did not ask for, is not pipelined, or is
+	serial. The evidence has the compiler's cause; for Vitis, that needs the
+	solution's log.
 
 ## The run as a whole
 
-The first five of these are not reported under a filter. Those about the host
-are not reported with an unfinished launch or with shared counters either, since
-the picture of the run is then incomplete.
+A filter, an unfinished launch or shared counters leave the picture of the run
+incomplete. Findings that need all of it, such as gaps and transfers, are then
+left out.
 
-*timing*, beside an Intel profile
-	The clock is below 66% of what the compiler aimed at. Without a report, that
-	is taken to be 240 MHz, or 480 MHz for Stratix 10 and Agilex. No more is
-	expected than 150 MHz of a Cyclone V, 240 MHz of a Stratix V or Arria 10,
-	400 MHz of a Stratix 10 and 480 MHz of an Agilex; these are rules of thumb.
-	At stake is what that clock would save of the kernels' time, less their
-	waits for memory. It must be 5% of the run.
+*timing*
+	An Intel build's clock is under 66% of its target, and that costs 5% of the run.
+	Without the compiler's report, the target is a rule of thumb for the device,
+	between 150 and 480 MHz.
 
 *device_bound*
-	XRT's compute units are busy for 60% of the run, and the busiest has no
-	finding about a stall. At stake is the time in which it runs and no transfer
-	does. If transfers run for 75% as long as kernels, they are said to be about
-	to become the limit.
+	XRT's compute units are busy for 60% of the run, and the busiest has no high
+	stall.
 
 *transfers*
-	Transfers run with no kernel running for 25% of the run, or with XRT for
-	10%. At stake is what overlapping could hide: that time, or the time in which
-	kernels run with no transfer, whichever is less. XRT's summary does not say
-	what overlapped. So without a trace there must be just one launch, or one
-	kind of transfer must outlast all kernels by 25% of the time.
+	Transfers run without a kernel for 25% of the run, or 10% with XRT. Overlapping
+	them with kernels would save time.
 
 *transfer_bound*
-	25% of the run goes to transfers that no overlapping could hide.
+	Even with full overlap, transfers alone would take 25% of the run.
 
 *reprogram*
-	25% of the run goes to programming the FPGA. Once in a run is a one-off.
+	Programming the FPGA takes 25% of the run. If it happens only once in a run,
+	it is marked as a one-off.
 
 *gaps*
-	Nothing runs for 25% of the run. The gaps are _steady_ if there is one for
-	three launches in four, and those within 25% of the median length are
-	70% of their time; the latest 4,096 are looked at. Intel's runtime reads the
-	counters after each launch, so in a profiled build a steady gap of up to
-	10 ms, or 0.1 ms for each counter, may be the profiler's own. It is then
-	marked as a one-off.
-
-*stream_stall*
-	A unit's writes to a stream are held up for 20% of the unit's time. There is
-	no such finding where the monitor was busy for longer than the unit ran, and
-	none at all from starve.
+	Nothing runs for 25% of the run. Intel's runtime reads the counters after each
+	launch, so regular gaps of up to 10 ms, or 0.1 ms for each counter, may come
+	from profiling itself. They are marked as a one-off.
 
 *tiny_launches*
-	A kernel has 100 launches or more, which take under 0.1 ms on average. Its
-	device time is under half of its host time, or is unknown.
+	A kernel has 100 or more launches that average under 0.1 ms. Its device time
+	is under half of its host time, or is unknown.
 
 # SEE ALSO
 

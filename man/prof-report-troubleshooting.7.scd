@@ -57,11 +57,14 @@ no *diff* or budget can pass.
 
 *[no-profile]*
 	There is no profile.mon. The host program writes it, and from SDK 20 on only
-	when asked to. Run it under *prof-report record*.
+	if ACL_RUNTIME_PROFILING_ACTIVE is 1. Run it under *prof-report record* or
+	*aocl profile*. In a diff, this code means that the new side lacks the run
+	that the baseline has.
 
 *[empty-file]*
 	The program stopped before it wrote anything. Each run starts by emptying
-	profile.mon, so an earlier profile is lost.
+	profile.mon, so an earlier profile is lost. An empty user_events.csv is from a
+	program that crashed.
 
 *[not-profiled]*
 	The build has no counters. Compile with *aoc -profile*, or *-Xsprofile* in
@@ -126,9 +129,10 @@ no *diff* or budget can pass.
 
 *[clock-too-slow]* (blocks checks)++
 *[clock-too-fast]* (blocks checks)
-	At this clock, a kernel would take longer than the host measured, or move more
-	data than the board can. Device times and rates are left out. Check *--fmax*,
-	and that the .aocx is the one that ran.
+	At this clock, a kernel would take over 10% longer than the host measured, or
+	exceed the board's peak bandwidth by over 5%. A clock above 1,500 MHz is not
+	believed either. Device times and rates are left out. Check *--fmax*, and that
+	the .aocx is the one that ran.
 
 *[silent-ports]* "the memory ports counted 0"
 	This fault of some builds leaves the table *memory* empty. The bandwidth of
@@ -147,8 +151,8 @@ no *diff* or budget can pass.
 	Say where it is with *--source-dir* or *--path-map*.
 
 *[other-source]*
-	The source is not what was compiled, so it is not shown. The figures and line
-	numbers are right.
+	The source was edited after the compile, or is from another build, so it is
+	not shown. The figures and line numbers are right.
 
 *[no-section]*
 	The file has no such section. *prof-report sections list* shows the names.
@@ -204,7 +208,8 @@ no *diff* or budget can pass.
 	The folder has no run or report of its own, so the one below it is read.
 
 *[no-run-in-folder]* (blocks checks)
-	A folder that should have a run has none. Perhaps the program crashed.
+	A folder that should have a run has none. Perhaps the program crashed. If no
+	run was meant to be there, name only the other folders.
 
 *[failed-run]* (blocks checks)
 	A run of a recording failed, or was never made. Record it again.
@@ -212,9 +217,9 @@ no *diff* or budget can pass.
 *[counted-once]* "counts once"
 	The same file or run was named twice. Nothing needs doing.
 
-*[leftover]* "is from an earlier run", "leftover"
+*[leftover]* "an earlier run", "another run", "leftover"
 	The file does not belong to the folder's latest run. It is read only if you
-	name it.
+	name it, as a shell's \* may do by accident.
 
 *[ambiguous-run]*
 	The folder holds several runs. Name the files or the subfolder that you mean.
@@ -227,8 +232,8 @@ no *diff* or budget can pass.
 
 *[switched-off]*++
 *[no-monitors]*
-	A table is empty for lack of a key in xrt.ini, or of a v++ option that adds
-	monitors to the design. The message names it.
+	A table is empty because a key is missing from xrt.ini, or because the design
+	was built without monitors. The message names the key or the v++ option.
 
 *[no-launches]*
 	The program ended before it started a kernel.
@@ -338,12 +343,12 @@ no *diff* or budget can pass.
 
 *[mixed-sets]*
 	A rebuilt program appended to an old .pdat. Only the data sets that fit the
-	executable, or else the newest set, are used.
+	executable are used. Without one, those of the same size as the newest are.
 
 *[growing-sets]*
-	Earlier counts may be added twice, so no limit on calls passes. Call
-	\_TI_start_pprof_collection() between two stops. If the data sets are identical
-	runs, use *--average*.
+	Each data set seems to include the one before. Counts may be added twice, so
+	no limit on calls passes. Call \_TI_start_pprof_collection() between two
+	stops. If they come from separate runs that were alike, use *--average*.
 
 *[stripped]*++
 *[not-instrumented]*++
@@ -356,7 +361,8 @@ no *diff* or budget can pass.
 # COMPILERS' REPORTS
 
 *[several-reports]* "reports of different builds"
-	Name the report that you mean, or rank them all with *compare*.
+	The reports of several builds were found. Name the one that you mean, or rank
+	them all with *compare*.
 
 *[side-file]*
 	A log, or the report of a co-simulation or a routing, cannot be read alone.
@@ -398,8 +404,8 @@ no *diff* or budget can pass.
 
 *[nothing-in-common]*++
 *[idle-rule]*
-	The two sides share nothing, or a rule or budget matches no row. That would
-	always pass, so it is refused.
+	The two sides share nothing, or a rule or budget has no figure that it can
+	check. That would always pass, so it is refused.
 
 *[no-pattern]*++
 *[left-out]* "has no groups", "left out of the iterations"
@@ -407,8 +413,9 @@ no *diff* or budget can pass.
 	in prof-report-metrics(7).
 
 *[unequal-work]* "launch counts change"
-	Add *--per=run* if both sides did the same work. If one is longer on purpose,
-	add *--per=launch* or *--per=iteration*.
+	The launch counts differ. Add *--per=run* if both sides did the same work. If
+	one is longer on purpose, add *--per=launch* or *--per=iteration*. If neither
+	is true, the program may have stopped early.
 
 *[unlike-iterations]*
 	An iteration does much more work on one side. Run both for the same number of
@@ -416,15 +423,16 @@ no *diff* or budget can pass.
 
 *[no-wall-time]*
 	Kernels and transfers add up to more than before, but they may overlap. Only a
-	trace can tell, so make both sides with *record*.
+	trace can show whether the run took longer, so make both sides with *record*.
 
 *[trade-off]*
-	One figure of the compiler's report is worse and another is better. Say which
-	matters with *--fail-on*.
+	One figure of the compiler's report is worse and another is better, or the
+	loops changed too much to compare. Say which figure matters with *--fail-on*.
+	Giving every loop a trip count lets cycles decide.
 
 *[old-baseline]* "the baseline has no cycles"
-	It was saved by release 1.1, or from part of a compiler's report. Save it
-	again.
+	The baseline lacks a figure that the gate needs, because it was saved by
+	release 1.1 or from part of a compiler's report. Save it again.
 
 *[other-target]*
 	One side ran in an emulator, and the other on a board or in another emulator.
@@ -436,15 +444,17 @@ no *diff* or budget can pass.
 	The shell sorted run10 before run2. Write $(ls -v run\*) instead.
 
 *[queue-wait]* "waiting in the queue"
-	With XRT, a faster run can show a longer host time. Link with --profile.exec
-	all:all to get device times, or check only the wall time.
+	XRT's host time includes waiting for earlier launches, so a faster run can
+	show a longer one. Link with --profile.exec all:all to get device times, or
+	check only the wall time.
 
 *[gap-in-history]*
-	That run would mislead, for example because it is cut off, and is skipped.
+	*history* skips a run that is cut off, hung, narrowed or of another kind. The
+	rest of the history is valid.
 
 *[sides-differ]* "differs", "differ"
-	The launch counts, clock, board or SDK changed, which may explain other
-	changes.
+	The sides differ in launch counts, clock, board, SDK or what was measured. The
+	comparison is still made, but this may explain a change.
 
 *[no-variants]*
 	*compare* needs at least two variants. Name files that share a folder one by
@@ -466,8 +476,9 @@ no *diff* or budget can pass.
 	Check the path, its permissions and the free space.
 
 *[would-overwrite]*
-	The output would replace an input, or a file that prof-report did not write.
-	Remove that file first if you mean to.
+	The output would replace an input, a profile or source code. With *-o \*.mon*,
+	for example, the shell makes the first profile the output. To replace the
+	file, remove it first.
 
 *[out-of-memory]*
 	The formats html and trace, and the tables timeline, launches and samples,

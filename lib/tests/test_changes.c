@@ -120,7 +120,7 @@ enum {
 	TRIALS = 2000
 };
 
-/* prof-report(1) quotes these. */
+/* prof-report(1) quotes the worst of these. */
 static const struct {
 	struct shape shape;
 	unsigned wrong;

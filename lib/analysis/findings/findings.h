@@ -23,7 +23,7 @@
 
 #include "analysis/survey.h"
 
-/* ---- The thresholds. prof-report-metrics(7) repeats every one. ---- */
+/* ---- The thresholds. prof-report-metrics(7) states the main ones. ---- */
 
 /* A kernel below both of these is cold, and draws no finding. */
 #define HOT_KERNEL_PCT 5.0      /* of the time with any kernel running */
