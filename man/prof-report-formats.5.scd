@@ -363,10 +363,10 @@ Sizes are measured after unpacking. profile.mon itself may be of any size.
 :< 4 MiB
 |  Other launches that start between two rows of one launch
 :  65,536
-|  The same, among one kernel's launches, for the table groups
+|  Those of the same kernel, if its launches are to be grouped
 :  16
 |  Names of kernels, operations, calls and monitors
-:  100,000, of 4,096 bytes each
+:  100,000; in profile.mon, 4,096 bytes each
 |  A trace's header
 :  64 MiB
 |  XRT's summary

@@ -8,7 +8,7 @@ prof-report-metrics - the tables, formulas and findings of prof-report
 
 A _kernel_ is a function that was compiled to hardware, and a _compute unit_ is
 one copy of that hardware. A _launch_ is one execution of a kernel, and a _run_ is
-one execution of the host program.
+one execution of the host program. A compiler's report says _call_ for a launch.
 
 An _access_ is the hardware for one load, store, channel read or channel write.
 Global memory is off the chip and local memory on it. A _channel_, or pipe, is a
@@ -46,7 +46,8 @@ These columns are called _the metrics_ below.
 	stall / cycles
 
 *occupancy_pct*
-	valid / cycles. With stall_pct, it may add up to more than 100.
+	valid / cycles. An access can stall and take new work in the same cycle, so
+	this and stall_pct may add up to more than 100.
 
 *activity_pct*
 	requests / cycles, or valid / cycles if requests are not counted
@@ -67,8 +68,8 @@ These columns are called _the metrics_ below.
 
 *time_base*
 	The time that rates are divided by: device time, or host time if the clock is
-	unknown. A rate over host time is a lower bound, which text marks with *>=*. A
-	budget that the bound cannot decide is undecided.
+	unknown. A rate over host time is a lower bound, which text marks with *>=*.
+	If a budget needs the exact rate, the status is 2.
 
 *efficiency_pct*
 	Bytes asked for / bytes moved, for global memory: min(requests x width_bits / 8,
@@ -113,10 +114,10 @@ means.
 	includes each launch's wait in the queue.
 
 *min_ms*, *mean_ms*, *max_ms*
-	The shortest, mean and longest single time.
+	The shortest, mean and longest time of one launch, call or range.
 
 *unfinished*
-	How many never ended. Host times leave those out.
+	How many launches, transfers or ranges never ended. Host times leave those out.
 
 A build with _shared counters_ is run in four passes, which count valid, stall,
 idle and requests in turn. Each percentage comes from its own pass. Launches,
@@ -260,8 +261,8 @@ own. The common columns are those under *FORMULAS*, and these:
 	min_ms, mean_ms, max_ms.
 
 	*call*, *api*
-		Its name, and opencl, native or hal. An OpenCL call includes the others that
-		it makes, so do not add them up.
+		Its name, and its interface: opencl, native or hal. An OpenCL call
+		includes the others that it makes, so do not add them up.
 
 	*purpose*
 		Set if the call loads the xclbin, or starts or waits for a kernel.
@@ -417,7 +418,7 @@ own. The common columns are those under *FORMULAS*, and these:
 	Each dump of the counters in a .pdat. Common columns: file.
 
 	*set*, *offset*, *byte_order*
-		Its number, its position in the file, and little or big.
+		Its number, its position in the file, and its byte order: little or big.
 
 	*counters*, *nonzero*
 		How many counters it has, and how many are above 0.
@@ -546,7 +547,7 @@ own. The common columns are those under *FORMULAS*, and these:
 		Its position, its hardware instance, and its name in the profiler XML.
 
 	*value*, *shared*
-		Its sum, and for shared counters the pass, from 0.
+		Its sum. With shared counters, shared is the number of the pass, from 0.
 
 ## history and compare
 
@@ -588,7 +589,7 @@ own. The common columns are those under *FORMULAS*, and these:
 		The resource of which it uses the largest share, and that share.
 
 	*usable*, *why*
-		yes or no, with the reason or a caveat.
+		Whether it can be picked (yes or no), and the reason or a caveat.
 
 	*pareto*
 		yes if no other usable variant is both faster and smaller. It is empty if
@@ -615,8 +616,8 @@ Groups need an Intel profile with its build, and without shared counters. A kern
 has none if most of its launches differ, or if there would be over 256.
 
 An _iteration_ is the shortest sequence of groups that repeats: a frame, a batch
-or a time step. So a frame with two equal halves counts as two. It must appear
-twice within the first 65,536 launches. A warm-up of up to a third of the
+or a time step. So a frame with two equal halves counts as two. The sequence must
+appear twice within the first 65,536 launches. A warm-up of up to a third of the
 launches is left out, as are an incomplete last iteration and kernels that ran
 only once.
 
@@ -629,10 +630,11 @@ that fixing it could save. That is an upper bound, and two findings may claim th
 same time, so do not add stakes up. A stake is smaller where transfers or other
 kernels would keep the run busy anyway.
 
-The 12 findings with the largest stakes are kept. A hang comes first, and one-off
-costs come last. Those with under 1% at stake appear only with *--table=findings*.
-A minor kernel gets no findings: one that ran for under 5% of the time in which
-any kernel did, and under half as long as the longest.
+The 12 findings with the largest stakes are kept, along with their symptoms. A
+hang comes first, and one-off costs come last. Those with under 1% at stake appear
+only with *--table=findings*. A minor kernel gets no findings: one that ran for
+under 5% of the time in which any kernel did, and under half as long as the
+longest.
 
 A threshold below is met by that value or more, unless it says "under".
 
@@ -729,8 +731,8 @@ left out.
 	between 150 and 480 MHz.
 
 *device_bound*
-	XRT's compute units are busy for 60% of the run, and the busiest has no high
-	stall.
+	XRT's compute units are busy for 60% of the run, and no stall explains the
+	time of the busiest.
 
 *transfers*
 	Transfers run without a kernel for 25% of the run, or 10% with XRT. Overlapping

@@ -79,7 +79,8 @@ Without a command, prof-report prints the report.
 
 *sections*
 	Lists, prints or replaces the sections of an .aocx, .aoco or .source file.
-	*set* takes the content from the file _DATA_, and adds the section if needed.
+	*set* takes the content from the file _DATA_, which may be *-*, and adds the
+	section if needed.
 
 *fix-paths*
 	Rewrites the source paths in an .aocx to match its .source file, for when
@@ -577,8 +578,8 @@ each *--metric*. For compilers' reports, it follows their times, schedules and
 area. *--per* works as in *diff*. Text has a sparkline for each figure, and HTML a
 chart. The tables *series* and *changes* have the numbers.
 
-A run leaves a gap if it lacks the figure, is cut off or hung. So does an emulated
-run if the latest ran on a board, and the reverse.
+A run leaves a gap if it lacks the figure, or if it was cut off or hung. So does
+an emulated run if the latest ran on a board, and the reverse.
 
 ## Steps, jumps and drift
 
