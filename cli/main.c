@@ -1,5 +1,4 @@
 /* The prof-report program: parses the command line, runs one command, and prints its errors. */
-#include <locale.h>
 #include <signal.h>
 
 #include "command_line.h"
@@ -42,8 +41,6 @@ int main(int count, char **words)
 		.status = STATUS_UNUSABLE,
 	};
 
-	/* Output is UTF-8 whatever the user's locale, and must be measured as such. */
-	setlocale(LC_CTYPE, "C.UTF-8");
 	/* A file size limit is a failed write like any other. */
 	signal(SIGXFSZ, SIG_IGN);
 	if (!pool || !pool_try(pool, run, &invocation)) {

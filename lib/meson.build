@@ -257,6 +257,7 @@ library_dependencies = [
   dependency('libxml-2.0', include_type: 'system'),
   dependency('zlib'),
   dependency('yajl', version: '>= 2.1', include_type: 'system'),
+  cc.find_library('unistring', has_headers: 'unistr.h'),
   threads,
   cc.find_library('m'),
   # For __cxa_demangle.

@@ -1,25 +1,27 @@
-/* Measuring, colouring and wrapping UTF-8 text, in which a character takes 0, 1 or 2 columns. */
+/*
+ * Measuring, colouring and wrapping UTF-8 text, in which a character takes 0, 1 or 2 columns.
+ * libunistring knows the widths. wcwidth() would need a UTF-8 locale, which boards often lack.
+ */
 #include "formats/terminal.h"
 
-#include <wchar.h>
-#include <wctype.h>
+#include <unictype.h>
+#include <unistr.h>
+#include <uniwidth.h>
 
 /* Takes one character off the text, and gives its width. A byte that is not UTF-8 is one wide. */
 static size_t take_character(struct span *text)
 {
-	const wchar_t last_ascii = 0x7f;
-	wchar_t character = (unsigned char)*text->at;
-	size_t size = 1;
+	const ucs4_t last_ascii = 0x7f;
+	ucs4_t character = (unsigned char)*text->at;
+	int size = 1;
 	int width = 1;
 
 	if (character > last_ascii) {
-		mbstate_t state = { 0 };
-
-		size = mbrtowc(&character, text->at, text->size, &state);
-		width = wcwidth(character);
+		size = u8_mbtoucr(&character, (const uint8_t *)text->at, text->size);
+		width = uc_width(character, "UTF-8");
 	}
-	/* mbrtowc() fails with a huge size, and wcwidth() with a negative width. */
-	if (size > text->size)
+	/* Each fails with a negative number. */
+	if (size < 0)
 		size = 1;
 	if (width < 0)
 		width = 1;
@@ -68,18 +70,20 @@ const char *style_sequence(const struct output *output, enum style style)
 static size_t blank_size(struct span text)
 {
 	static const char *const unbreakable_spaces[] = { "\u00a0", "\u2007", "\u202f" };
-	wchar_t character;
-	mbstate_t state = { 0 };
+	ucs4_t character;
 
+	if (!text.size)
+		return 0;
 	if (span_starts(text, "\033["))
 		return span_cut(&text, 'm').size + 1;
 	array_each(space, unbreakable_spaces)
 		if (span_starts(text, *space))
 			return strlen(*space);
 
-	const size_t size = mbrtowc(&character, text.at, text.size, &state);
+	const int size = u8_mbtoucr(&character, (const uint8_t *)text.at, text.size);
+	const bool is_blank = uc_is_space(character) || !uc_width(character, "UTF-8");
 
-	return size <= text.size && (iswspace((wint_t)character) || !wcwidth(character)) ? size : 0;
+	return size > 0 && is_blank ? (size_t)size : 0;
 }
 
 const char *runner_command_in(struct span line)

@@ -112,11 +112,11 @@ static void add_reasons(struct page *page, const struct prof_table *shown)
 		}
 		*vec_push(pool, (string_vec *)*labels) = get_text(row, COL_LABEL);
 	}
-	vec_each(reason, &reasons)
-		page_detail(page, pool_printf(pool, "%s: %s.",
-					      join_names(pool, map_get(&labels_by_reason,
-								       span_of(*reason))),
-					      *reason));
+	vec_each(reason, &reasons) {
+		const char *labels = join_names(pool, map_get(&labels_by_reason, span_of(*reason)));
+
+		page_detail(page, pool_printf(pool, "%s: %s.", labels, or_empty(*reason)));
+	}
 }
 
 static void add_legend(struct page *page, const struct prof_table *shown)

@@ -2,11 +2,10 @@
 #include "base/text.h"
 
 #include <libxml/chvalid.h>
-#include <libxml/parserInternals.h>
+#include <unistr.h>
 
 enum {
 	NAMES_SHOWN = 4,
-	UTF8_LONGEST = 4,
 	FIRST_AFTER_CONTROLS = 0xa0 /* of the characters beyond ASCII */
 };
 
@@ -43,7 +42,7 @@ void text_printf(struct text *text, const char *format, ...)
 }
 
 /* Line separators, and the controls that reverse the direction of what follows. */
-static bool steers_layout(int c)
+static bool steers_layout(ucs4_t c)
 {
 	return (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
 }
@@ -59,24 +58,17 @@ static bool starts_runner_command(struct span span)
 /* The size of the printable character that the span starts with, or 0. */
 static size_t printable_size(struct span span)
 {
-	xmlChar shortest[UTF8_LONGEST];
-	int size = (int)MIN(span.size, UTF8_LONGEST);
-
 	if (span.at[0] == '#')
 		return starts_runner_command(span) ? 0 : 1;
 	if ((span.at[0] >= ' ' && span.at[0] <= '~') || span.at[0] == '\t')
 		return 1;
 
-	const int c = xmlGetUTF8Char((const xmlChar *)span.at, &size);
+	ucs4_t c;
+	const int size = u8_mbtoucr(&c, (const uint8_t *)span.at, span.size);
 
-	if (c < FIRST_AFTER_CONTROLS || !xmlIsCharQ(c) || steers_layout(c))
+	if (size < 0 || c < FIRST_AFTER_CONTROLS || !xmlIsCharQ(c) || steers_layout(c))
 		return 0;
-
-	/* libxml2 also decodes spellings that are longer than they need be, which UTF-8 forbids. */
-	const bool is_shortest = xmlCopyCharMultiByte(shortest, c) == size &&
-				 !memcmp(shortest, span.at, (size_t)size);
-
-	return is_shortest ? (size_t)size : 0;
+	return (size_t)size;
 }
 
 static size_t printable_prefix(struct span span)

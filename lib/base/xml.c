@@ -264,6 +264,15 @@ static void start_parser(struct xml *xml)
 	leave_libxml(xml, callers);
 }
 
+static bool has_given_up(xmlParserCtxt *parser)
+{
+#if LIBXML_VERSION >= 21500
+	return xmlCtxtGetStatus(parser) & XML_STATUS_NOT_WELL_FORMED || xmlCtxtIsStopped(parser);
+#else
+	return !parser->wellFormed || parser->disableSAX;
+#endif
+}
+
 /* Replaces the queue with the start tags of the next piece, if it has any. */
 static void parse_piece(struct xml *xml)
 {
@@ -284,7 +293,7 @@ static void parse_piece(struct xml *xml)
 	const struct thread_handlers callers = enter_libxml(xml);
 
 	xmlParseChunk(xml->parser, (const char *)utf8, utf8_size, xml->parsed_all);
-	if (!xml->parser->wellFormed || xml->parser->disableSAX)
+	if (has_given_up(xml->parser))
 		set_fault(xml, "it cannot be parsed", xml->parser->input->line);
 	/* libxml2 holds a tag back until it is whole, and then takes quadratic time over it. */
 	else if (xml->parser->input->end - xml->parser->input->cur > MAX_XML_TAG_BYTES)
