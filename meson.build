@@ -1,7 +1,7 @@
 project('prof-report', 'c',
   version: '2.0.0',
   license: 'MIT',
-  meson_version: '>= 0.61',
+  meson_version: '>= 0.56',
   default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'],
 )
 
@@ -28,6 +28,9 @@ subdir('bench')
 subdir('lib/fuzz')
 
 install_data('docs/guide.md', install_dir: get_option('datadir') / 'doc/prof-report')
+
+# In seconds, for each suite. It is there to end a hang: a slow or busy machine is no failure.
+test_time_limit = 900
 
 check = dependency('check', required: get_option('tests'))
 if check.found()

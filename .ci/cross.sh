@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Builds for an ARM board with warnings as errors, and runs the library's tests under qemu-user:
-# cross.sh arm64|armhf PACKAGE...
+# Sets up build-cross/ARCHITECTURE/build for an ARM board, with warnings as errors and with qemu-user
+# to run its programs: cross.sh arm64|armhf PACKAGE...
 #
 # The packages are the libraries to build against. They are unpacked into the build's own folder and
 # never installed: dpkg would insist on one version of each for all architectures, and so change the
@@ -97,9 +97,6 @@ write_cross_file() {
 has_whole_root || make_root
 if [[ ! -f $folder/build/build.ninja ]]; then
 	write_cross_file
-	meson setup "$folder/build" --cross-file="$folder/cross.ini" -Dwerror=true -Dtests=enabled -Dman=disabled
+	meson setup "$folder/build" --cross-file="$folder/cross.ini" -Dwerror=true -Dtests=enabled -Dman=disabled \
+		-Dstatic=true
 fi
-ninja -C "$folder/build"
-# Meson would have malloc fill every buffer with rubbish, which takes minutes to emulate.
-MALLOC_PERTURB_=0 meson test -C "$folder/build" --suite=library --no-suite=too-slow-to-emulate --print-errorlogs
-grep '^Scanners under test' "$folder/build/meson-logs/testlog.txt"

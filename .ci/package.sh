@@ -6,7 +6,7 @@ umask 022
 build=$(realpath "$1")
 root=$build/debian/prof-report
 rm -rf "$build/debian"
-meson install -C "$build" --destdir "$root" --quiet
+DESTDIR=$root meson install -C "$build" --quiet
 install -D -m 644 LICENSE "$root/usr/share/doc/prof-report/copyright"
 find "$root/usr/share/man" -type f -exec gzip -9n {} +
 # Debian's zsh looks here.

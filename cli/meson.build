@@ -113,6 +113,32 @@ prof_report = executable('prof-report', program_sources, page_assets,
   install: true,
 )
 
+# The same objects, linked once more.
+if get_option('static')
+  static_libraries = [threads]
+  foreach name : ['libdw', 'libelf', 'libxml-2.0', 'zlib']
+    static_libraries += dependency(name, static: true)
+  endforeach
+  foreach name : ['yajl_s', 'unistring', 'stdc++']
+    static_libraries += cc.find_library(name)
+  endforeach
+  static_arguments = ['-static', '-s', '-Wl,--gc-sections']
+
+  # libxml2 may bring ICU, whose tables of encodings take 30 MB. base/xml.c gives it only UTF-8.
+  icu = dependency('icu-uc', static: true, required: false)
+  if icu.found()
+    static_arguments += '-Wl,--defsym=icudt@0@_dat=0'.format(icu.version().split('.')[0])
+  endif
+
+  executable('prof-report-static',
+    objects: [prof_report.extract_all_objects(recursive: false), internal_library.extract_all_objects(recursive: false)],
+    dependencies: static_libraries,
+    link_args: static_arguments,
+    # The linker warns of getaddrinfo() and dlopen(), in parts of libxml2 and ICU that never run.
+    override_options: 'werror=false',
+  )
+endif
+
 install_data('completion/prof-report.bash', rename: 'prof-report',
   install_dir: get_option('datadir') / 'bash-completion/completions')
 install_data('completion/prof-report.zsh', rename: '_prof-report',

@@ -23,11 +23,15 @@ if scdoc.found()
     custom_target(page,
       input: page + '.scd',
       output: page,
-      command: scdoc,
-      feed: true,
+      # Meson's own "feed" needs 0.59.
+      command: ['sh', '-c', '"$0" <"$1"', scdoc, '@INPUT@'],
       capture: true,
       install: true,
       install_dir: get_option('mandir') / 'man' + page.split('.')[1],
     )
   endforeach
+elif not get_option('man').disabled()
+  no_manual = 'The manual is left out, because scdoc was not found. Its pages can be read as text in man/.'
+  message(no_manual)
+  meson.add_install_script('echo', no_manual)
 endif

@@ -9,7 +9,7 @@ if find_program('jq', required: get_option('tests')).found() and find_program('x
       args: meson.project_build_root(),
       depends: [prof_report, make_fixture, profmark_host, profmark_shim, demo, examples],
       suite: 'program',
-      timeout: 0,
+      timeout: test_time_limit,
     )
   endforeach
 endif

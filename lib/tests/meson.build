@@ -64,7 +64,7 @@ foreach name : test_names
       dependencies: [fixtures, check],
     ),
     suite: 'library',
-    timeout: 0,
+    timeout: test_time_limit,
   )
 endforeach
 
@@ -80,5 +80,5 @@ test('allocation',
     dependencies: [fixtures, check],
   ),
   suite: ['library', 'too-slow-to-emulate'],
-  timeout: 0,
+  timeout: test_time_limit,
 )

@@ -164,7 +164,7 @@ int main(void)
 	TCase *tests = tcase_create("all");
 
 	tcase_add_checked_fixture(tests, set_up, tear_down);
-	/* No time limit: a slow or busy machine is no failure. */
+	/* Meson limits the time of the whole suite. */
 	tcase_set_timeout(tests, 0);
 	add_tests(tests);
 	suite_add_tcase(suite, tests);
