@@ -56,6 +56,9 @@ test_names = [
   'xrt_summary',
 ]
 
+# "./dev quick" leaves these out.
+slow_tests = ['cut_files', 'gate', 'scanners', 'solution']
+
 foreach name : test_names
   test(name,
     executable('test_' + name, 'test_' + name + '.c',
@@ -63,7 +66,7 @@ foreach name : test_names
       link_with: support,
       dependencies: [fixtures, check],
     ),
-    suite: 'library',
+    suite: name in slow_tests ? ['library', 'slow'] : 'library',
     timeout: test_time_limit,
   )
 endforeach
@@ -79,6 +82,6 @@ test('allocation',
     link_args: '-Wl,--wrap=dwarf_offdie',
     dependencies: [fixtures, check],
   ),
-  suite: ['library', 'too-slow-to-emulate'],
+  suite: ['library', 'slow', 'too-slow-to-emulate'],
   timeout: test_time_limit,
 )
