@@ -3,7 +3,7 @@ profmark_shim = shared_module('profmark-shim', 'profmark_shim.c', override_optio
   dependencies: cc.find_library('dl', required: false))
 
 # "./dev quick" leaves these out.
-slow_tests = ['files', 'limits', 'manual', 'profmark', 'record']
+slow_tests = ['diff', 'files', 'limits', 'manual', 'profmark', 'record']
 
 if find_program('jq', required: get_option('tests')).found() and find_program('xmllint', required: get_option('tests')).found()
   foreach name : ['answers', 'compare', 'compiled', 'diff', 'exact', 'files', 'folders', 'history', 'limits', 'manual',

@@ -57,7 +57,7 @@ test_names = [
 ]
 
 # "./dev quick" leaves these out.
-slow_tests = ['cut_files', 'gate', 'scanners', 'solution']
+slow_tests = ['cut_files', 'gate', 'mon', 'scanners', 'solution']
 
 foreach name : test_names
   test(name,
