@@ -8,7 +8,7 @@
 /* Two shares that are nearer than this may print alike. */
 #define LEAST_SHOWN_PCT 0.1
 
-static bool is_on_front(struct row row)
+bool is_on_front(struct row row)
 {
 	return cell_is(row, COL_PARETO, "yes") && has_cell(row, COL_AREA_PCT);
 }
@@ -42,7 +42,7 @@ static const char *relative_in_words(struct pool *pool, double relative)
 			   show_pct(pool, 100 * fabs(relative - 1)));
 }
 
-static const char *area_in_words(struct pool *pool, struct row row)
+const char *area_in_words(struct pool *pool, struct row row)
 {
 	if (!has_cell(row, COL_AREA_PCT))
 		return NULL;
@@ -59,7 +59,7 @@ static void add_row(struct grid *grid, const struct variants_result *whole, stru
 	const bool is_pick = whole->ranked_count && row.cells == table_row(whole->table, 0).cells;
 	const double relative = get_number(row, COL_RELATIVE);
 
-	grid_start_row(grid);
+	grid_start_row(grid)->chart = get_text(row, COL_LABEL);
 	grid_add_styled(
 		grid,
 		pool_printf(pool, "%s%s", get_text(row, COL_LABEL), is_on_front(row) ? " *" : ""),

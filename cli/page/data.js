@@ -19,7 +19,7 @@
  * @property {Cell[][]} rows
  * @property {string[]} legend
  * @property {number[]} baseRows in a diff, the rows whose lines are those of the base
- * @property {string[]} charts in a history, the title of each row's chart
+ * @property {string[]} charts where each row is plotted: a history's chart, or a variant's point
  */
 /** @typedef {{table: string, text: string, kernel?: string, number: number}} Answer on a launch, or an iteration */
 /** @typedef {{name: string, title: string, help: string, leftOut: number, grid: Grid}} Table */
@@ -74,6 +74,16 @@
 /** @typedef {{leftOut: number, labels: string[], list: Trend[]}} Trends */
 
 /**
+ * @typedef {object} Variant
+ * @property {string} name
+ * @property {Reading} figure that it is ranked by
+ * @property {Reading} area its share of its scarcest resource
+ * @property {'pick'|'front'|'other'|'unusable'} standing
+ * @property {string} words all that there is to say of it
+ */
+/** @typedef {{metric: string, unplotted: string, list: Variant[]}} Front its list has the best first */
+
+/**
  * @typedef {object} Profile
  * @property {Block[]} blocks
  * @property {Table[]} tables
@@ -86,6 +96,7 @@
  * @property {Listing} [baseSource]
  * @property {Table} [accesses] all of them, whatever the options have left of the table
  * @property {Trends} [trends]
+ * @property {Front} [front]
  */
 
 /** @type {Profile} */

@@ -40,12 +40,13 @@ function allSections() {
       'base-source', 'Source of the base', profile.baseSource, listing => listingViews(listing, 'base-source'));
   const pipeline = sectionOf('pipeline', 'Pipeline', profile.pipeline, pipelineViews);
   const trends = sectionOf('trends', 'Charts', profile.trends, trendViews);
+  const front = sectionOf('front', `${profile.front && profile.front.metric} against area`, profile.front, frontViews);
   const findings = sectionOf('findings', 'Findings', profile.findings, findingsViews);
   /** @type {(names: string[]) => Section[]} */
   const tablesNamed = names => names.flatMap(name => tables.filter(({id}) => id === `table-${name}`));
   const [totals, compiled] = [TABLES_OF_TOTALS, TABLES_OF_COMPILER].map(tablesNamed);
   const leading = [
-    storySections(), findings, trends, pipeline, totals.length ? totals : compiled, timeline,
+    storySections(), findings, trends, front, pipeline, totals.length ? totals : compiled, timeline,
     tablesNamed(TABLES_OF_REPEATS), source, baseSource, tablesNamed(TABLES_OF_CODE), totals.length ? compiled : []
   ].flat();
 

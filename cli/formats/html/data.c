@@ -130,4 +130,5 @@ void put_variants(const struct data_writer *data, const struct variants_document
 	add_warnings(&page, document->log);
 	put_blocks(data, &page);
 	put_tables(data, &no_tables, (struct arrangement){ 0 });
+	put_front(data, &document->whole);
 }

@@ -17,15 +17,7 @@ async function main() {
     for (const name of names) {
       await browser.resize(1280);
       await browser.open('page.html');
-      if (process.env.K) {
-        const t = Date.now();
-        await Promise
-            .race([checks[name](browser), new Promise((r, j) => setTimeout(() => j(new Error('hang')), 60000).unref())])
-            .then(
-                () => console.log('ok', program, name, Date.now() - t),
-                e => console.log('XX', program, name, e.message.slice(0, 900), (e.stack.match(/exports.*/) || [])[0]));
-      } else  // DEBUG
-        await checks[name](browser);
+      await checks[name](browser);
       assert.deepEqual(await browser.ask(() => deadLinks()), []);
       assert.deepEqual(browser.pageErrors, []);
     }
