@@ -49,7 +49,8 @@ struct grid_row {
 	struct grid_cell *cells;
 	size_t count;         /* of the cells added so far */
 	bool is_only_of_base; /* in a diff, so a line that it names is not the new side's */
-	const char *chart;    /* in a history, the title of its figure's chart */
+	const char
+		*chart; /* in HTML, where it is plotted: a history's chart, or a variant's point */
 };
 
 struct long_table;
@@ -62,6 +63,7 @@ struct grid {
 	VEC(struct grid_row) rows;
 	const struct long_table *long_table; /* if not NULL, the rows come from long_grid.h */
 	bool marks_stall;                    /* some cell is marked as a high stall */
+	bool marks_impaired;                 /* or as an impaired loop */
 	bool marks_rate_bound;               /* some rate is marked as a lower bound */
 	bool marks_bytes_bound;              /* and some number of bytes */
 };

@@ -88,8 +88,6 @@ static const char *facts_of(const struct document *document)
 
 void add_report_heading(struct page *page, const struct document *document)
 {
-	add_budgets_of_report(page, document);
-
 	const char *facts = facts_of(document);
 	const bool is_about_launches = find_table(&document->whole, "kernels") ||
 				       find_table(&document->whole, "iterations");
@@ -138,6 +136,7 @@ struct page report_page(const struct document *document)
 {
 	struct page page = { .pool = document->pool };
 
+	add_budgets_of_report(&page, document);
 	add_report_heading(&page, document);
 	if (document->is_overview && !document->has_own_columns)
 		add_overview(&page, document);

@@ -82,12 +82,14 @@ static const struct grid *grid_of_variants(const struct variants_document *docum
 	grid_add_column(grid, "Variant", ALIGN_LEFT);
 	grid->key_count = 1;
 	grid_add_column(grid, columns[metric_of(first)].heading, ALIGN_RIGHT);
-	grid_add_column(grid, is_a_time(first) ? "Slower" : "Worse", ALIGN_RIGHT);
+	grid_add_column(grid, is_a_time(first) ? "Slower" : "Worse", ALIGN_RIGHT)->joins_previous =
+		true;
 	if (table_has_values(whole, COL_CLOCK_MHZ))
 		grid_add_column(grid, "Clock", ALIGN_RIGHT);
 	if (table_has_values(whole, COL_AREA_PCT))
 		grid_add_column(grid, "Scarcest", ALIGN_RIGHT);
-	grid_add_column(grid, "Usable", ALIGN_LEFT);
+	grid_add_column(grid, "Usable", ALIGN_LEFT)->joins_previous =
+		table_has_values(whole, COL_AREA_PCT);
 	rows_each(row, document->shown)
 		add_row(grid, &document->whole, row);
 	return grid;

@@ -1,5 +1,14 @@
 // What a page opens with: its story in sentences, the split of the time, and the findings.
 
+// A longer name may not fit a phone's line.
+const LONG_NAME = /\S{28}/;
+
+/** @type {(style: string, children: Child[]) => HTMLElement} */
+function paragraph(style, children) {
+  const element = fill(make('p', {class: style}), {}, children);
+  return LONG_NAME.test(String(element.textContent)) ? wrappingAtWords(element) : element;
+}
+
 /** @type {(block: Block) => Child[]} */
 function blockText({text, style, basePlace}) {
   const start = basePlace ? text.indexOf(basePlace) : -1;
@@ -18,7 +27,7 @@ function blockViews(block, title) {
   const outcome = outcomeOf(block.text, block.style);
 
   if (block.grid) return gridViews(block.grid, title);
-  return [make('p', {class: outcome ? `verdict ${outcome}` : block.style}, ...blockText(block))];
+  return [paragraph(outcome ? `verdict ${outcome}` : block.style, blockText(block))];
 }
 
 /**
@@ -67,7 +76,7 @@ function findingView({kind, isSymptom, kernel, place, stake, evidence, advice}, 
   if (stake) head.append(' ', make('span', {class: 'stake'}, stake));
   return make(
       'li', {'class': classes({symptom: isSymptom}), 'data-address': `finding/${index + 1}`}, head,
-      make('p', {}, ...linked(evidence, context)), make('p', {class: 'dim'}, ...linked(advice, context)));
+      paragraph('', linked(evidence, context)), paragraph('dim', linked(advice, context)));
 }
 
 /** @type {(findings: {leftOut: number, list: Finding[]}) => HTMLElement[]} */

@@ -6,6 +6,7 @@ const KIND_IN_COLUMN = {
   writer: 'kernel',
   reader: 'kernel',
   channel: 'channel',
+  parent: 'stage',
 };
 /** @type {Object<string, string>} */
 const EVENT_IN_COLUMN = {

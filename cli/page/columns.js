@@ -8,8 +8,11 @@ const COLUMN = {
   comfortable: 200,
   narrowest: 60,
   indent: 12,
+  // What the frame around an outcome, such as FAIL, adds to a text.
+  badge: 8,
 };
 const LEAST_ROOM_OF_A_WIDE_TABLE = 700;
+const SHARE_OF_A_LONG_NAME = 0.4;
 
 /**
  * @typedef {object} Widths
@@ -31,9 +34,10 @@ function sizeColumns(columns, rows) {
     const cells = rows.flatMap(row => row[index] ? [row[index]] : []);
     const texts = [...new Set(cells.map(([text]) => text))];
     const indent = COLUMN.indent * cells.reduce((most, cell) => Math.max(most, cell[3] || 0), 0);
+    const badge = cells.some(([text, , style]) => outcomeOf(text, style || '')) ? COLUMN.badge : 0;
     /** @type {(texts: string[]) => number} */
     const widthFor = texts =>
-        Math.max(widestText(column.heading.split(' ')), widestText(texts) + indent) + COLUMN.padding;
+        Math.max(widestText(column.heading.split(' ')), widestText(texts) + indent + badge) + COLUMN.padding;
     const width = Math.min(widthFor(texts), COLUMN.widest);
     const least = hasValues(column) ?
         width :
@@ -119,15 +123,18 @@ function stacked(columns) {
 }
 
 /**
- * Those that must not be the ones to go: where a cell stands out, and then the first figure.
+ * Those that must not be the ones to go: where a cell stands out, and then the first figure. A count of
+ * launches leads many tables, but says less than their time.
  * @type {(groups: Slot[][]) => Slot[][]}
  */
 function essentialGroups(groups) {
   /** @type {(has: (column: SizedColumn) => boolean) => Slot[][]} */
   const groupsThat = has => groups.filter(group => group.some(slot => slot.columns.some(has)));
 
-  return [...new Set(
-      [...groupsThat(column => column.isTelling), ...groupsThat(column => column.isFigure).slice(0, 1)])];
+  return [...new Set([
+    ...groupsThat(column => column.isTelling),
+    ...groupsThat(column => column.isFigure && column.name !== 'launches').slice(0, 1)
+  ])];
 }
 
 /** @type {(names: Slot[], figures: Slot[], room: number) => Layout} */
@@ -137,33 +144,38 @@ function fitted(names, figures, room) {
 }
 
 /**
- * The names, the essential groups that fit, and then the others from the left as far as they do.
+ * The names, the essential groups that fit, and then the others from the left as far as they do. Only
+ * for an essential one do long names wrap.
  * @type {(layout: Layout, room: number) => Layout}
  */
 function cutToFit({names, groups}, room) {
+  const wrapped =
+      names.map(slot => Object.assign({}, slot, {least: Math.min(slot.least, SHARE_OF_A_LONG_NAME * room)}));
   /** @type {Set<Slot[]>} */
   const kept = new Set();
-  /** @type {(group: Slot[]) => boolean} */
-  const keep = group => {
+  /** @type {(group: Slot[], names: Slot[]) => boolean} */
+  const keepBeside = (group, names) => {
     if (!kept.size || fitsComfortably([...names, ...new Set([...kept, group])].flat(), room)) kept.add(group);
     return kept.has(group);
   };
 
-  essentialGroups(groups).forEach(keep);
-  groups.every(keep);
+  essentialGroups(groups).forEach(group => keepBeside(group, wrapped));
+  groups.every(group => keepBeside(group, names));
   return fitted(names, groups.filter(group => kept.has(group)).flat(), room);
 }
 
 /**
  * Columns share cells if an essential one would not fit otherwise, and in a narrow window if any would not.
+ * The names are the first to share.
  * @type {(columns: SizedColumn[], room: number) => Layout}
  */
 function columnsThatFit(columns, room) {
   const leading = columns.filter(column => !column.isOptional);
-  const {names, groups} = sideBySide(leading);
-  const needed = room < LEAST_ROOM_OF_A_WIDE_TABLE ? groups : essentialGroups(groups);
+  const [roomy, tight] = [sideBySide(leading), stacked(leading)];
+  const needed = room < LEAST_ROOM_OF_A_WIDE_TABLE ? roomy.groups : essentialGroups(roomy.groups);
+  const names = [roomy.names, tight.names].find(names => fitsComfortably([...names, ...needed.flat()], room));
 
-  return cutToFit(fitsComfortably([...names, ...needed.flat()], room) ? {names, groups} : stacked(leading), room);
+  return cutToFit(names ? {names, groups: roomy.groups} : tight, room);
 }
 
 /**

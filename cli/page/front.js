@@ -13,7 +13,8 @@ const WIDEST_LINEAR_SPAN = 10;
 // The share of an axis that stays free at either end.
 const AXIS_MARGIN = 0.07;
 const MOST_LETTERS_OF_A_VARIANT = 32;
-// How many lines above or below its point a name may be.
+// How far from its point a name may be: in pixels to either side, and in lines above or below.
+const REACHES_OF_A_NAME = [12, 36, 60];
 const ROWS_FOR_A_NAME = [0, -1, 1, -2, 2, -3, 3, -4, 4];
 /** @type {Reading} */
 const WHOLE_DEVICE = ['100%', 100];
@@ -47,8 +48,8 @@ function axisOf(readings, from, to) {
   };
 }
 
-/** @type {(metric: string, areas: Axis, figures: Axis, plot: Box) => SVGElement[]} */
-function frontAxes(metric, areas, figures, {left, width}) {
+/** @type {(metric: string, areas: Axis, figures: Axis, plot: Box, limits: number[]) => SVGElement[]} */
+function frontAxes(metric, areas, figures, {left, width}, limits) {
   const placer = new LabelPlacer({left: 0, top: 0, width: left + width, height: FRONT.height});
   const titleSpot = {x: left + width / 2, y: FRONT.height - LABEL.height / 2, align: 0.5};
   /** @type {(text: string, spot: Spot, line: string) => SVGElement[]} */
@@ -56,7 +57,8 @@ function frontAxes(metric, areas, figures, {left, width}) {
       placer.place(text, [spot]).flatMap(label => [label, shape('path', {class: 'level', d: line})]);
 
   return [
-    ...placer.place(metric + figures.note, [{x: 0, y: LABEL.height / 2, align: 0}]),
+    ...placer.place(metric + figures.note, [{x: 1, y: LABEL.height / 2, align: 0}]),
+    ...limits.flatMap(x => placer.place(WHOLE_DEVICE[0], [{x, y: LABEL.height / 2, align: 0.5}])),
     ...placer.place(`Share of the scarcest resource${areas.note}`, [titleSpot]),
     ...figures.marks.flatMap(([text, value]) => {
       const y = figures.at(value);
@@ -66,6 +68,7 @@ function frontAxes(metric, areas, figures, {left, width}) {
       const x = areas.at(value);
       return marked(text, {x, y: FRONT.bottom + LABEL.height * 0.75, align: 0.5}, `M${x} ${FRONT.top}V${FRONT.bottom}`);
     }),
+    ...limits.map(x => shape('path', {class: 'step', d: `M${x} ${FRONT.top}V${FRONT.bottom}`})),
     shape('path', {d: `M${left} ${FRONT.top}V${FRONT.bottom}h${width}`}),
   ];
 }
@@ -91,16 +94,17 @@ function frontLine(points, placer) {
  * @type {(point: PlottedVariant, placer: LabelPlacer) => SVGElement[]}
  */
 function variantName({name, standing, x, y}, placer) {
-  const reach = FRONT.clearance + LABEL.gap;
-  const spots = ROWS_FOR_A_NAME.flatMap(
-      row => [0, 1, 0.5].map(align => ({x: x + reach * (1 - 2 * align), y: y + row * LABEL.height, align})));
+  const spots = REACHES_OF_A_NAME.flatMap(reach => ROWS_FOR_A_NAME.flatMap(row => [0, 1, 0.5].map(align => {
+    return {x: x + reach * (1 - 2 * align), y: y + row * LABEL.height, align};
+  })));
   const text = shortened(withShortHashes(name), MOST_LETTERS_OF_A_VARIANT);
 
   return placer.place(text, spots, `variant ${standing}`).flatMap(label => {
     const [endX, baseline] = ['x', 'y'].map(attribute => Number(label.getAttribute(attribute)));
     const endY = clamp(y, baseline - LABEL.font, baseline + 2);
+    const isBeside = endY === y && Math.abs(endX - x) < REACHES_OF_A_NAME[0] + 1;
 
-    return endY === y ? [label] : [shape('path', {class: 'tick', d: `M${x} ${y}L${endX} ${endY}`}), label];
+    return isBeside ? [label] : [shape('path', {class: 'tick', d: `M${x} ${y}L${endX} ${endY}`}), label];
   });
 }
 
@@ -108,8 +112,9 @@ function variantName({name, standing, x, y}, placer) {
 function frontPlot({metric, list}, width) {
   const left = list.reduce((most, {figure}) => Math.max(most, labelWidth(figure[0])), 0) + 2 * LABEL.gap;
   const plot = {left, top: FRONT.top, width: width - left, height: FRONT.bottom - FRONT.top};
-  const limits = list.some(({area}) => area[1] > WHOLE_DEVICE[1]) ? [WHOLE_DEVICE] : [];
-  const areas = axisOf([...limits, ...list.map(({area}) => area)], left, width);
+  const areas = axisOf(list.map(({area}) => area), left, width);
+  const someFitAndSomeNot = new Set(list.map(({area}) => area[1] > WHOLE_DEVICE[1])).size > 1;
+  const limits = someFitAndSomeNot ? [areas.at(WHOLE_DEVICE[1])] : [];
   const figures = axisOf(list.map(({figure}) => figure), FRONT.bottom, FRONT.top);
   const points =
       list.map(variant => Object.assign({x: areas.at(variant.area[1]), y: figures.at(variant.figure[1])}, variant));
@@ -117,12 +122,12 @@ function frontPlot({metric, list}, width) {
   const line = frontLine(points, placer);
   const size = 2 * FRONT.clearance;
 
+  for (const x of limits) placer.keepClear({left: x, top: plot.top, width: 1, height: plot.height});
   for (const {x, y} of points) placer.keepClear({left: x - size / 2, top: y - size / 2, width: size, height: size});
 
   const byStanding = Object.keys(STANDINGS).flatMap(standing => points.filter(point => point.standing === standing));
   const shapes = [
-    ...frontAxes(metric, areas, figures, plot),
-    ...limits.map(([, pct]) => shape('path', {class: 'step', d: `M${areas.at(pct)} ${FRONT.top}V${FRONT.bottom}`})),
+    ...frontAxes(metric, areas, figures, plot, limits),
     line,
     ...byStanding.flatMap(point => variantName(point, placer)),
     // The best are drawn last, so that no other covers them.

@@ -10,6 +10,7 @@ const TREND = {
 // A chart is at least this share of its values high, so that noise does not fill it.
 const LEAST_CHART_HEIGHT = 0.05;
 const MOST_RUNS_WITH_DOTS = 200;
+const MOST_RUNS_ALL_NAMED = 10;
 const MOST_LETTERS_OF_A_RUN = 18;
 
 /**
@@ -68,7 +69,8 @@ function changeMark(change, scale) {
 function trendLabels(trend, scale, runNames, width) {
   const placer = new LabelPlacer({left: 0, top: 0, width, height: TREND.height});
   const changes = [...trend.changes].sort((a, b) => b.to - a.to);
-  const namedRuns = new Set([runNames.length - 1, 0, ...changes.map(change => change.to)]);
+  const others = runNames.length > MOST_RUNS_ALL_NAMED ? [] : runNames.keys();
+  const namedRuns = new Set([runNames.length - 1, 0, ...changes.map(change => change.to), ...others]);
   const levels = scale.levels.flatMap(
       ([text, value]) => placer.place(text, [{x: scale.left - LABEL.gap, y: scale.y(value), align: 1}]));
   const sizes = changes.flatMap(({kind, size, from, to}) => {

@@ -1,13 +1,13 @@
 // What has an address on the page, and links to it. A name that leads nowhere stays plain text.
 //
-// An address is a section's id, or a kind and a name: kernel/conv, channel/pixels, source/k.cl:7,
-// base-source/k.cl:7, finding/1, launch/conv:37, iteration/5, chart/conv: Host time.
+// An address is a section's id, or a kind and a name: kernel/conv, channel/pixels, stage/blur,
+// source/k.cl:7, base-source/k.cl:7, finding/1, launch/conv:37, iteration/5, chart/conv: Host time.
 
 /** @type {Map<string, () => Element>} */
 const destinations = new Map();
 
 // Text is searched for names of these kinds.
-const KINDS_IN_TEXT = ['source', 'base-source', 'kernel', 'channel'];
+const KINDS_IN_TEXT = ['source', 'base-source', 'kernel', 'channel', 'stage'];
 
 /**
  * Of all such names, longest first. The search tries just these lengths.
@@ -93,14 +93,14 @@ function mentionAt(text, start, context) {
   if (line && context.file) return {kind: side, name: `${context.file}:${line[1]}`, text: line[0]};
   for (const length of nameLengths) {
     const name = text.slice(start, start + length);
-    const kind = [side, 'kernel', 'channel'].find(kind => isOffered(kind, name));
+    const kind = [side, 'kernel', 'channel', 'stage'].find(kind => isOffered(kind, name));
     if (name && kind && mayEndName(text, start + length)) return {kind, name, text: name};
   }
   return undefined;
 }
 
 /**
- * The text, with each kernel, channel and source line that it names as a link.
+ * The text, with each kernel, channel, stage and source line that it names as a link.
  * @type {(text: string, context?: Context) => Child[]}
  */
 function linked(text, context = {}) {

@@ -62,11 +62,11 @@ class TableView {
     this.element = make('div', {}, make('div', {class: 'tools'}, this.search, this.allButton, this.count), this.box);
   }
 
-  /** Makes this table the home of each kernel and channel that has none yet. */
+  /** Makes this table the home of each kernel, channel and stage that has none yet. */
   offerRows() {
     const {grid, homes} = this.source;
 
-    for (const kind of ['kernel', 'channel'])
+    for (const kind of ['kernel', 'channel', 'stage'])
       for (const row of grid.rows) {
         const cell = cellNamed(grid, row, kind);
         const isOneEndOnly = kind === 'channel' && grid.columns[0].name !== kind;

@@ -163,6 +163,43 @@ test_crowded_history() {
 	check_in_both crowdedHistory
 }
 
+# In a dataflow region, mix is the slowest stage, and calls add.
+test_stages() {
+	cat >csynth.rpt <<-EOF
+		== Synthesis Summary Report of 'top'
+		* Version: 2020.2
+		+---------------+-----+--------+----+--------+---------+
+		|               |     |   Latency   |        |         |
+		|Modules & Loops|Slack|(cycles)|(ns)|Interval|Pipelined|
+		+---------------+-----+--------+----+--------+---------+
+		|+ top*|0.00|600|6000.000|501|dataflow|
+		| + load_U0|0.00|100|1000.000|100|no|
+		| + mix_U0|0.00|500|5000.000|500|no|
+		|  + grp_add_fu_7|0.00|50|500.000|50|no|
+		+---------------+-----+--------+----+--------+---------+
+	EOF
+	status 1 prof-report csynth.rpt --max=timing.max_cycles=500 --format=html
+	check_page stages brokenBudget fitsEachWidth
+}
+
+test_variants() {
+	solution project/fast 500 7 750
+	solution project/twin_with_a_rather_long_name 500 7 750
+	solution project/small 4000 7 100
+	solution 'project/<b>wasteful' 1000 7 900
+	solution project/huge 100 7 1500
+	mkdir project/unreadable
+	status 0 prof-report compare project/* --format=html
+	check_in_both front printedFront fitsEachWidth
+}
+
+test_many_variants() {
+	local size
+	for size in {1..80}; do solution "project/unroll_$size" $((8000 / size + size % 7 * 90)) 7 $((size * 15)); done
+	status 0 prof-report compare project --format=html
+	check_page crowdedFront fitsEachWidth
+}
+
 test_large_design() {
 	make-fixture design large 3000 4
 	status 0 prof-report large --format=html

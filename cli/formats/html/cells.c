@@ -48,6 +48,22 @@ static void reword_loop(struct pool *pool, struct grid_cell *cell, struct row lo
 	}
 }
 
+/* A stage comes after the one that it is in. */
+static void nest_stages(struct grid *grid, const struct prof_table *stages, size_t column)
+{
+	struct map cells_by_name = { 0 };
+
+	for (size_t i = 0; i < stages->rows.count; i++) {
+		const struct row stage = table_row(stages, i);
+		struct grid_cell *cell = &grid->rows.items[i].cells[column];
+		const struct grid_cell *parent =
+			map_get(&cells_by_name, span_of(or_empty(get_text(stage, COL_PARENT))));
+
+		cell->indent = parent ? MIN(parent->indent + 1, DEEPEST_INDENT) : 0;
+		*map_slot(grid->pool, &cells_by_name, span_of(cell->text)) = cell;
+	}
+}
+
 static void reword_area(struct pool *pool, struct grid_cell *cell, struct row area,
 			enum column_id column)
 {
@@ -102,7 +118,9 @@ static void reword_check(struct grid_cell *cell, struct row row)
 static void reword_comparison(struct pool *pool, struct grid_cell *cell, struct row row,
 			      enum column_id column)
 {
-	if (column == COL_VERDICT || column == COL_CHANGE_PCT)
+	const enum column_id change = has_cell(row, COL_CHANGE_PCT) ? COL_CHANGE_PCT : COL_CHANGE;
+
+	if (column == COL_VERDICT || (column == change && has_cell(row, change)))
 		cell->style = style_of_comparison(row);
 	if (column == COL_ITEM && !has_cell(row, COL_KERNEL))
 		cell->text = subject_of(pool, row);
@@ -177,5 +195,10 @@ void reword_for_page(struct grid *grid, const struct prof_table *table)
 		for (size_t row = 0; row < table->rows.count; row++)
 			reword_cell(grid->pool, &grid->rows.items[row].cells[i],
 				    table_row(table, row), column->source);
+		if (column->source == COL_STAGE)
+			nest_stages(grid, table, i);
+		if (column->source == COL_II && table_is(table, "loops"))
+			rows_each(loop, table)
+				grid->marks_impaired |= get_integer(loop, COL_IMPAIRED) != 0;
 	}
 }

@@ -5,6 +5,7 @@
 #include "formats/html/data.h"
 
 #include "formats/html/sections.h"
+#include "layout/budgets.h"
 #include "layout/diff_page.h"
 #include "layout/findings.h"
 #include "layout/history_page.h"
@@ -26,6 +27,10 @@ static struct page heading_and_messages(const struct document *document)
 {
 	struct page page = { .pool = document->pool };
 
+	add_budgets_of_report(&page, document);
+	/* Or else what follows would stand under the title of the budgets. */
+	if (page.blocks.count)
+		page_title(&page, "Summary");
 	add_report_heading(&page, document);
 	if (!chosen_table(document, "findings") && no_finding_in_words(document))
 		page_text(&page, STYLE_PLAIN,

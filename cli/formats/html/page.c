@@ -73,16 +73,21 @@ static const char *from_telling_folder(const char *path)
 	return path;
 }
 
-/* "nightly/profile.mon: load, store" */
+/* "nightly/profile.mon: load, store". A compiler's report is many files, so it goes by its folder.
+ */
 static const char *title_of(const struct document *document)
 {
 	struct pool *pool = document->pool;
-	const char *file =
-		clean_string(pool, from_telling_folder(profile_main_file(document->profile)));
-	const char *run = or_fallback(profile_get_label(document->profile), file);
+	const struct prof_table *measured = table_for_people(pool, document->profile, "kernels");
+	const struct prof_table *compiled = table_for_people(pool, document->profile, "timing");
+	const bool is_only_compiled = compiled->rows.count && !measured->rows.count;
+	struct span path = span_of(from_telling_folder(profile_main_file(document->profile)));
+	const char *name = span_copy(pool, is_only_compiled ? span_cut(&path, '/') : path);
+	const char *run =
+		or_fallback(profile_get_label(document->profile), clean_string(pool, name));
 	string_vec kernels = { 0 };
 
-	rows_each(kernel, table_for_people(pool, document->profile, "kernels"))
+	rows_each(kernel, is_only_compiled ? compiled : measured)
 		*vec_push(pool, &kernels) = or_empty(get_text(kernel, COL_KERNEL));
 	return kernels.count ? pool_printf(pool, "%s: %s", run, join_names(pool, &kernels)) : run;
 }

@@ -96,6 +96,8 @@ void put_columns_and_legend(const struct data_writer *data, const struct grid *g
 
 	page_grid(&page, grid);
 	page_legend(&page);
+	if (grid->marks_impaired)
+		page_text(&page, STYLE_DIM, "! marks a loop that is impaired.");
 	json_begin_array(data->json, "legend", JSON_INLINE);
 	vec_each(block, &page.blocks)
 		if (block->text)

@@ -5,7 +5,7 @@ const {spawn} = require('child_process');
 const {once} = require('events');
 const fs = require('fs');
 const path = require('path');
-const WebSocket = require('ws');
+const Socket = require('ws');
 const {Browser, SEEN_JS} = require('./browser');
 
 const PREFERENCES = {
@@ -50,7 +50,7 @@ class Firefox extends Browser {
     this.process = spawn(
         process.env.FIREFOX || 'firefox-esr', ['--headless', '--profile', profile, '--remote-debugging-port=0'],
         {stdio: ['ignore', 'ignore', 'pipe'], env: Object.assign({}, process.env, {HOME: profile})});
-    this.socket = new WebSocket(`${await addressAnnouncedBy(this.process)}/session`);
+    this.socket = new Socket(`${await addressAnnouncedBy(this.process)}/session`);
     this.socket.on('message', message => this.receive(JSON.parse(message)));
     await once(this.socket, 'open');
     await this.send('session.new', {capabilities: {}});

@@ -82,8 +82,8 @@ exports.comparisons = async browser => {
   await browser.expectSeen('.verdict.fail .outcome', ['FAIL:']);
   await browser.click('#menu a', 'Comparisons');
   await browser.expect(
-      () => seenInRow('#table-diff', '').slice(0, 9),
-      ['store_rotated', '-', 'Device time', '98.5 ms', '118 ms', '+19.7 ms', '+20.0%', 'worse', 'FAIL']);
+      () => seenInRow('#table-diff', '').filter(text => text !== '-').slice(0, 8),
+      ['store_rotated', 'Device time', '98.5 ms', '118 ms', '+19.7 ms', '+20.0%', 'worse', 'FAIL']);
 
   await browser.resize(400);
   await browser.open('page.html');
@@ -94,6 +94,11 @@ exports.comparisons = async browser => {
   await browser.expect(() => seenInRow('#largest-other-changes', 'Max stall').pop(), 'better');
   await browser.open('page.html', '#table-diff');
   await browser.expect(() => seenInRow('#table-diff', '').slice(-2), ['worse', 'FAIL']);
+};
+
+exports.brokenBudget = async browser => {
+  await browser.expectSeen('.verdict.fail .outcome', ['FAIL:']);
+  await browser.expect(() => [texts('#budgets .outcome'), texts('#budgets p').join('')], [['FAIL'], '']);
 };
 
 exports.passed = browser => browser.expectSeen('.verdict.pass .outcome', ['PASS:']);

@@ -72,3 +72,6 @@ exports.printedDiff = async browser => {
   assert.match(
       await printedText(browser), /store_rotated (.*worse +FAIL.*\n+ *Device time|.*Device time .*worse +FAIL)/);
 };
+
+exports.printedFront = async browser =>
+    assert.match(await printedText(browser), /Latency against area[^]*small[^]*huge[^]*scarcest resource/);

@@ -1,4 +1,4 @@
-// Checks of the pipeline, the timeline and a history's charts.
+// Checks of the pipeline, the timeline, a history's charts and the plot of variants.
 'use strict';
 
 const assert = require('assert').strict;
@@ -130,6 +130,41 @@ exports.crowdedHistory = async browser => {
   for (const metric of ['Host time', 'Max']) {
     await browser.click('#changes a', metric);
     await browser.expectSeen('.chosen h3', [`conv: ${metric}`]);
+  }
+};
+
+exports.front = async browser => {
+  for (const width of WIDTHS) {
+    await browser.resize(width);
+    await browser.expect(
+        () => texts('.label.variant').sort(), ['<b>wasteful', 'fast', 'huge', 'small', 'twin_with_a_rather_long_name']);
+    await browser.expect(() => {
+      const isOnLine = point =>
+          firstWith('.values').isPointInStroke(new DOMPoint(point.cx.baseVal.value, point.cy.baseVal.value));
+      return all('circle.point').filter(isOnLine).map(point => point.classList[1]);
+    }, ['front', 'front', 'pick']);
+    await browser.expect(() => {
+      const [pick, huge] = ['circle.pick', 'circle.unusable'].map(selector => middleOf(firstWith(selector)));
+      const limit = middleOf(firstWith('.step')).x;
+      return [pick.x < limit, limit < huge.x, pick.y < huge.y];
+    }, [true, true, true]);
+    await browser.expect(
+        () => ['10.0% of lut', '8x'].every(text => texts('td > span, .below > span').includes(text)), true);
+  }
+  await browser.expect(() => texts('#front p').pop().endsWith(': unreadable.'), true);
+  await browser.click('td a', 'small');
+  await browser.expectSeen('.readout', ['small: 40.0 us, 10.0% of lut']);
+  await browser.press('ArrowRight');
+  await browser.expectSeen('.readout', ['huge: 1.00 us, 150.0% of lut; does not fit: 150.0% of lut']);
+  await browser.clickAt(await browser.ask(() => middleOf(firstWith('circle.other'))));
+  await browser.expectSeen('.readout', ['<b>wasteful: 10.0 us, 90.0% of lut']);
+};
+
+// Not all names have room, but the pick's has.
+exports.crowdedFront = async browser => {
+  for (const width of WIDTHS) {
+    await browser.resize(width);
+    await browser.expect(() => [all('circle.point').length, texts('.label.pick')], [80, ['unroll_63']]);
   }
 };
 

@@ -7,7 +7,7 @@ const {WIDTHS} = require('./browser');
 const topOf = (selector, text) => firstWith(selector, text).getBoundingClientRect().top;
 
 // Scrolls to the element as a reader might, and gives a check that it is at that height again.
-async function scrollTo(browser, selector, text) {
+async function scrollAndMark(browser, selector, text) {
   await browser.ask((selector, text) => firstWith(selector, text).scrollIntoView({block: 'center'}), selector, text);
   await browser.settle();
   const top = await browser.ask(topOf, selector, text);
@@ -23,11 +23,11 @@ exports.backAfterScrolling = async browser => {
     await browser.resize(width);
     await browser.open('page.html');
     await browser.click('.findings a', 'edges.cl:31');
-    const expectFindings = await scrollTo(browser, '.findings a', 'line 30');
+    const expectFindings = await scrollAndMark(browser, '.findings a', 'line 30');
 
     await browser.click('.findings a', 'line 30');
     await browser.expectSeen('.chosen .line-number', ['30']);
-    const expectChannels = await scrollTo(browser, '#table-channels td', 'filtered');
+    const expectChannels = await scrollAndMark(browser, '#table-channels td', 'filtered');
 
     await browser.go(-1);
     await expectFindings();
@@ -42,7 +42,7 @@ exports.backAfterScrolling = async browser => {
 
 exports.linkToTheSameAddress = async browser => {
   await browser.click('.findings a', 'edges.cl:31');
-  const expectFindings = await scrollTo(browser, '.findings a', 'edges.cl:31');
+  const expectFindings = await scrollAndMark(browser, '.findings a', 'edges.cl:31');
 
   await browser.click('.findings a', 'edges.cl:31');
   await browser.expectSeen('.chosen .line-number', ['31']);
@@ -66,7 +66,7 @@ exports.changeOfWidth = async browser => {
 exports.reloadAmongFolds = async browser => {
   await browser.open('page.html', '#source/long.cl:9000');
   await browser.click('#menu a', 'Findings');
-  const expectLine = await scrollTo(browser, '.line code', 'table[9001]');
+  const expectLine = await scrollAndMark(browser, '.line code', 'table[9001]');
 
   await browser.reload();
   await expectLine();

@@ -97,17 +97,21 @@ function clashingLabels() {
   });
 }
 
-// Words in tables that are broken over two lines. A name may wrap between its parts, which are nodes of their own.
+// Words in tables and findings that are broken over two lines. A name may wrap between its parts, which are nodes of
+// their own.
 function brokenWords() {
   const textsIn = node => node.nodeType === Node.TEXT_NODE ? [node] : [...node.childNodes].flatMap(textsIn);
 
-  return all('td, th').flatMap(textsIn).flatMap(node => [...node.data.matchAll(/\w+/g)].flatMap(word => {
-    const range = new Range();
+  return all('td, th, .findings p:not(.strong)')
+      .flatMap(textsIn)
+      .flatMap(node => [...node.data.matchAll(/\w+/g)].flatMap(word => {
+        const range = new Range();
 
-    range.setStart(node, word.index);
-    range.setEnd(node, word.index + word[0].length);
-    return new Set([...range.getClientRects()].filter(box => box.width).map(box => box.top)).size > 1 ? [word[0]] : [];
-  }));
+        range.setStart(node, word.index);
+        range.setEnd(node, word.index + word[0].length);
+        return new Set([...range.getClientRects()].filter(box => box.width).map(box => box.top)).size > 1 ? [word[0]] :
+                                                                                                            [];
+      }));
 }
 
 // Of its text against all the backgrounds behind it, as WCAG defines that.

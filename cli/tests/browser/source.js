@@ -32,7 +32,7 @@ exports.blamedLine = async browser => {
     await browser.click('#table-kernels a', 'stage_3');
     await browser.expectSeen('.chosen code', ['sum += table[1505];']);
     await browser.go(-1);
-    await expectBlamedLine(browser);
+    await browser.expect(() => [location.hash, isSeen(firstWith('#table-kernels a', 'stage_3'))], [BLAMED, true]);
   }
 };
 

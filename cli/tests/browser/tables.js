@@ -48,11 +48,22 @@ exports.loops = async browser => {
       return inner.getBoundingClientRect().left > outer.getBoundingClientRect().left;
     }, true);
   }
+  await browser.expect(() => texts('#table-loops p').pop(), '! marks a loop that is impaired.');
   await browser.open('page.html', '#source/edges.cl:6');
   await browser.click('.chosen .note a', 'edges.cl:10');
   await browser.expectSeen('.chosen .line-number', ['10']);
   await browser.click('.chosen .mark .bad a', 'limits loop at 6');
   await browser.expectSeen('.chosen .line-number', ['6']);
+};
+
+exports.stages = async browser => {
+  await browser.expect(
+      () => all('#table-stages td.name > span').map(name => {
+        return [name.textContent, Math.round(parseFloat(getComputedStyle(name).paddingLeft))];
+      }),
+      [['top', 0], ['load', 12], ['mix', 12], ['add', 24]]);
+  await browser.click('.findings a', 'mix');
+  await browser.expect(() => seenTexts('#table-stages .chosen td').slice(0, 2), ['mix', '500']);
 };
 
 exports.longTable = async browser => {
