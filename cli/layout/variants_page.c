@@ -181,7 +181,7 @@ static void append_trade(struct text *sentence, const struct variants_result *wh
 		text_printf(sentence, " and no smaller");
 }
 
-static const char *pick_in_words(struct pool *pool, const struct variants_result *whole)
+const char *pick_in_words(struct pool *pool, const struct variants_result *whole)
 {
 	const struct row pick = table_row(whole->table, 0);
 	struct text sentence = { .pool = pool };
@@ -201,24 +201,30 @@ static const char *pick_in_words(struct pool *pool, const struct variants_result
 	return sentence.at;
 }
 
-struct page variants_page(const struct variants_document *document)
+void add_ranking(struct page *page, const struct variants_document *document)
 {
 	const struct variants_result *whole = &document->whole;
-	struct page page = { .pool = document->pool };
 	const char *unit = whole->per == PER_RUN
 				   ? ""
-				   : pool_printf(page.pool, ", per %s", per_name(whole->per));
+				   : pool_printf(page->pool, ", per %s", per_name(whole->per));
 
-	page_title(&page, pool_printf(page.pool, "%s variants, ranked by %s%s",
-				      show_count(page.pool, whole->table->rows.count), whole->basis,
-				      unit));
+	page_title(page, pool_printf(page->pool, "%s variants, ranked by %s%s",
+				     show_count(page->pool, whole->table->rows.count), whole->basis,
+				     unit));
 	if (document->has_own_columns) {
-		page_grid(&page, grid_of_table(page.pool, document->shown, KEEP_EMPTY_COLUMNS));
+		page_grid(page, grid_of_table(page->pool, document->shown, KEEP_EMPTY_COLUMNS));
 	} else {
-		page_grid(&page, grid_of_variants(document));
-		add_legend(&page, document->shown);
-		add_reasons(&page, document->shown);
+		page_grid(page, grid_of_variants(document));
+		add_legend(page, document->shown);
+		add_reasons(page, document->shown);
 	}
-	page_text(&page, STYLE_STRONG, pick_in_words(page.pool, whole));
+}
+
+struct page variants_page(const struct variants_document *document)
+{
+	struct page page = { .pool = document->pool };
+
+	add_ranking(&page, document);
+	page_text(&page, STYLE_STRONG, pick_in_words(page.pool, &document->whole));
 	return page;
 }

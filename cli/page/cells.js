@@ -116,7 +116,7 @@ function cellElement(source, row, column, slot) {
   const element = fill(make('span', {class: style}), {}, cellContent(source, row, column));
 
   if (depth) element.style.cssText = `display: inline-block; padding-left: ${inEms(depth * COLUMN.indent)}`;
-  return slot.width < totalWidth(slot.columns) && !column.isNumber ? wrappingAtWords(element) : element;
+  return slot.width < column.unbroken && !column.isNumber ? wrappingAtWords(element) : element;
 }
 
 /** @type {(source: RowSource, row: Cell[], layout: Layout) => HTMLElement} */

@@ -19,7 +19,10 @@ const SHARE_OF_A_LONG_NAME = 0.4;
  * @property {number} width
  * @property {number} least the width below which a word or a number would have to break
  */
-/** @typedef {Column & Widths & {index: number, isTelling: boolean}} SizedColumn it is telling if a cell stands out */
+/**
+ * It is telling if a cell stands out. Below the width `unbroken`, a text must wrap elsewhere than at a space.
+ * @typedef {Column & Widths & {index: number, unbroken: number, isTelling: boolean}} SizedColumn
+ */
 /**
  * @typedef {Widths & {columns: SizedColumn[]}} Slot one column of the table as drawn, with the grid's that are in it
  */
@@ -39,12 +42,11 @@ function sizeColumns(columns, rows) {
     const widthFor = texts =>
         Math.max(widestText(column.heading.split(' ')), widestText(texts) + indent + badge) + COLUMN.padding;
     const width = Math.min(widthFor(texts), COLUMN.widest);
-    const least = hasValues(column) ?
-        width :
-        Math.min(widthFor(texts.flatMap(text => text.split(' '))), COLUMN.comfortable, width);
+    const unbroken = widthFor(texts.flatMap(text => text.split(' ')));
+    const least = hasValues(column) ? width : Math.min(unbroken, COLUMN.comfortable, width);
     const isTelling = cells.some(([, , style]) => style && style !== 'dim');
 
-    return Object.assign({index, width, least, isTelling}, column);
+    return Object.assign({index, width, least, unbroken, isTelling}, column);
   });
 }
 
@@ -170,7 +172,8 @@ function cutToFit({names, groups}, room) {
  * @type {(columns: SizedColumn[], room: number) => Layout}
  */
 function columnsThatFit(columns, room) {
-  const leading = columns.filter(column => !column.isOptional);
+  const hasOnlyOptionalFigures = columns.every(column => column.isName || column.isOptional);
+  const leading = columns.filter(column => !column.isOptional || hasOnlyOptionalFigures);
   const [roomy, tight] = [sideBySide(leading), stacked(leading)];
   const needed = room < LEAST_ROOM_OF_A_WIDE_TABLE ? roomy.groups : essentialGroups(roomy.groups);
   const names = [roomy.names, tight.names].find(names => fitsComfortably([...names, ...needed.flat()], room));

@@ -16,6 +16,8 @@ const MOST_LETTERS_OF_A_VARIANT = 32;
 // How far from its point a name may be: in pixels to either side, and in lines above or below.
 const REACHES_OF_A_NAME = [12, 36, 60];
 const ROWS_FOR_A_NAME = [0, -1, 1, -2, 2, -3, 3, -4, 4];
+// Among more, the lines to far names would cross, so only the pick's name may be far.
+const MOST_VARIANTS_WITH_FAR_NAMES = 20;
 /** @type {Reading} */
 const WHOLE_DEVICE = ['100%', 100];
 
@@ -57,7 +59,7 @@ function frontAxes(metric, areas, figures, {left, width}, limits) {
       placer.place(text, [spot]).flatMap(label => [label, shape('path', {class: 'level', d: line})]);
 
   return [
-    ...placer.place(metric + figures.note, [{x: 1, y: LABEL.height / 2, align: 0}]),
+    ...placer.place(metric + figures.note, [{x: LABEL.gap, y: LABEL.height / 2, align: 0}]),
     ...limits.flatMap(x => placer.place(WHOLE_DEVICE[0], [{x, y: LABEL.height / 2, align: 0.5}])),
     ...placer.place(`Share of the scarcest resource${areas.note}`, [titleSpot]),
     ...figures.marks.flatMap(([text, value]) => {
@@ -91,10 +93,13 @@ function frontLine(points, placer) {
 
 /**
  * Beside its point, or else further off with a line that leads to it. Nothing if there is no room.
- * @type {(point: PlottedVariant, placer: LabelPlacer) => SVGElement[]}
+ * @type {(point: PlottedVariant, placer: LabelPlacer, isInCrowd: boolean) => SVGElement[]}
  */
-function variantName({name, standing, x, y}, placer) {
-  const spots = REACHES_OF_A_NAME.flatMap(reach => ROWS_FOR_A_NAME.flatMap(row => [0, 1, 0.5].map(align => {
+function variantName({name, standing, x, y}, placer, isInCrowd) {
+  const staysNear = isInCrowd && standing !== 'pick';
+  const [reaches, rows] =
+      staysNear ? [REACHES_OF_A_NAME.slice(0, 1), [0, -1, 1]] : [REACHES_OF_A_NAME, ROWS_FOR_A_NAME];
+  const spots = reaches.flatMap(reach => rows.flatMap(row => [0, 1, 0.5].map(align => {
     return {x: x + reach * (1 - 2 * align), y: y + row * LABEL.height, align};
   })));
   const text = shortened(withShortHashes(name), MOST_LETTERS_OF_A_VARIANT);
@@ -129,7 +134,7 @@ function frontPlot({metric, list}, width) {
   const shapes = [
     ...frontAxes(metric, areas, figures, plot, limits),
     line,
-    ...byStanding.flatMap(point => variantName(point, placer)),
+    ...byStanding.flatMap(point => variantName(point, placer, points.length > MOST_VARIANTS_WITH_FAR_NAMES)),
     // The best are drawn last, so that no other covers them.
     ...byStanding.reverse().map(
         ({x, y, standing}) => shape('circle', {class: `point ${standing}`, cx: x, cy: y, r: 4.5})),

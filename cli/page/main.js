@@ -45,8 +45,9 @@ function allSections() {
   /** @type {(names: string[]) => Section[]} */
   const tablesNamed = names => names.flatMap(name => tables.filter(({id}) => id === `table-${name}`));
   const [totals, compiled] = [TABLES_OF_TOTALS, TABLES_OF_COMPILER].map(tablesNamed);
+  const story = storySections();
   const leading = [
-    storySections(), findings, trends, front, pipeline, totals.length ? totals : compiled, timeline,
+    story.slice(0, 1), front, story.slice(1), findings, trends, pipeline, totals.length ? totals : compiled, timeline,
     tablesNamed(TABLES_OF_REPEATS), source, baseSource, tablesNamed(TABLES_OF_CODE), totals.length ? compiled : []
   ].flat();
 

@@ -130,9 +130,11 @@ void put_history(const struct data_writer *data, const struct history_document *
 void put_variants(const struct data_writer *data, const struct variants_document *document)
 {
 	const table_vec no_tables = { 0 };
-	struct page page = variants_page(document);
+	struct page page = { .pool = document->pool };
 
+	page_text(&page, STYLE_STRONG, pick_in_words(page.pool, &document->whole));
 	add_warnings(&page, document->log);
+	add_ranking(&page, document);
 	put_blocks(data, &page);
 	put_tables(data, &no_tables, (struct arrangement){ 0 });
 	put_front(data, &document->whole);

@@ -50,6 +50,8 @@ void put_front(const struct data_writer *data, const struct variants_result *who
 {
 	string_vec unplotted = { 0 };
 
+	if (!table_has_values(whole->table, COL_AREA_PCT))
+		return;
 	json_begin_object(data->json, "front", JSON_INLINE);
 	put_short(data, "metric", columns[metric_of(table_row(whole->table, 0))].heading);
 	json_begin_array(data->json, "list", JSON_LINES);

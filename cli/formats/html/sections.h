@@ -30,6 +30,7 @@ void put_time_split(const struct data_writer *data, const struct prof_table *tim
 void put_pipeline(const struct data_writer *data, const struct document *document);
 void put_timeline(const struct data_writer *data, const struct document *document);
 void put_trends(const struct data_writer *data, const struct history_document *document);
+/* Nothing, unless some variant has an area. */
 void put_front(const struct data_writer *data, const struct variants_result *whole);
 
 /* Source with each line's measurements, and the accesses that a line can be opened to show. */

@@ -134,6 +134,7 @@ exports.crowdedHistory = async browser => {
 };
 
 exports.front = async browser => {
+  await browser.expect(() => seenTexts('#overview p')[0].startsWith('Pick fast (5.00 us, 75.0% of lut)'), true);
   for (const width of WIDTHS) {
     await browser.resize(width);
     await browser.expect(
