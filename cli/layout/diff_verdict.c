@@ -86,6 +86,16 @@ const char *verdict_line(const struct comparison_document *document)
 		budgets ? "; " : "", or_empty(budgets));
 }
 
+/* It gives the figures, since the table of times may be for an iteration. */
+static const char *unequal_runs_in_words(struct pool *pool, struct row wall)
+{
+	return pool_printf(pool, "The new side made %s: %s -> %s.",
+			   comparison_failed(wall)
+				   ? "fewer launches, and its whole run still took longer"
+				   : "more launches, and its whole run is still within the limit",
+			   show_cell(pool, wall, COL_BASE), show_cell(pool, wall, COL_NEW));
+}
+
 static void add_outcome(struct page *page, const struct comparison_document *document)
 {
 	const struct row wall = wall_time_row(document->whole);
@@ -101,11 +111,7 @@ static void add_outcome(struct page *page, const struct comparison_document *doc
 				      rise_pct));
 	if (document->facts.per == PER_RUN && !document->facts.is_same_work && is_checked(wall) &&
 	    !comparison_is_inconclusive(wall))
-		page_text(
-			page, STYLE_PLAIN,
-			comparison_failed(wall)
-				? "The new side made fewer launches, and still took longer."
-				: "The new side made more launches, and its time is still within the limit.");
+		page_text(page, STYLE_PLAIN, unequal_runs_in_words(page->pool, wall));
 }
 
 static void add_side(struct page *page, const char *heading, const struct compared_side *side,

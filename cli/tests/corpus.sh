@@ -19,6 +19,7 @@ test_optimisations_pass_and_their_reverse_fails() {
 	status 0 prof-report diff "$CNN-v2" "$CNN-v3"
 	has out "4,140 -> 5,520"
 	status 1 prof-report diff "$CNN-v3" "$CNN-v2"
+	has out "still took longer: 22.4 s -> 29.3 s"
 	status 0 prof-report diff "$BLOOM-4" "$BLOOM-8"
 	status 1 prof-report diff "$BLOOM-8" "$BLOOM-4"
 }

@@ -202,7 +202,7 @@ END_TEST
 START_TEST(more_launches_do_not_pass_for_fewer_and_slower_frames)
 {
 	const struct comparison comparison =
-		compare(run_with("aaaaaaa", ""), run_with("abcdabcd", ""), "");
+		compare(run_with(repeated("a", 15), ""), run_with(repeated("abcd", 4), ""), "");
 
 	ck_assert_int_eq(comparison.verdict, PROF_UNDECIDED);
 	expect_in(reason_of(comparison), "may have done less work");
