@@ -32,7 +32,7 @@ prof-report can show which launches belong to each range.
 	Ranges with different ids may nest and overlap.
 
 *prof_range_end*()
-	Ends the range that was last started with that _id_, by any thread.
+	Ends the latest range with that _id_, even if another thread started it.
 
 *prof_mark*(), *prof_mark_at*()
 	Record a mark now, or _time_ns_ nanoseconds after the process's first call to
@@ -53,8 +53,9 @@ never abort or change errno, and install no signal handler.
 # FILES
 
 At exit, the events are written to user_events.csv in the working folder, or to
-the file that the environment variable *PROFMARK_FILE* names. The first range or
-mark replaces an earlier run's file.
+the file that the environment variable *PROFMARK_FILE* names. If that is a
+folder, each process makes a new file in it. The first range or mark replaces an
+earlier run's file.
 
 *PROFMARK_FILE=/dev/null* switches recording off. If the file cannot be made, or
 is any other device or a pipe, the library prints one line on standard error and
@@ -64,33 +65,32 @@ records nothing.
 
 Until exit, the events are kept in user_events.csv.journal. They survive a
 crash, SIGKILL, *\_exit*() and *exec*(), but perhaps not a crash of the machine.
-prof-report reads the journal and warns that the program did not exit. No *diff*
-or budget passes on such a run.
+prof-report reads the journal and warns that the program did not exit, and no
+check passes.
 
 Do not empty or overwrite the journal while the program runs, or the program
 gets SIGBUS. Copying or deleting it is safe.
 
 On a file system without *mmap*(2), only the events up to the last
-*prof_flush*() survive a crash. On one without locks, delete a killed run's
+*prof_flush*() survive a crash. On one without file locks, delete a killed run's
 journal before the next run.
 
 ## Several processes
 
 Run a program that has several processes under *prof-report record*, which adds
-up their ranges and marks as one run. It sets *PROFMARK_FILE* to an existing
-folder, where each process then makes a new file.
+up their ranges and marks as one run.
 
 Without *record*, the first process writes user_events.csv. The others append
-their PID, as in user_events.csv.4242. That includes a forked child and, if you
-leave the journal's descriptor open, a program started by *exec*(). prof-report
-reads such a file only if you name it. Otherwise it warns, and no check passes
-on that folder.
+their PID, as in user_events.csv.4242. That includes a forked child and a
+program started by *exec*(), unless you close inherited file descriptors first.
+prof-report reads such a file only if you name it. Otherwise it warns, and no
+check passes on that folder.
 
 # LIMITS
 
 The library uses under 8 MiB of memory, plus 64 KiB for each thread. An event
-takes 32 bytes in the journal. Up to 254 threads record without a lock, except
-for a new string and about once in 2,000 events.
+takes 32 bytes in the journal. With up to 254 threads, a call takes a lock only
+for a new string, and about once in 2,000 events.
 
 There is room for 65,536 open ranges, and for 65,536 different strings with a
 total of 4 MiB. A string is cut at 4,096 bytes. Once half of the room for

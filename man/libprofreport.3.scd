@@ -14,9 +14,11 @@ and C++. It has the full reference, and a few more functions.
 # DESCRIPTION
 
 The library gives a program the tables of prof-report-metrics(7) and the *diff*
-of prof-report(1). It never prints or exits. You free profiles and diffs; tables,
-strings and diagnostics live as long as the object that they came from. Use each
-object from one thread at a time.
+of prof-report(1). It never prints or exits. Names and text are const char \*,
+and rows and indexes are size_t, from 0. No argument may be NULL, except when
+freeing. You free profiles and diffs; tables, strings and diagnostics live as
+long as the object that they came from. Use each object from one thread at a
+time.
 
 ## Loading a profile
 
@@ -29,18 +31,20 @@ object from one thread at a time.
 
 *prof_set_option*(_profile_, _name_, _value_)
 	Sets an option of prof-report(1) that affects loading, such as "kernel" or
-	"fmax".
+	"fmax". Set "keep-launches" to "yes" for the tables timeline, launches and
+	samples.
 
 *prof_load*(_profile_)
 	Reads the files. It returns false if this or any earlier step failed, so you
 	need check only this call.
 
 *prof_get_diagnostic*(_profile_, _index_)
-	Returns an error, warning or note, or NULL after the last. Count _index_ from
-	0. The members include severity, code, file (or NULL), cause and remedy.
+	Returns an error, warning or note, or NULL after the last. It has a severity
+	(PROF_NOTE, PROF_WARNING or PROF_ERROR), and the strings code, file (or NULL),
+	cause and remedy.
 
 *prof_save*(_profile_, _stream_)
-	Writes a saved report, which can be a later baseline.
+	Writes a saved report to a FILE \*. It returns false on failure.
 
 ## Reading a table
 
@@ -48,7 +52,8 @@ object from one thread at a time.
 	Return a table, or NULL on an error, and its number of rows.
 
 *prof_cell_text*(_table_, _row_, _column_)
-	Returns the text in the column of that name, or NULL if there is none.
+	Returns the text in the column of that name, or NULL if the cell is empty or a
+	number.
 
 *prof_cell_number*(_table_, _row_, _column_, &_value_)
 	Reads a double. It returns false if the value was not measured.
@@ -73,7 +78,8 @@ object from one thread at a time.
 *prof_diff_get_table*(_diff_)
 	Returns a row for each comparison, or NULL if nothing could be compared. The
 	columns are under *Output of diff* in prof-report(1). failed and inconclusive
-	hold the text "true" or "false".
+	hold the text "true" or "false". base, new and the changes are numbers. kernel
+	and item may be empty.
 
 *prof_diff_get_diagnostic*(_diff_, _index_)
 	Returns a diagnostic of the diff. If the verdict is undecided, one says why.

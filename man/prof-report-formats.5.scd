@@ -20,15 +20,15 @@ UTF-8. Invalid bytes, and control characters other than tab, are shown as \\xNN.
 ```
 device,queue,name,start,end,N,c1,...,cN           SDK 14.0 to 19.4
 device,queue,name,start,end,shared,N,c1,...,cN    oneAPI
-device,queue,.operation,start,end                 the host
+device,queue,.operation,start,end                 transfers etc.
 ```
 
 A kernel's row has N counters, which hold what was counted since its previous row.
 start and end are nanoseconds of the host's CLOCK_MONOTONIC_RAW. Rows with the
 same device, queue, name and start belong to one launch. An end of 0 marks a
 reading taken while the kernel was running, and a start of 0 marks a launch or
-operation that failed. A file whose times were shifted to start at 0 is recognised
-as such.
+operation that failed. If that row ends within a second, though, the file's
+times are taken to have been shifted to start at 0.
 
 The file may have been through an editor or a spreadsheet. Other line ends,
 separators and quoting are accepted, and so are header lines and comments that
@@ -69,14 +69,14 @@ elements. Each refers to a PORT, whose cntl_name says what is counted. No XML
 newer than SDK 18.1 was available, but the vendor's 2021 sources use the same
 names.
 
-_Inferred:_ the layout for several compute units, the callers of inlined code,
-and the counter for a channel's depth.
+_Inferred:_ the layout for several compute units, how inlined code names its
+calling line, and the counter for a channel's depth.
 
 ## profile.json
 
 This file holds rates, which prof-report turns back into bytes. The vendor
-rounds each rate up to 0.1 MB/s, so the bytes can be slightly high. An access
-that never has a cache hit is taken to have no cache.
+rounds each rate up to 0.1 MB/s, so the bytes can be slightly high. If an access
+has no cache hits, cache_hit_pct is empty, not 0.
 
 Reading it takes about a sixth of the file's size in memory, or two thirds if it
 has no indentation. If you also name the profile.mon that it was made from, the
@@ -116,10 +116,10 @@ It reads the latest run, and a note names each file that is left out. If it
 cannot tell which run is the latest, it asks you to name the files. A recording
 never has this problem.
 
-A trace NAME that continues in 2-NAME, 3-NAME and so on is read as one. Files
-that xrt.run_summary lists in a subfolder are read too.
+XRT may continue a trace NAME in the files 2-NAME, 3-NAME and so on. They are
+read as one. Files that xrt.run_summary lists in a subfolder are read too.
 
-## What counts if files overlap
+## Which file a figure comes from
 
 - Totals come from the summary, so they are complete even if a trace overflowed.
 - Single launches and transfers come from one host trace, preferably the OpenCL
@@ -132,14 +132,14 @@ that xrt.run_summary lists in a subfolder are read too.
 
 ## Summary
 
-Summaries of releases 2016 to 2025 are read. No real one from a board had a stall
-above zero. Some figures differ from what you see in the file:
+Summaries of releases 2016 to 2025 are read. Stalls above zero are untested on
+real summaries from a board. Some figures differ from what you see in the file:
 
 - From 2021.1 on, "Average Latency (ns)" really holds clock cycles. It is
   converted to nanoseconds, or left empty if the clock is unknown.
 - From 2021.2 on, each OpenCL transfer is counted twice if the native interface
   was traced too. Transfers then come from the trace, or are left empty.
-- XRT may repeat a compute unit's row for each work size. It counts once.
+- XRT may repeat a compute unit's row for each NDRange size. It counts once.
 - If only some units have monitors, XRT prints stalls under the wrong names. They
   are moved to the right unit, or left out.
 - The clock of software emulation is a fixed number, and is left out.
@@ -159,8 +159,8 @@ sources describe them, since no real trace with any was available.
 
 # LIBPROFMARK
 
-libprofmark(3) writes XRT's user_events.csv, version 1.1, where an event's row
-number stands for its thread. Two more header lines let prof-report line the
+libprofmark(3) writes XRT's user_events.csv, version 1.1, with each thread on
+its own row of the timeline. Two more header lines let prof-report line the
 ranges up with profile.mon:
 
 ```
@@ -181,8 +181,8 @@ programs, and every later release can read it. A damaged journal is refused.
 # TI
 
 *No real .pdat was available*, so its layout comes from TI's run-time sources.
-The debug records of ELF executables are _inferred_ from one COFF executable.
-prof-report cannot write TI's .prf files.
+How an ELF executable lists its functions' counters is _inferred_ from one real
+COFF executable. prof-report cannot write TI's .prf files.
 
 A .pdat starts with the text TI_PDD. Each time the program dumps its counters, it
 appends a _data set_: the text TIPPRD, a byte that gives the byte order, six
@@ -192,10 +192,6 @@ read, if you name the executable with it.
 The executable says which counters belong to each function. The first counts the
 function's calls. Only TI's compiler can interpret the others, so line counts
 come from the CSV that it writes with --analyze=codecov.
-
-The compiler appends to that CSV if it exists, and only the newest counts are
-shown. Old and new counts cannot always be told apart, so delete the file before
-each compile.
 
 # COMPILERS' REPORTS
 
@@ -232,9 +228,9 @@ Any of these files will do, and those in one folder are combined.
 [[ *File*
 :< *What it has*
 |  csynth.xml
-:  the top module; from 2020.2 every module; from 2023.2 source lines
+:  the top module; since 2020.2, all modules; since 2023.2, source lines
 |  csynth.rpt
-:  from 2020.2, every module, with rounded areas and a clock good to about 0.01 ns
+:  since 2020.2, all modules, with rounded areas and a clock good to about 0.01 ns
 |  _NAME_\_csynth.xml
 :  one module
 |  _NAME_\_csynth.rpt
@@ -258,10 +254,10 @@ top function, LANG is verilog or vhdl, and NAME is the solution's name.
 :  what limits each loop's II, and the critical path
 
 Such a file is left out, with a note, if it is for another top function or part,
-or is older than the synthesis. Its age can be checked only if you keep
-csynth.rpt or TOP_csynth.rpt, and only if its date is in English or numeric with
-the year first. No check passes while the report of the co-simulation or the
-routing is damaged.
+or is older than the synthesis. The date of the synthesis comes from csynth.rpt
+or TOP_csynth.rpt. Dates are compared only if they are in English, or numeric
+with the year first. No check passes while the report of the co-simulation or
+the routing is damaged.
 
 # RECORDINGS
 
@@ -318,7 +314,7 @@ members are:
 |  label
 :  the text of --label, if any
 |  date
-:  when the first run was made, if known, in seconds since 1970 by its local time
+:  when the first run was made, if known, in seconds since 1970, taking local time as UTC
 |  command_digest
 :  a checksum of the command, if *record* ran it
 |  build
@@ -330,21 +326,22 @@ members are:
 |  narrowed
 :  true after --top or --columns; it cannot then be a baseline
 |  recorded_names
-:  each kernel's name as the profile recorded it, if any differ, as mangled names do
+:  maps kernels' shown names to their mangled ones
 |  diagnostics
 :  severity, code, file, line, offset, cause, remedy
 |  tables
 :  each table by name, as a list of objects
 |  runs
-:  if there are several runs, each one's tables for diff
+:  each run's own tables, if there are several runs
 
 Every later release can read a saved report or a recording. An earlier release
-refuses a newer format_version, and ignores members that it does not know. A
-compute unit's time that release 1.0 may have saved only in part is left out, with
-a note.
+refuses a newer format_version, and ignores members that it does not know.
+Release 1.0 could save too short a time for a compute unit that ran more often
+than its kernel. That time is left out, with a note.
 
-A saved report holds sums, not single launches. You can apply *--kernel* to it,
-but the options under selection only with the values that it was saved with.
+A saved report holds sums, not single launches. *--kernel* works on it, but
+*--device*, *--launch*, *--range* and *--average* can only repeat what it was
+saved with.
 
 # CSV
 
@@ -353,7 +350,7 @@ as a formula gets a leading apostrophe. Several tables share one header row, and
 the first column, *table*, says which one a row is from.
 
 In CSV and JSON, whole numbers keep every digit up to 64 bits. Other numbers have
-six decimals or six significant digits.
+six decimals or, below 0.1, six significant digits.
 
 # LIMITS
 
@@ -361,9 +358,9 @@ Sizes are measured after unpacking. profile.mon itself may be of any size.
 
 [[ A line of profile.mon or of a trace
 :< 4 MiB
-|  Other launches that start between two rows of one launch
+|  Launches between two rows of one launch in profile.mon
 :  65,536
-|  Those of the same kernel, if its launches are to be grouped
+|  The same within one kernel, for the table *groups*
 :  16
 |  Names of kernels, operations, calls and monitors
 :  100,000; in profile.mon, 4,096 bytes each
@@ -381,7 +378,7 @@ Sizes are measured after unpacking. profile.mon itself may be of any size.
 :  32 MiB, 200,000 objects
 |  A co-simulation's report, TI's line counts, a run_summary or a manifest
 :  32 MiB
-|  profile.json, a .pdat, an HLS log or a timing summary
+|  profile.json, a .pdat, an HLS log or TOP_timing_routed.rpt
 :  512 MiB
 |  A saved report
 :  512 MiB, 32 million cells, 100,000 runs, a million diagnostics

@@ -8,7 +8,7 @@ prof-report-metrics - the tables, formulas and findings of prof-report
 
 A _kernel_ is a function that was compiled to hardware, and a _compute unit_ is
 one copy of that hardware. A _launch_ is one execution of a kernel, and a _run_ is
-one execution of the host program. A compiler's report says _call_ for a launch.
+one execution of the host program. In a compiler's report, a launch is a _call_.
 
 An _access_ is the hardware for one load, store, channel read or channel write.
 Global memory is off the chip and local memory on it. A _channel_, or pipe, is a
@@ -69,7 +69,7 @@ These columns are called _the metrics_ below.
 *time_base*
 	The time that rates are divided by: device time, or host time if the clock is
 	unknown. A rate over host time is a lower bound, which text marks with *>=*.
-	If a budget needs the exact rate, the status is 2.
+	A budget that the bound cannot decide is undecided.
 
 *efficiency_pct*
 	Bytes asked for / bytes moved, for global memory: min(requests x width_bits / 8,
@@ -89,22 +89,21 @@ instead:
 	The highest stall, and the highest occupancy, of any of the accesses.
 
 An access that the compiler merged from several lines counts on the first of them.
-Inlined code from a system header counts on the line that calls it. A loop, where
-the profile counts one, has only an occupancy, and is left out of the kernel's
-means.
+Inlined code from a system header counts on the line that calls it. Some
+profiles also count loops. A loop has only an occupancy, which is left out of
+the kernel's means.
 
 ## Time
 
 *cycles*
-	Ticks of the kernel's clock while it runs. With several compute units, a
-	kernel has the cycles of the one that ran longest, and each access those of
-	its own unit.
+	Ticks of the kernel's clock while it runs. With several compute units, this is
+	the highest of their counts. An access's percentages use its own unit's count.
 
 *device_ms*
-	_Device time_: cycles / clock frequency. For XRT, it is the sum of the times
-	of the kernel's compute units, or the time of the busiest if they share each
-	launch. It is empty if a unit has no monitor, or if it would exceed the host
-	time by over 5%.
+	_Device time_: cycles / clock frequency. For XRT, it is the sum over the
+	kernel's compute units. If a launch is spread over several units, it is the
+	busiest one's time. It is empty if a unit has no monitor, or if it would
+	exceed the host time by over 5%.
 
 *device_mean_ms*
 	device_ms / launches
@@ -132,12 +131,12 @@ times, and is not on the timeline.
 
 # TABLES
 
-Each table's entry names the common columns that it has, and then describes its
-own. The common columns are those under *FORMULAS*, and these:
+_Common columns_ occur in several tables, and are described only once: under
+*FORMULAS*, or here.
 
 *kernel*, *unit*
 	The name of the kernel, or of XRT's compute unit. If two builds have a kernel
-	of the same name, the build's file is added to it.
+	of the same name, the build's file name is appended.
 
 *file*, *line*, *source*
 	The source file, the line's number, and its text. A file's name has as many
@@ -213,17 +212,18 @@ own. The common columns are those under *FORMULAS*, and these:
 		cache hits / requests, and extra unaligned requests / requests
 
 	*channel*, *depth*, *max_depth*
-		The channel's name, and the mean and highest number of items in it. The
-		mean is taken over requests and, in newer builds and profile.json, stalled
-		cycles. Only profile.json has the highest.
+		The channel's name, and the mean and highest number of items in it. The mean
+		is over the cycles with a request; newer builds and profile.json include
+		stalled cycles too. Only profile.json has the highest.
 
 *channels*
 	Each channel. Common columns: bytes.
 
 	*channel*, *writer*, *reader*
-		Its name, and the kernels at its ends. Ends with different names are
-		paired if no others moved the same amount. A member of a PipeArray is
-		shown as PipeArray[_N_], in the compiler's numbering.
+		Its name, and the kernels at its ends. If names do not pair the ends, a
+		writer and a reader are paired if only they moved that number of items. A
+		member of a PipeArray is shown as PipeArray[_N_], in the compiler's
+		numbering.
 
 	*write_stall_pct*, *read_stall_pct*
 		The highest stall at each end.
@@ -261,11 +261,11 @@ own. The common columns are those under *FORMULAS*, and these:
 	min_ms, mean_ms, max_ms.
 
 	*call*, *api*
-		Its name, and its interface: opencl, native or hal. An OpenCL call
-		includes the others that it makes, so do not add them up.
+		Its name, and its interface: opencl, native or hal. An OpenCL call's time
+		includes the native and hal calls inside it, so do not add them up.
 
 	*purpose*
-		Set if the call loads the xclbin, or starts or waits for a kernel.
+		"loads the xclbin", "starts a kernel", "waits for a kernel", or empty.
 
 *ranges*
 	The stretches of time that the host program named, with libprofmark(3) or XRT.
@@ -375,7 +375,7 @@ own. The common columns are those under *FORMULAS*, and these:
 		Its wall time, and its time with a kernel running.
 
 	*launches*, *all_launches*
-		The launches of the kernel that has most, and of all kernels.
+		Launches in one iteration: of the most-launched kernel, and of all kernels.
 
 *timeline*
 	Each event. Common columns: device, queue, start_ms, host_ms, run, launch.
@@ -510,7 +510,7 @@ own. The common columns are those under *FORMULAS*, and these:
 
 *schedules*
 	A summary of each kernel's loops. Kernels that share a name get #1, #2 and so
-	on, which may be in another order in *area*. Common columns: kernel.
+	on; *area* may number them differently. Common columns: kernel.
 
 	*worst_ii*, *impaired*
 		The highest II, and the number of impaired loops.
@@ -535,7 +535,8 @@ own. The common columns are those under *FORMULAS*, and these:
 	Each source file. Common columns: file.
 
 	*recorded*, *resolved*, *match*
-		Its path in the profile, the path that was found, and how they were matched.
+		Its path in the profile, the path that was found, and how they matched, such
+		as "exact" or "common tail".
 
 	*origin*
 		embedded, disk, missing or ambiguous.
@@ -547,7 +548,8 @@ own. The common columns are those under *FORMULAS*, and these:
 		Its position, its hardware instance, and its name in the profiler XML.
 
 	*value*, *shared*
-		Its sum. With shared counters, shared is the number of the pass, from 0.
+		Its total over all readings. With shared counters, shared is the number of
+		the pass, from 0.
 
 ## history and compare
 
@@ -555,7 +557,8 @@ own. The common columns are those under *FORMULAS*, and these:
 	Each figure of *history*, in each run. Common columns: kernel, run, label.
 
 	*table*, *item*, *metric*, *value*
-		The figure's name as in *diff*, and its value. The clock's table is build.
+		The figure's name as in *diff*, and its value. For the clock, table is
+		"build".
 
 *changes*
 	Each change that *history* found. run and label say where it starts. Common
@@ -576,7 +579,7 @@ own. The common columns are those under *FORMULAS*, and these:
 	clock_mhz.
 
 	*label*
-		The shortest end of its path that no other variant has.
+		The last parts of its path, enough to tell it from the others.
 
 	*time_ms*, *relative*
 		Its time, and that divided by the first row's.
@@ -612,14 +615,15 @@ periodic ones.
 
 Launches of a kernel form a _group_ if their valid counters are equal, which means
 that they did the same work. An example is one layer of a network in every frame.
-Groups need an Intel profile with its build, and without shared counters. A kernel
-has none if most of its launches differ, or if there would be over 256.
+Groups need an Intel profile with its build, and without shared counters. A
+kernel gets no groups if most of its launches differ, or if it would need over
+256.
 
-An _iteration_ is the shortest sequence of groups that repeats: a frame, a batch
-or a time step. So a frame with two equal halves counts as two. The sequence must
-appear twice within the first 65,536 launches. A warm-up of up to a third of the
-launches is left out, as are an incomplete last iteration and kernels that ran
-only once.
+An _iteration_ here is not a loop's. It is the shortest sequence of groups that
+repeats: a frame, a batch or a time step. So a frame with two equal halves
+counts as two. The sequence must appear twice within the first 65,536 launches.
+A warm-up of up to a third of the launches is left out, as are an incomplete
+last iteration and kernels that ran only once.
 
 If groups or iterations are missing, ask for that table, and a note says why.
 
@@ -627,16 +631,15 @@ If groups or iterations are missing, ask for that table, and a note says why.
 
 A finding names something that limits the design. Its _stake_ is the most time
 that fixing it could save. That is an upper bound, and two findings may claim the
-same time, so do not add stakes up. A stake is smaller where transfers or other
-kernels would keep the run busy anyway.
+same time, so do not add stakes up. It excludes time that transfers or other
+kernels would fill anyway.
 
 The 12 findings with the largest stakes are kept, along with their symptoms. A
 hang comes first, and one-off costs come last. Those with under 1% at stake appear
-only with *--table=findings*. A minor kernel gets no findings: one that ran for
-under 5% of the time in which any kernel did, and under half as long as the
-longest.
+only with *--table=findings*. A kernel gets no findings if it ran for under 5%
+of busy_ms, and also under half as long as the longest kernel.
 
-A threshold below is met by that value or more, unless it says "under".
+Below, a plain threshold such as "20%" means 20% or more.
 
 ## Channels and loops
 
@@ -648,7 +651,7 @@ reader.
 	Other kernels wait for this one, and it waits for none. Start here.
 
 *symptom*
-	A channel stall that is caused by the finding just before it.
+	A channel stall whose cause is the finding listed above it.
 
 *channel_stall*
 	A kernel waits, but the other end is not in the profile or ran too briefly to
@@ -665,8 +668,9 @@ reader.
 	50%. A loop probably cannot start an iteration in every cycle.
 
 *small_workload*
-	The same, but a launch is without work for at most 2,000 cycles. Filling and
-	draining the pipeline can explain that, so profile a larger workload.
+	Like starved_loop, but the unused cycles are at most 2,000 for each launch.
+	Filling and draining the pipeline can explain that, so profile a larger
+	workload.
 
 *hang*
 	A launch never finished, and its busiest line is under 1% occupied.
@@ -695,8 +699,9 @@ A line gets only one finding about memory: the first here that applies.
 
 ## The compiler's report
 
-These are given for a report without a profile. The first three kinds are listed
-first, then loops with unknown trip counts, and then the rest by their stake.
+These are given for a report without a profile; with one, the report only adds
+detail to the profile's findings. The first three kinds are listed first, then
+loops with unknown trip counts, and then the rest by their stake.
 
 *timing*
 	The kernel misses its target clock. The slowest module is named.
@@ -712,7 +717,7 @@ first, then loops with unknown trip counts, and then the rest by their stake.
 	pace.
 
 *long_loop*
-	A loop takes 50% of a call, though it has none of the next three faults.
+	A loop takes 50% of a call, and no finding in the next entry applies to it.
 
 *loop_ii*, *not_pipelined*, *serial_region*
 	A loop has an II above 1 that you did not ask for, is not pipelined, or is
@@ -739,7 +744,8 @@ left out.
 	them with kernels would save time.
 
 *transfer_bound*
-	Even with full overlap, transfers alone would take 25% of the run.
+	Even if fully overlapped with kernels, transfers would outlast them by 25% of
+	the run.
 
 *reprogram*
 	Programming the FPGA takes 25% of the run. If it happens only once in a run,
@@ -747,8 +753,8 @@ left out.
 
 *gaps*
 	Nothing runs for 25% of the run. Intel's runtime reads the counters after each
-	launch, so regular gaps of up to 10 ms, or 0.1 ms for each counter, may come
-	from profiling itself. They are marked as a one-off.
+	launch, which may take 10 ms or, if that is more, 0.1 ms for each counter.
+	Regular gaps within that time are marked as a one-off.
 
 *tiny_launches*
 	A kernel has 100 or more launches that average under 0.1 ms. Its device time

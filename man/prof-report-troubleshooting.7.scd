@@ -7,12 +7,14 @@ prof-report-troubleshooting - the messages of prof-report, and what to do
 # DESCRIPTION
 
 Each error or warning gives a cause, a remedy, and a code in brackets that you
-can look up here. A note in a report shows no code, so its entry quotes some of
-its words. *prof-report doctor* lists all the problems of a folder.
+can look up here. Notes in a report have no code, so search this page for their
+words, which are quoted beside the code. *prof-report doctor* lists all the
+problems of a folder.
 
 An error ends the program with status 2. A warning does so under *--strict*.
 Where an entry says _blocks checks_, measurements are missing or unreliable, and
-no *diff* or budget can pass.
+no *diff* or budget can pass. A _limit on_ a figure is a budget or a *--fail-on*
+rule.
 
 # RECORDING
 
@@ -35,8 +37,8 @@ no *diff* or budget can pass.
 	it runs under sudo, ssh or a container, start *record* there too.
 
 *[build-not-kept]*
-	No build fits the run, or several do, so the recording has only times. Name
-	the build with the recording, and use *--build* next time.
+	No build matches the run, or several do, so the recording has only times. Name
+	the build's file too when you read it, and use *--build* next time.
 
 *[name-taken]*
 	While your file was set aside, another of that name appeared. Yours is back,
@@ -76,8 +78,8 @@ no *diff* or budget can pass.
 	Compile for the board.
 
 *[different-builds]* (blocks checks)
-	Runs of different builds were named as repeats. Use *diff* or *compare* on
-	them instead.
+	Runs of different builds cannot be added up. Use *diff* or *compare* on them
+	instead.
 
 *[failed-operation]* (blocks checks)
 	A launch or a transfer failed, and is left out. Check the status of the
@@ -99,13 +101,14 @@ no *diff* or budget can pass.
 	loaded, or leave that kernel out with *--kernel*.
 
 *[ambiguous-build]*
-	Two builds fit the run. Name only the one that it loaded.
+	Two builds match the run. Name only the one that it loaded.
 
 *[no-kernels]* (blocks checks)++
 *[never-ran]*++
 *[unfinished]*
-	No kernel was recorded, one is missing, or a launch or range never ended. Wait
-	with clFinish before the program exits, and end every range.
+	No kernel was recorded, one of the build's kernels is absent, or a launch or
+	range never ended. Wait with clFinish before the program exits, and end every
+	range.
 
 *[all-zero]* (blocks checks)
 	A kernel's counters are zero, so only its host time is shown. The board
@@ -129,10 +132,10 @@ no *diff* or budget can pass.
 
 *[clock-too-slow]* (blocks checks)++
 *[clock-too-fast]* (blocks checks)
-	At this clock, a kernel would take over 10% longer than the host measured, or
-	exceed the board's peak bandwidth by over 5%. A clock above 1,500 MHz is not
-	believed either. Device times and rates are left out. Check *--fmax*, and that
-	the .aocx is the one that ran.
+	At the given clock frequency, a kernel would take over 10% longer than the
+	host measured, or exceed the board's peak bandwidth by over 5%. A clock above
+	1,500 MHz is not believed either. Device times and rates are left out. Check
+	*--fmax*, and that the .aocx is the one that ran.
 
 *[silent-ports]* "the memory ports counted 0"
 	This fault of some builds leaves the table *memory* empty. The bandwidth of
@@ -189,8 +192,8 @@ no *diff* or budget can pass.
 	Run *git lfs pull*, or turn LFS on in CI's checkout.
 
 *[scattered-rows]* (blocks checks)
-	The rows of a launch are too far apart, so launch counts and host times may be
-	wrong. Sort the rows by start time.
+	Over 65,536 launches lie between two rows of one launch, so launch counts and
+	host times may be wrong. Sort the rows by start time.
 
 *[overflow]*
 	A sum exceeds 64 bits. The counters are probably corrupt.
@@ -208,8 +211,9 @@ no *diff* or budget can pass.
 	The folder has no run or report of its own, so the one below it is read.
 
 *[no-run-in-folder]* (blocks checks)
-	A folder that should have a run has none. Perhaps the program crashed. If no
-	run was meant to be there, name only the other folders.
+	A folder that you named, or one named like a run's, has no profile. Perhaps
+	the program crashed. If no run was meant to be there, name only the other
+	folders.
 
 *[failed-run]* (blocks checks)
 	A run of a recording failed, or was never made. Record it again.
@@ -219,7 +223,7 @@ no *diff* or budget can pass.
 
 *[leftover]* "an earlier run", "another run", "leftover"
 	The file does not belong to the folder's latest run. It is read only if you
-	name it, as a shell's \* may do by accident.
+	name it, so beware of \*.csv.
 
 *[ambiguous-run]*
 	The folder holds several runs. Name the files or the subfolder that you mean.
@@ -243,8 +247,8 @@ no *diff* or budget can pass.
 
 *[missing-part]* (blocks checks)++
 *[absent-file]* "which is not there"
-	A part of a trace is missing, or a file that xrt.run_summary lists. Copy the
-	run's whole folder.
+	A file is missing that continues a trace, or that xrt.run_summary lists. Copy
+	the run's whole folder.
 
 *[simulator-time]* (blocks checks)
 	This timeline shows how long the simulator took, not the design. Name the
@@ -333,8 +337,8 @@ no *diff* or budget can pass.
 
 *[raw-dump]*++
 *[pdat-raw]* "has the size of"
-	The counters were saved from the debugger's memory view. They can be read only
-	with the executable, and must have the size of its .ppdata.
+	The counters were saved from the debugger's memory view. Name the executable
+	too. The dump must be as large as its section .ppdata.
 
 *[appended-counts]* "the compiler appends"++
 *[unclear-sets]* (blocks checks)
@@ -342,13 +346,15 @@ no *diff* or budget can pass.
 	it can be unclear where they start. Delete the file before each compile.
 
 *[mixed-sets]*
-	A rebuilt program appended to an old .pdat. Only the data sets that fit the
-	executable are used. Without one, those of the same size as the newest are.
+	A rebuilt program appended to an old .pdat. Only data sets that match the
+	executable are used or, if you name none, those that match the newest set's
+	size.
 
 *[growing-sets]*
 	Each data set seems to include the one before. Counts may be added twice, so
-	no limit on calls passes. Call \_TI_start_pprof_collection() between two
-	stops. If they come from separate runs that were alike, use *--average*.
+	no limit on calls passes. Call \_TI_start_pprof_collection() after each dump,
+	to clear the counters. If each set is from a separate, equal run, use
+	*--average*.
 
 *[stripped]*++
 *[not-instrumented]*++
@@ -365,11 +371,12 @@ no *diff* or budget can pass.
 	them all with *compare*.
 
 *[side-file]*
-	A log, or the report of a co-simulation or a routing, cannot be read alone.
-	Name the solution's folder.
+	A log, a co-simulation report or an implementation report cannot be read
+	alone. Name the solution's folder.
 
 *[other-synthesis]* "is left out"
-	A co-simulation or a routing is from another synthesis. Run that step again.
+	The co-simulation or implementation is from another synthesis. Run that step
+	again.
 
 *[timing-check]* (blocks checks)
 	The routed design fails its check of hold time or pulse width. The column
@@ -405,7 +412,7 @@ no *diff* or budget can pass.
 *[nothing-in-common]*++
 *[idle-rule]*
 	The two sides share nothing, or a rule or budget has no figure that it can
-	check. That would always pass, so it is refused.
+	check. The verdict is undecided.
 
 *[no-pattern]*++
 *[left-out]* "has no groups", "left out of the iterations"
@@ -422,13 +429,14 @@ no *diff* or budget can pass.
 	frames, and add *--per=run*.
 
 *[no-wall-time]*
-	Kernels and transfers add up to more than before, but they may overlap. Only a
-	trace can show whether the run took longer, so make both sides with *record*.
+	The times of kernels and transfers add up to more than before, but may
+	overlap. Only a trace can show whether the run took longer, so make both sides
+	with *record*.
 
 *[trade-off]*
 	One figure of the compiler's report is worse and another is better, or the
 	loops changed too much to compare. Say which figure matters with *--fail-on*.
-	Giving every loop a trip count lets cycles decide.
+	Or give every loop a trip count, so that latencies can be compared.
 
 *[old-baseline]* "the baseline has no cycles"
 	The baseline lacks a figure that the gate needs, because it was saved by
@@ -444,21 +452,22 @@ no *diff* or budget can pass.
 	The shell sorted run10 before run2. Write $(ls -v run\*) instead.
 
 *[queue-wait]* "waiting in the queue"
-	XRT's host time includes waiting for earlier launches, so a faster run can
-	show a longer one. Link with --profile.exec all:all to get device times, or
-	check only the wall time.
+	XRT's host time includes waiting for earlier launches, so it can rise even
+	when the run gets faster. Link with --profile.exec all:all to get device
+	times, or check only the wall time.
 
 *[gap-in-history]*
-	*history* skips a run that is cut off, hung, narrowed or of another kind. The
-	rest of the history is valid.
+	*history* skips a run that was cut off, hung or saved with *--top* or
+	*--columns*. It does not mix board and emulator runs. The rest of the history
+	is valid.
 
 *[sides-differ]* "differs", "differ"
 	The sides differ in launch counts, clock, board, SDK or what was measured. The
 	comparison is still made, but this may explain a change.
 
 *[no-variants]*
-	*compare* needs at least two variants. Name files that share a folder one by
-	one, as in saved/\*.json.
+	*compare* needs at least two variants. For several saved reports in one
+	folder, name the files: saved/\*.json.
 
 # RUNNING THE PROGRAM
 
@@ -476,9 +485,8 @@ no *diff* or budget can pass.
 	Check the path, its permissions and the free space.
 
 *[would-overwrite]*
-	The output would replace an input, a profile or source code. With *-o \*.mon*,
-	for example, the shell makes the first profile the output. To replace the
-	file, remove it first.
+	The output would replace an input, a profile or source code. If you mean to
+	replace it, remove it first.
 
 *[out-of-memory]*
 	The formats html and trace, and the tables timeline, launches and samples,

@@ -42,14 +42,13 @@ files or their folder:
 :  see *THE COMPILER'S REPORT*
 
 Files may come in any order, and *-* is standard input. A report on several runs
-adds them up. Data goes to standard output, and warnings and errors to standard
-error. A value that was not measured is *-* in text, empty in CSV and null in
-JSON; it is never 0.
+adds them up, but checks use their median. Data goes to standard output, and
+warnings and errors to standard error. A value that was not measured is *-* in
+text, empty in CSV and null in JSON; it is never 0.
 
 Text, Markdown and HTML shorten the names of SYCL kernels and pipes. CSV, JSON and
-JUnit have the full names. Where a name or a label would be a command to a CI
-runner, it is escaped: \\:: at the start of a line, and \\x23#[ or \\x23#vso[
-anywhere.
+JUnit have the full names. CI runners obey log text such as ##[ or a line's
+leading ::, so in names and labels these are printed as \\x23#[ and \\::.
 
 # COMMANDS
 
@@ -71,7 +70,7 @@ Without a command, prof-report prints the report.
 	Ranks the variants of a design. See *COMPARING VARIANTS*.
 
 *history*
-	Says where the figures of many runs step or drift. See *HISTORY*.
+	Finds sudden and gradual changes over many runs. See *HISTORY*.
 
 *doctor*
 	Lists what each file is, whether it was read, and every problem with its
@@ -87,7 +86,7 @@ Without a command, prof-report prints the report.
 	Intel's viewer shows no source. prof-report itself does not need this.
 
 *help*
-	Describes a command, or lists the tables.
+	Describes a command or the plain report, or lists the tables.
 
 # OPTIONS
 
@@ -106,9 +105,9 @@ Without a command, prof-report prints the report.
 	Chooses one of these formats:
 
 	*text*
-		The default. It fits the terminal, up to 100 columns. A wide table
-		continues below with its other columns. One with over 50 rows keeps each
-		row on one line instead, for *less -S* and *grep*.
+		The default. It fits the terminal, up to 100 columns. Columns that do not
+		fit are printed below the table. A table of over 50 rows is never split like
+		this, to suit *less -S* and *grep*.
 
 	*markdown*
 		The same content for a pull request. It stays under 1 MiB, which is
@@ -118,7 +117,8 @@ Without a command, prof-report prints the report.
 		One page that opens offline. See *THE HTML PAGE*.
 
 	*csv*
-		The tables kernels and lines by default, or others if there are no kernels.
+		By default the tables *kernels* and *lines* or, without kernels, the input's
+		main tables.
 
 	*json*
 		A _saved report_, which you can later name in place of the run's files.
@@ -133,13 +133,12 @@ Without a command, prof-report prints the report.
 
 *-o*, *--output*=_FILE_
 	Writes to _FILE_. Without *--format*, the ending chooses the format: .csv,
-	.json, .md, .html, .trace.json or .sarif, and otherwise text. The verdict of a
-	check also goes to standard error.
+	.json, .md, .html, .trace.json or .sarif, and otherwise text. A check's PASS,
+	FAIL or UNDECIDED then also goes to standard error.
 
-	An existing file is replaced only if it is prof-report's own output or other
-	plain text. A profile, a build, a compiler's report, source code or a
-	read-only file is never overwritten. A failed write leaves the old file
-	intact.
+	A profile, a build, a compiler's report, source code, a binary file or a
+	read-only file is never overwritten. Other plain text and prof-report's own
+	output are replaced. A failed write leaves the old file intact.
 
 *--table*=_NAME_[,...]
 	The tables to show; see prof-report-metrics(7). In text,
@@ -166,8 +165,8 @@ Without a command, prof-report prints the report.
 
 *--kernel*=_GLOB_
 	Only the kernels that match. A C++ kernel matches by its short, full or mangled
-	name. Repeatable. On a saved report, figures that cover all kernels are then
-	left out.
+	name. Repeatable. A saved report then loses the figures that depend on all
+	kernels, such as the wall time.
 
 *--device*=_N_
 	Only the launches and transfers of this device.
@@ -201,7 +200,7 @@ Without a command, prof-report prints the report.
 ## Checks
 
 *--max*=_TABLE_._COLUMN_=_N_, *--min*=_TABLE_._COLUMN_=_N_
-	Set a _budget_: a fixed limit on every row of a report, or of the new side of a
+	Set a _budget_: a fixed limit on every row of a report, or of _NEW_ in a
 	*diff*. A row beyond it is named, and the status is 1. For repeated runs, the
 	median is checked. The status is 2 if the budget cannot be checked, as when an
 	input is cut off or the column is empty. Repeatable.
@@ -211,8 +210,8 @@ Without a command, prof-report prints the report.
 	undecided one is an error there. The file is protected like that of *-o*.
 
 *--base*=_FILE_
-	Names a file of the baseline, if a side of *diff* has several. The plain
-	arguments are then the new side. Repeatable.
+	Names one file of the baseline, for when _OLD_ or _NEW_ is several files. All
+	plain arguments then make up _NEW_. Repeatable.
 
 *--fail-on*=_RULE_
 	Says what makes *diff* fail. See *Rules of your own*. Repeatable.
@@ -228,9 +227,9 @@ Without a command, prof-report prints the report.
 
 # RECORDING
 
-*record* runs _COMMAND_ in the working folder, without a shell. The command keeps
-its input and output. *--label*, *--strict* and the options under *Source* apply,
-and so do these:
+*record* runs _COMMAND_ in the working folder, without a shell. Its standard
+input and output are not redirected. *--label*, *--strict* and the options under
+*Source* apply, and so do these:
 
 *-n*, *--runs*=_N_
 	Runs the command _N_ times, one after another.
@@ -245,8 +244,8 @@ and so do these:
 *--build*=_FILE_
 	The .aocx, or the oneAPI or TI executable, that the command loads. Repeatable.
 	By default, *record* looks on the command line, in the working folder and
-	beside the program. The recording keeps a copy of the build that fits the run,
-	with its source but without its bitstream.
+	beside the program. The recording keeps a copy of the build that matches the
+	run, with its source but without its bitstream.
 
 *--period*=_CYCLES_
 	Samples Intel's counters during a launch, at most this often (SDK 20.3 and
@@ -259,14 +258,14 @@ and so do these:
 
 ## Your files
 
-Runtimes always write under the same names, such as profile.mon and summary.csv.
-*record* moves your files of those names into prof-report-set-aside, and puts them
-back when it ends. After SIGKILL they stay there until you move them or record
-again.
+A run would overwrite an existing profile.mon, summary.csv or the like. So
+*record* moves those into the folder prof-report-set-aside, and puts them back
+when it ends. After SIGKILL they stay there until you move them or record again.
 
 *record* collects profiles from the working folder, and from the program's own
-folder if that has an .aocx or an .xclbin. If the program changes to any other
-folder, start *record* there. Only one recording at a time can use a folder.
+folder if that has an .aocx or an .xclbin. If the program calls *chdir*(2),
+start *record* in the folder that it goes to. Only one recording at a time can
+use a folder.
 
 ## Runs that go wrong
 
@@ -293,11 +292,13 @@ That xrt.ini has your own settings, except profiling_directory, and switches
 profiling on for XRT 2020.1 to 2025.2. Warnings about deprecated keys are
 harmless.
 
-If a script starts your program and your xrt.ini lies beside the program, name it
-with XRT_INI_PATH. For the native API on XRT 2021, add native_xrt_trace=true to
-it.
+If _COMMAND_ is a script, *record* may miss an xrt.ini beside the real program,
+so set XRT_INI_PATH to that file first. For the native API on XRT 2021, add
+native_xrt_trace=true to it.
 
 # FOLDERS AND RUNS
+
+_Repeats_ are runs of the same build.
 
 [[ *What you name*
 :< *What is read*
@@ -315,9 +316,6 @@ it.
 *--table=inputs* says what became of every file. Hidden files, backups and saved
 reports are read only if you name them. If it is unclear which run you mean,
 prof-report asks you to name it.
-
-No *diff* or budget passes if a folder that you named has no run, or has a
-damaged profile.
 
 # THE HTML PAGE
 
@@ -367,9 +365,9 @@ The checks that *diff* makes are called the _gate_. It has three outcomes:
 
 By default the gate fails if:
 
-- a kernel or range with as many launches as before takes over 5% longer;
+- a kernel or range takes over 5% longer (but see *Unequal work*);
 - the wall time rose by over 10% and by over 1 ms;
-- a kernel, range or function of the baseline is missing from a new run.
+- a kernel, range or TI function of the baseline is missing from a new run.
 
 It is undecided if a run is cut off, hung, crashed or does not match its build,
 and if one side ran in an emulator and the other on a board.
@@ -380,10 +378,10 @@ A kernel is judged by its device time if both sides have that. Otherwise it is
 judged by its host time, and XRT's compute units are checked too.
 
 The _wall time_ runs from the start of the first launch or transfer to the end of
-the last. An XRT summary without a trace has none, nor has a report saved by
-release 1.0. The total time of each kernel and range is then checked instead. If
-those pass but kernels and transfers together grew by over 10%, the verdict is
-undecided.
+the last. It is unknown for an XRT summary without a trace, and for a report
+saved by release 1.0. A kernel or range whose launch count changed then gets the
+10% limit instead. If all checks pass but kernels and transfers together grew by
+over 10%, the verdict is undecided.
 
 ## Unequal work
 
@@ -391,8 +389,9 @@ A longer run is no regression if it did more work. The sides count as doing the
 same work if their launch counts are equal, if they moved the same bytes each way
 (within 1%), or if *record* ran the same command for both.
 
-Otherwise the gate is undecided if the new side is slower and has more launches
-of some kernel, or is no slower and has fewer. Settle that with one of these:
+A kernel whose launch count changed is exempt from the default 5% limit. If the
+work may differ, more launches could explain a slowdown and fewer could hide
+one. The gate is then undecided until you give one of these:
 
 *--per=run*
 	The work is the same, so compare whole runs.
@@ -402,8 +401,9 @@ of some kernel, or is no slower and has fewer. Settle that with one of these:
 
 *--per=iteration*
 	Compare one repeat of the launch pattern, such as a frame, without the warm-up.
-	See *WORK* in prof-report-metrics(7). This is undecided if one side's iteration
-	does 60% or less of the other's work.
+	See *WORK* in prof-report-metrics(7). If one side's iteration does at most 60%
+	of the other's work, it may be only part of a frame, and the gate can stay
+	undecided.
 
 ## Rules of your own
 
@@ -419,8 +419,8 @@ report. A rule also fails if the new side lacks a value that the baseline has. I
 is undecided if it matches no row, or if unequal work or a warning makes the
 figure unreliable.
 
-A missing kernel fails under any rules. The exception is for renamed kernels: if
-you check only *wall*, a new kernel may replace an old one.
+A missing kernel fails the gate, unless you check only *wall* and a new kernel
+has appeared, as after a rename.
 
 ## Repeated runs
 
@@ -433,17 +433,18 @@ stands out if it exceeds four times the sum of both sides' deviations. For a
 change of over 25%, twice that sum is enough. A side's deviation is 1.48 times its
 median absolute deviation.
 
-Medians within the limit do not always pass. The verdict is undecided if most
-pairings of an old and a new run are over the limit. It is also undecided if two
-or more new runs are far over the limit, by 25% of the baseline, unless the old
-runs had such outliers as often. ci.md has measured error rates.
+A median within the limit is still undecided in two cases. In the first, each
+new run is compared with each old one, and most of those changes are over the
+limit. In the second, two or more new runs are outliers, and outliers were rarer
+among the old runs. An outlier exceeds the limit by 25 percentage points, such
+as +30% against +5%. ci.md has measured error rates.
 
 ## What is paired
 
 Kernels, transfers, ranges, units and functions are paired by name. Source lines
 are paired by their kernel, kind of access and text, so moving a line or renaming
-a file changes nothing. An edited line is paired if there is only one candidate.
-A row with no partner is *added* or *removed*.
+a file changes nothing. An edited line is paired if its kind of access and the
+lines around it identify it. A row with no partner is *added* or *removed*.
 
 ## Output of diff
 
@@ -453,8 +454,8 @@ with these columns:
 
 *table*, *kernel*, *item*, *metric*
 	What is compared. item is a line, port or other name, and metric is a column
-	of that table. A loop may also have the metrics item_cycles, which is II /
-	unroll, and item_ns, which is that at the kernel's clock.
+	of that table. A loop may also have the metrics item_cycles, its initiation
+	interval (II) / its unroll factor, and item_ns, the same as a time.
 
 *base*, *new*, *change*, *change_pct*
 	Each side's median, and the difference. A budget's row has no base.
@@ -464,8 +465,8 @@ with these columns:
 
 *verdict*
 	better, worse, same, changed, added or removed. It is changed if neither
-	direction is better, or if unequal work could explain it. A budget is broken
-	or kept.
+	direction is better, or if unequal work could explain it. For a budget it is
+	broken or kept.
 
 *failed*, *inconclusive*
 	true if the row fails the gate, or leaves it undecided.
@@ -480,7 +481,8 @@ columns, which *--columns* can add to CSV:
 	How far the furthest run is from the median.
 
 *base_each*, *new_each*, *base_total*, *new_total*
-	The amount for one launch, and for the whole run or iteration.
+	For a sum such as time or bytes, its value per launch, and per run or
+	iteration.
 
 *weight_pct*
 	An estimate of how much of the run the change affects.
@@ -495,9 +497,9 @@ several builds, name the one that you mean. For the fitted area of an .aocx alon
 add *--table=area*.
 
 If you name a report together with a profile, the findings use both, and
-*annotate* and HTML show each loop's initiation interval (II). You need not name a
-report that is in the run's folder, under reports, _NAME_/reports, syn/report or a
-v++ build folder such as \_x.
+*annotate* and HTML show each loop's II. A report is found without being named
+if the run's folder has it in reports, _NAME_/reports, syn/report or a v++ build
+folder such as \_x.
 
 ## The gate without a board
 
@@ -511,30 +513,31 @@ The default gate then compares time, at the clock that each design can run at:
   simulated latency. The limit is 5%.
 - Otherwise it compares each loop: its II divided by its unroll factor, or its
   total cycles if the trip count changed. Clocks within 10% count as equal. A loop
-  that loses its pipeline or becomes serial is worse, and so is a new loop with an
-  II above 1.
+  that loses its pipeline or becomes serial (see prof-report-metrics(7)) is
+  worse, and so is a new loop with an II above 1.
 - Without loops, it compares the clock.
 
 If a figure is worse and none is better, the gate fails. If some are worse and
 some better, it is undecided; say which matters with a rule, such as
 *--fail-on=timing.interval_ms:+5%*.
 
-A routed clock counts only if both sides have one, and an estimated area is never
-compared with a fitted one. A baseline from release 1.1 has no cycles, and is
-judged by its loops until you save it again.
+The clock after routing is used only if both sides were routed, and an estimated
+area is never compared with a fitted one.
 
-If the sides also have runs on a board, only your own rules check their reports.
-With emulated runs, the default gate still checks timing, fit and simulation.
+With runs on a board, the default gate ignores the compiler's reports, though
+your own rules can check them. With emulated runs, it still checks timing, fit
+and simulation.
 
 # COMPARING VARIANTS
 
 Each _VARIANT_ is a compiler's report, or anything that can be a side of *diff*.
-A single folder stands for the variants below it, such as a project's solutions.
+If you name just one folder, such as an HLS project, the variants are found
+below it.
 
 *compare* lists them, the fastest usable one first, and names its pick. A variant
 is not _usable_ if it hung or cannot be read. Unless it has run on a board, it
 must also meet timing, fit, and not fail its simulation. A star marks each
-variant that no other beats on both time and area.
+variant that no usable one beats on both time and area.
 
 All are ranked by the same _basis_, the first of these that every usable variant
 has:
@@ -555,13 +558,13 @@ has:
 :  the clock, if there are no loops
 
 If they share no basis, the most common one is used and the other variants are not
-ranked. Nor is an emulated run ranked against one on a board. As in *diff*,
-repeats count by their median, and a routed clock or a fitted area counts only if
-all have one. If a variant may have done other work than the pick, its row says
-so, and *--per* settles it.
+ranked. Emulated runs are not ranked if any variant ran on a board. As in
+*diff*, repeats count by their median, and a routed clock or a fitted area
+counts only if all have one. If a variant's launches differ from the best one's,
+its row warns of *Unequal work*.
 
-*--metric* ranks by the sum of an amount such as kernels.cycles, and by the worst
-row of any other column. The status is 0 unless nothing can be ranked.
+*--metric* ranks by a column's total if its rows add up, as in kernels.cycles,
+and otherwise by its worst row. The status is 0 unless nothing can be ranked.
 
 # HISTORY
 
@@ -569,17 +572,17 @@ A slowdown of 0.3% a night passes every night's *diff*, but *history* shows it.
 Each _RUN_ is anything that can be a side of *diff*. The status is 0 whatever it
 finds, unless a run cannot be read.
 
-Runs are sorted by date if each has its own, as XRT's do. Otherwise name them
-oldest first. Names that are plainly out of order, such as run10 before run2, are
-refused.
+Runs are sorted by date if all their files state one, as XRT's do. Otherwise
+name them oldest first. Names that are plainly out of order, such as run10
+before run2, are refused.
 
 *history* follows the time of each kernel and range, the wall time, the clock, and
 each *--metric*. For compilers' reports, it follows their times, schedules and
 area. *--per* works as in *diff*. Text has a sparkline for each figure, and HTML a
 chart. The tables *series* and *changes* have the numbers.
 
-A run leaves a gap if it lacks the figure, or if it was cut off or hung. So does
-an emulated run if the latest ran on a board, and the reverse.
+A run is skipped if it lacks the figure, was cut off or hung. Board runs and
+emulated runs are not mixed: only the latest run's kind counts.
 
 ## Steps, jumps and drift
 
@@ -590,8 +593,9 @@ odd run in the past is ignored.
 
 They are found by fitting level and sloping segments to the values (optimal
 partitioning). This was tested on seven kinds of synthetic series with 0.4% of
-random noise, 2,000 times each. No kind had more than 0.55% of wrong answers. Slow
-noise, such as from room temperature, is mistaken for a change more often.
+random noise, 2,000 times each. For each kind, at most 0.55% of the answers were
+wrong. Slow noise, such as from room temperature, is mistaken for a change more
+often.
 
 # SOURCE PATHS
 
@@ -605,10 +609,10 @@ whose path has the longest matching end. It looks in this order:
 . under the build's folder, its parents and the working folder.
 
 If two files match equally well, neither is shown. *--table=sources* shows the
-result. The metrics are the same with or without the source.
+result.
 
 Only files with the ending of source code, such as .cl, .cpp or .h, are read from
-disk, so a profile cannot pull a key file into a report. Tables quote single
+disk, so a profile cannot pull a private key into a report. Tables quote single
 lines, while *annotate* and HTML can include whole files.
 
 # EXIT STATUS
