@@ -27,7 +27,7 @@ subdir('man')
 subdir('bench')
 subdir('lib/fuzz')
 
-install_data('docs/guide.md', install_dir: get_option('datadir') / 'doc/prof-report')
+install_data('docs/guide.md', 'docs/ci.md', install_dir: get_option('datadir') / 'doc/prof-report')
 
 # In seconds, for each suite. It is there to end a hang: a slow or busy machine is no failure.
 test_time_limit = 900

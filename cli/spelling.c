@@ -42,7 +42,7 @@ const char *nearest_word(struct span word, const string_vec *choices)
 			continue;
 
 		const bool is_start =
-			word.size >= SHORTEST_START && strncmp(*choice, word.at, word.size) == 0;
+			word.size >= SHORTEST_START && strncmp(known.at, word.at, word.size) == 0;
 		const size_t slips = is_start ? 1 : distance(word, known);
 
 		if (slips < least) {
