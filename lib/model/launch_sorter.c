@@ -3,7 +3,8 @@
  * launches are held back. The order of the groups is kept for the first launches only. The repeat
  * is found in those, and each later launch is just checked against it.
  *
- * No sum here can wrap unseen, since the recorder adds up the same readings.
+ * Adding counters is much of the work for each row, so they are added once, to their group. The
+ * kernel's sums are those of its groups.
  */
 #include "model/launch_sorter.h"
 
@@ -33,6 +34,7 @@ struct launch_sorter {
 	struct work_group *latest_group;
 	struct held_launch held[GROUPING_WINDOW];
 	uint64_t opened_count;
+	uint64_t bound; /* no sum of the counters so far is greater */
 	bool has_found_repeat;
 	size_t next_in_period; /* once it has */
 };
@@ -170,13 +172,14 @@ static uint64_t cycles_of(const struct kernel *kernel, const struct held_launch 
 	return cycles;
 }
 
-static void release_launch(struct launch_sorter *sorter, const struct held_launch *launch)
+static void release_launch(struct launch_sorter *sorter, struct held_launch *launch)
 {
-	if (!launch->has_reading || sorter->work->state != WORK_GROUPED)
+	if (!launch->has_reading)
 		return;
 
 	struct work_group *group = group_of(sorter, launch);
 
+	launch->has_reading = false;
 	group->launches.count++;
 	kernel_counters_add(sorter->kernel, group->sums, launch->counters);
 	if (launch->end) {
@@ -185,7 +188,7 @@ static void release_launch(struct launch_sorter *sorter, const struct held_launc
 			     (struct grouped_launch){ launch->start, launch->end, group->index,
 						      cycles_of(sorter->kernel, launch) });
 	}
-	if (sorter->work->groups.count > MAX_GROUPS)
+	if (sorter->work->groups.count > MAX_GROUPS && sorter->work->state == WORK_GROUPED)
 		sorter->work->state = WORK_VARIED;
 }
 
@@ -203,24 +206,55 @@ uint32_t sorter_open(struct launch_sorter *sorter, uint64_t number, uint64_t sta
 	return (uint32_t)sorter->opened_count++;
 }
 
-bool sorter_add(struct launch_sorter *sorter, uint32_t ticket, const uint64_t *counters,
-		uint64_t end)
+bool sorter_can_add(struct launch_sorter *sorter, uint32_t ticket)
 {
-	struct held_launch *launch = &sorter->held[ticket % GROUPING_WINDOW];
 	const uint32_t opened_since = (uint32_t)sorter->opened_count - ticket;
 
 	if (opened_since > GROUPING_WINDOW && sorter->work->state == WORK_GROUPED)
 		sorter->work->state = WORK_SCATTERED;
-	if (sorter->work->state != WORK_GROUPED)
+	return sorter->work->state == WORK_GROUPED;
+}
+
+/* Adds all the readings so far to `sums`. False if one wraps. */
+static bool add_up(const struct launch_sorter *sorter, uint64_t *sums)
+{
+	bool fit = true;
+
+	vec_each(group, &sorter->work->groups)
+		fit &= kernel_counters_add(sorter->kernel, sums, (*group)->sums);
+	array_each(launch, sorter->held)
+		if (launch->has_reading)
+			fit &= kernel_counters_add(sorter->kernel, sums, launch->counters);
+	return fit;
+}
+
+/* For the rare run that is so near to 64 bits that the bound no longer tells. */
+static bool sums_fit(struct launch_sorter *sorter)
+{
+	SCRATCH_POOL(scratch, sorter->pool);
+
+	sorter->bound = UINT64_MAX;
+	return add_up(sorter, pool_array(scratch, uint64_t, sorter->kernel->counter_count));
+}
+
+bool sorter_add(struct launch_sorter *sorter, uint32_t ticket, const uint64_t *counters,
+		uint64_t end)
+{
+	struct held_launch *launch = &sorter->held[ticket % GROUPING_WINDOW];
+	const size_t count = sorter->kernel->counter_count;
+	uint64_t bits = 0; /* of all the counters together, and so no less than any */
+
+	if (!launch->has_reading) {
+		bits = counters_copy(launch->counters, counters, count);
+	} else if (kernel_counters_add(sorter->kernel, launch->counters, counters)) {
+		for (size_t i = 0; i < count; i++)
+			bits |= counters[i];
+	} else {
 		return false;
-	if (launch->has_reading)
-		kernel_counters_add(sorter->kernel, launch->counters, counters);
-	else
-		memcpy(launch->counters, counters,
-		       sorter->kernel->counter_count * sizeof *counters);
+	}
 	launch->has_reading = true;
 	launch->end = MAX(launch->end, end);
-	return true;
+	return checked_add(&sorter->bound, bits) || sums_fit(sorter);
 }
 
 void sorter_finish(struct launch_sorter *sorter)
@@ -229,6 +263,7 @@ void sorter_finish(struct launch_sorter *sorter)
 
 	for (uint64_t i = 0; i < GROUPING_WINDOW; i++)
 		release_launch(sorter, &sorter->held[(sorter->opened_count + i) % GROUPING_WINDOW]);
+	add_up(sorter, sorter->kernel->passes[PASS_PLAIN].sums);
 	if (!sorter->has_found_repeat)
 		settle_repeat(sorter);
 

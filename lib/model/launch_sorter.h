@@ -14,7 +14,11 @@ struct launch_sorter *sorter_new(struct pool *pool, struct pool *lasting, struct
 
 /* Gives the ticket by which the launch's readings are added. */
 uint32_t sorter_open(struct launch_sorter *sorter, uint64_t number, uint64_t start);
-/* An end of 0 is a reading in mid-run. False once the sorter has given up, and is of no more use.
+/* False if the launches cannot be grouped after all. The sorter must then be finished. */
+bool sorter_can_add(struct launch_sorter *sorter, uint32_t ticket);
+/*
+ * The kernel's sums get these counters only when the sorter is finished, but this is already false
+ * if one of them will wrap. An end of 0 is a reading in mid-run.
  */
 bool sorter_add(struct launch_sorter *sorter, uint32_t ticket, const uint64_t *counters,
 		uint64_t end);

@@ -319,15 +319,22 @@ static void extend_launch(struct recorder *recorder, struct launch *launch, uint
 	pauses_note(recorder->pool, &recorder->pauses, launch->key.pass, piece);
 }
 
-static void group_reading(struct track *track, const struct launch *launch,
-			  const struct reading *reading)
+/* False if a sum wraps. */
+static bool add_counters(struct track *track, const struct launch *launch,
+			 const struct reading *reading)
 {
+	struct kernel *kernel = track->kernel;
+
 	/* With shared counters, no pass counts all that a launch did. */
 	if (reading->pass != PASS_PLAIN)
-		track->kernel->work = NULL;
-	if (!track->kernel->work || !sorter_add(track->sorter, launch->ticket, reading->counters,
-						reading->finished ? reading->end : 0))
-		track->sorter = NULL;
+		kernel->work = NULL;
+	if (track->sorter && kernel->work && sorter_can_add(track->sorter, launch->ticket))
+		return sorter_add(track->sorter, launch->ticket, reading->counters,
+				  reading->finished ? reading->end : 0);
+	if (track->sorter)
+		sorter_finish(track->sorter);
+	track->sorter = NULL;
+	return kernel_counters_add(kernel, kernel->passes[reading->pass].sums, reading->counters);
 }
 
 /* A kernel without a clock counter gets the benefit of the doubt. */
@@ -389,9 +396,7 @@ __attribute__((flatten)) bool recorder_add_launch(struct recorder *recorder, str
 		samples_add(recorder->profile->pool, recorder->run,
 			    &recorder->run->events.items[launch->event], reading->end,
 			    reading->counters);
-	if (track->sorter)
-		group_reading(track, launch, reading);
-	return kernel_counters_add(kernel, kernel->passes[reading->pass].sums, reading->counters);
+	return add_counters(track, launch, reading);
 }
 
 bool recorder_add_operation(struct recorder *recorder, struct span name,

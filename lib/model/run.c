@@ -95,9 +95,24 @@ bool durations_add(struct durations *sum, const struct durations *part)
  */
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) &&                            \
 	!defined(__SANITIZE_THREAD__)
-__attribute__((target_clones("default", "avx2")))
+#define VECTORISED __attribute__((target_clones("default", "avx2")))
+#else
+#define VECTORISED
 #endif
-bool counters_add(uint64_t *restrict sums, const uint64_t *restrict values, size_t count)
+
+VECTORISED uint64_t counters_copy(uint64_t *restrict copy, const uint64_t *restrict values,
+				  size_t count)
+{
+	uint64_t bits_seen = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		bits_seen |= values[i];
+		copy[i] = values[i];
+	}
+	return bits_seen;
+}
+
+VECTORISED bool counters_add(uint64_t *restrict sums, const uint64_t *restrict values, size_t count)
 {
 	const uint64_t top_bit = UINT64_C(1) << 63;
 	uint64_t bits_seen = 0;

@@ -234,6 +234,8 @@ static inline bool checked_add(uint64_t *sum, uint64_t value)
 /* These add to their sums, and are false if one wraps. */
 bool durations_add(struct durations *sum, const struct durations *part);
 bool counters_add(uint64_t *restrict sums, const uint64_t *restrict values, size_t count);
+/* Gives all the values ORed together. */
+uint64_t counters_copy(uint64_t *restrict copy, const uint64_t *restrict values, size_t count);
 bool run_add(struct pool *pool, struct run *sum, const struct run *part);
 
 /* Adds to the sums of a kernel's counters, of which some may be peaks. False if one wraps. */
