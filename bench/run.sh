@@ -83,7 +83,7 @@ large_design() {
 }
 
 other_inputs() {
-	local night nights=()
+	local night variant nights=()
 	heading Input ms MiB
 	make-fixture rows run 4 1
 	one_case '4 MB profile.mon' 15 prof-report run
@@ -96,6 +96,11 @@ other_inputs() {
 		nights+=("$night.json")
 	done
 	one_case 'history of 1,000 saved reports of it' 3 prof-report history "${nights[@]}"
+	mkdir variants
+	for variant in {1..200}; do
+		cp -r "$build/fixtures/demo/hls/plain" "variants/$variant"
+	done
+	one_case 'compare of 200 HLS solutions' 3 prof-report compare variants
 	"$root/fixtures/long_xrt_run.sh" xrt 250000
 	one_case "XRT's OpenCL and device traces, a million events" 5 prof-report xrt
 	large_design '1,000 kernels and source files' 1000 4
@@ -105,12 +110,16 @@ other_inputs() {
 }
 
 long_tables() {
+	local text csv
+	make-fixture rows run 247 1
+	read -r text csv < <(medians 3 "prof-report run --table=launches" "prof-report run --table=launches --format=csv")
 	heading 'A million launches' ms MiB
-	make-fixture rows run 241 1
-	one_case '--table=launches' 1 prof-report run --table=launches
-	one_case 'the same, with --top=10' 3 prof-report run --table=launches --top=10
-	one_case 'the same, with --top=10 and --sort' 1 prof-report run --table=launches --top=10 --sort=-bytes
-	one_case 'the same, with --sort alone' 1 prof-report run --table=launches --sort=-bytes
+	printf '| --table=launches --format=csv | %.0f | %s |\n' "$csv" "$(peak_mib prof-report run --table=launches --format=csv)"
+	printf '| the same as text: %s times as long | %.0f | %s |\n' "$(ratio "$text" "$csv")" "$text" \
+		"$(peak_mib prof-report run --table=launches)"
+	one_case 'as text, with --top=10' 3 prof-report run --table=launches --top=10
+	one_case 'as text, with --top=10 and --sort' 1 prof-report run --table=launches --top=10 --sort=-bytes
+	one_case 'as text, with --sort alone' 1 prof-report run --table=launches --sort=-bytes
 }
 
 # page NAME FOLDER
@@ -126,7 +135,7 @@ pages() {
 	page '10,000 measured lines in 10 files' design
 	make-fixture design design 1000 10
 	page '10,000 measured lines in 1,000 files' design
-	make-fixture rows run 241 1
+	make-fixture rows run 247 1
 	page 'a million launches' run
 }
 

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "messages.h"
+#include "table_choice.h"
 
 #define SECONDS_BEFORE_PROGRESS 0.5
 #define SECONDS_BETWEEN_UPDATES 0.1
@@ -134,6 +135,7 @@ struct prof_profile *load_files_into(struct cli *cli, struct pool *pool, const s
 	struct prof_profile *profile = open_profile(cli, pool, files);
 
 	profile_keep_detail(profile, detail);
+	profile_keep_earliest(profile, earliest_launches_needed(&cli->arguments));
 	if (!load_with_progress(profile)) {
 		adopt_errors(cli, profile);
 		return NULL;

@@ -18,6 +18,17 @@ enum detail detail_needed(const struct arguments *arguments)
 	return detail;
 }
 
+/* A table that comes in batches lists launches by their start, so --top takes the earliest. */
+size_t earliest_launches_needed(const struct arguments *arguments)
+{
+	if (!arguments->tables.count || arguments->sort.count || arguments->budgets.count)
+		return 0;
+	vec_each(table, &arguments->tables)
+		if ((*table)->needs != DETAIL_SUMS && !(*table)->fill_batch)
+			return 0;
+	return arguments->top;
+}
+
 static bool has_rows(struct cli *cli, struct prof_profile *profile, const char *table)
 {
 	return table_or_empty(cli->pool, profile, table)->rows.count > 0;

@@ -9,13 +9,34 @@ struct long_table {
 	struct prof_table *view;
 };
 
-/* Those that have a value in some row, and the first in any case. */
-static void show_filled_columns(const struct long_table *source)
+/* What all the batches together need. */
+struct measurements {
+	bool is_filled[COLUMN_COUNT];
+	size_t widths[COLUMN_COUNT];
+	bool marks_stall, marks_rate_bound, marks_bytes_bound;
+};
+
+static void take_measure_of(struct measurements *all, struct pool *pool,
+			    const struct prof_table *batch)
 {
-	bool is_filled[COLUMN_COUNT] = { false };
-	enum column_id filled[COLUMN_COUNT] = { COL_NONE };
-	const enum column_id *shown = source->view->columns;
-	size_t count = 0;
+	const struct grid *grid = grid_of_table(pool, batch, KEEP_EMPTY_COLUMNS);
+
+	for (size_t i = 0; i < grid->columns.count; i++) {
+		const enum column_id id = grid->columns.items[i].source;
+
+		all->is_filled[id] = all->is_filled[id] || table_has_values(batch, id);
+		vec_each(row, &grid->rows)
+			all->widths[id] =
+				MAX(all->widths[id], display_width(span_of(row->cells[i].text)));
+	}
+	all->marks_stall |= grid->marks_stall;
+	all->marks_rate_bound |= grid->marks_rate_bound;
+	all->marks_bytes_bound |= grid->marks_bytes_bound;
+}
+
+static struct measurements measure(const struct long_table *source)
+{
+	struct measurements all = { 0 };
 
 	for (struct batch_cursor cursor = { 0 };;) {
 		SCRATCH_POOL(scratch, source->document->pool);
@@ -23,28 +44,21 @@ static void show_filled_columns(const struct long_table *source)
 			next_batch(scratch, source->document, source->view, &cursor);
 
 		if (!batch)
-			break;
-		for (const enum column_id *id = shown; *id; id++)
-			is_filled[*id] = is_filled[*id] || table_has_values(batch, *id);
+			return all;
+		take_measure_of(&all, scratch, batch);
 	}
-	for (const enum column_id *id = shown; *id; id++)
-		if (id == shown || is_filled[*id])
-			filled[count++] = *id;
-	table_show(source->view, filled);
 }
 
-static void take_measure_of(struct grid *grid, const struct grid *batch)
+/* Those that have a value in some row, and the first in any case. */
+static void show_filled_columns(struct prof_table *view, const struct measurements *all)
 {
-	vec_each(row, &batch->rows)
-		for (size_t i = 0; i < row->count; i++) {
-			struct grid_column *column = &grid->columns.items[i];
+	enum column_id filled[COLUMN_COUNT] = { COL_NONE };
+	size_t count = 0;
 
-			column->least_width = MAX(column->least_width,
-						  display_width(span_of(row->cells[i].text)));
-		}
-	grid->marks_stall |= batch->marks_stall;
-	grid->marks_rate_bound |= batch->marks_rate_bound;
-	grid->marks_bytes_bound |= batch->marks_bytes_bound;
+	for (const enum column_id *id = view->columns; *id; id++)
+		if (id == view->columns || all->is_filled[*id])
+			filled[count++] = *id;
+	table_show(view, filled);
 }
 
 struct grid *long_grid_of(const struct document *document, const struct prof_table *table,
@@ -54,21 +68,22 @@ struct grid *long_grid_of(const struct document *document, const struct prof_tab
 	struct long_table *source = pool_make(pool, struct long_table);
 
 	*source = (struct long_table){ document, table_view(pool, table) };
+
+	const struct measurements all = measure(source);
+
 	if (empty == DROP_EMPTY_COLUMNS)
-		show_filled_columns(source);
+		show_filled_columns(source->view, &all);
 
 	struct grid *grid =
 		grid_of_table(pool, table_empty_view(pool, source->view), KEEP_EMPTY_COLUMNS);
 
 	grid->long_table = source;
-	for (struct batch_cursor cursor = { 0 };;) {
-		SCRATCH_POOL(scratch, pool);
-		const struct grid *batch = long_grid_next(scratch, grid, &cursor);
-
-		if (!batch)
-			return grid;
-		take_measure_of(grid, batch);
-	}
+	grid->marks_stall = all.marks_stall;
+	grid->marks_rate_bound = all.marks_rate_bound;
+	grid->marks_bytes_bound = all.marks_bytes_bound;
+	vec_each(column, &grid->columns)
+		column->least_width = all.widths[column->source];
+	return grid;
 }
 
 const struct grid *long_grid_next(struct pool *pool, const struct grid *grid,

@@ -23,6 +23,9 @@ test_a_trifle_is_left_out_and_silence_is_explained() {
 
 test_the_tables_of_work_say_what_they_lack() {
 	make-fixture rows varied 1 1
+	# The eighth field is a count of valid cycles.
+	awk -F, -v OFS=, '{ $8 = NR } 1' varied/profile.mon >rows
+	mv rows varied/profile.mon
 	status 0 prof-report varied --table=groups --format=csv
 	equal "$(wc -l <out)" 1
 	has err "is data-dependent"

@@ -95,6 +95,22 @@ test_batches_have_the_rows_of_the_whole_table() {
 	done
 }
 
+test_the_first_launches_need_no_memory_for_the_rest() {
+	local table
+	make-fixture rows long 120 1
+	status 0 capped 64 prof-report long --table=launches --top=10
+	equal "$(grep -c " ms " out)" 10
+	# The earliest launches come last in this file.
+	make-fixture rows short 1 1
+	tac short/profile.mon >short/reversed
+	mv short/reversed short/profile.mon
+	for table in launches samples; do
+		prof-report short --table=$table --format=csv -o whole.csv
+		status 0 prof-report short --table=$table --format=csv --top=25
+		head -n 26 whole.csv | cmp - out
+	done
+}
+
 test_a_million_launches_make_a_small_page() {
 	launches 1000000
 	status 0 prof-report profile.mon --format=html

@@ -65,6 +65,11 @@ bool prof_set_option(struct prof_profile *profile, const char *name, const char 
 	return guarded_while_open(profile, set_option, &call);
 }
 
+void profile_keep_earliest(struct prof_profile *profile, size_t launches)
+{
+	profile->model.options.earliest_launches = launches;
+}
+
 void profile_keep_detail(struct prof_profile *profile, enum detail detail)
 {
 	profile->model.options.detail = detail;

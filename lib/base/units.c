@@ -3,8 +3,7 @@
 
 #include <inttypes.h>
 #include <math.h>
-
-#include "base/text.h"
+#include <string.h>
 
 #define ROUNDS_TO_TEN 9.995
 #define ROUNDS_TO_HUNDRED 99.95
@@ -19,25 +18,29 @@ static int decimals_for_three_digits(double size)
 	return 2;
 }
 
-const char *show_real(struct pool *pool, double value)
+/* The gap and the unit follow the number. */
+static const char *three_digits(struct pool *pool, double value, const char *gap, const char *unit)
 {
 	const double size = fabs(value);
 
 	if (isnan(value))
 		return "-";
 	if (size > 0 && size < 0.1)
-		return pool_printf(pool, "%.2g", value);
-	return pool_printf(pool, "%.*f", decimals_for_three_digits(size), value);
+		return pool_printf(pool, "%.2g%s%s", value, gap, unit);
+	return pool_printf(pool, "%.*f%s%s", decimals_for_three_digits(size), value, gap, unit);
+}
+
+const char *show_real(struct pool *pool, double value)
+{
+	return three_digits(pool, value, "", "");
 }
 
 /* The units go up by thousands from the one that the value is in. */
 static const char *show_scaled(struct pool *pool, double value, const char *const *units)
 {
-	if (isnan(value))
-		return "-";
 	for (; fabs(value) >= ROUNDS_TO_THOUSAND && units[1]; units++)
 		value /= 1000;
-	return pool_printf(pool, "%s %s", show_real(pool, value), *units);
+	return three_digits(pool, value, " ", *units);
 }
 
 const char *show_ms(struct pool *pool, double ms)
@@ -72,16 +75,16 @@ const char *show_pct(struct pool *pool, double pct)
 
 static const char *with_commas(struct pool *pool, const char *sign, const char *digits)
 {
-	struct text text = { .pool = pool };
+	const size_t count = strlen(digits);
+	char *text = pool_array(pool, char, strlen(sign) + count + count / 3 + 1);
+	char *at = stpcpy(text, sign);
 
-	text_append(&text, span_of(sign));
-	for (struct span rest = span_of(digits); rest.size;) {
-		text_append(&text, (struct span){ rest.at, 1 });
-		rest = span_after(rest, 1);
-		if (rest.size && rest.size % 3 == 0)
-			text_append(&text, span_of(","));
+	for (size_t i = 0; i < count; i++) {
+		if (i > 0 && (count - i) % 3 == 0)
+			*at++ = ',';
+		*at++ = digits[i];
 	}
-	return text.at;
+	return text;
 }
 
 const char *show_whole_count(struct pool *pool, uint64_t count)

@@ -23,6 +23,9 @@
 #include "model/wall_clock.h"
 #include "model/window.h"
 
+/* In place of the index of a launch's event. */
+#define NOT_KEPT SIZE_MAX
+
 struct track {
 	struct kernel *kernel;
 	bool wanted;                        /* by --kernel */
@@ -51,6 +54,10 @@ struct recorder {
 	size_t room_for_order;          /* of launches, which the sorters share */
 	uint64_t all_launches_ns;       /* kept only to notice an overflow */
 	const struct kernel *scattered; /* one whose launch may have been opened twice, or NULL */
+
+	/* Of the launches that are kept with a reading. */
+	size_t kept_count;
+	uint64_t greatest_kept_start;
 
 	uint64_t failure_count;
 	const char *first_failure; /* its name */
@@ -157,9 +164,15 @@ static bool selects_reading(const struct recorder *recorder, const struct readin
 	return !options->range || range_index_selects(recorder->ranges, reading->start);
 }
 
-static bool keeps_events(const struct recorder *recorder)
+/* Where only the earliest are wanted, what starts after enough others cannot be among them. */
+static bool keeps_event_at(const struct recorder *recorder, uint64_t start)
 {
-	return recorder->options->detail >= DETAIL_TIMES;
+	const struct options *options = recorder->options;
+	const bool has_enough =
+		options->earliest_launches && recorder->kept_count >= options->earliest_launches;
+
+	return options->detail >= DETAIL_TIMES &&
+	       (!has_enough || start <= recorder->greatest_kept_start);
 }
 
 static struct event *add_event(struct recorder *recorder, enum event_kind kind,
@@ -204,7 +217,7 @@ static bool close_launch(struct recorder *recorder, const struct launch *launch)
 		track->kernel->blank_launches++;
 	if (recorder->ranges && !track->kernel->is_autorun)
 		range_index_count(recorder->ranges, launch->key.start, ns);
-	if (keeps_events(recorder)) {
+	if (launch->event != NOT_KEPT) {
 		struct event *event = &recorder->run->events.items[launch->event];
 
 		event->end = launch->key.start + ns;
@@ -246,7 +259,7 @@ static void count_launch(struct recorder *recorder, struct launch *launch,
 		tally->sums = pool_array(recorder->profile->pool, uint64_t, kernel->counter_count);
 	if (launch->key.track->sorter)
 		launch->ticket = sorter_open(launch->key.track->sorter, number, reading->start);
-	if (keeps_events(recorder)) {
+	if (keeps_event_at(recorder, reading->start)) {
 		launch->event = recorder->run->events.count;
 
 		struct event *event = add_event(recorder, EVENT_KERNEL, reading);
@@ -273,7 +286,7 @@ static struct launch *open_launch(struct recorder *recorder, const struct launch
 		return NULL;
 	track->latest_serial = recorder->window.newest;
 	track->greatest_start = MAX(track->greatest_start, key->start);
-	*launch = (struct launch){ .key = *key };
+	*launch = (struct launch){ .key = *key, .event = NOT_KEPT };
 	launch->selected = selects_reading(recorder, reading) &&
 			   options_select_launch(recorder->options, number);
 	if (launch->selected)
@@ -317,6 +330,16 @@ static void extend_launch(struct recorder *recorder, struct launch *launch, uint
 		return;
 	wall_clock_add_kernel(&recorder->wall, piece);
 	pauses_note(recorder->pool, &recorder->pauses, launch->key.pass, piece);
+}
+
+static void keep_reading(struct recorder *recorder, struct event *launch,
+			 const struct reading *reading)
+{
+	if (!launch->latest_sample)
+		recorder->kept_count++;
+	recorder->greatest_kept_start = MAX(recorder->greatest_kept_start, launch->start);
+	samples_add(recorder->profile->pool, recorder->run, launch, reading->end,
+		    reading->counters);
 }
 
 /* False if a sum wraps. */
@@ -392,10 +415,8 @@ __attribute__((flatten)) bool recorder_add_launch(struct recorder *recorder, str
 		launch->cycles += reading->counters[track->clock_slots.items[0] - 1];
 	if (kernel->mixed_counters)
 		return true;
-	if (recorder->options->detail == DETAIL_COUNTERS)
-		samples_add(recorder->profile->pool, recorder->run,
-			    &recorder->run->events.items[launch->event], reading->end,
-			    reading->counters);
+	if (recorder->options->detail == DETAIL_COUNTERS && launch->event != NOT_KEPT)
+		keep_reading(recorder, &recorder->run->events.items[launch->event], reading);
 	return add_counters(track, launch, reading);
 }
 
@@ -414,7 +435,7 @@ bool recorder_add_operation(struct recorder *recorder, struct span name,
 	operation->bytes.known = bytes.known && (operation->bytes.known || !operation->times.count);
 	operation->bytes_may_be_more |= reading->bytes_may_be_more;
 	operation->times.count++;
-	if (keeps_events(recorder)) {
+	if (keeps_event_at(recorder, reading->start)) {
 		struct event *event = add_event(recorder, EVENT_TRANSFER, reading);
 
 		event->name = operation->name;

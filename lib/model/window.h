@@ -21,7 +21,7 @@ struct launch {
 	bool selected;     /* by the user's filters */
 	bool clock_ticked; /* true also if it has no clock */
 	uint32_t ticket;   /* from its kernel's sorter */
-	size_t event;      /* index into the run's events, if those are kept */
+	size_t event;      /* index into the run's events, if it is kept */
 };
 
 /* Launches get serial numbers from 1; the last LAUNCH_WINDOW of them are in the ring. */
