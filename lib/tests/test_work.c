@@ -79,6 +79,22 @@ START_TEST(a_data_dependent_kernel_has_neither)
 }
 END_TEST
 
+/* Each launch is a group of its own, so grouping is given up part of the way through. */
+START_TEST(no_launch_is_lost_when_there_are_too_many_groups)
+{
+	const unsigned launches = 2 * MAX_GROUPS;
+	struct text rows = { .pool = pool };
+
+	for (unsigned n = 1; n <= launches; n++)
+		text_printf(&rows, "0,1,k,%u,%u,3,%u,0,1000\n", 100000 * n, 100000 * n + 10000, n);
+
+	struct prof_profile *profile = load_rows(design, rows.at, "");
+
+	expect_no_rows(profile, "groups");
+	expect_rows(profile, "kernels", ROW("kernel=k", "launches=512", "cycles=512000"));
+}
+END_TEST
+
 static const struct {
 	const char *letters;
 	const char *first_row; /* iterations, launches, all_launches and start_ms; NULL for none */
@@ -218,6 +234,7 @@ void add_tests(TCase *tests)
 	add_test(the_readings_of_a_launch_count_together);
 	add_test(a_launch_that_is_read_too_late_leaves_no_wrong_groups);
 	add_test(a_data_dependent_kernel_has_neither);
+	add_test(no_launch_is_lost_when_there_are_too_many_groups);
 	add_loop(the_iteration_is_the_shortest_repeat_of_all_kernels, COUNT_OF(patterns));
 	add_test(an_iteration_has_its_times);
 	add_test(launches_past_those_that_are_kept_are_still_checked);
