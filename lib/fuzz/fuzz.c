@@ -108,8 +108,13 @@ static void read_as_side_file(struct span bytes)
 
 	prof_add_file(owner, getenv("FUZZ_WITH"));
 	prof_load(owner);
-	if (!owner->model.compiled || !input_peek(input))
+	if (!owner->model.compiled)
 		abort();
+	/* As when the bytes start like gzip, and are none. */
+	if (!input_peek(input)) {
+		prof_free(owner);
+		return;
+	}
 
 	struct compiled *compiled = owner->model.compiled;
 	struct compiled_kernel *kernel = compiled->kernels.items[0];
