@@ -19,7 +19,7 @@ enum detail detail_needed(const struct arguments *arguments)
 }
 
 /* A table that comes in batches lists launches by their start, so --top takes the earliest. */
-size_t earliest_launches_needed(const struct arguments *arguments)
+uint64_t earliest_launches_needed(const struct arguments *arguments)
 {
 	if (!arguments->tables.count || arguments->sort.count || arguments->budgets.count)
 		return 0;

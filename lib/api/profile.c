@@ -65,7 +65,7 @@ bool prof_set_option(struct prof_profile *profile, const char *name, const char 
 	return guarded_while_open(profile, set_option, &call);
 }
 
-void profile_keep_earliest(struct prof_profile *profile, size_t launches)
+void profile_keep_earliest(struct prof_profile *profile, uint64_t launches)
 {
 	profile->model.options.earliest_launches = launches;
 }

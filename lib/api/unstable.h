@@ -22,7 +22,7 @@ const struct catalog *table_catalog(void);
 /* Keeps just as much of each launch as the tables that will be asked for need. */
 void profile_keep_detail(struct prof_profile *profile, enum detail detail);
 /* Keeps that detail of at least this many of each run's earliest launches; 0 for all. */
-void profile_keep_earliest(struct prof_profile *profile, size_t launches);
+void profile_keep_earliest(struct prof_profile *profile, uint64_t launches);
 /* Goes on after an error, to find the others. */
 void profile_keep_going(struct prof_profile *profile);
 /* Long reads call show() now and then, perhaps from another thread. A size of 0 is unknown. */

@@ -37,7 +37,7 @@ struct options {
 	enum detail detail;
 
 	/* The rest is for the command-line program and the tests, and no promise. */
-	size_t earliest_launches; /* if not 0, detail is wanted only of so many in each run */
+	uint64_t earliest_launches; /* if not 0, detail is wanted only of so many in each run */
 	enum scanner scanner;
 	unsigned threads; /* 0: by the number of processors */
 	bool keep_going;  /* after an error, to find the others */
