@@ -24,7 +24,7 @@ const char *show_value(struct pool *pool, enum column_id column, double value)
 		if (column_is(column, TRAIT_MEASURED))
 			return show_ms(pool, value);
 		/* A point in time differs from its neighbours only in its last digits. */
-		return pool_printf(pool, "%.3f ms", value);
+		return show_fixed(pool, value, 3, " ", "ms");
 	case UNIT_NS:
 		return show_ms(pool, value / ns_per_ms);
 	case UNIT_PCT:

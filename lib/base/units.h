@@ -27,6 +27,9 @@ static inline uint64_t ms_to_ns(double ms)
 	return (uint64_t)llround(ms * 1e6);
 }
 
+/* What printf()'s "%.*f%s%s" gives, for up to 15 decimals. */
+const char *show_fixed(struct pool *pool, double value, int decimals, const char *gap,
+		       const char *unit);
 const char *show_ms(struct pool *pool, double ms);
 const char *show_bytes(struct pool *pool, double bytes);
 const char *show_mb_s(struct pool *pool, double mb_s);

@@ -47,6 +47,7 @@ test_names = [
   'sums',
   'synthesis',
   'ti',
+  'units',
   'verdict',
   'work',
   'xrt_device',
