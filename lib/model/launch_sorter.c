@@ -145,22 +145,6 @@ static void check_against_repeat(struct launch_sorter *sorter, uint32_t group)
 		sorter->next_in_period = 0;
 }
 
-static void add_to_order(struct launch_sorter *sorter, struct grouped_launch launch)
-{
-	struct work *work = sorter->work;
-
-	work->finished_count++;
-	if (!sorter->has_found_repeat && !*sorter->room && work->first_launches.count >= LEAST_KEPT)
-		settle_repeat(sorter);
-	if (sorter->has_found_repeat) {
-		check_against_repeat(sorter, launch.group);
-		return;
-	}
-	*vec_push(sorter->lasting, &work->first_launches) = launch;
-	if (*sorter->room)
-		(*sorter->room)--;
-}
-
 /* Those of the compute unit that ran longest. */
 static uint64_t cycles_of(const struct kernel *kernel, const struct held_launch *launch)
 {
@@ -170,6 +154,25 @@ static uint64_t cycles_of(const struct kernel *kernel, const struct held_launch 
 		if ((*unit)->clock_slot)
 			cycles = MAX(cycles, launch->counters[(*unit)->clock_slot - 1]);
 	return cycles;
+}
+
+static void add_to_order(struct launch_sorter *sorter, const struct held_launch *launch,
+			 uint32_t group)
+{
+	struct work *work = sorter->work;
+
+	work->finished_count++;
+	if (!sorter->has_found_repeat && !*sorter->room && work->first_launches.count >= LEAST_KEPT)
+		settle_repeat(sorter);
+	if (sorter->has_found_repeat) {
+		check_against_repeat(sorter, group);
+		return;
+	}
+	*vec_push(sorter->lasting, &work->first_launches) =
+		(struct grouped_launch){ launch->start, launch->end, group,
+					 cycles_of(sorter->kernel, launch) };
+	if (*sorter->room)
+		(*sorter->room)--;
 }
 
 static void release_launch(struct launch_sorter *sorter, struct held_launch *launch)
@@ -184,15 +187,15 @@ static void release_launch(struct launch_sorter *sorter, struct held_launch *lau
 	kernel_counters_add(sorter->kernel, group->sums, launch->counters);
 	if (launch->end) {
 		durations_finish(&group->launches, launch->end - launch->start);
-		add_to_order(sorter,
-			     (struct grouped_launch){ launch->start, launch->end, group->index,
-						      cycles_of(sorter->kernel, launch) });
+		add_to_order(sorter, launch, group->index);
 	}
 	if (sorter->work->groups.count > MAX_GROUPS && sorter->work->state == WORK_GROUPED)
 		sorter->work->state = WORK_VARIED;
 }
 
-uint32_t sorter_open(struct launch_sorter *sorter, uint64_t number, uint64_t start)
+/* This runs once for each launch, so all that it calls here is inlined. */
+__attribute__((flatten)) uint32_t sorter_open(struct launch_sorter *sorter, uint64_t number,
+					      uint64_t start)
 {
 	struct held_launch *launch = &sorter->held[sorter->opened_count % GROUPING_WINDOW];
 

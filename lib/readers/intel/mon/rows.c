@@ -277,7 +277,8 @@ static bool add_line_carefully(struct mon_reader *reader, struct span line, enum
 	return true;
 }
 
-bool mon_reader_add(struct mon_reader *reader, const struct mon_line *line)
+/* This runs once for each row, so all that it calls here is inlined. */
+__attribute__((flatten)) bool mon_reader_add(struct mon_reader *reader, const struct mon_line *line)
 {
 	struct binding *namesakes = NULL;
 
