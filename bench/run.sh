@@ -38,35 +38,50 @@ heading() {
 	printf '\n'
 }
 
-# long_run NAME MEGABYTES WIDEN
+# target WORK MEASURED TARGET: a row of the table that is printed last.
+target() {
+	printf '| %s | %s | %s |\n' "$@" >>targets
+}
+
+# long_run NAME [WORK]: times the folder "run". With WORK, it is held against the target.
 long_run() {
 	local ours one_core loop lines awk_time
-	make-fixture rows run "$2" "$3"
 	sync
 	read -r ours one_core loop lines < <(medians 15 "prof-report run" "taskset -c 0 prof-report run" \
 		"digit-loop run/profile.mon" "wc -l run/profile.mon")
 	awk_time=$(medians 1 "mawk -F, '{ for (i = 7; i <= NF; i++) sum[\$3, i] += \$i } END { for (k in sum) print k, sum[k] }' run/profile.mon")
 	printf '| %s | %.0f | %.0f | %.0f | %.0f | %.0f | %s | %s |\n' "$1" "$ours" "$one_core" "$lines" "$loop" "$awk_time" \
 		"$(ratio "$ours" "$lines")" "$(peak_mib prof-report run)"
+	(($# == 1)) || target "$2" "$(ratio "$ours" "$lines") times as long" 2.5
 }
 
 long_runs() {
 	heading profile.mon prof-report 'on one core' 'wc -l' 'digit loop' mawk 'prof-report / wc' MiB
-	long_run '100 MB' 100 1
-	long_run '500 MB' 500 1
-	long_run '1 GB' 1000 1
-	long_run '100 MB, wide rows' 100 40
+	make-fixture rows run 100 1
+	long_run '100 MB'
+	make-fixture rows run 500 1
+	long_run '500 MB' '500 MB of profile.mon, against wc -l'
+	# Linux reads a cached file faster if it was written in large blocks, which helps wc most.
+	dd if=run/profile.mon of=copy bs=4M status=none
+	mv copy run/profile.mon
+	long_run 'the same, copied in 4 MiB blocks' 'the same, copied in 4 MiB blocks'
+	make-fixture rows run 1000 1
+	long_run '1 GB'
+	make-fixture rows run 100 40
+	long_run '100 MB, wide rows'
 }
 
 json_files() {
-	local form ours python
+	local form ours python mib
 	heading '100 MB profile.json' prof-report json.load 'prof-report / json.load' MiB
 	for form in indented compact; do
 		make-fixture json profile.json 100 "$form"
 		read -r ours python < <(medians 7 "prof-report profile.json" \
 			"python3 -c 'import json; json.load(open(\"profile.json\"))'")
-		printf '| %s | %.0f | %.0f | %s | %s |\n' "$form" "$ours" "$python" "$(ratio "$ours" "$python")" \
-			"$(peak_mib prof-report profile.json)"
+		mib=$(peak_mib prof-report profile.json)
+		printf '| %s | %.0f | %.0f | %s | %s |\n' "$form" "$ours" "$python" "$(ratio "$ours" "$python")" "$mib"
+		target "100 MB of $form profile.json, against json.load" \
+			"$(ratio "$ours" "$python") times as long, in $mib MiB" '0.75, in 128 MiB'
 	done
 }
 
@@ -115,10 +130,12 @@ long_tables() {
 	read -r text csv < <(medians 3 "prof-report run --table=launches" "prof-report run --table=launches --format=csv")
 	heading 'A million launches' ms MiB
 	printf '| --table=launches --format=csv | %.0f | %s |\n' "$csv" "$(peak_mib prof-report run --table=launches --format=csv)"
-	printf '| the same as text: %s times as long | %.0f | %s |\n' "$(ratio "$text" "$csv")" "$text" \
-		"$(peak_mib prof-report run --table=launches)"
+	printf '| the same as text | %.0f | %s |\n' "$text" "$(peak_mib prof-report run --table=launches)"
+	target 'A long table as text, against CSV' "$(ratio "$text" "$csv") times as long" 2
 	one_case 'as text, with --top=10' 3 prof-report run --table=launches --top=10
+	target '--top=10 on a million launches' "$(peak_mib prof-report run --table=launches --top=10) MiB" '64 MiB'
 	one_case 'as text, with --top=10 and --sort' 1 prof-report run --table=launches --top=10 --sort=-bytes
+	target 'the same, with --sort' "$(peak_mib prof-report run --table=launches --top=10 --sort=-bytes) MiB" '64 MiB'
 	one_case 'as text, with --sort alone' 1 prof-report run --table=launches --sort=-bytes
 }
 
@@ -155,15 +172,24 @@ overlapping_ranges() {
 }
 
 ranges() {
-	local few many
-	echo
-	echo "libprofmark: $(least mark-cost 1) ns a call from one thread, $(least mark-cost 2) ns from each of two at once."
-	echo "prof_flush() of 100 new events: $(least flush-cost 1000) us after 1,000 events, $(least flush-cost 1000000) us after a million."
+	local two_threads early late few many
+	two_threads=$(least mark-cost 2)
+	early=$(least flush-cost 1000)
+	late=$(least flush-cost 1000000)
 	overlapping_ranges 20000
 	overlapping_ranges 200000
 	read -r few many < <(medians 5 "prof-report overlapping-20000.csv" "prof-report overlapping-200000.csv")
-	printf 'Overlapping ranges: %.0f ms for 20,000, %.0f ms for 200,000, which is %.1f times as long.\n' \
-		"$few" "$many" "$(ratio "$many" "$few")"
+	heading libprofmark Time
+	printf '| %s | %.0f %s |\n' \
+		'A call, from one thread' "$(least mark-cost 1)" ns \
+		'A call, from each of two threads' "$two_threads" ns \
+		'prof_flush() of 100 events, after 1,000' "$early" us \
+		'the same, after a million' "$late" us \
+		'The report on 20,000 ranges that all overlap' "$few" ms \
+		'the same on 200,000' "$many" ms
+	target 'Ten times as many overlapping ranges' "$(ratio "$many" "$few") times as long" 'about 10'
+	target 'A libprofmark call, from each of two threads' "$two_threads ns" '100 ns'
+	target 'prof_flush() after a million events, against 1,000' "$(ratio "$late" "$early") times as long" 1
 }
 
 echo "$(sed -n 's/^model name.*: //p' /proc/cpuinfo | head -n 1), $(nproc) processors"
@@ -173,3 +199,5 @@ other_inputs
 long_tables
 pages
 ranges
+heading Work Measured Target
+cat targets
