@@ -13,11 +13,12 @@ cd "$scratch"
 medians() {
 	local rounds=$1 round
 	shift
+	# Not afterwards: the caller goes on as soon as it has read the medians.
+	rm -f round*.json
 	for ((round = 0; round < rounds; round++)); do
 		hyperfine --shell=none --runs=1 --style=none --export-json="round$round.json" "$@"
 	done
 	jq -rs '[.[].results | map(.mean * 1000)] | transpose | map(sort | .[length / 2 | floor] * 10 | round / 10) | @tsv' round*.json
-	rm round*.json
 }
 
 peak_mib() {
