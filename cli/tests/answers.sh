@@ -48,6 +48,11 @@ test_a_saved_report_keeps_the_pattern() {
 	undecided "no-pattern" prof-report diff "$SAMPLES/format-1.json" demo --per=iteration
 }
 
+test_wasted_bandwidth_is_not_more_work_in_an_iteration() {
+	status 1 prof-report diff "$TILED" demo --per=iteration
+	status 0 prof-report diff demo "$TILED" --per=iteration
+}
+
 test_diff_explains() {
 	status 0 prof-report diff demo "$TILED"
 	has out "Findings that went: Bottleneck in store_rotated, Wasted bandwidth in store_rotated."

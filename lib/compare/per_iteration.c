@@ -222,12 +222,29 @@ static double bytes_moved(const struct prof_table *groups)
 	return sum;
 }
 
-/* By the bytes where there are any, since wider accesses do the same work in fewer cycles. */
+/* Those that the kernels asked for. NAN if the efficiency of some is unknown. */
+static double bytes_used(const struct prof_table *groups)
+{
+	double sum = 0;
+
+	rows_each(group, groups)
+		if (get_integer(group, COL_PER_ITERATION) && get_number(group, COL_BYTES) > 0)
+			sum += amount_real(group_in_iteration(group, COL_BYTES)) *
+			       get_number(group, COL_EFFICIENCY_PCT) / 100;
+	return sum;
+}
+
+/*
+ * By the bytes where there are any, since wider accesses do the same work in fewer cycles. Best by
+ * those that are used, since scattered accesses move more for the same work.
+ */
 double share_of_iteration(struct run_analysis *base, struct run_analysis *candidate)
 {
 	const struct prof_table *before = run_table(base, &groups_table);
 	const struct prof_table *after = run_table(candidate, &groups_table);
 
+	if (bytes_used(before) > 0 && bytes_used(after) > 0)
+		return bytes_used(after) / bytes_used(before);
 	if (bytes_moved(before) > 0 && bytes_moved(after) > 0)
 		return bytes_moved(after) / bytes_moved(before);
 	return ratio(busy_cycles(after), busy_cycles(before));
