@@ -10,6 +10,7 @@ _prof_report() {
 	local tables='findings kernels lines accesses channels memory transfers ranges marks units ports
 		functions coverage datasets sources counters summary timeline launches samples calls streams
 		inputs time groups iterations area loops schedules timing stages series changes variants'
+	local commands='record annotate diff compare history doctor sections fix-paths'
 	local i
 
 	# What follows "record ... --" is a command line of its own, if bash-completion is there to do it.
@@ -34,11 +35,12 @@ _prof_report() {
 	--per) choices='launch iteration run' ;;
 	--table) choices=$tables done=${word%"${word##*,}"} ;;
 	sections) choices='list print set' ;;
+	help) choices="$commands report tables all" ;;
 	*)
 		if [[ $word == -* ]]; then
 			choices=$options
 		elif ((COMP_CWORD == 1)); then
-			choices='record annotate diff compare history doctor sections fix-paths help'
+			choices="$commands help"
 		fi
 		;;
 	esac

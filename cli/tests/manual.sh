@@ -172,6 +172,9 @@ test_bash_completes() {
 	COMP_WORDS=(prof-report sections pr) COMP_CWORD=2
 	_prof_report
 	equal "${COMPREPLY[*]}" "print"
+	COMP_WORDS=(prof-report help re) COMP_CWORD=2
+	_prof_report
+	equal "${COMPREPLY[*]}" "record report"
 	COMP_WORDS=(prof-report record --sh) COMP_CWORD=2
 	_prof_report
 	equal "${COMPREPLY[*]}" "--shared-counters"
